@@ -1,0 +1,1 @@
+"""Players made of code. Each is given what one seat knows, and nothing else."""
