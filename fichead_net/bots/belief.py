@@ -115,7 +115,7 @@ class Belief:
                 yield guess, ways * rival[holding]
 
     def guesses(self, rng: Random) -> Iterator[tuple[Guess, list[Rank]]]:
-        """Endless guesses, each with the cards left over. Metropolis sampling, by swapping cards."""
+        """Endless guesses, each with the cards left over. Metropolis sampling, by swaps."""
         cards, spans = self.first_guess(rng)
         owners = [at for at, rival in enumerate(self.rivals) for _ in range(rival.held)]
         held, total, chance = len(owners), len(cards), rng.random

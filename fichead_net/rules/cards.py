@@ -51,7 +51,7 @@ def from_codes(codes: str) -> Cards:
     (0, 51)
     """
     return tuple(
-        RANK_LETTERS.index(r) * 4 + SUIT_LETTERS.index(s) for r, s in codes.upper().split()
+        RANK_LETTERS.index(one[0]) * 4 + SUIT_LETTERS.index(one[1]) for one in codes.upper().split()
     )
 
 

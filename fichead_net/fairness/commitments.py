@@ -1,0 +1,37 @@
+"""Promises that can be checked later: a chain of links, and the seal on a discard."""
+
+from fichead_net.fairness.keys import SigningKey, digest
+from fichead_net.rules.cards import Cards
+
+CHAIN_LENGTH = 64  # a game cannot last half as many shuffles
+
+
+class Secret:
+    """All that one party keeps to itself for one game, grown from 32 random bytes."""
+
+    def __init__(self, root: bytes) -> None:
+        self.root = root
+        self.key = SigningKey(digest("secret-key", root))
+        self.links = chain(digest("secret-chain", root))
+        self.tip = digest("link", self.links[0])
+
+    def salt(self, shuffle: int, seat: int) -> bytes:
+        return digest("secret-salt", self.root + bytes([shuffle, seat]))
+
+
+def chain(last: bytes) -> tuple[bytes, ...]:
+    """Each link is the hash of the next, so revealing one gives away none that follow."""
+    links = [last]
+    while len(links) < CHAIN_LENGTH:
+        links.append(digest("link", links[-1]))
+    return tuple(reversed(links))
+
+
+def is_link(link: bytes, number: int, tip: bytes) -> bool:
+    for _ in range(number + 1):
+        link = digest("link", link)
+    return link == tip
+
+
+def seal(salt: bytes, cards: Cards) -> bytes:
+    return digest("discard", salt + bytes(cards))

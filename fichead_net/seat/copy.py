@@ -1,0 +1,70 @@
+"""A seat's own copy of a game. Nothing enters it unchecked, except as evidence."""
+
+from collections.abc import Sequence
+
+from fichead_net.audit.board import Board, Fault
+from fichead_net.audit.news import Closed
+from fichead_net.audit.open_deal import as_open
+from fichead_net.audit.verifier import fold, step
+from fichead_net.effects import Begin, Outbox, Record, Sync
+from fichead_net.transcript.records import record_hash
+from fichead_net.wire.messages import Welcome
+
+
+def transcript_name(table_id: bytes, key: bytes | None) -> str:
+    return f"{table_id[:4].hex()}-{key[:3].hex() if key else 'watched'}"
+
+
+class Copy:
+    def __init__(self, out: Outbox, certificate: bytes, records: Sequence[bytes] = ()) -> None:
+        self._out, self._certificate = out, certificate
+        self.board = fold(records)
+        self._slips: list[bytes] = []  # my cards in this hand, as the table signed them
+
+    def check(self, welcome: Welcome) -> None:
+        """The table's history must extend mine. The records that follow show the rest."""
+        board = self.board
+        if board and welcome.count <= board.count and welcome.head != board.head:
+            raise Fault(
+                board.hand_number,
+                "the table has rewound. It no longer has moves that it showed you, "
+                "so the host could be trying for other cards.",
+            )
+
+    def begin(self, record: bytes, table_id: bytes | None, key: bytes | None) -> None:
+        if record_hash(record) != table_id:
+            raise Fault(None, "the host sent another game than the one that it named.")
+        self.board = self.opened(record)
+        self._out.add(Begin(transcript_name(self.board.table_id, key)), Record(record))
+
+    def opened(self, record: bytes) -> Board:
+        board = step(None, record)
+        if board.opening.certificate != self._certificate:
+            raise Fault(None, "someone is passing on another table's game as their own.")
+        return board
+
+    def add(self, record: bytes) -> Board:
+        before = self.board
+        try:
+            board = step(before, record)
+        except Fault:
+            self._out.add(*map(Record, [*self._slips, record]), Sync())
+            raise
+        if before and board.count == before.count:
+            raise Fault(board.hand_number, "the host sent a player's cards as part of the game.")
+        if any(isinstance(news, Closed) for news in board.news):
+            self._slips = []
+        self._out.add(Record(record))
+        self.board = board
+        return board
+
+    def add_slip(self, slip: bytes, seat: int | None) -> None:
+        """A slip is sent again after a drop. Mine come in order: those dealt, then those drawn."""
+        if self.board is None or slip in self._slips:
+            return
+        board = step(self.board, slip)
+        slips = as_open(board.deal).slips if board.count == self.board.count else ()
+        if not slips or (slips[-1].seat, slips[-1].drawn) != (seat, len(slips) - 1):
+            raise Fault(self.board.hand_number, "the host dealt you cards that were not due.")
+        self._slips.append(slip)
+        self.board = board

@@ -1,0 +1,155 @@
+"""How a seat comes by its cards and plays them, in each kind of deal.
+
+What a seat gives away depends on its own board alone. Nothing here answers a request.
+"""
+
+from itertools import combinations
+from typing import Protocol
+
+from fichead_net.audit.blind_deal import as_blind, places_due
+from fichead_net.audit.board import Board, Stage
+from fichead_net.audit.open_deal import as_open
+from fichead_net.fairness.commitments import Secret, seal
+from fichead_net.fairness.locks import Locks
+from fichead_net.rules.cards import Card, Cards, rank, without
+from fichead_net.rules.hand import Phase
+from fichead_net.rules.situation import STAND_IN_DISCARDS, Situation
+from fichead_net.seat.notes import Chose
+from fichead_net.transcript.entries import (
+    Act,
+    BlindDiscard,
+    BlindLay,
+    Challenge,
+    Declaration,
+    Discard,
+    Keys,
+    Lay,
+    Lock,
+    Unsealed,
+)
+from fichead_net.wire.messages import Reveal
+
+Duty = Reveal | Act | Declaration
+
+
+class Holder(Protocol):
+    plays_timeouts: bool
+
+    def situation(self, board: Board) -> Situation | None: ...
+
+    def duty(self, board: Board) -> Duty | None:
+        """What the protocol wants of the seat now, apart from a move."""
+
+    def act(self, board: Board, chose: Chose) -> tuple[Act, Unsealed | None]: ...
+
+
+class OpenHolder:
+    plays_timeouts = False
+
+    def __init__(self, secret: Secret, seat: int) -> None:
+        self._secret, self._seat = secret, seat
+        self._discards: dict[bytes, Cards] = {}  # by seal
+
+    def situation(self, board: Board) -> Situation | None:
+        hand, seat, slips = board.hand, self._seat, as_open(board.deal).slips
+        if board.stage not in (Stage.MOVE, Stage.CLOSE) or len(slips) <= bool(hand.drawn_by(seat)):
+            return None
+        discarded = self._discarded(board, tuple(sorted(slips[0].cards)))
+        cards = sorted([card for slip in slips for card in slip.cards])
+        holding = without(cards, discarded + hand.played_by(seat))
+        return Situation(board.game, hand, seat, holding, discarded)
+
+    def duty(self, board: Board) -> Duty | None:
+        if board.stage in (Stage.DRAW, Stage.SHUFFLE) and self._seat in board.waiting_for:
+            return Reveal(board.shuffle, self._secret.links[board.shuffle])
+        return None
+
+    def act(self, board: Board, chose: Chose) -> tuple[Act, Unsealed | None]:
+        if board.hand.phase is Phase.PLAY:
+            return Lay(chose.cards), None
+        salt = self._secret.salt(board.shuffle, self._seat)
+        return Discard(len(chose.cards), seal(salt, chose.cards)), Unsealed(chose.cards, salt)
+
+    def _discarded(self, board: Board, dealt: Cards) -> Cards:
+        """Worked out from the seal, so that no crash can lose it."""
+        at = board.hand.order.index(self._seat)
+        if at >= len(board.hand.exchanges):
+            return ()
+        count, sealed = board.hand.exchanges[at].count, as_open(board.deal).seals[at]
+        if board.steps[at].stand_in:
+            return tuple(card for card in dealt if rank(card) in STAND_IN_DISCARDS)[:count]
+        if sealed not in self._discards:
+            salt = self._secret.salt(board.shuffle, self._seat)
+            found = (cards for cards in combinations(dealt, count) if seal(salt, cards) == sealed)
+            self._discards[sealed] = next(found, ())
+        return self._discards[sealed]
+
+
+class BlindHolder:
+    plays_timeouts = True
+
+    def __init__(self, secret: Secret, seat: int) -> None:
+        self._secret, self._seat = secret, seat
+        self._locks: dict[int, Locks] = {}  # for the latest shuffle
+        self._cards: dict[int, Card | None] = {}  # by place
+
+    def situation(self, board: Board) -> Situation | None:
+        cards = self._unlocked(board)
+        if not cards or _is_spoiled(board, self._seat, cards):
+            return None
+        known = {place: card for place, card in cards.items() if card is not None}
+        spent = as_blind(board.deal).spent
+        holding = tuple(sorted(card for place, card in known.items() if place not in spent))
+        discarded = without(sorted(known.values()), holding + board.hand.played_by(self._seat))
+        return Situation(board.game, board.hand, self._seat, holding, discarded)
+
+    def duty(self, board: Board) -> Duty | None:
+        seat = self._seat
+        if board.stage is not Stage.CLOSE and _is_spoiled(board, seat, self._unlocked(board)):
+            return Challenge()
+        if seat not in board.waiting_for:
+            return None
+        match board.stage:
+            case Stage.DRAW | Stage.CLOSE:
+                return Reveal(board.shuffle, self._secret.links[board.shuffle])
+            case Stage.LOCK:
+                locks, packs = self._locks_for(board), as_blind(board.deal).packs
+                first = len(packs) <= len(board.hand.order)
+                return Lock((locks.first_round if first else locks.second_round)(packs[-1]))
+            case Stage.KEYS:
+                places, keys = places_due(board.hand, seat), self._locks_for(board).keys
+                return Keys(*board.turn, places, tuple(keys[place] for place in places))
+        return None
+
+    def act(self, board: Board, chose: Chose) -> tuple[Act, Unsealed | None]:
+        cards = self._unlocked(board)
+        places = tuple(place for place in sorted(cards) if cards[place] in chose.cards)
+        if board.hand.phase is Phase.EXCHANGE:
+            return BlindDiscard(places, chose.timed_out), None
+        keys = self._locks_for(board).keys
+        return BlindLay(places, tuple(keys[place] for place in places), chose.timed_out), None
+
+    def _locks_for(self, board: Board) -> Locks:
+        if board.shuffle not in self._locks:
+            link = self._secret.links[board.shuffle]
+            self._locks = {board.shuffle: Locks(board.table_id, link, len(board.game.pack))}
+            self._cards = {}
+        return self._locks[board.shuffle]
+
+    def _unlocked(self, board: Board) -> dict[int, Card | None]:
+        hand, seat, deal = board.hand, self._seat, as_blind(board.deal)
+        if board.stage not in (Stage.KEYS, Stage.MOVE, Stage.CLOSE) or seat not in hand.order:
+            return {}
+        keys = self._locks_for(board).keys
+        for place in hand.places(seat):
+            ready = all((other, place) in deal.keys for other in hand.order if other != seat)
+            if ready and place not in self._cards:
+                self._cards[place] = deal.card_at(hand, place, seat, keys[place])
+        return self._cards
+
+
+def _is_spoiled(board: Board, seat: int, cards: dict[int, Card | None]) -> bool:
+    """Whether the seat has unlocked a non-card, or a card that is also somewhere else."""
+    theirs = (step.cards for step in board.steps if step.seat != seat)
+    possible = set(board.game.pack).difference(*theirs)
+    return len(possible.intersection(cards.values())) < len(cards)

@@ -1,0 +1,139 @@
+"""What the table itself must do in each kind of deal."""
+
+from collections.abc import Iterable, Mapping
+from typing import Protocol
+
+from fichead_net.audit.board import Board, Stage
+from fichead_net.audit.open_deal import as_open, may_drop
+from fichead_net.effects import Note, Outbox
+from fichead_net.fairness.commitments import Secret, seal
+from fichead_net.fairness.shuffle import shuffled
+from fichead_net.rules.layout import Layout
+from fichead_net.rules.tricks import IllegalMoveError
+from fichead_net.table.notes import Shown
+from fichead_net.transcript.codec import encode
+from fichead_net.transcript.entries import (
+    Act,
+    BlindClose,
+    Close,
+    Discard,
+    Drop,
+    Entry,
+    Forfeit,
+    Lay,
+    Shuffle,
+    Slip,
+    StandIn,
+    Unsealed,
+)
+from fichead_net.transcript.records import sign_record
+
+Links = Mapping[int, bytes]
+
+
+class Dealer(Protocol):
+    grace: float  # seconds allowed past a seat's time
+
+    def vet(self, board: Board, act: Act, unsealed: Unsealed | None) -> None:
+        """Check a move against what only the table knows. Raises IllegalMoveError."""
+
+    def due(self, board: Board, links: Links, late: set[int], gone: set[int]) -> Entry | None:
+        """The table's next entry, if it has one. The host wants those who are `gone` dropped."""
+
+    def slips(self, board: Board, seat: int) -> list[bytes]:
+        """The seat's cards in this hand, signed: those dealt, then any drawn."""
+
+
+class OpenDealer:
+    grace = 0.0
+
+    def __init__(self, out: Outbox, secret: Secret, shown: Iterable[Shown]) -> None:
+        self._out, self._secret = out, secret
+        self._shown = {note.seal: note.unsealed for note in shown}
+        self._known: Layout | None = None
+        self._at = (0, 0)  # the turn that it is for
+
+    def vet(self, board: Board, act: Act, unsealed: Unsealed | None) -> None:
+        situation = self._layout(board).situation(board.hand.turn)
+        if isinstance(act, Lay):
+            situation.after(act.cards)
+            return
+        assert isinstance(act, Discard)  # the verifier has passed it
+        cards = tuple(sorted(unsealed.cards)) if unsealed else ()
+        if not unsealed or act != Discard(len(cards), seal(unsealed.salt, cards)):
+            raise IllegalMoveError("That discard does not match its seal.")
+        situation.after(cards)
+        self._keep(Shown(act.seal, Unsealed(cards, unsealed.salt)))
+
+    def due(self, board: Board, links: Links, late: set[int], gone: set[int]) -> Entry | None:
+        if board.stage is Stage.SHUFFLE and late.union(links).issuperset(board.waiting_for):
+            return Shuffle(tuple(links.get(seat) for seat in range(len(board.players))))
+        if board.stage is Stage.MOVE and board.hand.turn in late.union(board.leaving):
+            return self._stand_in(board)
+        if board.stage is not Stage.CLOSE:
+            return None
+        if dropped := [seat for seat in sorted(gone) if may_drop(board, seat)]:
+            return Drop(dropped[0])
+        discards = tuple(self._shown[sealed] for sealed in as_open(board.deal).seals)
+        scores = board.game.score(self._layout(board).showdown()).scores
+        return Close(self._secret.links[board.shuffle], discards, scores)
+
+    def slips(self, board: Board, seat: int) -> list[bytes]:
+        if board.stage not in (Stage.MOVE, Stage.CLOSE) or seat not in board.hand.order:
+            return []
+        deck, tie = self._layout(board).deck, as_open(board.deal).shuffled_at
+        return [
+            sign_record(self._secret.key, tie, Slip(seat, drawn, tuple(deck[at] for at in places)))
+            for drawn, places in (
+                (False, board.hand.dealt_to(seat)),
+                (True, board.hand.drawn_by(seat)),
+            )
+            if places
+        ]
+
+    def deck(self, board: Board) -> tuple[int, ...]:
+        seed = as_open(board.deal).seed(board, self._secret.links[board.shuffle])
+        return shuffled(board.game.pack, seed)
+
+    def _layout(self, board: Board) -> Layout:
+        layout, (shuffle, made) = self._known, self._at
+        if layout is None or shuffle != board.shuffle:
+            layout, made = Layout.deal(board.game, self.deck(board)), 0
+        seals = as_open(board.deal).seals
+        for at in range(made, len(board.steps)):
+            discard = at < len(seals)
+            layout = layout.move(self._shown[seals[at]].cards if discard else board.steps[at].cards)
+        self._known, self._at = layout, board.turn
+        return layout
+
+    def _stand_in(self, board: Board) -> StandIn:
+        seat = board.hand.turn
+        situation = self._layout(board).situation(seat)
+        cards = situation.stand_in_move()
+        if not situation.exchanging:
+            return StandIn(seat, Lay(cards))
+        salt = self._secret.salt(board.shuffle, seat)
+        self._keep(Shown(seal(salt, cards), Unsealed(cards, salt)))
+        return StandIn(seat, Discard(len(cards), seal(salt, cards)))
+
+    def _keep(self, shown: Shown) -> None:
+        self._shown[shown.seal] = shown.unsealed
+        self._out.add(Note(encode(shown)))
+
+
+class BlindDealer:
+    """Holds no secret, so it can neither check a holding nor play for anyone."""
+
+    grace = 10.0  # for a seat's own client to make its timeout move
+
+    def vet(self, board: Board, act: Act, unsealed: Unsealed | None) -> None:
+        return None
+
+    def due(self, board: Board, links: Links, late: set[int], gone: set[int]) -> Entry | None:
+        silent = [seat for seat in board.waiting_for if seat not in links]
+        if board.stage is Stage.CLOSE and not silent:
+            return BlindClose(tuple(links.get(seat) for seat in range(len(board.players))))
+        return next((Forfeit(seat) for seat in silent if seat in late), None)
+
+    def slips(self, board: Board, seat: int) -> list[bytes]:
+        return []

@@ -1,0 +1,232 @@
+"""One game, from its roster to its last record."""
+
+from collections.abc import Iterable
+
+from fichead_net.audit.board import Board, Fault, Refusal, Stage
+from fichead_net.audit.news import Dealt, Exchanged
+from fichead_net.audit.verifier import apply, may_declare
+from fichead_net.effects import Outbox
+from fichead_net.fairness.commitments import Secret, is_link
+from fichead_net.rules.tricks import IllegalMoveError
+from fichead_net.table.dealers import BlindDealer, Dealer, OpenDealer
+from fichead_net.table.ledger import Ledger
+from fichead_net.table.notes import Shown
+from fichead_net.table.timers import Timers
+from fichead_net.transcript.codec import DecodeError
+from fichead_net.transcript.entries import (
+    Aside,
+    DealKind,
+    Draw,
+    End,
+    Entry,
+    Move,
+    read_act,
+)
+from fichead_net.transcript.records import sign_record
+from fichead_net.wire.messages import (
+    Countdown,
+    Declare,
+    Deliver,
+    Refused,
+    Reveal,
+    Submit,
+    TimeUp,
+)
+
+
+class CalledOff(Exception):
+    """A seat's link for the draw never came, and the draw needs them all."""
+
+
+class Sitting:
+    def __init__(
+        self,
+        out: Outbox,
+        secret: Secret,
+        board: Board,
+        records: list[bytes],
+        shown: Iterable[Shown],
+        pace: float,
+        now: float,
+    ) -> None:
+        self._out, self._secret, self.board = out, secret, board
+        self.ledger = Ledger(out, records)
+        self.timers = Timers(board, pace, now)
+        blind = board.opening.deal is DealKind.BLIND
+        self.dealer: Dealer = BlindDealer() if blind else OpenDealer(out, secret, shown)
+        self.seats: dict[int, int] = {}  # the link of each seat that is here
+        self.paused = False
+        self.halted = False  # a cheat was found, and the record that shows it has gone out
+        self.deadline: float | None = None
+        self.gone: set[int] = set()
+        self._links: dict[int, bytes] = {}  # revealed for the step in hand
+        self._queue: dict[tuple[int, type], Submit | Declare] = {}  # waiting out a pause
+        self._waits: dict[int, float] = {}  # as last announced
+        self._hurried: tuple[bytes, int] | None = None
+
+    def attach(self, link: int, seat: int | None, have: int, now: float) -> None:
+        if seat is not None:
+            self.seats[seat] = link
+            self.gone.discard(seat)
+            self.timers.arrived(seat)
+        self.ledger.follow(link, have)
+        self.catch_up(link, now)
+
+    def detach(self, link: int, now: float) -> None:
+        self.ledger.unfollow(link)
+        if (seat := self.seat_of(link)) is not None:
+            del self.seats[seat]
+            self.timers.away[seat] = now
+
+    def seat_of(self, link: int) -> int | None:
+        return next((seat for seat, held in self.seats.items() if held == link), None)
+
+    def catch_up(self, link: int, now: float) -> None:
+        if self.ledger.catch_up(link):
+            if (seat := self.seat_of(link)) is not None:
+                self._deliver(seat)
+            self._count_down(now, link)
+
+    def hear(self, seat: int, message: Reveal | Submit | Declare) -> None:
+        board = self.board
+        if not isinstance(message, Reveal):
+            self._queue[seat, type(message)] = message
+        elif message.shuffle == board.shuffle and seat in board.waiting_for:
+            if not is_link(message.link, board.shuffle, board.players[seat].tip):
+                self._refuse(seat, "That is not the link that you promised.")
+            elif board.stage in (Stage.DRAW, Stage.SHUFFLE, Stage.CLOSE):
+                self._links[seat] = message.link
+
+    def drop(self, seat: int) -> None:
+        self.gone.add(seat)
+        self.timers.give_up_on(seat)
+
+    def advance(self, now: float) -> None:
+        """Record all that can be recorded by now. Raises CalledOff."""
+        while not (self.paused or self.halted) and now >= self.timers.hold and self._next(now):
+            pass
+        self._set_deadline(now)
+
+    def _next(self, now: float) -> bool:
+        board = self.board
+        for (seat, kind), message in self._queue.items():
+            bot_must_wait = board.players[seat].bot and board.stage is Stage.MOVE
+            if board.stage is Stage.DRAW or (bot_must_wait and now < self.timers.hold_bots):
+                continue
+            del self._queue[seat, kind]
+            self._try(seat, message, now)
+            return True
+        grace = self.dealer.grace
+        late = {seat for seat, end in self._deadlines().items() if end + grace <= now}
+        if board.stage is Stage.MOVE and now < self.timers.hold_bots:
+            return False  # the stand-in keeps to a bot's pace
+        for seat in late:
+            self.timers.give_up_on(seat)
+        entry = self._due(late)
+        if entry:
+            self._commit(*self._signed(entry), now)
+        return entry is not None
+
+    def _due(self, late: set[int]) -> Entry | None:
+        board = self.board
+        match board.stage:
+            case Stage.DRAW if len(self._links) == len(board.players):
+                return Draw(
+                    tuple(map(self._links.__getitem__, board.game.live)), self._secret.links[0]
+                )
+            case Stage.DRAW if late:
+                raise CalledOff(board.names[min(late)])
+            case Stage.END:
+                return End(board.game.winners, board.game.scores)
+            case Stage.DRAW | Stage.OVER:
+                return None
+        return self.dealer.due(board, self._links, late, self.gone)
+
+    def _try(self, seat: int, message: Submit | Declare, now: float) -> None:
+        """Record a seat's word, or refuse it and change nothing."""
+        board = self.board
+        try:
+            if isinstance(message, Declare):
+                if not may_declare(board, seat):
+                    return
+                signed = self._signed(Aside(seat, message.body, message.signature))
+            elif message.head == board.head:
+                signed = self._signed(Move(seat, message.body, message.signature))
+                self.dealer.vet(board, read_act(message.body), message.unsealed)
+            else:
+                return  # it lost a race with another record, which is no one's fault
+        except IllegalMoveError as error:
+            self._refuse(seat, str(error))
+        except (Refusal, DecodeError):
+            in_turn = seat in board.waiting_for
+            self._refuse(seat, "That is not a valid move." if in_turn else "It is not your turn.")
+        else:
+            self._commit(*signed, now)
+
+    def _signed(self, entry: Entry) -> tuple[bytes, Board | None]:
+        record = sign_record(self._secret.key, self.board.head, entry)
+        try:
+            return record, apply(self.board, entry, record)
+        except Fault as fault:
+            if fault.seat is None:
+                raise
+            return record, None  # it shows that a seat cheated, and everyone must see it
+
+    def _commit(self, record: bytes, board: Board | None, now: float) -> None:
+        self.ledger.add(record)
+        if board is None:
+            self.halted = True
+            return
+        before, self.board = self.board, board
+        self.timers.moved(before, board, now)
+        if (before.shuffle, before.stage) != (board.shuffle, board.stage):
+            self._links = {}
+        for news in board.news:
+            if isinstance(news, Dealt):
+                for seat in board.hand.order:
+                    self._deliver(seat)
+            elif isinstance(news, Exchanged) and news.count:
+                self._deliver(news.seat, skip=1)
+
+    def _deliver(self, seat: int, skip: int = 0) -> None:
+        if self.seats.get(seat) in self.ledger.current:
+            for slip in self.dealer.slips(self.board, seat)[skip:]:
+                self._out.send(Deliver(slip), self.seats[seat])
+
+    def _refuse(self, seat: int, reason: str) -> None:
+        if seat in self.seats:
+            self._out.send(Refused(reason), self.seats[seat])
+
+    def _deadlines(self) -> dict[int, float]:
+        return {
+            seat: end
+            for seat in self.board.waiting_for
+            if seat not in self._links
+            and (end := self.timers.deadline(self.board, seat, self.dealer.grace)) is not None
+        }
+
+    def _set_deadline(self, now: float) -> None:
+        board, grace = self.board, self.dealer.grace
+        ends = {} if self.paused or self.halted else self._deadlines()
+        times = [self.timers.hold, self.timers.hold_bots, *ends.values()]
+        times += [end + grace for end in ends.values()]
+        self.deadline = min((time for time in times if time > now), default=None)
+        waits = {
+            seat: end
+            for seat, end in ends.items()
+            if board.stage is Stage.MOVE or seat in self.timers.away
+        }
+        if waits != self._waits:
+            self._waits = waits
+            self._count_down(now, *self.ledger.current)
+        link = self.seats.get(board.hand.turn)
+        out_of_time = board.stage is Stage.MOVE and any(end <= now for end in ends.values())
+        if grace and out_of_time and link in self.ledger.current:
+            assert link is not None
+            if self._hurried != (board.head, link):
+                self._hurried = board.head, link
+                self._out.send(TimeUp(board.head), link)
+
+    def _count_down(self, now: float, *links: int) -> None:
+        waits = tuple((seat, round(1000 * max(0, end - now))) for seat, end in self._waits.items())
+        self._out.send(Countdown(waits), *links)

@@ -1,0 +1,54 @@
+"""How long the table waits: for people to read what happened, and for each seat to answer."""
+
+from fichead_net.audit.board import Board, Stage
+from fichead_net.audit.news import Closed, Dealt, Drew, Exchanged, Played, TrickWon
+from fichead_net.wire.limits import TIME_TO_RETURN, TIME_TO_SIT
+
+PACE = 0.8
+# The pause after each kind of news, in paces. Everyone waits out the first; only bots the second.
+PAUSES: dict[type, tuple[float, float]] = {
+    Drew: (3, 3),
+    Dealt: (0, 1.5),
+    Exchanged: (0, 1),
+    Played: (0, 1),
+    TrickWon: (2, 2),
+    Closed: (6, 6),
+}
+
+
+class Timers:
+    def __init__(self, board: Board, pace: float, now: float) -> None:
+        self._pace, self._limit = pace, board.opening.turn_ms / 1000
+        self.hold = self.hold_bots = self._since = now
+        self.away = dict.fromkeys(range(len(board.players)), now)  # since when
+        self._given_up: set[int] = set()  # away past their time, and not waited for again
+
+    def restart(self, now: float) -> None:
+        self._since = max(now, self.hold)
+
+    def moved(self, before: Board, board: Board, now: float) -> None:
+        for news in board.news:
+            everyone, bots = PAUSES.get(type(news), (0, 0))
+            self.hold = max(self.hold, now + everyone * self._pace)
+            self.hold_bots = max(self.hold_bots, now + bots * self._pace)
+        if (before.turn, before.stage) != (board.turn, board.stage) or board.stage is Stage.LOCK:
+            self.restart(now)
+
+    def arrived(self, seat: int) -> None:
+        self.away.pop(seat, None)
+        self._given_up.discard(seat)
+
+    def give_up_on(self, seat: int) -> None:
+        if seat in self.away:
+            self._given_up.add(seat)
+
+    def deadline(self, board: Board, seat: int, grace: float) -> float | None:
+        """When the seat's time runs out. None if it is waited for without end."""
+        if seat in self._given_up or (seat in self.away and seat in board.leaving):
+            return self._since - grace
+        if seat in self.away and not self._limit:
+            return max(self._since, self.away[seat]) + TIME_TO_RETURN
+        if seat in self.away or board.stage is Stage.MOVE:
+            return self._since + self._limit if self._limit else None
+        # Anything but a move is the client's own work, so it needs neither haste nor for ever.
+        return self._since + max(self._limit or TIME_TO_RETURN, TIME_TO_SIT)

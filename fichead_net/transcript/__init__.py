@@ -1,0 +1,1 @@
+"""The signed records of a game, their chain, and the file that holds them."""

@@ -1,0 +1,67 @@
+"""msgpack in and out. Nothing untyped gets past `decode`."""
+
+from types import UnionType
+from typing import Annotated, Generic, TypeVar, cast
+
+import msgpack
+import msgspec
+from msgspec import Meta, Struct
+
+MAX_DEPTH = 8
+MAX_ITEMS = 512  # in one array
+MAX_FIELDS = 32  # in one map
+
+Hash = Annotated[bytes, Meta(min_length=32, max_length=32)]
+Signature = Annotated[bytes, Meta(min_length=64, max_length=64)]
+Count = Annotated[int, Meta(ge=0, le=2**31)]
+
+T = TypeVar("T")
+
+
+class DecodeError(Exception):
+    """The message says what is wrong, and never quotes the data."""
+
+
+def encode(value: Struct) -> bytes:
+    return cast(bytes, msgpack.packb(msgspec.to_builtins(value, builtin_types=(bytes,))))
+
+
+class Decoder(Generic[T]):
+    def __init__(self, kind: type[T] | UnionType) -> None:
+        # msgspec keeps what it learns of a struct, but would study a bare union on every call.
+        self._holder = msgspec.defstruct("Holder", [("value", kind)], array_like=True)
+
+    def __call__(self, data: bytes) -> T:
+        try:
+            plain = msgpack.unpackb(
+                data,
+                max_array_len=MAX_ITEMS,
+                max_map_len=MAX_FIELDS,
+                max_ext_len=0,
+                object_pairs_hook=_map,
+            )
+        except (ValueError, TypeError, msgpack.UnpackException):
+            raise DecodeError("it is not msgpack within the limits") from None
+        _check_depth(plain, MAX_DEPTH)
+        try:
+            held = msgspec.convert([plain], self._holder, builtin_types=(bytes,))
+        except msgspec.ValidationError:
+            raise DecodeError("its type or one of its fields is not as specified") from None
+        return cast(T, msgspec.structs.astuple(held)[0])
+
+
+def _map(pairs: list[tuple[object, object]]) -> dict[object, object]:
+    fields = dict(pairs)
+    if len(fields) < len(pairs):  # two readers could each believe a different one
+        raise DecodeError("it gives a field twice")
+    return fields
+
+
+def _check_depth(value: object, room: int) -> None:
+    if not isinstance(value, dict | list):
+        return
+    if not room:
+        raise DecodeError(f"it is nested more than {MAX_DEPTH} deep")
+    for item in value.values() if isinstance(value, dict) else value:
+        if type(item) in (dict, list):
+            _check_depth(item, room - 1)
