@@ -29,6 +29,11 @@ class Layout(Struct, frozen=True):
     def situation(self, seat: int) -> Situation:
         return Situation(self.game, self.hand, seat, self.holdings[seat], self.discards[seat])
 
+    def dealt(self, seat: int) -> Cards:
+        """In the order that they were dealt."""
+        places = self.hand.dealt_to(seat) if seat in self.hand.order else ()
+        return tuple(self.deck[place] for place in places)
+
     def drawn(self, seat: int) -> Cards:
         return tuple(self.deck[place] for place in self.hand.drawn_by(seat))
 

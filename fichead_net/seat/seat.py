@@ -42,7 +42,7 @@ class Seat:
         self._out, self._guest, self._entropy = Outbox(), guest, entropy
         self._events: list[Event] = []
         self._name = saved.sat.name if saved.sat else guest.name
-        self._chose = saved.chose
+        self._chose, self._ticket = saved.chose, entropy(32)
         self._secret = Secret(saved.sat.secret) if saved.sat else None
         self._table_id = saved.sat.table_id if saved.sat else None
         self._copy = Copy(self._out, guest.certificate, records)
@@ -60,7 +60,8 @@ class Seat:
     def slow(self) -> bool:
         """Whether a step may take long enough for a person to notice."""
         board = self._copy.board
-        return not (self._caught_up and board and board.opening.deal is DealKind.OPEN)
+        blind = board is not None and board.opening.deal is DealKind.BLIND
+        return blind or (self._welcomed and not self._caught_up)
 
     def connect(self) -> Effects:
         self._entrance, self._welcomed, self._caught_up = None, False, False
@@ -101,7 +102,6 @@ class Seat:
                 action()
             self._look()
         except Fault as fault:
-            self._out.add(Forget())
             self._finish(Finished(Exit.FAILED, str(fault)))
         except Stop as stop:
             self._finish(stop.finished)
@@ -201,7 +201,8 @@ class Seat:
             self._send(entrance.claim(self._secret.key, have))
         else:
             game = board.table_id if board else None
-            self._send(entrance.ask(wire.Join(self._name, guest.watch, b"", game, have, guest.bot)))
+            join = wire.Join(self._name, guest.watch, b"", game, have, self._ticket, guest.bot)
+            self._send(entrance.ask(join))
 
     def _follow(self, welcome: wire.Welcome) -> None:
         self._name, self._caught_up = as_text(welcome.name)[:MAX_NAME], welcome.game is None

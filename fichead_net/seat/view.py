@@ -83,6 +83,10 @@ class Tell(Struct, frozen=True):
 
 
 class Controls(Protocol):
+    @property
+    def transcript(self) -> str:
+        """Where the game is being saved."""
+
     def play(self, turn: tuple[int, int], cards: Cards) -> None:
         """A move for a turn that has passed is dropped, so a doubled key makes one move."""
 

@@ -16,6 +16,7 @@ class Person:
     watching: bool = False
     bot: str = ""
     host: bool = False
+    ticket: bytes | None = None
     link: int | None = None
     seat: int | None = None  # in the game in play, or just over
 

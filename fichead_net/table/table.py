@@ -121,8 +121,6 @@ class Table:
         sitting = self.sitting
         between_games = self._ended or not (sitting or self._proposal)
         match order:
-            case Call.CLOSE:
-                return self._close()
             case Call.START | Call.LOBBY if between_games:
                 self._to_lobby()
                 if order is Call.START:
@@ -153,6 +151,17 @@ class Table:
         self._show_room()
         return self._out.drain()
 
+    def close(self) -> list[Effect]:
+        unfinished = self.sitting is not None and not self._ended
+        if not unfinished:
+            self._out.add(Forget())
+        reason = "The host has closed the table." + unfinished * (
+            " The game is saved: when the host resumes it, join again to take your seat."
+        )
+        for link in [*self._door.strangers, *self.company.lines]:
+            self._door.turn_away(link, reason)
+        return self._out.drain()
+
     def _hear(self, link: int, person: Person, message: Up, now: float) -> None:
         sitting = self.sitting
         match message:
@@ -180,12 +189,15 @@ class Table:
         except BadNameError as error:
             self._door.turn_away(link, str(error))
             return
+        for ghost in list(self.company.people):
+            if join.ticket and ghost.ticket == join.ticket and ghost.seat is None:
+                self._turn_out(ghost.link, "You have joined again on another link.", now)
         if reason := self._why_not(join, home):
             self._door.turn_away(link, reason)
             return
         if self._ended:
             self.company.make_way_for(name)
-        person = Person(name, join.watch, join.bot if home else "", host=home and not join.bot)
+        person = Person(name, join.watch, join.bot * home, home and not join.bot, join.ticket)
         self.company.add(person)
         if not home:
             self.company.announce(f"{person.name} {'is watching' if join.watch else 'joined'}.")
@@ -331,17 +343,6 @@ class Table:
         self._ended = self.settled = False
         self.company.rise()
         self._out.add(Note(encode(Lobby(self.terms, self.company.wins))))
-
-    def _close(self) -> list[Effect]:
-        unfinished = self.sitting is not None and not self._ended
-        if not unfinished:
-            self._out.add(Forget())
-        reason = "The host has closed the table." + unfinished * (
-            " The game is saved: when the host resumes it, join again to take your seat."
-        )
-        for link in [*self._door.strangers, *self.company.lines]:
-            self._door.turn_away(link, reason)
-        return self._out.drain()
 
     def _show_room(self, *newcomers: int) -> None:
         sitting, company = self.sitting, self.company

@@ -35,6 +35,7 @@ class Join(Message, frozen=True, tag="join"):
     proof: bytes = b""
     game: Hash | None = None  # a spectator who returns says what it already holds
     have: Count = 0
+    ticket: Hash | None = None  # the same on each connection, so that a dead one is replaced
     bot: str = ""  # its level; believed only of the host's own bots
 
 

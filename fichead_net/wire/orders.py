@@ -11,7 +11,6 @@ class Call(Enum):
     START = auto()  # after a game, a rematch
     LOBBY = auto()
     PAUSE = auto()  # or carry on
-    CLOSE = auto()
 
 
 class AddBot(Struct, frozen=True):

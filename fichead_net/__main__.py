@@ -1,0 +1,3 @@
+from fichead_net.cli.main import main
+
+main()

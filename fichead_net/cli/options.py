@@ -1,0 +1,111 @@
+"""The options that several commands share, and how loosely typed values are read."""
+
+import re
+from collections.abc import Callable
+from typing import TypeVar
+
+import click
+
+from fichead_net.bots.levels import THINK_MS, Level
+from fichead_net.rules.house import HouseRule, HouseRules
+from fichead_net.table.timers import PACE
+from fichead_net.text import BadNameError, as_text, listing, tidy_name
+
+F = TypeVar("F", bound=Callable[..., object])
+ASK = "\0"  # what --password gives with no word after it; no argument can hold this
+
+
+def _name(context: click.Context, option: click.Parameter, value: str | None) -> str | None:
+    try:
+        return None if value is None else tidy_name(value)
+    except BadNameError as error:
+        raise click.BadParameter(str(error)) from None
+
+
+def _level(context: click.Context, option: click.Parameter, value: str) -> Level:
+    if value.strip().lower() not in list(Level):
+        raise click.BadParameter(f"The levels are {listing(Level)}.")
+    return Level(value.strip().lower())
+
+
+def _rules(context: click.Context, option: click.Parameter, values: tuple[str, ...]) -> HouseRules:
+    named = {re.sub(r"[\s_]+", "-", one.strip().lower()) for one in ",".join(values).split(",")}
+    if unknown := named - {"", *HouseRule}:
+        raise click.BadParameter(
+            f"There is no rule called {as_text(min(unknown))}. They are {listing(HouseRule)}."
+        )
+    return tuple(rule for rule in HouseRule if rule in named)
+
+
+def seconds(most: int) -> Callable[[click.Context, click.Parameter, str | None], float | None]:
+    def read(context: click.Context, option: click.Parameter, value: str | None) -> float | None:
+        if value is None:
+            return None
+        number = re.fullmatch(r"([0-9]+[.,]?[0-9]*|[.,][0-9]+) ?s?", value.strip().lower())
+        if not number or float(number[1].replace(",", ".")) > most:
+            raise click.BadParameter(f"Give a number of seconds from 0 to {most}.")
+        return float(number[1].replace(",", "."))
+
+    return read
+
+
+def _all(*options: Callable[[F], F]) -> Callable[[F], F]:
+    def decorate(command: F) -> F:
+        for option in reversed(options):
+            command = option(command)
+        return command
+
+    return decorate
+
+
+plain = click.option("--plain", is_flag=True, help="Play line by line, in whole sentences.")
+password = click.option(
+    "--password",
+    is_flag=False,
+    flag_value=ASK,
+    metavar="[WORD]",
+    help="The table's password. With no word, it is asked for.",
+)
+
+
+def seat(command: F) -> F:
+    return _all(
+        click.option("--name", callback=_name, help="Your name. Default: the last one used."),
+        plain,
+        click.option("--json", "as_json", is_flag=True, help="JSON Lines, for programs."),
+    )(command)
+
+
+def table(command: F) -> F:
+    return _all(
+        click.option("--level", default="normal", callback=_level, help="easy, normal or expert."),
+        click.option(
+            "--think",
+            type=click.IntRange(0, 60_000),
+            metavar="MS",
+            help=f"The most time a bot takes over a move. Default: {THINK_MS}.",
+        ),
+        click.option(
+            "--pace",
+            callback=seconds(60),
+            metavar="SECONDS",
+            help=f"The pause that lets people follow the play. Default: {PACE}.",
+        ),
+        click.option(
+            "--turn-time",
+            default="0",
+            callback=seconds(86_400),
+            metavar="SECONDS",
+            help="The limit for each turn. Default: 0, none.",
+        ),
+        click.option(
+            "--rule",
+            "rules",
+            multiple=True,
+            callback=_rules,
+            metavar="NAME",
+            help=f"A house rule: {', '.join(HouseRule)}.",
+        ),
+        click.option("--blind", is_flag=True, help="Deal so that the host cannot see the cards."),
+        click.option("--resume", is_flag=True, help="Carry on with the latest unfinished game."),
+    )(command)

@@ -1,0 +1,103 @@
+"""From a user's choice to the thing that carries it out."""
+
+import getpass
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from pathlib import Path
+from typing import Protocol
+
+from msgspec.structs import replace
+
+from fichead_net.net.addresses import parse_address
+from fichead_net.net.host import Host, next_bot
+from fichead_net.net.visit import Visit
+from fichead_net.seat.view import Controls, Tell
+from fichead_net.store.disk import StoreError
+from fichead_net.store.seats import Asked
+from fichead_net.store.settings import SettingsFile
+from fichead_net.store.tables import Bot, Hosting, TableFiles, saved_tables
+from fichead_net.text import MAX_NAME, tidy_name
+from fichead_net.ui.choices import Choice, Joining, Learning, NewTable, OldTable
+from fichead_net.ui.lesson import Lesson
+
+
+class Party(Protocol):
+    async def start(self, show: Callable[[Tell], None]) -> Controls: ...
+
+    async def stop(self) -> None: ...
+
+
+def party_for(choice: Choice, file: SettingsFile) -> Party:
+    """Raises AddressError, NetworkError or StoreError."""
+    home = file.path.parent
+    match choice:
+        case NewTable():
+            return _new_table(home, choice, _name(choice.name, file))
+        case OldTable():
+            return _old_table(home, choice)
+        case Joining():
+            address = parse_address(choice.address)
+            asked = Asked(_name(choice.name, file), by_default=choice.name is None)
+            with suppress(StoreError):
+                file.save(replace(file.settings, address=address.short))
+            return Visit(home, address, asked, choice.password.strip(), choice.watch)
+        case Learning(pace):
+            return Lesson(pace)
+
+
+def default_name(file: SettingsFile) -> str:
+    with suppress(OSError, KeyError, ImportError, ValueError):
+        return file.settings.name or tidy_name(getpass.getuser()[:MAX_NAME])
+    return "Player"
+
+
+def _name(given: str | None, file: SettingsFile) -> str:
+    if given:
+        with suppress(StoreError):  # a folder that cannot be written is reported when it matters
+            file.save(replace(file.settings, name=given))
+    return given or default_name(file)
+
+
+def _new_table(home: Path, table: NewTable, name: str) -> Host:
+    bots: tuple[Bot, ...] = ()
+    for _ in range(table.bots):
+        bots += (next_bot(table.level, bots),)
+    hosting = Hosting(name, table.seated, bots, table.terms, table.pace, table.think_ms, b"")
+    hosting = replace(
+        hosting, online=table.online, bind=table.bind, password=table.password.strip()
+    )
+    return Host.new(home, hosting, table.port)
+
+
+def _old_table(home: Path, old: OldTable) -> Host:
+    folders = [old.folder] if old.folder else saved_tables(home)
+    # `host --resume` means last night's friends, not this morning's bots.
+    for online in (False,) if old.offline_only else (True, False):
+        for files in _unused(folders):
+            if files.hosting.online == online:
+                given = {"bind": old.bind, "port": old.port or None}
+                fields = {**given, "pace": old.pace, "think_ms": old.think_ms}
+                changes = {key: value for key, value in fields.items() if value is not None}
+                return Host.resume(files, replace(files.hosting, **changes))
+            files.close()
+    raise StoreError("There is no unfinished game to resume, unless it is open in another window.")
+
+
+def _unused(folders: list[Path]) -> Iterator[TableFiles]:
+    return filter(None, map(TableFiles.open, folders))
+
+
+def unfinished(home: Path) -> tuple[list[tuple[Path, str]], str]:
+    """The latest saved table of each kind with a few words on it, and any trouble in reading."""
+    found: dict[bool, tuple[Path, str]] = {}
+    trouble = ""
+    for folder in saved_tables(home):
+        try:
+            for files in _unused([folder]):
+                files.close()
+                online = files.hosting.online
+                what = "the table that you hosted" if online else "your game against bots"
+                found.setdefault(online, (folder, what))
+        except StoreError as error:
+            trouble = str(error)
+    return list(found.values()), trouble

@@ -1,0 +1,1 @@
+"""Files: transcripts, private state and settings. docs/files.md describes them."""

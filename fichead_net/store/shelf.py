@@ -1,0 +1,57 @@
+"""One party's files, and the effects that change them."""
+
+from contextlib import suppress
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+
+from fichead_net.effects import Begin, Forget, Note, Record, Storing, Sync
+from fichead_net.store import disk
+from fichead_net.store.journal import Journal
+from fichead_net.store.transcripts import Transcript
+
+
+class Claim:
+    """A lock on private state, which the system lets go if the process dies."""
+
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        self._lock = FileLock(path, mode=0o600, thread_local=False)
+
+    def take(self) -> bool:
+        with disk.saving(self._path.parent):
+            disk.make_folder(self._path.parent)
+            try:
+                self._lock.acquire(blocking=False)
+            except Timeout:
+                return False
+        return True
+
+    def release(self, *, for_good: bool = False) -> None:
+        self._lock.release()
+        if for_good:
+            with suppress(OSError):
+                self._path.unlink()
+
+
+class Shelf:
+    def __init__(self, journal: Journal, transcript: Transcript | None) -> None:
+        """The host's own seats have no transcript, and leave forgetting to the table."""
+        self.journal, self.transcript = journal, transcript
+
+    @property
+    def unsynced(self) -> bool:
+        return self.transcript is not None and self.transcript.unsynced
+
+    def store(self, effect: Storing) -> None:
+        match effect:
+            case Record(data) if self.transcript:
+                self.transcript.add(data)
+            case Sync() if self.transcript:
+                self.transcript.sync()
+            case Begin(name) if self.transcript:
+                self.transcript.begin(name)
+            case Note(data, sync):
+                self.journal.add(data, sync=sync)
+            case Forget() if self.transcript:
+                self.journal.delete()

@@ -1,0 +1,116 @@
+"""Saved tables. Each is a folder of private state: the host's choices, and its machines' notes."""
+
+import shutil
+from pathlib import Path
+
+from msgspec import Struct
+
+from fichead_net.effects import Forget, Note, Storing
+from fichead_net.seat.notes import SavedSeat
+from fichead_net.store.disk import StoreError
+from fichead_net.store.home import newest_first
+from fichead_net.store.journal import Journal
+from fichead_net.store.seats import SEAT
+from fichead_net.store.shelf import Claim, Shelf
+from fichead_net.store.transcripts import Transcript
+from fichead_net.table.notes import SavedTable
+from fichead_net.transcript.codec import DecodeError, Decoder, Hash, encode
+from fichead_net.wire.messages import Terms
+
+
+class Bot(Struct, frozen=True):
+    name: str
+    level: str
+
+
+class Hosting(Struct, frozen=True):
+    """All that the host chose, and all that lets a client know the table again."""
+
+    name: str
+    seated: bool
+    bots: tuple[Bot, ...]
+    terms: Terms
+    pace: float
+    think_ms: int
+    certificate: Hash
+    online: bool = False
+    pem: bytes = b""  # the certificate and its key
+    bind: str = ""
+    port: int = 0
+    password: str = ""
+
+    def __repr__(self) -> str:
+        return "Hosting(<private>)"
+
+
+_read_hosting = Decoder(Hosting)
+
+
+class TableFiles:
+    def __init__(self, folder: Path, claim: Claim, hosting: Hosting) -> None:
+        self.folder, self._claim, self.hosting = folder, claim, hosting
+        self.transcript = Transcript(folder.parent.parent)
+        self._shelf = Shelf(Journal(folder / "table.state", "table"), self.transcript)
+        self._forgotten = False
+
+    @classmethod
+    def new(cls, home: Path, hosting: Hosting) -> "TableFiles":
+        folder = home / "tables" / hosting.certificate[:8].hex()
+        claim = Claim(folder.with_suffix(".lock"))
+        claim.take()
+        files = cls(folder, claim, hosting)
+        files.update(hosting)
+        return files
+
+    @classmethod
+    def open(cls, folder: Path) -> "TableFiles | None":
+        """None if a running host has it."""
+        claim, journal = Claim(folder.with_suffix(".lock")), Journal(folder / "host.state", "host")
+        if not claim.take():
+            return None
+        try:
+            return cls(folder, claim, _read_hosting(b"".join(journal.read())))
+        except (DecodeError, StoreError) as error:
+            claim.release()
+            raise (error if isinstance(error, StoreError) else journal.damaged()) from None
+
+    def update(self, hosting: Hosting) -> None:
+        self.hosting = hosting
+        if not self._forgotten:
+            Journal(self.folder / "host.state", "host").replace(encode(hosting))
+
+    def saved(self) -> SavedTable:
+        try:
+            return SavedTable.read(self._shelf.journal.read(), self.hosting.terms)
+        except DecodeError:
+            raise self._shelf.journal.damaged() from None
+
+    def seat(self, name: str) -> tuple[Shelf, SavedSeat]:
+        """The files of one of the host's own seats."""
+        journal = Journal(self.folder / f"seat-{name}.state", SEAT)
+        try:
+            return Shelf(journal, None), SavedSeat.read(journal.read())
+        except DecodeError:
+            raise journal.damaged() from None
+
+    def store(self, effect: Storing) -> None:
+        if isinstance(effect, Forget):
+            self._forgotten = True
+            # First the file that marks it as unfinished, in case this is cut short.
+            Journal(self.folder / "host.state", "host").delete()
+            shutil.rmtree(self.folder, ignore_errors=True)
+            return
+        if self._forgotten and isinstance(effect, Note):  # a rematch
+            self._forgotten = False
+            self.update(self.hosting)
+        self._shelf.store(effect)
+
+    def close(self) -> None:
+        self.transcript.close()
+        self._claim.release(for_good=self._forgotten)
+
+
+def saved_tables(home: Path) -> list[Path]:
+    """The folders of unfinished tables, the latest first."""
+    notes = [path.parent for path in newest_first(home / "tables", "*/*.state")]
+    return [folder for folder in dict.fromkeys(notes) if (folder / "host.state").exists()]

@@ -1,0 +1,76 @@
+"""JSON Lines, for programs. docs/interface.md lists every event."""
+
+import json
+
+from fichead_net.audit.news import Closed, Ended, Exchanged, Noted, Played
+from fichead_net.bots.search import Option
+from fichead_net.rules.cards import Cards, code
+from fichead_net.rules.situation import Situation
+from fichead_net.seat.view import Disconnected, Event, Seated, Started, View
+from fichead_net.wire.messages import Chat, Notice
+
+
+def emit(event: str, **fields: object) -> None:
+    print(json.dumps({"event": event, **fields}), flush=True)
+
+
+def codes(cards: Cards) -> list[str]:
+    return [code(card) for card in cards]
+
+
+class JsonVoice:
+    rematches = False
+
+    def event(self, event: Event, view: View, transcript: str) -> None:
+        match event:
+            case Seated(name):
+                emit("seated", name=name)
+            case Started() if board := view.board:
+                mark = codes(board.mark)
+                terms = {"deal": board.opening.deal, "rules": board.opening.rules}
+                emit("started", seat=view.seat, players=board.names, mark=mark, **terms)
+            case Exchanged(seat, count, stand_in):
+                emit("exchanged", seat=seat, count=count, stand_in=stand_in)
+            case Played(seat, cards, stand_in):
+                emit("played", seat=seat, cards=codes(cards), stand_in=stand_in)
+            case Closed():
+                for play in event.showdown.plays:
+                    emit("played", seat=play.seat, cards=codes(play.cards), stand_in=False)
+                emit("verified", hand=event.number, proven=event.proven, scores=event.after.scores)
+            case Ended(game):
+                emit("game_over", winners=game.winners, scores=game.scores, transcript=transcript)
+            case Chat(name, text):
+                emit("chat", name=name, text=text)
+            case Notice(text):
+                emit("notice", text=text)
+            case Noted(finding):
+                emit("notice", text=finding.text)
+            case Disconnected():
+                emit("disconnected")
+
+    def room(self, before: View, view: View) -> None:
+        if room := view.room:
+            players = [member.name for member in room.members]
+            away = [member.name for member in room.members if member.away]
+            emit("table", players=players, away=away, watchers=room.watchers, paused=room.paused)
+
+    def turn(self, view: View, situation: Situation) -> None:
+        holding, hand = codes(situation.holding), situation.hand
+        if situation.exchanging:
+            emit("turn", phase="exchange", hand=holding, max_discard=hand.max_discard)
+        else:
+            legal = [codes(play) for play in situation.legal_plays()]
+            emit("turn", phase="play", hand=holding, to_beat=codes(hand.to_beat), legal=legal)
+
+    def refused(self, reason: str) -> None:
+        emit("refused", reason=reason)
+
+    def answer(self, lines: list[str]) -> None:
+        emit("notice", text="\n".join(lines))
+
+    def advise(self, situation: Situation, options: list[Option]) -> None:
+        moves = [
+            {"cards": codes(option.move), "losing_hand": round(option.losing_hand, 3)}
+            for option in options
+        ]
+        emit("hint", moves=moves)

@@ -1,0 +1,1 @@
+"""The audit's findings, for a terminal, a program or a browser."""

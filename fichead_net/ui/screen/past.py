@@ -1,0 +1,82 @@
+"""Past games, to replay or to audit."""
+
+from datetime import datetime
+from functools import partial
+from pathlib import Path
+from typing import TypeVar
+
+from fichead_net.audit.board import Fault
+from fichead_net.audit.verdict import audit
+from fichead_net.audit.verifier import fold
+from fichead_net.store import disk
+from fichead_net.store.disk import StoreError, saving
+from fichead_net.store.home import past_games
+from fichead_net.text import as_text, listing
+from fichead_net.transcript.container import TRANSCRIPT
+from fichead_net.ui.reports import page, text
+from fichead_net.ui.screen import paint
+from fichead_net.ui.screen.form import Form, Reader, Row
+from fichead_net.ui.screen.replay import Replay
+from fichead_net.ui.screen.terminal import Terminal
+
+T = TypeVar("T")
+MOST_LISTED = 50
+
+
+def describe(path: Path) -> str:
+    """From the first two records alone, so that a long list opens at once."""
+    try:
+        when = datetime.fromtimestamp(path.stat().st_mtime)
+        board = fold(disk.read_items(path, TRANSCRIPT)[0].items[:2])
+    except (OSError, StoreError, Fault):
+        return f"{as_text(path.name)} cannot be read"
+    return (
+        f"{when:%d %b %Y, %H:%M}  {listing(board.names) if board and board.names else 'not begun'}"
+    )
+
+
+async def _choose(
+    terminal: Terminal, heading: str, options: dict[str, T], about: str = "", problem: str = ""
+) -> T | None:
+    form = Form[T](heading, lambda: rows)
+    rows = [Row(label, partial(form.finish, it), about=about) for label, it in options.items()]
+    rows = rows or [Row("There are none yet.", partial(form.finish, None))]
+    form.problem = problem
+    return await terminal.show(form, form.result)
+
+
+async def browse(terminal: Terminal, home: Path) -> None:
+    paths, problem = past_games(home)[:MOST_LISTED], ""
+    games = {f"{number:>2}  {describe(path)}": path for number, path in enumerate(paths, 1)}
+    while chosen := await _choose(terminal, "past games", games, problem=problem):
+        problem = ""
+        try:
+            await _open(terminal, chosen)
+        except StoreError as error:
+            problem = str(error)
+
+
+async def _open(terminal: Terminal, path: Path) -> None:
+    checked, about = audit(*disk.read_items(path, TRANSCRIPT)), disk.shown(path)
+    board = checked.board
+    options = {"Replay it": "replay"} if board and board.closed else {}
+    options |= {"Read the audit": "audit", "Save the audit as a web page": "page"}
+    while True:
+        match await _choose(terminal, f"past games · {checked.verdict}", options, about):
+            case "replay" if board:
+                await Replay(board, checked.verdict).run(terminal)
+            case "audit":
+                reader = Reader(
+                    "audit",
+                    lambda width: [
+                        paint.text("  " + line)
+                        for line in text.report(checked, max(20, width - 3)).split("\n")
+                    ],
+                )
+                await terminal.show(reader, reader.result)
+            case "page":
+                with saving(target := path.with_suffix(".html")):
+                    target.write_text(page.report(checked), encoding="utf-8")
+                about = f"Saved as {disk.shown(target)}"
+            case _:
+                return

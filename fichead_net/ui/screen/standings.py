@@ -1,0 +1,41 @@
+"""The end of a game."""
+
+from fichead_net.rules.cards import show
+from fichead_net.ui import words
+from fichead_net.ui.screen.game import Scene, header
+from fichead_net.ui.screen.paint import Line, Piece, cells, clip, fit, rule, text, wrap
+from fichead_net.ui.screen.players import score_bar
+
+
+def paint(scene: Scene, width: int, height: int) -> list[Line]:
+    view, board = scene.view, scene.board
+    narrator, game = words.Narrator(board.names, view.seat), board.game
+    roomy = height >= 16 + len(board.names)
+    gap: list[Line] = [[]] * roomy
+    top = [header(view, board, width), *[rule(width)] * roomy, *gap]
+    top += [*wrap(f"{narrator.says(game.winners, 'wins', 'win')}!", width, "good strong"), *gap]
+    column = min(
+        width // 4, max(cells(text(narrator.who(seat))) for seat in range(len(board.names)))
+    )
+    for place, seat in enumerate(words.standings(board), 1):
+        member, won = view.member(seat), seat in game.winners
+        wins = member.wins if member else 0
+        top.append(
+            [
+                Piece(f"  {1 if won else place}  "),
+                *fit(clip([Piece(narrator.who(seat), "strong" * won)], column), column + 2),
+                *score_bar(game.scores[seat], 22 * (width >= 70)),
+                Piece(f"{game.scores[seat]:>3}", "strong"),
+                Piece("  left" if seat in board.leaving else " " * 6 * (width >= 70), "faint"),
+                Piece(f"  {wins} win{'s' * (wins > 1)} this evening" * bool(wins)),
+            ]
+        )
+    top += gap
+    if roomy:
+        top += wrap(f"Closing mark: {show(board.closing_mark)}. All should see the same.", width)
+        top += wrap("To check the whole game again, at any time: fichead audit", width, "faint")
+        top.append(rule(width))
+    said = wrap(scene.message.text, width, scene.message.style) if scene.message else []
+    bottom = [*said, *[scene.entry] * bool(scene.entry), *[rule(width)] * roomy, scene.keys]
+    room = height - len(bottom)
+    return (top + scene.log.paint(width, max(0, room - len(top))))[:room] + bottom

@@ -1,0 +1,17 @@
+import pytest
+from hypothesis import HealthCheck, settings
+
+settings.register_profile(
+    "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=HealthCheck
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """No test touches the real data folder, or sends a packet beyond loopback."""
+    monkeypatch.setenv("FICHEAD_HOME", str(tmp_path / "home"))
+    monkeypatch.setenv("FICHEAD_DISCOVERY", "off")
+    for name in ("NO_COLOR", "MSYSTEM", "FICHEAD_DEBUG"):
+        monkeypatch.delenv(name, raising=False)
+    return tmp_path / "home"
