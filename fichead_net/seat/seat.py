@@ -68,7 +68,7 @@ class Seat:
         return self._step(partial(self._send, wire.Hello(wire.VERSION)))
 
     def disconnect(self) -> Effects:
-        if self._welcomed:
+        if self._welcomed and not self.finished:
             self._events.append(Disconnected())
         self._welcomed = self._caught_up = False
         return self._step()

@@ -159,7 +159,7 @@ def checks(board: Board) -> str:
     if any(finding.doubt for finding in board.findings):
         return "? this hand is unproven" if board.hand_number else "? a void hand is unproven"
     if not done:
-        return "each hand is checked as it ends"
+        return "no hand to check yet"
     return f"✓ {'hand 1' if done == 1 else f'hands 1–{done}'} verified fair"
 
 

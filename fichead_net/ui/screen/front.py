@@ -212,6 +212,7 @@ class ScreenFront:
             self._picker.clear()
             self._obey(typed)
         elif typed or not (situation and self._commands.wants_move(view)):
+            self._picker.settle(situation)
             self._commands.move(typed, view)
             self._picker.clear()
         elif not situation.exchanging:

@@ -45,7 +45,7 @@ class Scene(Struct, frozen=True):
 
 def paint(scene: Scene, width: int, height: int) -> list[Line]:
     view, board, now = scene.view, scene.board, time.monotonic()
-    message = scene.message or status(view, board, now)
+    message = scene.message or status(scene, now)
     said = wrap(message.text, width, message.style)
     if width < 56 or height < 15 + len(board.names):
         return _small(scene, said, width, height, now)
@@ -85,8 +85,9 @@ def header(view: View, board: Board, width: int) -> Line:
         return title("the lesson", text("a practice hand", "faint"), width)
     checks = words.checks(board)
     right = text(checks, {"✓": "good", "?": "doubt strong"}.get(checks[0], "faint"))
-    full = title(f"{where} · {board.opening.deal} deal", [], width)
-    return spread(full if cells(full + right) + 2 < width else text(f" {where}"), right, width)
+    deal = f"{where} · {board.opening.deal} deal"
+    lefts = [title(deal, [], width), text(f" {deal}"), text(f" {where}")]
+    return spread(next((one for one in lefts if cells(one + right) + 2 < width), lefts[-1]), right, width)
 
 
 def mark_rule(board: Board, width: int) -> Line:
@@ -96,7 +97,8 @@ def mark_rule(board: Board, width: int) -> Line:
     return [*rule(width - cells(label) - 2), *label, Piece("──", "faint")]
 
 
-def status(view: View, board: Board, now: float) -> Piece:
+def status(scene: Scene, now: float) -> Piece:
+    view, board = scene.view, scene.board
     narrator, hand = words.Narrator(board.names, view.seat), board.hand
     if not view.connected:
         return Piece("The table is out of reach. Trying to get back; your seat is kept.", "bad")
@@ -111,6 +113,8 @@ def status(view: View, board: Board, now: float) -> Piece:
         return Piece(f"Waiting {left} for {names} to come back.", "doubt")
     if closed := players.showdown(board):
         return Piece(narrator.loss(closed), "strong")
+    if scene.drew and board.stage is Stage.SHUFFLE:
+        return Piece(narrator.tell(scene.drew)[0], "strong")
     watching = "" if view.playing else "Watching. " if view.seat is None else "You are out. "
     if board.stage is Stage.MOVE and hand.turn != view.seat:
         doing = "swap" if hand.phase is Phase.EXCHANGE else "play" if hand.trick else "lead"

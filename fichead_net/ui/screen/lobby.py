@@ -58,10 +58,10 @@ class Lobby:
             ),
         ]
         if others:
-            self._target = self._target if self._target in others else others[-1]
-            remove, about = partial(order, Remove(self._target)), "Choose who with ← and →."
-            change = partial(self._change_target, others)
-            rows.append(Row("Remove", remove, self._target, change, about=about))
+            target = self._target if self._target in others else others[-1]
+            remove, about = partial(order, Remove(target)), "Choose who with ← and →."
+            change = partial(self._change_target, others, target)
+            rows.append(Row("Remove", remove, target, change, about=about))
         seconds = f"{terms.turn_ms / 1000:g} seconds" if terms.turn_ms else "no limit"
         rows += [
             Row(
@@ -96,8 +96,8 @@ class Lobby:
     def _change_level(self, by: int) -> None:
         self._level = turn(list(Level), self._level, by)
 
-    def _change_target(self, others: list[str], by: int) -> None:
-        self._target = turn(others, self._target, by)
+    def _change_target(self, others: list[str], target: str, by: int) -> None:
+        self._target = turn(others, target, by)
 
     def paint(
         self, room: Room, log: Log, bottom: list[Line], width: int, height: int

@@ -62,7 +62,7 @@ def centre(line: Line, width: int) -> Line:
 def spread(left: Line, right: Line, width: int) -> Line:
     """The right gives way if there is no room for both."""
     gap = width - 1 - cells(left) - cells(right)
-    return [*left, Piece(" " * gap), *right] if gap > 0 else left
+    return [*left, Piece(" " * gap), *right] if right and gap > 0 else left
 
 
 def wrap(words: str, width: int, style: str = "", indent: int = 2) -> list[Line]:

@@ -20,6 +20,10 @@ class Picker:
     def clear(self) -> None:
         self._pick(())
 
+    def settle(self, situation: Situation | None) -> None:
+        """Keep typed cards as picks, so that typing again starts afresh."""
+        self._pick(self.picked(situation) if situation else ())
+
     def picked(self, situation: Situation) -> Cards:
         if not self._typing:
             return tuple(card for card in self._picked if card in situation.holding)

@@ -42,7 +42,7 @@ def rows(view: View, board: Board, width: int, now: float) -> list[Line]:
     seats = range(len(board.names))
     names = [_name(view, board, seat) for seat in seats]
     column = min(max(8, *map(cells, names)), width // 5) + 1
-    bar = OUT_AT if width - column >= 68 else OUT_AT // 2 if width - column >= 50 else 0
+    bar = OUT_AT if width - column >= 66 else OUT_AT // 2 if width - column >= 50 else 0
     heads = f"{'':{3 + column}}{'score' if bar else 'pts':<{bar + 4}}cards  {_heading(board)}"
     lines = [[Piece(heads, "faint")]]
     for seat in seats:
