@@ -1,0 +1,190 @@
+"""Check a transcript and print each hand's deck, top card first. Written from protocol/ alone.
+
+Usage: python scripts/examples/check_transcript.py FILE
+
+It checks the framing, the chain of records and every signature. In an open game it also checks
+every revealed link, and follows each hand to learn which cards leave the pack. It does not check
+the order of records, the shape of fields, seals, slips, the legality of moves, scores or winners.
+So passing is weaker than a `fair` verdict from `fichead audit`.
+"""
+
+import hashlib
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import msgpack
+from cryptography.hazmat.primitives.ciphers import Cipher, algorithms
+from cryptography.hazmat.primitives.hashes import SHA256
+from cryptography.hazmat.primitives.kdf.hkdf import HKDF
+from nacl.exceptions import CryptoError
+from nacl.signing import VerifyKey
+
+Entry = dict[str, Any]
+HEADER: bytes = b"fichead transcript 1\n"
+MAX_BYTES: int = 8 << 20
+
+
+def require(condition: bool, problem: str) -> None:
+    if not condition:
+        sys.exit(f"failed: {problem}")
+
+
+def labelled(label: str, data: bytes) -> bytes:
+    return f"fichead/1/{label}\0".encode() + data
+
+
+def digest(label: str, data: bytes) -> bytes:
+    return hashlib.sha256(labelled(label, data)).digest()
+
+
+def verify(key: bytes, label: str, data: bytes, signature: bytes, where: str) -> None:
+    try:  # libsodium, because OpenSSL accepts weak keys that the protocol refuses.
+        VerifyKey(key).verify(labelled(label, data), signature)
+    except CryptoError:
+        sys.exit(f"failed: {where} has a bad {label} signature")
+
+
+def read_entries(data: bytes) -> tuple[bytes, list[Entry]]:
+    """Check the framing, chain and signatures. Return the table id and the entries."""
+    require(data.startswith(HEADER) and len(data) <= MAX_BYTES, "not a version 1 transcript")
+    entries: list[Entry] = []
+    seats: dict[int, Entry] = {}
+    at, head, table_id = len(HEADER), bytes(32), b""
+    while at < len(data):
+        where = f"record {len(entries)}"
+        require(not entries or entries[-1]["type"] != "end", "bytes follow the end record")
+        size, inverse = (int.from_bytes(data[i : i + 2], "big") for i in (at, at + 2))
+        record, sound = data[at + 4 : at + 4 + size], size ^ inverse == 0xFFFF
+        if len(data) - at < 4 or (sound and len(record) < size) or not any(data[at:]):
+            break  # A torn end is what a crash leaves, so it is no fault.
+        require(sound, f"{where} has a damaged length")
+        require(record[:32] == head, f"{where} breaks the chain, or is a slip saved after a fault")
+        entries.append(entry := msgpack.unpackb(record[32:-64]))
+        verify(entries[0]["key"], "record", record[:-64], record[-64:], where)
+        if entry["type"] == "roster":
+            for seat, commit in enumerate(entry["commits"]):
+                seats[seat] = commit["fields"] = msgpack.unpackb(body := commit["body"])
+                verify(seats[seat]["key"], "commit", table_id + body, commit["signature"], where)
+        elif entry["type"] in ("move", "aside"):
+            signed = (head if entry["type"] == "move" else table_id) + entry["body"]
+            verify(seats[entry["seat"]]["key"], entry["type"], signed, entry["signature"], where)
+            entry["act"] = msgpack.unpackb(entry["body"])  # Now it reads like a stand-in's.
+        head = digest("record-hash", record)
+        table_id, at = table_id or head, at + 4 + size
+    require(bool(entries) and entries[0]["type"] == "opening", "there is no opening record")
+    return table_id, entries
+
+
+def check_links(links: list[bytes | None], tips: list[bytes], k: int) -> None:
+    for link, tip in zip(links, tips, strict=True):
+        if link is not None:
+            for _ in range(k + 1):
+                link = digest("link", link)
+            require(link == tip, f"a link of shuffle {k} does not lead to its tip")
+
+
+def shuffled(pack: list[int], seed: bytes) -> list[int]:
+    # This library takes the counter and the nonce as one 16-byte value.
+    stream = Cipher(algorithms.ChaCha20(seed, bytes(16)), None).encryptor()
+    deck = list(pack)
+    for i in range(len(deck) - 1, 0, -1):
+        word = limit = 2**32 - 2**32 % (i + 1)
+        while word >= limit:  # The highest words would favour the low places.
+            word = int.from_bytes(stream.update(bytes(4)), "little")
+        j = word % (i + 1)
+        deck[i], deck[j] = deck[j], deck[i]
+    return deck
+
+
+def first_dealer(deck: list[int], tied: list[int]) -> int:
+    while 1 < len(tied) <= len(deck):
+        ranks, deck = [card // 4 for card in deck[: len(tied)]], deck[len(tied) :]
+        tied = [seat for seat, rank in zip(tied, ranks, strict=True) if rank == max(ranks)]
+    return tied[0]
+
+
+def scorers(deck: list[int], order: list[int], size: int, moves: list[Entry]) -> dict[int, int]:
+    """Follow a hand. Return each scoring seat's card, in the order that they are shown."""
+    n, leader = len(order), order[0]
+    held = {seat: set(deck[i : size * n : n]) for i, seat in enumerate(order)}
+    stock, played = deck[size * n :], 0
+    best: list[int] = []
+    for move in moves:
+        seat, cards = move["seat"], move["act"]["cards"]
+        require(held[seat] >= set(cards), f"seat {seat} gave up a card that it did not hold")
+        held[seat] -= set(cards)
+        if move["act"]["type"] == "discard":
+            held[seat] |= {stock.pop(0) for _ in cards}
+            continue
+        ranks = sorted(card // 4 for card in cards)
+        if played % n == 0 or all(a >= b for a, b in zip(ranks, best, strict=True)):
+            best, leader = ranks, seat
+        played += 1
+    require(all(len(cards) == 1 for cards in held.values()), "a hand closed before its last trick")
+    start = order.index(leader)
+    shown = {seat: held[seat].pop() for seat in order[start:] + order[:start]}
+    return {seat: card for seat, card in shown.items() if card // 4 == max(shown.values()) // 4}
+
+
+def decks(table_id: bytes, entries: list[Entry]) -> Iterator[list[int]]:
+    """Check an open game's links, and yield the deck of each closed hand."""
+    pack, seed, k, wanted, dealer = list(range(52)), bytes(32), -1, 7, 0
+    least = 5 if "five-card-minimum" in entries[0]["rules"] else 0
+    tips: list[bytes] = [commit["fields"]["tip"] for e in entries[1:2] for commit in e["commits"]]
+    live: dict[int, int] = dict.fromkeys(range(len(tips)), 0)  # Each live seat's score.
+    links: list[bytes | None] = []
+    moves: list[Entry] = []
+    leaving: set[int] = set()
+    for entry in entries:
+        kind = entry["type"]
+        if kind in ("draw", "shuffle"):
+            k, links, moves = k + 1, entry["links"], []
+            check_links(links, tips, k)
+        elif kind in ("move", "stand-in"):
+            moves.append(entry)
+        elif kind in ("drop", "aside"):  # An open game's only aside is a resignation.
+            leaving.add(entry["seat"])
+        if kind not in ("draw", "close"):
+            continue  # Only these two reveal the table's link, and so the deck.
+        check_links([entry["link"]], [entries[0]["tip"]], k)
+        parts = b"".join(b"\0" if link is None else b"\1" + link for link in links)
+        material = bytes([k]) + seed + entry["link"] + parts
+        seed = HKDF(SHA256(), 32, table_id, labelled("seed", b"")).derive(material)
+        deck = shuffled(pack, seed)
+        if kind == "draw":
+            dealer = first_dealer(deck, list(live))
+            continue
+        sealed = [move["act"] for move in moves if move["act"]["type"] == "discard"]
+        for act, opened in zip(sealed, entry["discards"], strict=True):
+            act["cards"] = opened["cards"]
+        order = [seat for seat in live if seat > dealer] + [seat for seat in live if seat <= dealer]
+        size = min(max(wanted, least), len(pack) // len(order))
+        for seat, card in scorers(deck, order, size, moves).items():
+            dealer, wanted = seat, 11 if card >= 48 else min(card // 4 + 2, 10)
+            live[seat] += wanted
+            pack.remove(card)
+        live = {seat: score for seat, score in live.items() if score < 22 and seat not in leaving}
+        yield deck
+
+
+def main() -> None:
+    require(len(sys.argv) == 2, "usage: check_transcript.py FILE")
+    try:
+        with Path(sys.argv[1]).open("rb") as file:
+            table_id, entries = read_entries(file.read(MAX_BYTES + 1))
+        passed = "blind game: checked only the chain and signatures"
+        if entries[0]["deal"] != "blind":
+            passed = "open game: checked the chain, signatures and links"
+            for number, deck in enumerate(decks(table_id, entries), 1):
+                print(f"hand {number}:", *("23456789TJQKA"[c // 4] + "CDHS"[c % 4] for c in deck))
+    except OSError as error:
+        sys.exit(f"failed: {error}")
+    except (ValueError, LookupError, TypeError, ZeroDivisionError) as error:
+        sys.exit(f"failed: a record is malformed ({type(error).__name__})")
+    print(passed if entries[-1]["type"] == "end" else f"{passed}; the game is unfinished")
+
+
+if __name__ == "__main__":
+    main()
