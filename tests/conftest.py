@@ -15,3 +15,19 @@ def home(tmp_path, monkeypatch):
     for name in ("NO_COLOR", "MSYSTEM", "FICHEAD_DEBUG"):
         monkeypatch.delenv(name, raising=False)
     return tmp_path / "home"
+
+
+@pytest.fixture
+def start(tmp_path):
+    """Starts a Program or a Screen in a data folder of its own name, and ends it afterwards."""
+    from tests.programs import Program
+
+    started = []
+
+    def start(folder, *arguments, kind=Program, **options):
+        started.append(kind(tmp_path / folder, *arguments, **options))
+        return started[-1]
+
+    yield start
+    for process in started:
+        process.kill()

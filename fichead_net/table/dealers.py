@@ -37,6 +37,9 @@ class Dealer(Protocol):
     def vet(self, board: Board, act: Act, unsealed: Unsealed | None) -> None:
         """Check a move against what only the table knows. Raises IllegalMoveError."""
 
+    def keep(self, unsealed: Unsealed) -> None:
+        """Save a discard that is about to be recorded, to be shown at the close."""
+
     def due(self, board: Board, links: Links, late: set[int], gone: set[int]) -> Entry | None:
         """The table's next entry, if it has one. The host wants those who are `gone` dropped."""
 
@@ -55,15 +58,19 @@ class OpenDealer:
 
     def vet(self, board: Board, act: Act, unsealed: Unsealed | None) -> None:
         situation = self._layout(board).situation(board.hand.turn)
-        if isinstance(act, Lay):
+        if isinstance(act, Lay) and not situation.exchanging:
             situation.after(act.cards)
-            return
-        assert isinstance(act, Discard)  # the verifier has passed it
-        cards = tuple(sorted(unsealed.cards)) if unsealed else ()
-        if not unsealed or act != Discard(len(cards), seal(unsealed.salt, cards)):
-            raise IllegalMoveError("That discard does not match its seal.")
-        situation.after(cards)
-        self._keep(Shown(act.seal, Unsealed(cards, unsealed.salt)))
+        elif isinstance(act, Discard) and situation.exchanging:
+            cards = tuple(sorted(unsealed.cards)) if unsealed else ()
+            situation.after(cards)
+            if not unsealed or (len(cards), seal(unsealed.salt, cards)) != (act.count, act.seal):
+                raise IllegalMoveError("That discard does not match its seal.")
+
+    def keep(self, unsealed: Unsealed) -> None:
+        cards = tuple(sorted(unsealed.cards))
+        shown = Shown(seal(unsealed.salt, cards), Unsealed(cards, unsealed.salt))
+        self._shown[shown.seal] = shown.unsealed
+        self._out.add(Note(encode(shown)))
 
     def due(self, board: Board, links: Links, late: set[int], gone: set[int]) -> Entry | None:
         if board.stage is Stage.SHUFFLE and late.union(links).issuperset(board.waiting_for):
@@ -113,12 +120,8 @@ class OpenDealer:
         if not situation.exchanging:
             return StandIn(seat, Lay(cards))
         salt = self._secret.salt(board.shuffle, seat)
-        self._keep(Shown(seal(salt, cards), Unsealed(cards, salt)))
+        self.keep(Unsealed(cards, salt))
         return StandIn(seat, Discard(len(cards), seal(salt, cards)))
-
-    def _keep(self, shown: Shown) -> None:
-        self._shown[shown.seal] = shown.unsealed
-        self._out.add(Note(encode(shown)))
 
 
 class BlindDealer:
@@ -127,7 +130,10 @@ class BlindDealer:
     grace = 10.0  # for a seat's own client to make its timeout move
 
     def vet(self, board: Board, act: Act, unsealed: Unsealed | None) -> None:
-        return None
+        pass
+
+    def keep(self, unsealed: Unsealed) -> None:
+        pass
 
     def due(self, board: Board, links: Links, late: set[int], gone: set[int]) -> Entry | None:
         silent = [seat for seat in board.waiting_for if seat not in links]

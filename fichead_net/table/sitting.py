@@ -151,8 +151,11 @@ class Sitting:
                     return
                 signed = self._signed(Aside(seat, message.body, message.signature))
             elif message.head == board.head:
+                if board.stage is Stage.MOVE and seat == board.hand.turn:
+                    self.dealer.vet(board, read_act(message.body), message.unsealed)
                 signed = self._signed(Move(seat, message.body, message.signature))
-                self.dealer.vet(board, read_act(message.body), message.unsealed)
+                if message.unsealed:
+                    self.dealer.keep(message.unsealed)
             else:
                 return  # it lost a race with another record, which is no one's fault
         except IllegalMoveError as error:

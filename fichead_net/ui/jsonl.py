@@ -2,7 +2,7 @@
 
 import json
 
-from fichead_net.audit.news import Closed, Ended, Exchanged, Noted, Played
+from fichead_net.audit.news import Closed, Dealt, Ended, Exchanged, Noted, Played
 from fichead_net.bots.search import Option
 from fichead_net.rules.cards import Cards, code
 from fichead_net.rules.situation import Situation
@@ -29,6 +29,8 @@ class JsonVoice:
                 mark = codes(board.mark)
                 terms = {"deal": board.opening.deal, "rules": board.opening.rules}
                 emit("started", seat=view.seat, players=board.names, mark=mark, **terms)
+            case Dealt(hand):
+                emit("dealt", hand=hand.number, dealer=hand.dealer, size=hand.size)
             case Exchanged(seat, count, stand_in):
                 emit("exchanged", seat=seat, count=count, stand_in=stand_in)
             case Played(seat, cards, stand_in):

@@ -15,6 +15,7 @@ from fichead_net.seat.view import Controls, Event, Exit, Finished, Tell, View
 from fichead_net.ui.commands import Commands, Refusal
 
 MAX_LINE = 4096
+TIME_TO_FIND_A_SCRIPT = 0.05  # seconds
 
 
 def read_line() -> str | None:
@@ -68,6 +69,7 @@ class LineFront:
         self._asked: object = None  # the turn that was last announced
         self._early: list[Tell] | None = []  # told before there were controls
         self._line: str | None = None  # read, and not yet dealt with
+        self._first_line: asyncio.Future[None] = self._loop.create_future()
         self._dealt_with = threading.Semaphore(0)
         self._reading = self._ended = self._scripted = False
         if not is_terminal(sys.stdin):  # a terminal may yet be needed for a password
@@ -75,6 +77,10 @@ class LineFront:
 
     async def run(self, start: Awaitable[Controls]) -> Finished:
         self._commands.controls = await start
+        if self._reading:
+            # Input that is there from the start is a script, whose moves each wait for a turn.
+            await asyncio.wait([self._first_line], timeout=TIME_TO_FIND_A_SCRIPT)
+            self._scripted = self._line is not None
         early, self._early = self._early or [], None
         for tell in early:
             self.tell(tell)
@@ -124,9 +130,8 @@ class LineFront:
 
     def _got(self, line: str | None) -> None:
         self._line, self._ended = line, line is None
-        # Moves that come before the game can only be a script, so each waits for its turn.
-        if line and line[0] != "/" and self._asked is None and not is_terminal(sys.stdin):
-            self._scripted |= self._view.board is None or sys.stdin.seekable()
+        if not self._first_line.done():
+            self._first_line.set_result(None)
         self._guarded(self._use_line)
 
     def _use_line(self) -> None:

@@ -118,6 +118,10 @@ class Connection:
         """In good order: what was sent arrives first."""
         self._world.clock.at(max(self.up.last, self.down.last), lambda: self.cut(0))
 
+    def die(self):
+        """One end has crashed. What it sent may yet arrive, or may not."""
+        (self.close if self._world.rng.random() < 0.5 else self.cut)()
+
     def cut(self, silence=SILENCE + HEARTBEAT):
         """Each end finds out in its own time."""
         self.up.open = self.down.open = False

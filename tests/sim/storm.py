@@ -16,6 +16,7 @@ from fichead_net.rules.house import HouseRule
 from fichead_net.transcript.entries import DealKind
 from fichead_net.wire.messages import Submit, read_up
 from fichead_net.wire.orders import Call, Remove
+from tests.games import random_move
 from tests.sim.world import NAMES, World
 
 ODDS = {
@@ -61,6 +62,8 @@ def storm(seed):
                 if rng.random() < (0.7 if rule is HouseRule.FIRST_OUT else 0.3)
             ),
         )
+        for guest in world.guests:
+            guest.strategy = lambda situation: random_move(situation, rng)
         if rng.random() < 0.3:
             world.add("Watcher", watch=True)
         for _ in range(rng.randrange(3)):

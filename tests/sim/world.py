@@ -108,7 +108,7 @@ class HostProcess(Process):
     def crash(self):
         super().crash()
         for connection in self.connections.values():
-            connection.cut()
+            connection.die()
 
 
 class GuestProcess(Process):
@@ -198,7 +198,7 @@ class GuestProcess(Process):
 
     def crash(self):
         super().crash()
-        self.connection.cut()
+        self.connection.die()
 
 
 class Caller:
@@ -229,7 +229,8 @@ class World:
         self.host = HostProcess(self, Terms(**{"seats": players * start, **terms}), password, pace)
         self.host.start()
         for name in NAMES[:players]:
-            self.add(name, password=password, home=not self.guests and not odds)
+            home = not self.guests and not odds
+            self.add(name, password="" if home else password, home=home)
             self.wait(0.2 * (not odds and len(self.guests) < players))
 
     def add(self, name, *, home=False, certificate=CERTIFICATE, **choices):

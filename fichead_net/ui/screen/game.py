@@ -87,7 +87,9 @@ def header(view: View, board: Board, width: int) -> Line:
     right = text(checks, {"✓": "good", "?": "doubt strong"}.get(checks[0], "faint"))
     deal = f"{where} · {board.opening.deal} deal"
     lefts = [title(deal, [], width), text(f" {deal}"), text(f" {where}")]
-    return spread(next((one for one in lefts if cells(one + right) + 2 < width), lefts[-1]), right, width)
+    return spread(
+        next((one for one in lefts if cells(one + right) + 2 < width), lefts[-1]), right, width
+    )
 
 
 def mark_rule(board: Board, width: int) -> Line:

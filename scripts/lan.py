@@ -1,0 +1,166 @@
+"""Play across a real network: three network namespaces on a bridge, in a fourth.
+
+    sudo .venv/bin/python scripts/lan.py            a game on three full screens, then the audit
+    sudo .venv/bin/python scripts/lan.py discovery  find the table by mDNS
+    sudo .venv/bin/python scripts/lan.py faults     20% packet loss, and a 30-second partition
+
+It needs Linux, root, iproute2, and nftables for the faults. Run scripts/test once first, for the
+packages. No packet leaves the namespaces, which are deleted afterwards.
+"""
+
+import json
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from typing import TypeVar
+
+sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
+
+from fichead_net.transcript.container import ForeignFileError
+from tests.programs import COMMAND, Program, Screen, play_out
+from tests.sim.storm import remembering
+from tests.sim.world import audit_bytes
+
+T = TypeVar("T", Program, Screen)
+NAMES = ["Mòrag", "Iain", "Sìne"]
+HOST = "192.168.22.1"
+SPACES = [f"fichead-{os.getpid()}-{name}" for name in ("0", "1", "2", "switch")]
+
+
+def ip(words: str) -> None:
+    subprocess.run(["ip", *words.split()], check=True)
+
+
+def inside(laptop: int) -> list[str]:
+    return ["ip", "netns", "exec", SPACES[laptop]]
+
+
+def check(true: object, what: str) -> None:
+    print("ok  " if true else "FAIL", what, flush=True)
+    if not true:
+        sys.exit(1)
+
+
+@contextmanager
+def network() -> Iterator[None]:
+    with ExitStack() as made:
+        for space in SPACES:
+            ip(f"netns add {space}")
+            made.callback(ip, f"netns delete {space}")
+        switch = SPACES[-1]
+        ip(f"-n {switch} link add bridge0 up type bridge mcast_snooping 0")
+        for at, space in enumerate(SPACES[:-1]):
+            ip(f"-n {switch} link add port{at} type veth peer name wlan0 netns {space}")
+            ip(f"-n {switch} link set port{at} master bridge0 up")
+            ip(f"-n {space} address add 192.168.22.{at + 1}/24 dev wlan0")
+            ip(f"-n {space} link set wlan0 up")
+            ip(f"-n {space} link set lo up")
+        yield
+
+
+def start(
+    stack: ExitStack, kind: type[T], laptop: int, *arguments: object, discovery: str = "off"
+) -> T:
+    home = stack.enter_context(tempfile.TemporaryDirectory())
+    options = {"prefix": inside(laptop), "env": {"FICHEAD_DISCOVERY": discovery}}
+    program = kind(home, *arguments, "--name", NAMES[laptop], **options)
+    stack.callback(program.kill)
+    return program
+
+
+def audit(homes: list[Path]) -> bytes:
+    paths = [next((home / "games").iterdir()) for home in homes]
+    check(
+        len({path.read_bytes() for path in paths}) == 1, "the three transcripts are the same bytes"
+    )
+    result = subprocess.run([*COMMAND, "audit", "--json", *paths], capture_output=True)
+    report = json.loads(result.stdout)
+    hands = len(report["game"]["hands"])
+    check(
+        (result.returncode, report["findings"]) == (0, []),
+        f"the audit calls all {hands} hands fair",
+    )
+    return paths[0].read_bytes()
+
+
+def game(stack: ExitStack) -> None:
+    host = start(stack, Screen, 0, "host", "--pace", 0)
+    address = host.shows(r"Friends join with: +fichead join (\S+)")[1]
+    check(address == HOST, f"the lobby says: fichead join {address}")
+    screens = [host, *(start(stack, Screen, laptop, "join", address) for laptop in (1, 2))]
+    host.shows("3 of 6 seats")
+    host.press("enter")
+    play_out(screens)
+    print(screens[1].text)
+    data = audit([screen.home for screen in screens])
+
+    def is_fair(at: int) -> bool:
+        try:
+            return audit_bytes(data[:at] + bytes([data[at] ^ 1]) + data[at + 1 :]).verdict == "fair"
+        except ForeignFileError:
+            return False
+
+    with remembering():
+        check(
+            not any(map(is_fair, range(len(data)))),
+            f"but not with any of its {len(data)} bytes changed",
+        )
+
+
+def discovery(stack: ExitStack) -> None:
+    # The guest also has an adapter that is down.
+    ip(f"-n {SPACES[1]} link add eth9 type veth peer name eth8")
+    ip(f"-n {SPACES[1]} address add 10.9.9.9/24 dev eth9")
+    host = start(stack, Screen, 0, "host", "--password", "sesame", discovery="on")
+    guest = start(stack, Screen, 1, "join", discovery="on")
+    other = start(stack, Screen, 2, "join", discovery="on")
+    check(guest.shows(f"Mòrag's table +5 seats free, password · {HOST}"), "the table is listed")
+    guest.press("enter").shows("has a password")
+    check(guest.press("sesame", "enter").shows("2 of 6 seats"), "and can be joined from the list")
+    check(other.shows("4 seats free"), "the list follows the free seats")
+    host.press("ctrl-c").end()
+    check(other.shows("No table has been found"), "and drops a table that has closed")
+
+
+def firewall(laptop: int, rule: str) -> None:
+    rules = f"flush ruleset\ntable inet t {{ chain c {{ type filter hook input priority 0; {rule}; }}; }}"
+    subprocess.run([*inside(laptop), "nft", "-f", "-"], input=rules, text=True, check=True)
+
+
+def faults(stack: ExitStack) -> None:
+    loss, began = "numgen random mod 100 < 20 drop", time.monotonic()
+    host = start(stack, Program, 0, "host", "--players", 3, "--pace", 0)
+    host.next("listening")
+    guests = [start(stack, Program, laptop, "join", HOST) for laptop in (1, 2)]
+    host.next("started")
+    for laptop in range(3):
+        firewall(laptop, loss)
+    host.next("verified", 600)
+    firewall(0, "drop")
+    cut = time.monotonic()
+    host.next("table", away=host.all("started")[0]["players"][1:])
+    for guest in guests:
+        guest._read_to = len(guest.events) - 1
+        guest.next("disconnected")
+    noticed = time.monotonic() - cut
+    check(noticed < 10, f"both ends showed the partition within {noticed:.1f} s")
+    time.sleep(30 - noticed)
+    firewall(0, loss)
+    check([one.end(1200) for one in (host, *guests)] == [0, 0, 0], "the game was finished")
+    drops = sum(len(guest.all("disconnected")) for guest in guests)
+    print(f"     in {time.monotonic() - began:.0f} s, with {drops} reconnections")
+    audit([one.home for one in (host, *guests)])
+
+
+if __name__ == "__main__":
+    trials = {"game": game, "discovery": discovery, "faults": faults}
+    trial = trials.get(sys.argv[1] if sys.argv[1:] else "game")
+    if trial is None or sys.platform != "linux" or os.geteuid() != 0:
+        sys.exit(__doc__)
+    with network(), ExitStack() as stack:
+        trial(stack)

@@ -1,0 +1,248 @@
+"""Secrecy, and dishonest seats, at a blind table."""
+
+import pytest
+from msgspec.structs import replace
+from nacl.bindings import crypto_core_ed25519_add, crypto_scalarmult_ed25519_noclamp
+
+from fichead_net.audit.board import Stage
+from fichead_net.audit.verdict import Verdict
+from fichead_net.fairness.locks import Locks, face_up, unlock
+from fichead_net.rules.cards import ranks
+from fichead_net.rules.house import HouseRule
+from fichead_net.seat.view import Exit
+from fichead_net.transcript.codec import encode
+from fichead_net.transcript.entries import BlindLay, Challenge, DealKind, Keys, Lock
+from fichead_net.wire import messages as wire
+from tests.crooks import crooked_seat
+from tests.sim.storm import remembering
+from tests.sim.world import World
+
+TWO = (2).to_bytes(32, "little")
+ORDER_TWO = bytes.fromhex("ec" + "ff" * 30 + "7f")  # on the curve, but outside the group
+
+
+@pytest.fixture(autouse=True)
+def _quickly():
+    with remembering():
+        yield
+
+
+def blind(players=3, rules=(HouseRule.FIRST_OUT,), **choices):
+    world = World(players, deal=DealKind.BLIND, rules=rules, **choices)
+    return world.until(lambda: all(guest.view.board for guest in world.guests))
+
+
+def at_the_last_trick(world):
+    return world.until(lambda: world.board.hand.left <= 3 and world.board.stage is Stage.MOVE)
+
+
+def sent(guest):
+    return [data for link in guest.connections for data in link.up.sent]
+
+
+def assert_named(world, words):
+    """By every client and by the audit, and no one else."""
+    world.until(lambda: all(guest.finished for guest in world.guests))
+    for guest in world.guests:
+        assert guest.finished.exit is Exit.FAILED
+        assert guest.finished.reason.startswith(f"Hand 1 failed: Bob {words}")
+        assert [fault.text for fault in guest.audit().faults] == [guest.finished.reason]
+    assert world.host.audit().verdict is Verdict.FAILED
+
+
+def assert_refused_and_forfeits(world):
+    world.play_out()
+    assert any(isinstance(wire.read_down(data), wire.Refused) for data in world.guests[1].received)
+    assert_forfeits(world)
+
+
+def assert_forfeits(world):
+    checked = world.play_out().guests[0].audit()
+    assert (checked.verdict, checked.finished, checked.board.leaving) == (
+        Verdict.UNPROVEN,
+        True,
+        (1,),
+    )
+    assert "Bob did not answer, and so forfeits" in checked.findings[0].text
+
+
+def test_no_one_can_unlock_a_seats_unplayed_cards_even_with_every_other_secret():
+    world = at_the_last_trick(blind())
+    board, (ann, bob, col) = world.board, world.guests
+    deal, size = board.deal, len(board.game.pack)
+    locks = [Locks(board.table_id, g.machine._secret.links[1], size) for g in world.guests]
+    secret = bob.machine._secret
+    seen = b"".join(
+        [
+            *sent(bob),
+            *ann.received,
+            *col.received,
+            world.host.transcript,
+            world.host.disk.journal.data,
+        ]
+    )
+    hidden = [place for place in board.hand.places(1) if (1, place) not in deal.keys]
+    assert len(hidden) >= board.hand.held_by(1) > 0
+    for private in (secret.root, locks[1]._pack_key, *secret.links[1:]):
+        assert private not in seen
+    his = [key for (seat, _), key in deal.keys.items() if seat == 1]
+    for place in hidden:
+        assert locks[1].keys[place] not in seen
+        theirs = [locks[0].keys[place], locks[2].keys[place]]
+        for guess in ([], *([key] for key in his)):
+            assert unlock(deal.packs[-1][place], theirs + guess) is None
+        assert unlock(deal.packs[-1][place], [*theirs, locks[1].keys[place]]) is not None
+
+
+@pytest.mark.parametrize("turn_ms", [0, 30_000])
+def test_a_table_that_asks_early_gets_nothing(turn_ms):
+    world = blind(turn_ms=turn_ms)
+    bob = world.guests[1]
+    world.until(lambda: bob.view.situation and bob.view.board.hand.turn != 1)
+    before, board = sent(bob), bob.view.board
+    for message in (
+        wire.TimeUp(board.head),
+        wire.Countdown(((1, 0),)),
+        wire.Records(()),
+        wire.Welcome("Bob", board.table_id, board.count, board.head),
+        wire.Records(()),
+        wire.Refused("Send your link and your keys."),
+    ):
+        bob.step(bob.machine.receive, encode(message), 0)
+    assert sent(bob) == before
+    assert not bob.finished
+
+
+def duplicate(points):
+    return (points[1], *points[1:])
+
+
+def replaced(points):
+    return (face_up((51,))[0], *points[1:])
+
+
+def tagged(points):
+    return (crypto_scalarmult_ed25519_noclamp(TWO, points[0]), *points[1:])
+
+
+def disguised_duplicate(points):
+    return (crypto_scalarmult_ed25519_noclamp(TWO, points[1]), *points[1:])
+
+
+def outside_the_group(points):
+    return (crypto_core_ed25519_add(points[0], ORDER_TWO), *points[1:])
+
+
+def tampering(change, second):
+    world = blind()
+
+    def twist(board, duty):
+        if isinstance(duty, Lock) and (len(board.deal.packs) > 3) == second:
+            return Lock(change(duty.points))
+        return duty
+
+    crooked_seat(world.guests[1], twist)
+    return world
+
+
+@pytest.mark.parametrize("second", [False, True])
+@pytest.mark.parametrize("change", [duplicate, outside_the_group])
+def test_a_plainly_bad_pack_is_refused_at_once(change, second):
+    assert_refused_and_forfeits(tampering(change, second))
+
+
+@pytest.mark.parametrize("second", [False, True])
+@pytest.mark.parametrize("change", [replaced, tagged, disguised_duplicate])
+def test_a_pack_that_was_tampered_with_is_named_at_the_close(change, second):
+    which = "second" if second else "first"
+    assert_named(tampering(change, second), f"tampered with the pack in the {which} round")
+
+
+def test_a_wrong_position_key_is_challenged_and_named():
+    world = blind()
+    crooked_seat(
+        world.guests[1],
+        lambda board, duty: (
+            replace(duty, keys=(TWO, *duty.keys[1:])) if isinstance(duty, Keys) else duty
+        ),
+    )
+    assert_named(world, "gave out a false key")
+    assert "challenged the deal" in world.host.audit().findings[0].text
+
+
+def test_a_challenge_to_a_sound_deal_names_the_challenger():
+    world = blind()
+    crooked_seat(
+        world.guests[1], lambda board, duty: Challenge() if board.stage is Stage.MOVE else duty
+    )
+    assert_named(world, "challenged a deal that had nothing wrong")
+
+
+def test_playing_a_card_that_one_does_not_hold_is_refused_at_once():
+    world = blind()
+
+    def twist(board, duty):
+        if isinstance(duty, BlindLay):
+            return replace(duty, places=tuple(board.hand.dealt_to(0))[: len(duty.places)])
+        return duty
+
+    crooked_seat(world.guests[1], twist)
+    world.until(lambda: any(b"refused" in data for data in world.guests[1].received[-1:]))
+    assert not world.board.hand.played_by(1)
+    world.guests[1].sleep()
+    world.guests.pop(1)
+    assert_forfeits(world)
+
+
+def test_false_lowest_cards_are_named_at_the_close():
+    world, cheated = blind(), []
+    bob = world.guests[1]
+
+    def twist(board, duty):
+        now = bob.machine._player.holder.situation(board)
+        if isinstance(duty, BlindLay) and len(board.hand.to_beat) == 1 and not cheated:
+            legal = [ranks(play) for play in now.legal_plays()]
+            cheated.extend(card for card in now.holding if ranks([card]) not in legal)
+            if cheated:
+                chose = replace(bob.machine._player._chose, cards=(cheated[0],))
+                return bob.machine._player.holder.act(board, chose)[0]
+        return duty
+
+    crooked_seat(bob, twist)
+    assert_named(world, "played")
+    assert "which the rules forbid" in bob.finished.reason
+
+
+def test_a_withheld_link_forfeits_and_the_hand_is_dealt_again_unproven():
+    world = blind(rules=())
+    crooked_seat(
+        world.guests[1],
+        lambda board, duty: replace(duty, link=bytes(32)) if board.stage is Stage.CLOSE else duty,
+    )
+    assert_refused_and_forfeits(world)
+    first, second, *_ = world.board.closed
+    assert (first.number, first.proven, first.layout.hand.order.count(1)) == (1, False, 0)
+    assert second.proven
+    assert "The hand is void" in world.host.audit().findings[1].text
+
+
+def test_a_seats_own_client_plays_its_timeout_move():
+    world = blind(2, turn_ms=5000)
+    world.guests[1].strategy = None
+    checked = world.play_out().host.audit()
+    assert checked.verdict is Verdict.FAIR
+    assert {finding.text for finding in checked.findings} == {
+        "The stand-in exchanged for Bob.",
+        "The stand-in played for Bob.",
+    }
+
+
+def test_a_resignation_voids_the_hand_and_the_game_goes_on():
+    world = at_the_last_trick(blind(rules=()))
+    world.guests[1].step(world.guests[1].machine.resign)
+    checked = world.play_out().host.audit()
+    assert checked.verdict is Verdict.FAIR
+    assert [finding.text for finding in checked.findings] == [
+        "Bob resigned.",
+        "The hand is void, and cannot be checked.",
+    ]

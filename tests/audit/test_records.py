@@ -1,0 +1,206 @@
+"""Single records that no honest table would write, and files that were altered afterwards."""
+# ruff: noqa: E501 - tables of cases read best at one to a line
+
+from functools import cache
+from random import Random
+
+import msgpack
+import pytest
+from msgspec.structs import replace
+
+from fichead_net.audit.board import Fault, Stage
+from fichead_net.audit.verdict import Verdict
+from fichead_net.audit.verifier import step
+from fichead_net.rules.house import HouseRule
+from fichead_net.transcript.container import TRANSCRIPT, ForeignFileError, header, wrap
+from fichead_net.transcript.entries import DealKind, Slip
+from fichead_net.transcript.records import sign_record
+from tests.crooks import Recording
+from tests.sim.storm import remembering
+from tests.sim.world import World, audit_bytes
+
+JUNK = bytes(range(32))
+RESIGN = {"type": "resign"}
+
+
+@cache
+def game(deal=DealKind.OPEN):
+    return Recording(World(3, deal=deal, rules=(HouseRule.FIRST_OUT,)).play_out())
+
+
+def file(records):
+    return header(TRANSCRIPT) + b"".join(map(wrap, records))
+
+
+def other(entry):
+    return (entry["seat"] + 1) % 3
+
+
+def body(entry):
+    return msgpack.unpackb(entry["body"])
+
+
+def with_body(entry, **changes):
+    return {**entry, "body": msgpack.packb({**body(entry), **changes})}
+
+
+def aside(seat, declaration):
+    return {"type": "aside", "seat": seat, "body": msgpack.packb(declaration)}
+
+
+OPEN = [
+    ("roster", lambda e: {**e, "commits": e["commits"][:1]}, "seated too few or too many players"),
+    ("roster", lambda e: {**e, "commits": e["commits"] * 3}, "seated too few or too many players"),
+    ("roster", lambda e: {**e, "commits": e["commits"][:1] * 2}, "seated the same name or key twice"),
+    ("roster", lambda e: {**e, "commits": [{**c, "signature": bytes(64)} for c in e["commits"]]}, "put an entry on the roster that Ann did not sign"),
+    ("draw", lambda e: {**e, "links": e["links"][:2]}, "recorded the wrong number of shares of the shuffle"),
+    ("draw", lambda e: {**e, "links": [JUNK, *e["links"][1:]]}, "used a share of the shuffle that is not Ann's"),
+    ("draw", lambda e: {**e, "link": JUNK}, "changed its own share of the shuffle after promising it"),
+    ("draw", lambda e: aside(0, RESIGN), "recorded a word from Ann, who is not in play"),
+    ("shuffle", lambda e: {**e, "links": game().before("draw")[1]["links"]}, "used a share of the shuffle that is not Ann's"),
+    ("shuffle", lambda e: game().before("draw")[1], "recorded a step at a time when it was not due"),
+    ("shuffle", lambda e: game().before("roster")[1], "recorded a step at a time when it was not due"),
+    ("shuffle", lambda e: game().before("play")[1], "recorded a step at a time when it was not due"),
+    ("shuffle", lambda e: {"type": "forfeit", "seat": 0}, "recorded a step that has no place in an open deal"),
+    ("discard", lambda e: with_body(e, count=8), "that the rules forbid"),
+    ("discard", lambda e: game().before("shuffle")[1], "recorded a step at a time when it was not due"),
+    ("play", lambda e: {**e, "seat": other(e)}, "out of turn"),
+    ("play", lambda e: {**e, "seat": 3}, "recorded a move by a seat that does not exist"),
+    ("play", lambda e: with_body(e, cards=[1, 0]), "recorded a malformed move by"),
+    ("play", lambda e: with_body(e, cards=[1, 1]), "recorded a malformed move by"),
+    ("play", lambda e: with_body(e, cards=[0, 51]), "that the rules forbid"),
+    ("play", lambda e: with_body(e, cards=[52]), "signed a record that cannot be read"),
+    ("play", lambda e: {"type": "drop", "seat": 0}, "dropped a player who had not been away for a whole hand"),
+    ("play", lambda e: game().before("close")[1], "recorded a step at a time when it was not due"),
+    ("play", lambda e: game().before("end")[1], "recorded a step at a time when it was not due"),
+    ("play", lambda e: aside(0, {"type": "keys", "shuffle": 1, "step": 0, "places": [], "keys": []}), "recorded a step that has no place in an open deal"),
+    ("play", lambda e: {"type": "slip", "seat": 0, "drawn": False, "cards": [1]}, "dealt cards that belong to no hand in play"),
+    ("close", lambda e: {"type": "drop", "seat": 0}, "dropped a player who had not been away for a whole hand"),
+    ("close", lambda e: {"type": "drop", "seat": 5}, "dropped a player who had not been away for a whole hand"),
+    ("close", lambda e: {**e, "discards": e["discards"][1:]}, "did not show every discard"),
+    ("close", lambda e: {**e, "discards": e["discards"][::-1]}, "showed a discard that is not what"),
+    ("end", lambda e: {**e, "winners": [0, 1, 2]}, "announced a result that the hands do not give"),
+    ("end", lambda e: {**e, "scores": [0, 0, 0]}, "announced a result that the hands do not give"),
+    ("end", lambda e: aside(e["winners"][0], RESIGN), "who is not in play"),
+]  # fmt: skip
+
+BLIND = [
+    ("lock", lambda e: {**e, "seat": other(e)}, "out of turn"),
+    ("lock", lambda e: with_body(e, points=body(e)["points"][1:]), "pass on a pack that is not whole"),
+    ("lock", lambda e: {"type": "forfeit", "seat": other(e)}, "recorded a step that has no place here in a blind deal"),
+    ("lock", lambda e: {**e, "body": msgpack.packb({"type": "challenge"})}, "recorded a challenge at a time when none could be made"),
+    ("lock", lambda e: game().before("shuffle")[1], "recorded a step that has no place here in a blind deal"),
+    ("keys", lambda e: with_body(e, step=1), "that are not the ones due"),
+    ("keys", lambda e: with_body(e, shuffle=2), "that are not the ones due"),
+    ("keys", lambda e: with_body(e, places=body(e)["places"][::-1]), "that are not the ones due"),
+    ("keys", lambda e: with_body(e, keys=body(e)["keys"][1:]), "that are not the ones due"),
+    ("keys", lambda e: with_body(e, keys=[bytes(32)] * 14), "that are not the ones due"),
+    ("keys", lambda e: with_body(e, keys=[b"\xff" * 32] * 14), "that are not the ones due"),
+    ("blind-discard", lambda e: with_body(e, places=[51]), "put down a card that is not theirs"),
+    ("blind-discard", lambda e: with_body(e, places=[3, 0]), "put down a card that is not theirs"),
+    ("blind-discard", lambda e: game(DealKind.BLIND).before("keys")[1], "recorded a step at a time when it was not due"),
+    ("blind-play", lambda e: {**e, "seat": other(e)}, "out of turn"),
+    ("blind-play", lambda e: with_body(e, keys=[]), "play keys that unlock no card in play"),
+    ("blind-play", lambda e: with_body(e, keys=[bytes(32)] * len(body(e)["keys"])), "play keys that unlock no card in play"),
+    ("blind-play", lambda e: with_body(e, keys=[JUNK[::-1]] * len(body(e)["keys"])), "play keys that unlock no card in play"),
+    ("blind-play", lambda e: {**e, "body": msgpack.packb({"type": "play", "cards": [1]})}, "recorded a step that has no place in a blind deal"),
+    ("blind-play", lambda e: game(DealKind.BLIND).before("blind-close")[1], "recorded a step at a time when it was not due"),
+    ("blind-close", lambda e: {**e, "links": [None, *e["links"][1:]]}, "left out Ann's share of the shuffle"),
+    ("blind-close", lambda e: {**e, "links": e["links"][::-1]}, "used a share of the shuffle that is not Ann's"),
+]  # fmt: skip
+
+
+@pytest.mark.parametrize(
+    ("deal", "kind", "change", "words"),
+    [(DealKind.OPEN, *case) for case in OPEN] + [(DealKind.BLIND, *case) for case in BLIND],
+)
+def test_a_record_that_the_table_should_have_refused_is_the_hosts_fault(deal, kind, change, words):
+    board, entry = game(deal).before(kind)
+    with pytest.raises(Fault, match=f"failed: the host .*{words}") as caught:
+        step(board, game(deal).sign(board, change(entry)))
+    assert (caught.value.hand, caught.value.seat) == (
+        None if kind in ("roster", "draw", "end") else 1,
+        None,
+    )
+
+
+def test_one_who_has_resigned_can_neither_move_nor_resign_again():
+    board, entry = game().before("play")
+    board = step(board, game().sign(board, aside(entry["seat"], RESIGN)))
+    assert (board.leaving, board.stage) == ((entry["seat"],), Stage.MOVE)
+    for later, words in (
+        (entry, "who had resigned"),
+        (aside(entry["seat"], RESIGN), "not in play"),
+    ):
+        with pytest.raises(Fault, match=words):
+            step(board, game().sign(board, later))
+
+
+def test_a_resignation_that_the_seat_did_not_sign_is_refused():
+    board, _ = game().before("play")
+    signed = board.head + msgpack.packb({**aside(1, RESIGN), "signature": bytes(64)})
+    with pytest.raises(Fault, match="that Bob did not sign"):
+        step(board, signed + game().secret.key.sign("record", signed))
+
+
+@pytest.mark.parametrize("change", [{"format": 2}, {"key": JUNK}, {"type": "end"}, None])
+def test_an_opening_must_be_of_this_format_by_its_own_key_and_first(change):
+    board = replace(game().boards[0], head=bytes(32) if change else JUNK)
+    with pytest.raises(Fault, match="the opening record is not as a table signed it"):
+        step(None, game().sign(board, {**game().entries[0], **(change or {})}))
+
+
+def test_no_change_of_any_byte_leaves_a_file_fair():
+    world = World(2)
+    world.until(lambda: world.board and len(world.board.steps) == 3)
+    world.guests[1].step(world.guests[1].machine.resign)
+    data, rng = world.play_out().host.transcript, Random(22)
+    assert audit_bytes(data).verdict is Verdict.FAIR
+    with remembering():
+        for at in range(len(data)):
+            altered = bytearray(data)
+            altered[at] ^= rng.randint(1, 255)
+            if at < len(header(TRANSCRIPT)):
+                with pytest.raises(ForeignFileError):
+                    audit_bytes(altered)
+            else:
+                assert audit_bytes(altered).verdict is Verdict.FAILED, at
+
+
+def test_a_file_cut_short_anywhere_is_unfinished_and_never_fair():
+    records = game().records
+    with remembering():
+        for cut in [*(file(records[:count]) for count in range(len(records))), file(records)[:-1]]:
+            checked = audit_bytes(cut)
+            assert checked.verdict is Verdict.UNPROVEN
+            assert "unfinished" in checked.findings[-1].text
+
+
+@pytest.mark.parametrize("tail", [b"\n", bytes(9), wrap(b""), wrap(bytes(200))], ids=len)
+def test_no_byte_may_follow_the_end(tail):
+    (fault,) = audit_bytes(file(game().records) + tail).faults
+    assert (fault.hand, fault.text) == (
+        None,
+        "A check failed: something was added after the end of the game.",
+    )
+
+
+def test_records_cannot_be_dropped_repeated_or_swapped():
+    r = game().records
+    for records in (r[:9] + r[10:], r[:9] + r[8:], [*r[:8], r[9], r[8], *r[10:]]):
+        (fault,) = audit_bytes(file(records)).faults
+        assert fault.hand == 1
+        assert "does not follow the one before" in fault.text
+
+
+def test_a_true_slip_added_to_a_file_is_an_alteration():
+    board, dealt = game().boards[3], game().boards[-1].closed[0].layout.dealt(0)
+    slip = sign_record(game().secret.key, board.head, Slip(0, False, dealt))
+    (fault,) = audit_bytes(file([*game().records[:4], slip, *game().records[4:]])).faults
+    assert (fault.hand, fault.text) == (
+        1,
+        "Hand 1 failed: a player's cards were added to the file, so it was altered.",
+    )
+    for wrong in (Slip(0, False, dealt[1:]), Slip(0, True, ()), Slip(5, False, dealt)):
+        with pytest.raises(Fault, match="dealt the wrong number of cards"):
+            step(board, sign_record(game().secret.key, board.head, wrong))

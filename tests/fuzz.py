@@ -1,0 +1,96 @@
+"""Fuzz targets. hypothesis drives them in the tests, and atheris for longer:
+
+pip install atheris && python -m tests.fuzz -max_total_time=600
+"""
+
+import sys
+from contextlib import suppress
+from functools import cache
+from itertools import chain
+from random import Random
+
+import msgpack
+
+
+def frames(data):
+    """How many messages the stream held."""
+    from fichead_net.transcript.codec import DecodeError
+    from fichead_net.wire.frames import FrameError, Framer
+    from fichead_net.wire.messages import read_down, read_up
+
+    count = 0
+    with suppress(FrameError):
+        for payload in chain([data], Framer(4096).feed(data)):
+            for read in (read_up, read_down):
+                with suppress(DecodeError):
+                    count += bool(read(payload))
+    return count
+
+
+def file(data):
+    from fichead_net.transcript.container import TRANSCRIPT, ForeignFileError, header
+    from tests.sim.world import audit_bytes
+
+    for whole in (data, header(TRANSCRIPT) + data):
+        with suppress(ForeignFileError):
+            audit_bytes(whole)
+
+
+@cache
+def _games():
+    from fichead_net.rules.house import HouseRule
+    from fichead_net.transcript.entries import DealKind
+    from tests.crooks import Recording
+    from tests.sim.world import World
+
+    worlds = [World(2, deal=deal, rules=(HouseRule.FIRST_OUT,)) for deal in DealKind]
+    return [Recording(world.play_out()) for world in worlds]
+
+
+def _mutated(value, rng):
+    if isinstance(value, dict | list) and value and rng.random() < 0.8:
+        keys = list(value) if isinstance(value, dict) else range(len(value))
+        changed, key = value.copy(), rng.choice(keys)
+        changed[key] = _mutated(value[key], rng)
+        return changed
+    if isinstance(value, list):
+        return rng.choice([value[1:], value[::-1], value + value[:1], []])
+    if isinstance(value, bytes):
+        return rng.choice([None, bytes(len(value)), rng.randbytes(len(value)), value[1:]])
+    return rng.choice([None, -1, 0, 1, 2, 5, 6, 51, 52, True, "forfeit", "drop", "keys"])
+
+
+def signed_entries(data):
+    """A random byte never gets past a signature. So: a real entry, altered or misplaced, and then
+    signed with the right keys."""
+    from fichead_net.audit.board import Fault
+    from fichead_net.audit.verifier import step
+
+    rng = Random(data)
+    game = rng.choice(_games())
+    at = rng.randrange(1, len(game.entries))
+    board = game.boards[at - 1]
+    source = rng.choice(_games()) if rng.random() < 0.3 else game
+    entry = dict(game.entries[at] if rng.random() < 0.6 else rng.choice(source.entries))
+    if "body" in entry and rng.random() < 0.8:
+        entry["body"] = msgpack.packb(_mutated(msgpack.unpackb(entry["body"]), rng))
+    elif rng.random() < 0.7:
+        entry = _mutated(entry, rng)
+    try:
+        step(board, game.sign(board, entry))
+    except Fault:
+        return "fault"
+    return "board"
+
+
+def any_target(data):
+    (frames, file, signed_entries)[sum(data[:1]) % 3](data[1:])
+
+
+if __name__ == "__main__":
+    import atheris
+
+    with atheris.instrument_imports(include=["fichead_net"]):
+        import tests.sim.world  # noqa: F401
+    atheris.Setup(sys.argv, any_target)
+    atheris.Fuzz()

@@ -1,0 +1,140 @@
+"""The data in protocol/vectors, and the examples that were written from the specification."""
+
+import json
+import re
+import subprocess
+import sys
+from pathlib import Path
+from typing import get_args
+
+import msgspec
+import pytest
+
+from fichead_net.fairness.commitments import chain, is_link, seal
+from fichead_net.fairness.keys import SigningKey, digest
+from fichead_net.fairness.locks import Locks, face_up
+from fichead_net.fairness.password import Exchange, Proofs
+from fichead_net.fairness.shuffle import mark, next_seed, shuffled
+from fichead_net.rules.cards import PACK
+from fichead_net.transcript import entries
+from fichead_net.ui.reports import data
+from fichead_net.wire import messages
+from tests.sim.world import audit_bytes
+
+ROOT = Path(__file__).parents[2]
+VECTORS = ROOT / "protocol" / "vectors"
+GAMES = {"open": "open.json", "rough": "rough.json", "blind": "blind-game.json"}
+GAMES |= {name: f"{name}.json" for name in ("stacked", "forfeit", "challenge")}
+
+
+def load(name):
+    def plain(value):
+        if isinstance(value, dict):
+            return {key: plain(item) for key, item in value.items()}
+        if isinstance(value, list):
+            return tuple(map(plain, value))
+        is_hex = isinstance(value, str) and re.fullmatch("([0-9a-f]{2}){3,}", value)
+        return bytes.fromhex(value) if is_hex else value
+
+    return plain(json.loads((VECTORS / name).read_text(encoding="utf-8")))
+
+
+def example(name, *arguments):
+    command = [sys.executable, ROOT / "scripts" / "examples" / name, *arguments]
+    return subprocess.run(command, capture_output=True, text=True, timeout=120)
+
+
+def test_hashes_signatures_chains_seals_and_marks():
+    vectors = load("shuffle.json")
+    hashed, signed, links = vectors["hash"], vectors["signature"], vectors["chain"]["links"]
+    assert digest(hashed["label"], hashed["data"]) == hashed["digest"]
+    key = SigningKey(signed["private_seed"])
+    assert (key.public, key.sign(signed["label"], signed["data"])) == (
+        signed["key"],
+        signed["signature"],
+    )
+    assert chain(links[-1]) == links
+    assert is_link(links[0], 0, vectors["chain"]["tip"])
+    assert seal(vectors["seal"]["salt"], vectors["seal"]["cards"]) == vectors["seal"]["seal"]
+    assert mark(vectors["mark"]["record_hash"]) == vectors["mark"]["mark"]
+
+
+@pytest.mark.parametrize("vector", load("shuffle.json")["shuffles"], ids=lambda v: v["shuffle"])
+def test_seeds_and_decks(vector):
+    inputs = (
+        vector[name] for name in ("table_id", "shuffle", "seed_before", "links", "table_link")
+    )
+    assert next_seed(*inputs) == vector["seed"]
+    assert shuffled(vector["pack"], vector["seed"]) == vector["deck"]
+
+
+def test_points_and_locks():
+    vector = load("blind.json")["locks"]
+    locks = Locks(vector["table_id"], vector["link"], len(vector["pack"]))
+    assert face_up(PACK) == load("blind.json")["points"]
+    assert (locks.order, tuple(locks.keys)) == (vector["order"], vector["place_keys"])
+    assert locks.first_round(face_up(vector["pack"])) == vector["first_round"]
+    assert locks.second_round(vector["first_round"]) == vector["second_round"]
+
+
+def test_the_password_exchange():
+    vector = load("password.json")
+    for scalar, table, mine, theirs in (
+        ("x", False, "guess", "answer"),
+        ("y", True, "answer", "guess"),
+    ):
+        random = vector[scalar][::-1]
+        side = Exchange(
+            vector["password"],
+            vector["certificate_hash"],
+            lambda n, r=random: r.rjust(n, b"\0"),
+            table=table,
+        )
+        assert side.message == vector[mine]
+        assert side.finish(vector[theirs]) == Proofs(vector["table_proof"], vector["guest_proof"])
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_whole_transcripts(game):
+    report = data.report(audit_bytes((VECTORS / f"{game}.fichead").read_bytes()))
+    assert json.loads(report) == json.loads((VECTORS / GAMES[game]).read_text(encoding="utf-8"))
+
+
+def test_wire_messages():
+    for sample in json.loads((VECTORS / "wire.json").read_text(encoding="utf-8")):
+        read = messages.read_up if sample["from"] == "guest" else messages.read_down
+        message = msgspec.to_builtins(read(bytes.fromhex(sample["bytes"])), builtin_types=(bytes,))
+        assert json.loads(json.dumps(message, default=bytes.hex)) == sample["decoded"]
+
+
+def test_every_type_and_field_is_in_the_specification():
+    text = " ".join(page.read_text(encoding="utf-8") for page in VECTORS.parent.glob("*.md"))
+    for union in (entries.Entry, entries.Act, entries.Declaration, messages.Up, messages.Down):
+        for kind in get_args(union):
+            for word in (kind.__struct_config__.tag, *kind.__struct_fields__):
+                assert f"`{word}`" in text
+
+
+@pytest.mark.parametrize("game", ["open", "rough"])
+def test_the_example_auditor_rebuilds_the_decks(game):
+    hands = json.loads((VECTORS / GAMES[game]).read_text(encoding="utf-8"))["game"]["hands"]
+    result = example("check_transcript.py", VECTORS / f"{game}.fichead")
+    assert result.returncode == 0
+    assert result.stdout.splitlines()[:-1] == [
+        f"hand {h['number']}: {' '.join(h['deck'])}" for h in hands
+    ]
+
+
+def test_the_example_auditor_refuses_an_altered_file(tmp_path):
+    altered = bytearray((VECTORS / "open.fichead").read_bytes())
+    altered[len(altered) // 2] ^= 1
+    (tmp_path / "altered").write_bytes(altered)
+    result = example("check_transcript.py", tmp_path / "altered")
+    assert result.returncode != 0
+    assert "Traceback" not in result.stderr
+
+
+def test_the_example_bot_plays_a_game():
+    result = example("json_bot.py", "play", "--bots", "1")
+    assert result.returncode == 0
+    assert result.stdout.startswith("Winners: ")

@@ -1,0 +1,43 @@
+"""Files that format 1 wrote. Every later version must open them, so they are never made again."""
+
+import json
+import shutil
+import socket
+from pathlib import Path
+
+import pytest
+
+from fichead_net.store.settings import Settings, SettingsFile, Suits
+from tests.programs import fichead
+
+FIXTURES = Path(__file__).parents[1] / "fixtures" / "1"
+
+
+@pytest.mark.parametrize("deal", ["open", "blind"])
+def test_a_transcript_still_audits_as_fair(deal):
+    report = json.loads(fichead("audit", "--json", FIXTURES / f"{deal}.fichead").stdout)
+    assert (report["verdict"], report["game"]["deal"]) == ("fair", deal)
+    assert report["game"]["players"][0] == "Mòrag"
+
+
+@pytest.mark.parametrize(
+    ("deal", "holding"), [("open", "6D 7S 9S JC JH QS"), ("blind", "7S 8H TH QH")]
+)
+def test_a_saved_table_and_a_saved_seat_still_finish_their_game(start, tmp_path, deal, holding):
+    for side in ("table", "seat"):
+        shutil.copytree(FIXTURES / f"{deal}-{side}", tmp_path / side)
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        port = probe.getsockname()[1]
+    host = start("table", "host", "--resume", "--bind", "127.0.0.1", "--port", port)
+    host.next("listening")
+    guest = start("seat", "join", f"127.0.0.1:{port}", "--name", "Iain")
+    assert guest.next("started")["players"] == ["Mòrag", "Calum", "Iain"]
+    assert guest.next("turn")["hand"] == holding.split()
+    assert host.transcript().read_bytes() == guest.transcript().read_bytes()
+    assert fichead("audit", guest.transcript()).returncode == 0
+
+
+def test_settings_still_open():
+    assert SettingsFile(FIXTURES).settings == Settings(
+        "Mòrag", False, False, False, False, Suits.LETTERS, "192.168.0.3:22223"
+    )

@@ -1,0 +1,123 @@
+"""Whatever bytes arrive, only our own errors come out."""
+
+from collections import Counter
+
+import msgpack
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from fichead_net.audit.verdict import Verdict
+from fichead_net.transcript.codec import DecodeError, encode
+from fichead_net.transcript.container import (
+    MAX_FILE,
+    TRANSCRIPT,
+    ForeignFileError,
+    header,
+    unwrap,
+    wrap,
+)
+from fichead_net.transcript.entries import read_act
+from fichead_net.wire.frames import FrameError, Framer, frame
+from fichead_net.wire.messages import Hello, read_up
+from tests import fuzz
+from tests.sim.world import audit_bytes
+
+values = st.recursive(
+    st.none()
+    | st.booleans()
+    | st.integers(-(2**63), 2**63)
+    | st.floats()
+    | st.text(max_size=5)
+    | st.binary(max_size=33),
+    lambda inner: (
+        st.lists(inner, max_size=4)
+        | st.dictionaries(st.sampled_from(["type", "seat", "cards", "x"]), inner)
+    ),
+    max_leaves=10,
+)
+
+
+@given(st.binary(max_size=200) | values.map(msgpack.packb).map(frame))
+def test_whatever_follows_a_message_gives_more_messages_or_our_errors(data):
+    assert fuzz.frames(frame(encode(Hello(1))) + data) >= 1
+
+
+@given(st.binary(max_size=200) | st.lists(st.binary(max_size=150).map(wrap)).map(b"".join))
+def test_no_made_up_file_is_fair(data):
+    assert audit_bytes(header(TRANSCRIPT) + data).verdict is not Verdict.FAIR
+
+
+def test_any_entry_that_a_table_might_sign_gives_a_board_or_a_fault():
+    outcomes = Counter(fuzz.signed_entries(seed.to_bytes(2)) for seed in range(1500))
+    assert outcomes["fault"] > outcomes["board"] > 50
+
+
+@given(st.lists(st.binary(max_size=40), max_size=6), st.integers(1, 9))
+def test_frames_survive_any_split(payloads, size):
+    stream, framer = b"".join(map(frame, payloads)), Framer(40)
+    pieces = (stream[at : at + size] for at in range(0, len(stream), size))
+    assert [payload for piece in pieces for payload in framer.feed(piece)] == payloads
+
+
+def test_an_oversized_frame_is_refused_from_its_length_alone():
+    with pytest.raises(FrameError, match="over the limit of 40"):
+        list(Framer(40).feed((41).to_bytes(4)))
+
+
+def nested(depth):
+    return [nested(depth - 1)] if depth else 0
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        msgpack.packb({"type": "hello", "version": True}),
+        msgpack.packb({"type": "hello", "version": 1.0}),
+        msgpack.packb({"type": "hello", "version": msgpack.Timestamp(1)}),
+        msgpack.packb({"type": "hello", "version": 1}) + b"\0",
+        msgpack.packb({"type": "hello", "version": 1, "later": nested(8)}),
+        msgpack.packb({"type": "hello", "version": 1, "later": [0] * 513}),
+        msgpack.packb({"type": "guess", "message": "QUJD"}),
+        msgpack.packb({"type": "unheard-of"}),
+        msgpack.packb({1: 2}),
+        b"\x83\xa4type\xa5hello\xa7version\x01\xa7version\x02",
+        b"\x82\xa4type\xa3say\xa4text\xa3\xed\xa0\x80",
+        b"\x91" * 4000,
+        b"\xdd\xff\xff\xff\xff" * 800,
+    ],
+    ids=lambda data: data[:24].hex(),
+)
+def test_a_malformed_message_is_refused(data):
+    with pytest.raises(DecodeError):
+        read_up(data)
+
+
+def test_messages_may_gain_fields_but_signed_data_may_not():
+    assert read_up(msgpack.packb({"type": "hello", "version": 1, "later": nested(7)})) == Hello(1)
+    with pytest.raises(DecodeError):
+        read_act(msgpack.packb({"type": "play", "cards": [1], "later": 0}))
+
+
+@pytest.mark.parametrize(
+    ("data", "reason"),
+    [
+        (b"", "not a Fichead transcript"),
+        (b"Dear Sir", "not a Fichead transcript"),
+        (header("seat"), "not a Fichead transcript"),
+        (b"fichead transcript 2\n", "has format 2, and this Fichead reads 1"),
+        (header(TRANSCRIPT) + bytes(MAX_FILE), "over 8 MiB"),
+    ],
+    ids=range(5),
+)
+def test_a_file_that_is_no_transcript_says_why(data, reason):
+    with pytest.raises(ForeignFileError, match=reason):
+        unwrap(TRANSCRIPT, data)
+
+
+def test_a_torn_end_is_dropped_and_a_damaged_length_is_not_taken_for_one():
+    whole = header(TRANSCRIPT) + wrap(b"first")
+    for tail in [*(wrap(b"second")[:at] for at in range(10)), bytes(50)]:
+        contents = unwrap(TRANSCRIPT, whole + tail)
+        assert (contents.items, contents.whole, contents.damaged) == ([b"first"], len(whole), False)
+    assert unwrap(TRANSCRIPT, whole + b"\x40" + wrap(b"second")[1:]).damaged
