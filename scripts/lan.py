@@ -128,7 +128,8 @@ def discovery(stack: ExitStack) -> None:
 
 
 def firewall(laptop: int, rule: str) -> None:
-    rules = f"flush ruleset\ntable inet t {{ chain c {{ type filter hook input priority 0; {rule}; }}; }}"
+    chain = f"chain input {{ type filter hook input priority 0; {rule}; }}"
+    rules = f"flush ruleset\ntable inet trial {{ {chain}; }}"
     subprocess.run([*inside(laptop), "nft", "-f", "-"], input=rules, text=True, check=True)
 
 

@@ -206,7 +206,8 @@ class Table:
 
     def _why_not(self, join: Join, home: bool) -> str:
         if join.watch:
-            crowded = len(self.company.watchers) >= limits.MAX_WATCHERS and not home
+            guests = sum(not person.host for person in self.company.watchers)
+            crowded = guests >= limits.MAX_WATCHERS and not home
             return f"The table has all the {limits.MAX_WATCHERS} spectators it can take." * crowded
         if self._proposal or (self.sitting and not self._ended):
             return "The game has already begun. To look on, join with --watch."

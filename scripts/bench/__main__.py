@@ -1,0 +1,102 @@
+"""Fichead beside its peers, in one run on one machine.
+
+    .venv/bin/python -m scripts.bench
+
+It needs Linux, the test packages (run scripts/test once), and Node.js for boardgame.io, which it
+installs under build/. Files are synced under build/ too, so that should be on a real disk.
+"""
+
+import asyncio
+import json
+import os
+import shutil
+import subprocess
+import sys
+from math import ceil
+from pathlib import Path
+from statistics import median
+from tempfile import TemporaryDirectory
+
+from scripts.bench import floor, in_process, screens
+from scripts.bench.tables import evening, memory
+
+HERE = Path(__file__).resolve().parent
+BUILD = HERE.parent.parent / "build" / "bench"
+ROUNDS, MOVES, GAP = 5, 300, 0.02  # the rounds take turns, so that a slow spell hits all alike
+
+
+def row(measure: str, ours: float, peer: float, unit: str, most: float) -> None:
+    verdict = "met" if ours <= most * peer else "MISSED"
+    figures = f"{ours:8.1f} {peer:8.1f} {unit:<4} {ours / peer:5.2f}"
+    print(f"{measure:<50}{figures}  at most {most:g}: {verdict}", flush=True)
+
+
+def p99(samples: list[float]) -> float:
+    return sorted(samples)[ceil(0.99 * len(samples)) - 1]
+
+
+def boardgameio(moves: int, gap: float, players: int = 4) -> dict:
+    command = ["node", "boardgameio.js", str(moves), str(1000 * gap), str(players)]
+    return json.loads(subprocess.run(command, cwd=BUILD, check=True, capture_output=True).stdout)
+
+
+async def our_moves(folder: Path, gap: float, watchers: int = 0) -> tuple[list[float], float]:
+    async with evening(folder, 4, watchers) as table:
+        samples: list[float] = []
+        while len(samples) < MOVES:
+            samples += await table.game(gap)
+        return samples, table.start_ms
+
+
+async def compare_moves(folder: Path) -> None:
+    ours, bare, ours_apart, theirs_apart, starts, their_starts = ([] for _ in range(6))
+    for _ in range(ROUNDS):
+        bare += await floor.moves(folder, MOVES, 0)
+        ours += (await our_moves(folder, 0))[0]
+        theirs = boardgameio(MOVES, GAP)
+        theirs_apart += theirs["samples"]
+        their_starts.append(theirs["start_ms"])
+        samples, start = await our_moves(folder, GAP)
+        ours_apart += samples
+        starts.append(start)
+    row("a move, median, v the floor", median(ours), median(bare), "ms", 1.5)
+    row("20 ms apart, median, v boardgame.io", median(ours_apart), median(theirs_apart), "ms", 1)
+    row("20 ms apart, 99th percentile, v boardgame.io", p99(ours_apart), p99(theirs_apart), "ms", 1)
+    row("host start, v boardgame.io", median(starts), median(their_starts), "ms", 1)
+
+
+async def compare_growth(folder: Path) -> None:
+    async with evening(folder, 6) as table:
+        moves, after = len(await table.game()), [memory(table.host.pid)]
+        for _ in range(19):
+            await table.game()
+            after.append(memory(table.host.pid))
+    theirs = boardgameio(moves, 0, 6)["rss_mib"]
+    row("memory after a six-seat game, v boardgame.io", after[0], theirs, "MiB", 0.6)
+    row("the same, v 50 MiB", after[0], 50, "MiB", 1)
+    row("memory after 20 games, v after 2", after[19], after[1], "MiB", 1.05)
+    few, many = [median((await our_moves(folder, 0, watchers))[0]) for watchers in (4, 40)]
+    row("a move with 40 spectators, v with 4", many, few, "ms", 10)
+
+
+def main() -> None:
+    os.environ["FICHEAD_DISCOVERY"] = "off"
+    BUILD.mkdir(parents=True, exist_ok=True)
+    for name in ("package.json", "boardgameio.js"):
+        shutil.copy(HERE / name, BUILD)
+    if not (BUILD / "node_modules").exists():
+        subprocess.run(["npm", "install", "--silent"], cwd=BUILD, check=True, stdout=sys.stderr)
+    print(f"{'':<50}{'ours':>8} {'peer':>8}      ratio")
+    with TemporaryDirectory(dir=BUILD) as name:
+        asyncio.run(compare_moves(Path(name)))
+        asyncio.run(compare_growth(Path(name)))
+        row("auditing a game, v its signatures", *in_process.audit(), "ms", 2)
+        deal, close = in_process.blind()
+        row("blind shuffle and deal, v its group operations", *deal, "ms", 2)
+        row("blind close, v its group operations", *close, "ms", 2)
+        for measure, figure in screens.measure(Path(name)).items():
+            print(f"{measure:<50}{figure:8.1f}")
+
+
+if __name__ == "__main__":
+    main()
