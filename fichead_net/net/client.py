@@ -18,6 +18,7 @@ from fichead_net.wire.orders import Order
 
 log = logging.getLogger(__name__)
 
+AFTER_THE_REDRAW = 0.012  # seconds
 Show = Callable[[Tell], None]
 
 
@@ -87,13 +88,13 @@ class Client:
     def slow(self) -> bool:
         return self.seat.slow
 
-    def blocks(self, effect: Effect | Tell) -> bool:
-        return isinstance(effect, Sync) and self._shelf.unsynced
-
     def perform(self, effect: Effect | Tell) -> None:
         match effect:
             case Tell():
                 self._show(effect)
+                if effect.view.my_turn and self._transcript.unsynced:
+                    # While the player thinks, so that the move itself waits for no disk.
+                    self._loop.call_later(AFTER_THE_REDRAW, self._lane.run, lambda: [Sync()])
             case Send(_, data):
                 if self._link:
                     self._link.send(data)

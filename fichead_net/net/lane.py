@@ -1,9 +1,8 @@
-"""Runs one machine's steps and their effects strictly in order, without holding up the loop."""
+"""Runs one machine's steps and their effects strictly in order. Slow steps go to a thread."""
 
 import asyncio
 from collections import deque
 from collections.abc import Callable, Iterable
-from functools import partial
 from typing import Generic, Protocol, TypeVar
 
 E = TypeVar("E")
@@ -14,9 +13,6 @@ class Shell(Protocol[E_contra]):
     @property
     def slow(self) -> bool:
         """Whether the next step should go to a thread."""
-
-    def blocks(self, effect: E_contra) -> bool:
-        """Whether this effect should."""
 
     def perform(self, effect: E_contra) -> None: ...
 
@@ -44,24 +40,20 @@ class Lane(Generic[E]):
     async def idle(self) -> None:
         await self._idle.wait()
 
-    def _pump(self, done: "asyncio.Future[Iterable[E] | None] | None" = None) -> None:
+    def _pump(self, done: "asyncio.Future[Iterable[E]] | None" = None) -> None:
         shell, effects, steps = self._shell, self._effects, self._steps
         try:
-            effects.extend((done and done.result()) or ())
+            effects.extend(done.result() if done else ())
             while effects or steps:
-                if effects and shell.blocks(effects[0]):
-                    return self._in_thread(partial(shell.perform, effects.popleft()))
                 if effects:
                     shell.perform(effects.popleft())
                 elif shell.slow:
-                    return self._in_thread(steps.popleft())
+                    working = asyncio.get_running_loop().run_in_executor(None, steps.popleft())
+                    working.add_done_callback(self._pump)
+                    return
                 else:
                     effects.extend(steps.popleft()())
         except Exception as error:
             self._broken = True
             shell.fail(error)
         self._idle.set()
-        return None
-
-    def _in_thread(self, work: Callable[[], Iterable[E] | None]) -> None:
-        asyncio.get_running_loop().run_in_executor(None, work).add_done_callback(self._pump)

@@ -80,9 +80,6 @@ class Server:
     def slow(self) -> bool:
         return self.table.slow
 
-    def blocks(self, effect: Effect | None) -> bool:
-        return False  # nothing else at the table can happen until a record is synced
-
     def perform(self, effect: Effect | None) -> None:
         match effect:
             case Send(link, data):

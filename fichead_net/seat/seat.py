@@ -110,9 +110,7 @@ class Seat:
         if self.finished:
             self.view = replace(self.view, connected=False, my_turn=False)
         events, self._events = tuple(self._events), []
-        effects: Effects = [*self._out.drain(), Tell(self.view, events)]
-        # Synced while the player thinks, so that the move itself waits for no disk.
-        return [*effects, Sync()] if self.view.my_turn else effects
+        return [*self._out.drain(), Tell(self.view, events)]
 
     def _look(self) -> None:
         """Do what the board calls for, and bring the view up to date."""

@@ -39,10 +39,6 @@ class Shelf:
         """The host's own seats have no transcript, and leave forgetting to the table."""
         self.journal, self.transcript = journal, transcript
 
-    @property
-    def unsynced(self) -> bool:
-        return self.transcript is not None and self.transcript.unsynced
-
     def store(self, effect: Storing) -> None:
         match effect:
             case Record(data) if self.transcript:

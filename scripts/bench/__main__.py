@@ -7,6 +7,7 @@ installs under build/. Files are synced under build/ too, so that should be on a
 """
 
 import asyncio
+import compileall
 import json
 import os
 import shutil
@@ -18,7 +19,7 @@ from statistics import median
 from tempfile import TemporaryDirectory
 
 from scripts.bench import floor, in_process, screens
-from scripts.bench.tables import evening, memory
+from scripts.bench.tables import evening, memory, start_ms
 
 HERE = Path(__file__).resolve().parent
 BUILD = HERE.parent.parent / "build" / "bench"
@@ -40,26 +41,27 @@ def boardgameio(moves: int, gap: float, players: int = 4) -> dict:
     return json.loads(subprocess.run(command, cwd=BUILD, check=True, capture_output=True).stdout)
 
 
-async def our_moves(folder: Path, gap: float, watchers: int = 0) -> tuple[list[float], float]:
+async def our_moves(folder: Path, gap: float, watchers: int = 0) -> list[float]:
     async with evening(folder, 4, watchers) as table:
         samples: list[float] = []
         while len(samples) < MOVES:
             samples += await table.game(gap)
-        return samples, table.start_ms
+        return samples
 
 
 async def compare_moves(folder: Path) -> None:
-    ours, bare, ours_apart, theirs_apart, starts, their_starts = ([] for _ in range(6))
+    ours, bare, ours_apart, bare_apart, theirs_apart, starts, their_starts = ([] for _ in range(7))
     for _ in range(ROUNDS):
         bare += await floor.moves(folder, MOVES, 0)
-        ours += (await our_moves(folder, 0))[0]
+        ours += await our_moves(folder, 0)
         theirs = boardgameio(MOVES, GAP)
         theirs_apart += theirs["samples"]
         their_starts.append(theirs["start_ms"])
-        samples, start = await our_moves(folder, GAP)
-        ours_apart += samples
-        starts.append(start)
+        ours_apart += await our_moves(folder, GAP)
+        bare_apart += await floor.moves(folder, MOVES, GAP)
+        starts.append(start_ms(folder))
     row("a move, median, v the floor", median(ours), median(bare), "ms", 1.5)
+    row("20 ms apart, median, v the floor", median(ours_apart), median(bare_apart), "ms", 1.5)
     row("20 ms apart, median, v boardgame.io", median(ours_apart), median(theirs_apart), "ms", 1)
     row("20 ms apart, 99th percentile, v boardgame.io", p99(ours_apart), p99(theirs_apart), "ms", 1)
     row("host start, v boardgame.io", median(starts), median(their_starts), "ms", 1)
@@ -75,12 +77,13 @@ async def compare_growth(folder: Path) -> None:
     row("memory after a six-seat game, v boardgame.io", after[0], theirs, "MiB", 0.6)
     row("the same, v 50 MiB", after[0], 50, "MiB", 1)
     row("memory after 20 games, v after 2", after[19], after[1], "MiB", 1.05)
-    few, many = [median((await our_moves(folder, 0, watchers))[0]) for watchers in (4, 40)]
+    few, many = [median(await our_moves(folder, 0, watchers)) for watchers in (4, 40)]
     row("a move with 40 spectators, v with 4", many, few, "ms", 10)
 
 
 def main() -> None:
     os.environ["FICHEAD_DISCOVERY"] = "off"
+    compileall.compile_dir(HERE.parent.parent / "fichead_net", quiet=1)  # as installing does
     BUILD.mkdir(parents=True, exist_ok=True)
     for name in ("package.json", "boardgameio.js"):
         shutil.copy(HERE / name, BUILD)

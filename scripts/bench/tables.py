@@ -9,6 +9,7 @@ from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from functools import partial
 from pathlib import Path
+from subprocess import PIPE, Popen
 from tempfile import mkdtemp
 
 from fichead_net.bots.search import usual_move
@@ -18,8 +19,7 @@ from fichead_net.net.visit import Visit
 from fichead_net.seat.view import Tell, View
 from fichead_net.store.seats import Asked
 
-# Plain mode for a person stays up between games, which JSON mode does not.
-HOST = [sys.executable, "-m", "fichead_net", "host", "--plain", "--no-seat", "--pace", "0"]
+HOST = [sys.executable, "-m", "fichead_net", "host", "--no-seat", "--pace", "0"]
 LOOPBACK = ["--bind", "127.0.0.1", "--port", "0"]
 
 
@@ -30,9 +30,18 @@ def memory(pid: int, field: str = "VmRSS") -> float:
     return int(found[1]) / 1024
 
 
+def start_ms(folder: Path) -> float:
+    env, start = {**os.environ, "FICHEAD_HOME": mkdtemp(dir=folder)}, time.perf_counter()
+    with Popen([*HOST, *LOOPBACK, "--json"], stdin=PIPE, stdout=PIPE, env=env) as host:
+        assert host.stdout and b"listening" in host.stdout.readline()
+        took = time.perf_counter() - start
+        host.kill()
+    return 1000 * took
+
+
 class Evening:
-    def __init__(self, host: asyncio.subprocess.Process, port: int, start_ms: float) -> None:
-        self.host, self.port, self.start_ms = host, port, start_ms
+    def __init__(self, host: asyncio.subprocess.Process, port: int) -> None:
+        self.host, self.port = host, port
         self.clients: list[Client] = []
         self._views: dict[int, View] = {}
         self._awaited: tuple[Callable[[], object], asyncio.Future[float]] | None = None
@@ -77,13 +86,15 @@ class Evening:
 
 @asynccontextmanager
 async def evening(folder: Path, players: int, watchers: int = 0) -> AsyncIterator[Evening]:
+    # Plain mode, for what it takes to be a person, stays up between games.
     env = {**os.environ, "FICHEAD_HOME": mkdtemp(dir=folder), "MSYSTEM": "bench"}
-    pipe, start = asyncio.subprocess.PIPE, time.perf_counter()
-    host = await asyncio.create_subprocess_exec(*HOST, *LOOPBACK, stdin=pipe, stdout=pipe, env=env)
+    host = await asyncio.create_subprocess_exec(
+        *HOST, *LOOPBACK, "--plain", stdin=PIPE, stdout=PIPE, env=env
+    )
     assert host.stdout
     while not (found := re.search(rb"127.0.0.1:(\d+)", await host.stdout.readline())):
         assert not host.stdout.at_eof()
-    table = Evening(host, int(found[1]), 1000 * (time.perf_counter() - start))
+    table = Evening(host, int(found[1]))
     draining, visits = asyncio.create_task(host.stdout.read()), []
     try:
         for number in range(players + watchers):
