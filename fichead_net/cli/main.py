@@ -6,26 +6,22 @@ import os
 import sys
 from collections.abc import Callable
 from contextlib import suppress
-from math import ceil
 from pathlib import Path
-from typing import NoReturn
+from typing import NoReturn, Unpack
 
 import click
+from msgspec.structs import replace
 
 from fichead_net import __version__
-from fichead_net.bots.levels import THINK_MS, Level
 from fichead_net.cli import options
 from fichead_net.rules.game import MAX_PLAYERS, MIN_PLAYERS
-from fichead_net.rules.house import HouseRules
 from fichead_net.seat.view import Exit, Finished
 from fichead_net.store.disk import StoreError
 from fichead_net.store.home import data_folder
 from fichead_net.store.settings import SettingsFile
 from fichead_net.table.timers import PACE
-from fichead_net.transcript.entries import DealKind
-from fichead_net.ui.choices import Choice, Joining, Learning, NewTable, OldTable
+from fichead_net.ui.choices import Choice, Joining, Learning, OldTable
 from fichead_net.ui.jsonl import emit
-from fichead_net.wire.messages import Terms
 
 
 @click.group(invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
@@ -42,25 +38,12 @@ def fichead(context: click.Context, plain: bool) -> None:
 @click.option("--bots", type=click.IntRange(1, MAX_PLAYERS - 1), default=2, help="Default: 2.")
 @options.seat
 @options.table
-def play(
-    bots: int,
-    name: str | None,
-    plain: bool,
-    as_json: bool,
-    level: Level,
-    think: int | None,
-    pace: float | None,
-    turn_time: float,
-    rules: HouseRules,
-    blind: bool,
-    resume: bool,
-) -> None:
+def play(bots: int, plain: bool, as_json: bool, **given: Unpack[options.TableOptions]) -> None:
     """Play against bots, open to no network."""
-    if resume:
-        _attend(OldTable(offline_only=True, pace=pace, think_ms=think), plain, as_json)
-    pace = (0 if as_json else PACE) if pace is None else pace
-    terms, think = _terms(blind, rules, turn_time, bots + 1), THINK_MS if think is None else think
-    _attend(NewTable(False, name, bots, level, terms, pace=pace, think_ms=think), plain, as_json)
+    if given["resume"]:
+        _attend(OldTable(True, pace=given["pace"], think_ms=given["think"]), plain, as_json)
+    table = options.new_table(given, bots, seats=bots + 1, pace=0 if as_json else PACE)
+    _attend(table, plain, as_json)
 
 
 @fichead.command()
@@ -85,38 +68,27 @@ def host(
     port: int | None,
     password: str | None,
     hints: bool,
-    name: str | None,
     plain: bool,
     as_json: bool,
-    level: Level,
-    think: int | None,
-    pace: float | None,
-    turn_time: float,
-    rules: HouseRules,
-    blind: bool,
-    resume: bool,
+    **given: Unpack[options.TableOptions],
 ) -> None:
     """Open a table for friends to join."""
     bind = bind and bind.strip().strip("[]")
-    if resume:
-        _attend(OldTable(bind=bind, port=port, pace=pace, think_ms=think), plain, as_json)
+    if given["resume"]:
+        old = OldTable(bind=bind, port=port, pace=given["pace"], think_ms=given["think"])
+        _attend(old, plain, as_json)
     if (wanted := bots + (not no_seat)) > (players or MAX_PLAYERS):
         raise click.UsageError(
             f"That needs {wanted} seats, and the table has {players or MAX_PLAYERS}. "
             "Ask for fewer --bots."
         )
-    table = NewTable(
+    table = replace(
+        options.new_table(given, bots, seats=players or 0, hints=hints),
         online=True,
-        name=name,
-        bots=bots,
-        level=level,
-        terms=_terms(blind, rules, turn_time, players or 0, hints),
         seated=not no_seat,
         bind=bind or "",
         port=port,
         password=_password(password, as_json),
-        pace=PACE if pace is None else pace,
-        think_ms=THINK_MS if think is None else think,
     )
     _attend(table, plain, as_json)
 
@@ -168,12 +140,6 @@ def replay(file: Path | None, plain: bool) -> None:
     from fichead_net.cli.afterwards import run_replay
 
     _afterwards(lambda: run_replay(file, plain))
-
-
-def _terms(blind: bool, rules: HouseRules, limit: float, seats: int, hints: bool = False) -> Terms:
-    return Terms(
-        DealKind.BLIND if blind else DealKind.OPEN, rules, ceil(limit * 1000), seats, hints
-    )
 
 
 def _password(given: str | None, as_json: bool) -> str:

@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Callable
-from typing import TypeVar
+from math import ceil
+from typing import TypedDict, TypeVar
 
 import click
 
@@ -10,9 +11,40 @@ from fichead_net.bots.levels import THINK_MS, Level
 from fichead_net.rules.house import HouseRule, HouseRules
 from fichead_net.table.timers import PACE
 from fichead_net.text import BadNameError, as_text, listing, tidy_name
+from fichead_net.transcript.entries import DealKind
+from fichead_net.ui.choices import NewTable
+from fichead_net.wire.messages import Terms
 
 F = TypeVar("F", bound=Callable[..., object])
 ASK = "\0"  # what --password gives with no word after it; no argument can hold this
+
+
+class TableOptions(TypedDict):
+    """What `play` and `host` have in common."""
+
+    name: str | None
+    level: Level
+    think: int | None
+    pace: float | None
+    turn_time: float
+    rules: HouseRules
+    blind: bool
+    resume: bool
+
+
+def new_table(
+    given: TableOptions, bots: int, seats: int, pace: float = PACE, hints: bool = False
+) -> NewTable:
+    deal = DealKind.BLIND if given["blind"] else DealKind.OPEN
+    return NewTable(
+        online=False,
+        name=given["name"],
+        bots=bots,
+        level=given["level"],
+        terms=Terms(deal, given["rules"], ceil(1000 * given["turn_time"]), seats, hints),
+        pace=pace if given["pace"] is None else given["pace"],
+        think_ms=THINK_MS if given["think"] is None else given["think"],
+    )
 
 
 def _name(context: click.Context, option: click.Parameter, value: str | None) -> str | None:

@@ -51,9 +51,9 @@ class SettingsFile:
             raise ValueError(f"the file is over {MAX_SIZE // 1024} KiB")
         # Notepad may save either UTF-16 or UTF-8 with a mark in front.
         text = data.decode("utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig")
-        lines = tomllib.loads("\n".join(text.splitlines()))
+        lines = tomllib.loads("\n".join(text.replace("\xa0", " ").splitlines()))
         fields = {key.strip().lower(): value for key, value in lines.items()}
-        if fields.pop("format", FORMAT) != FORMAT:
+        if str(fields.pop("format", FORMAT)) != str(FORMAT):
             raise ValueError(f"this Fichead reads only format {FORMAT}")
         if isinstance(suits := fields.get("suits"), str):
             fields["suits"] = suits.strip().lower()

@@ -9,7 +9,7 @@ MAX_STRANGERS = 64  # connections that have not joined yet, TLS handshakes inclu
 MAX_WATCHERS = 40
 
 HEARTBEAT = 2.0  # seconds
-SILENCE = 7.0
+SILENCE = 6.0
 TIME_TO_JOIN = 10.0
 TIME_TO_SIT = 10.0
 TIME_TO_RETURN = 60.0

@@ -101,7 +101,7 @@ def test_settings_are_remembered(home):
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_settings_may_be_edited_as_people_do(home, encoding):
     home.mkdir()
-    text = '# mine\r\nName = " Mòrag "\r\n  BELL="false"\r\nsuits = "Letters"'
+    text = '# mine\r\nformat = "1"\r\nName =\xa0" Mòrag "\r\n  BELL="false"\r\nsuits = "Letters"'
     (home / "settings.toml").write_bytes(text.encode(encoding))
     assert SettingsFile(home).settings == Settings("Mòrag", bell=False, suits=Suits.LETTERS)
 

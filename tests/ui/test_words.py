@@ -113,8 +113,8 @@ def test_luck_is_what_chance_would_give():
     def hand(deck):
         return Closed(Layout.deal(GAME, tuple(deck)), (), None, GAME, True)
 
-    best = luck([hand(PACK)], 0)
-    assert (best.good, best.expected) == (7, pytest.approx(7 * 24 / 52))
+    best = luck([hand(PACK[:8] + PACK[:7:-1])], 0)
+    assert (best.good, best.expected) == (7, pytest.approx(7 * 16 / 52))
     assert best.better_than > 0.99
     rng = Random(1)
     shares = [

@@ -8,7 +8,8 @@ from msgspec import Struct
 from fichead_net.audit.news import Closed
 from fichead_net.rules.cards import ACE, KING, Cards, rank
 
-GOOD_RANKS = (2, 3, 4, 5, KING, ACE)  # safe to end on, or sure to cover with
+# Safe to end on, or sure to cover with. In self-play, being dealt any other rank helps far less.
+GOOD_RANKS = (2, 3, KING, ACE)
 
 
 class Luck(Struct, frozen=True):

@@ -123,7 +123,7 @@ def _luck(board: Board) -> str:
         for one in [luck(board.closed, seat)]
     ]
     return (
-        "<h2>Who had the luck</h2><p>A good card here is a 2, 3, 4 or 5, which is safe to end on, "
+        "<h2>Who had the luck</h2><p>A good card here is a 2 or a 3, which is safe to end on, "
         "or a king or ace, which wins tricks. Only the cards first dealt are counted.</p>"
         + _table(["Player", "Good cards", "Expected", "Luckier than"], rows)
         + "<p>One game shows very little. With fair shuffles, one player in five lands above 90% "

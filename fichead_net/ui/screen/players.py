@@ -34,7 +34,7 @@ def clock(view: View, seat: int, now: float) -> str:
 
 def score_bar(score: int, width: int) -> Line:
     full = min(width, ceil(score * width / OUT_AT))
-    style = "red" if score >= NEARLY_OUT else "note"
+    style = "faint" if score >= OUT_AT else "red" if score >= NEARLY_OUT else "note"
     return [Piece("▇" * full, style), Piece("·" * (width - full), "faint")]
 
 
