@@ -29,8 +29,8 @@ def reach_a_good_moment(screen: Screen) -> bool:
             screen.press("keep", "enter")
         elif asked:
             screen.press("!")
-            hint = screen.shows(r"Hint: play ([^,]+).*\n(?:  Or: .*\n)?(?: +\n)* ─")
-            screen.press(hint[1], "enter")
+            hint = screen.shows("Hint: play ([^,]+),")
+            screen.press(hint[1], "enter").until(lambda: "Hint" not in screen.text)
     return False
 
 

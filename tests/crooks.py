@@ -14,7 +14,7 @@ class Recording:
     """A finished game with everyone's keys, from which any record can be forged."""
 
     def __init__(self, world):
-        sitting = world.host.machine.sitting
+        sitting = world.host.machine.evening.sitting
         self.records, self.secret = sitting.ledger.records, sitting._secret
         self.secrets = {guest.view.seat: guest.machine._secret for guest in world.guests}
         self.entries = [msgpack.unpackb(body_of(record)) for record in self.records]
@@ -61,7 +61,7 @@ def crooked_table(monkeypatch, twist=lambda sitting, entry: entry, deck=None):
             except (Fault, Refusal, IllegalMoveError):
                 return record, None
 
-    monkeypatch.setattr("fichead_net.table.table.Sitting", Crooked)
+    monkeypatch.setattr("fichead_net.table.evening.Sitting", Crooked)
 
 
 def crooked_seat(guest, twist):

@@ -71,7 +71,7 @@ class BlindDeal(Struct, frozen=True):
     def declare(self, board: Board, seat: int, declaration: Declaration) -> Board:
         if isinstance(declaration, Keys):
             return self._keys(board, seat, declaration)
-        return self._void(board.note(f"{board.names[seat]} resigned."), seat)
+        return board.resign(seat, between_hands=board.stage is Stage.LOCK)
 
     def card_at(self, hand: Hand, place: int, seat: int, own_key: bytes) -> Card | None:
         """The card at one of `seat`'s places, once all the others have given their keys."""
@@ -131,8 +131,8 @@ class BlindDeal(Struct, frozen=True):
     def _void(self, board: Board, seat: int) -> Board:
         if len(self.packs) > 1:
             board = board.note("The hand is void, and cannot be checked.")
-        board = replace(board, leaving=(*board.leaving, seat))
-        return board.next_shuffle(board.game.put_out([seat]))
+        board = replace(board, leaving=tuple(dict.fromkeys((*board.leaving, seat))))
+        return board.next_shuffle(board.game.put_out(board.leaving))
 
     def _close(self, board: Board, links: tuple[bytes | None, ...]) -> Board:
         board.expect(Stage.CLOSE)

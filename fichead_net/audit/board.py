@@ -39,6 +39,10 @@ class Fault(Exception):
         self.seat = seat  # set only for a cheat that the table could not have refused
 
 
+class Altered(Fault):
+    """A fault that anyone with the file could have made, so it is evidence against no one."""
+
+
 class Refusal(Exception):
     """An entry that no honest table would record. The text completes "the host ..."."""
 
@@ -116,6 +120,13 @@ class Board(Struct, frozen=True):
     def check_own_link(self, link: bytes) -> None:
         if not is_link(link, self.shuffle, self.opening.tip):
             raise Refusal("changed its own share of the shuffle after promising it")
+
+    def resign(self, seat: int, *, between_hands: bool) -> "Board":
+        """The seat is out at the close. Were it out at once, the host could time the record so as
+        to choose between two decks, or to undo a lost hand. So only a game's end comes early."""
+        board = replace(self, leaving=(*self.leaving, seat)).note(f"{self.names[seat]} resigned.")
+        game = board.game.put_out(board.leaving)
+        return board.next_shuffle(game) if between_hands and game.winners else board
 
     def tell(self, *news: News) -> "Board":
         return replace(self, news=self.news + news)

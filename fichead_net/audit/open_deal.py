@@ -60,23 +60,17 @@ class OpenDeal(Struct, frozen=True):
     def declare(self, board: Board, seat: int, declaration: Declaration) -> Board:
         if not isinstance(declaration, Resign):
             raise Refusal("recorded a step that has no place in an open deal")
-        board = replace(board, leaving=(*board.leaving, seat)).note(
-            f"{board.names[seat]} resigned."
-        )
-        # Between hands the host may already know the next deck. If it could leave this seat out
-        # of that shuffle it could choose between two decks, so only a game's end comes early.
-        game = board.game.put_out(board.leaving)
-        return board.next_shuffle(game) if board.stage is Stage.SHUFFLE and game.winners else board
+        return board.resign(seat, between_hands=board.stage is Stage.SHUFFLE)
 
     def seed(self, board: Board, link: bytes) -> bytes:
         return next_seed(board.table_id, board.shuffle, board.seed, self.links, link)
 
-    def with_slip(self, board: Board, slip: Slip) -> Board:
-        hand = board.hand
-        places = _places(board, slip) if slip.seat in hand.order else ()
-        if not places or len(places) != len(slip.cards):
-            raise Refusal("dealt the wrong number of cards")
-        return replace(board, deal=replace(self, slips=(*self.slips, slip)))
+    def with_slip(self, board: Board, slip: Slip, tied_to: bytes) -> Board | None:
+        """None if the slip does not belong at this point of the game."""
+        places = _places(board, slip) if slip.seat in board.hand.order else ()
+        if tied_to != self.shuffled_at or not places or len(places) != len(slip.cards):
+            return None
+        return replace(board, deal=replace(self, slips=(*self.slips, slip)), news=())
 
     def _close(self, board: Board, close: Close) -> Board:
         board.expect(Stage.CLOSE)

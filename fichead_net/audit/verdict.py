@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from fichead_net.audit.board import Board, Fault, Stage
 from fichead_net.audit.news import Finding
-from fichead_net.audit.verifier import step
+from fichead_net.audit.verifier import AFTER_THE_END, STRAY_SLIP, step
 from fichead_net.transcript.container import Contents
 
 
@@ -56,18 +56,16 @@ def audit(contents: Contents, size: int) -> Audit:
     try:
         for record in contents.items:
             hand = board.hand_number if board else None
-            if board and board.stage is Stage.OVER:
-                break
             board = step(board, record)
             if board.count == len(chain):
                 accusing = True
             elif accusing and board.hand_number != hand:
-                raise Fault(hand, "a player's cards were added to the file, so it was altered.")
+                raise Fault(hand, STRAY_SLIP)
             else:
                 chain.append((board.head, hand))
         if board and board.stage is Stage.OVER:
-            if size > contents.whole or len(contents.items) > board.count:
-                raise Fault(None, "something was added after the end of the game.")
+            if size > contents.whole:
+                raise Fault(None, AFTER_THE_END)
         elif contents.damaged:
             hand = board.hand_number if board else None
             raise Fault(hand, f"the file is damaged after record {len(chain)}.")

@@ -6,7 +6,7 @@ from functools import reduce
 from msgspec.structs import replace
 
 from fichead_net.audit.blind_deal import BlindDeal
-from fichead_net.audit.board import Board, Deal, Fault, Refusal, Stage
+from fichead_net.audit.board import Altered, Board, Deal, Fault, Refusal, Stage
 from fichead_net.audit.news import Drew, Ended
 from fichead_net.audit.open_deal import OpenDeal
 from fichead_net.fairness.keys import is_signed
@@ -25,6 +25,7 @@ from fichead_net.transcript.entries import (
     Entry,
     Move,
     Opening,
+    Resign,
     Roster,
     Slip,
     read_act,
@@ -40,6 +41,8 @@ from fichead_net.transcript.records import (
     record_hash,
 )
 
+AFTER_THE_END = "something was added after the end of the game."
+STRAY_SLIP = "a player's cards were added to the file, so it was altered."
 DEALS: dict[DealKind, Deal] = {DealKind.OPEN: OpenDeal(), DealKind.BLIND: BlindDeal()}
 
 
@@ -64,8 +67,10 @@ def step(board: Board | None, record: bytes) -> Board:
     if board is None:
         return open_board(record)
     where, number = board.hand_number, board.count + 1
+    if board.stage is Stage.OVER:
+        raise Altered(None, AFTER_THE_END)
     if not is_signed_record(board.opening.key, record):
-        raise Fault(where, f"record {number} is not as the table signed it, so it was altered.")
+        raise Altered(where, f"record {number} is not as the table signed it, so it was altered.")
     try:
         entry = read_entry(body_of(record))
         if isinstance(entry, Slip):
@@ -103,9 +108,10 @@ def apply(board: Board, entry: Entry, record: bytes) -> Board:
             return board.deal.act(board, seat, read_act(body))
         case Aside(seat, body, signature):
             _check_signature(board, seat, "aside", board.table_id + body, signature)
-            if not may_declare(board, seat):
+            declaration = read_declaration(body)
+            if isinstance(declaration, Resign) and not may_resign(board, seat):
                 raise Refusal(f"recorded a word from {board.names[seat]}, who is not in play")
-            return board.deal.declare(board, seat, read_declaration(body))
+            return board.deal.declare(board, seat, declaration)
         case Roster():
             return _roster(board, entry)
         case Draw():
@@ -115,7 +121,7 @@ def apply(board: Board, entry: Entry, record: bytes) -> Board:
     return board.deal.take(board, entry)
 
 
-def may_declare(board: Board, seat: int) -> bool:
+def may_resign(board: Board, seat: int) -> bool:
     return board.hand_number is not None and seat in board.game.live and seat not in board.leaving
 
 
@@ -162,6 +168,6 @@ def _end(board: Board, end: End) -> Board:
 def _slip(board: Board, slip: Slip, tied_to: bytes) -> Board:
     """A slip is no link in the chain. It is kept, to be compared with the deck at the close."""
     deal = board.deal
-    if not isinstance(deal, OpenDeal) or tied_to != deal.shuffled_at:
-        raise Refusal("dealt cards that belong to no hand in play")
-    return deal.with_slip(replace(board, news=()), slip)
+    if isinstance(deal, OpenDeal) and (after := deal.with_slip(board, slip, tied_to)):
+        return after
+    raise Altered(board.hand_number, STRAY_SLIP)

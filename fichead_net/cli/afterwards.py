@@ -40,6 +40,7 @@ def run_audit(paths: Sequence[Path], as_json: bool, html: Path | None) -> Finish
         print("", *(f"File: {disk.shown(path)}" for path in paths), sep="\n")
         if html:
             print(f"Page: {disk.shown(html)}")
+        print(f"Verdict: {checked.verdict}.")  # again, since the top may have scrolled away
     return Finished(EXITS[checked.verdict], "")
 
 

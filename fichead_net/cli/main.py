@@ -35,7 +35,9 @@ def fichead(context: click.Context, plain: bool) -> None:
 
 
 @fichead.command()
-@click.option("--bots", type=click.IntRange(1, MAX_PLAYERS - 1), default=2, help="Default: 2.")
+@click.option(
+    "--bots", type=click.IntRange(1, MAX_PLAYERS - 1), default=2, metavar="N", help="Default: 2."
+)
 @options.seat
 @options.table
 def play(bots: int, plain: bool, as_json: bool, **given: Unpack[options.TableOptions]) -> None:
@@ -50,12 +52,17 @@ def play(bots: int, plain: bool, as_json: bool, **given: Unpack[options.TableOpt
 @click.option(
     "--players",
     type=click.IntRange(MIN_PLAYERS, MAX_PLAYERS),
+    metavar="N",
     help="Start as soon as this many seats are taken, bots and host included.",
 )
-@click.option("--bots", type=click.IntRange(0, MAX_PLAYERS), default=0, help="Default: none.")
+@click.option(
+    "--bots", type=click.IntRange(0, MAX_PLAYERS), default=0, metavar="N", help="Default: none."
+)
 @click.option("--no-seat", is_flag=True, help="Deal without playing.")
 @click.option("--bind", metavar="ADDRESS", help="Where to listen. Default: every interface.")
-@click.option("--port", type=click.IntRange(0, 65535), help="Default: 22222, or the next free.")
+@click.option(
+    "--port", type=click.IntRange(0, 65535), metavar="N", help="Default: 22222, or the next free."
+)
 @options.password
 @click.option("--hints", is_flag=True, help="Let the players ask for hints.")
 @options.seat

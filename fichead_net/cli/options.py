@@ -110,7 +110,13 @@ def seat(command: F) -> F:
 
 def table(command: F) -> F:
     return _all(
-        click.option("--level", default="normal", callback=_level, help="easy, normal or expert."),
+        click.option(
+            "--level",
+            default="normal",
+            callback=_level,
+            metavar="LEVEL",
+            help="The bots' level: easy, normal (the default) or expert.",
+        ),
         click.option(
             "--think",
             type=click.IntRange(0, 60_000),

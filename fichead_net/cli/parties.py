@@ -13,10 +13,10 @@ from fichead_net.net.host import Host, next_bot
 from fichead_net.net.visit import Visit
 from fichead_net.seat.view import Controls, Tell
 from fichead_net.store.disk import StoreError
-from fichead_net.store.seats import Asked
+from fichead_net.store.seats import Asked, has_saved_seat
 from fichead_net.store.settings import SettingsFile
 from fichead_net.store.tables import Bot, Hosting, TableFiles, saved_tables
-from fichead_net.text import MAX_NAME, tidy_name
+from fichead_net.text import MAX_NAME, as_text, tidy_name
 from fichead_net.ui.choices import Choice, Joining, Learning, NewTable, OldTable
 from fichead_net.ui.lesson import Lesson
 
@@ -87,17 +87,19 @@ def _unused(folders: list[Path]) -> Iterator[TableFiles]:
     return filter(None, map(TableFiles.open, folders))
 
 
-def unfinished(home: Path) -> tuple[list[tuple[Path, str]], str]:
-    """The latest saved table of each kind with a few words on it, and any trouble in reading."""
-    found: dict[bool, tuple[Path, str]] = {}
-    trouble = ""
+def unfinished(file: SettingsFile) -> tuple[list[tuple[Choice, str]], str]:
+    """The latest unfinished game of each kind with a few words on it, and any trouble."""
+    found: dict[str, Choice] = {}
+    home, address, trouble = file.path.parent, file.settings.address, ""
+    if address and has_saved_seat(home):
+        found[f"your seat at {as_text(address)}"] = Joining(address, file.settings.name or None)
     for folder in saved_tables(home):
         try:
             for files in _unused([folder]):
                 files.close()
                 online = files.hosting.online
                 what = "the table that you hosted" if online else "your game against bots"
-                found.setdefault(online, (folder, what))
+                found.setdefault(what, OldTable(folder=folder))
         except StoreError as error:
             trouble = str(error)
-    return list(found.values()), trouble
+    return [(choice, what) for what, choice in found.items()], trouble

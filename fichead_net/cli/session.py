@@ -68,19 +68,30 @@ async def attend(choice: Choice, file: SettingsFile, way: "Mode | Terminal") -> 
     """Asks for the table's password, where it has one and there is someone to ask."""
     while (finished := await _attend_once(choice, file, way)).wants_password:
         assert isinstance(choice, Joining)
-        wrong = finished.reason * bool(choice.password)
+        wrong = finished.reason if choice.password else ""
         if not isinstance(way, Mode):
             from fichead_net.ui.screen import menus
 
             password = await menus.password(way, wrong)
         elif way is Mode.PLAIN and is_terminal(sys.stdin) and not wrong:
-            password = getpass.getpass("This table has a password. Type it: ")
+            password = _ask_password()
         else:
             break
         if not password:
             break
         choice = replace(choice, password=password)
     return finished
+
+
+def _ask_password() -> str:
+    # The prompt holds up the loop, so Ctrl-C must interrupt it directly.
+    ours = signal.signal(signal.SIGINT, signal.default_int_handler)
+    try:
+        return getpass.getpass("This table has a password. Type it: ")
+    except (KeyboardInterrupt, EOFError):
+        return ""
+    finally:
+        signal.signal(signal.SIGINT, ours)
 
 
 async def _attend_once(choice: Choice, file: SettingsFile, way: "Mode | Terminal") -> Finished:
@@ -109,6 +120,8 @@ def _front(
             emit("listening", port=online.port)
         return LineFront(JsonVoice(), hosting)
     lines = invitations(online.bind, online.port) if online else []
+    if online and online.password:
+        lines = [(line, f"{network}; needs password".lstrip("; ")) for line, network in lines]
     if isinstance(way, Mode):
         # Git Bash hands a person's typing over a pipe.
         person = is_terminal(sys.stdin) or "MSYSTEM" in os.environ

@@ -12,7 +12,7 @@ from fichead_net.cli.session import LEFT, Mode, attend
 from fichead_net.net import discovery
 from fichead_net.seat.view import Exit, Finished
 from fichead_net.store.settings import SettingsFile
-from fichead_net.ui.choices import Choice, Joining, Learning, NewTable, OldTable
+from fichead_net.ui.choices import Choice, Joining, Learning, NewTable
 from fichead_net.ui.lines import next_line
 from fichead_net.wire.messages import Terms
 
@@ -52,7 +52,7 @@ async def _start_screen(terminal: "Terminal", file: SettingsFile) -> Finished:
 
     home, problem = file.path.parent, file.problem
     while True:
-        saved, trouble = unfinished(home)
+        saved, trouble = unfinished(file)
         choice, finished = await menus.start(terminal, saved, problem or trouble), LEFT
         match choice:
             case None:
@@ -91,7 +91,10 @@ async def _join_screen(terminal: "Terminal", file: SettingsFile, joining: Joinin
 async def in_lines(choice: Choice | None, file: SettingsFile, mode: Mode) -> Finished:
     choice = choice or await _ask_what(file)
     if isinstance(choice, Joining) and not choice.address:
-        choice = replace(choice, address=await _ask_where())
+        address = await _ask_where()
+        if not address:
+            return Finished(Exit.USAGE, "Give the table's address, as in: fichead join 192.168.0.3")
+        choice = replace(choice, address=address)
     return await attend(choice, file, mode) if choice else LEFT
 
 
@@ -102,8 +105,8 @@ async def _ask_what(file: SettingsFile) -> Choice | None:
         "Host a table": NewTable(online=True),
         "Join a table": Joining(""),
     }
-    for folder, what in unfinished(file.path.parent)[0]:
-        options[f"Carry on with {what}"] = OldTable(folder=folder)
+    for choice, what in unfinished(file)[0]:
+        options[f"Carry on with {what}"] = choice
     print("Fichead a Dhà, or Twenty-Two. For past games, run fichead replay or fichead audit.")
     for number, label in enumerate(options, 1):
         print(f"{number}. {label}.")

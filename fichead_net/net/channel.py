@@ -60,7 +60,10 @@ class Channel(asyncio.BufferedProtocol):
 
     def send(self, payload: bytes) -> None:
         if self._secure and not self._closing:
-            self._tls.write(frame(payload))
+            try:
+                self._tls.write(frame(payload))
+            except ssl.SSLError:  # the other end has left TLS in the middle of something
+                self._abort()
             self._flush()
 
     def close(self) -> None:
@@ -69,7 +72,7 @@ class Channel(asyncio.BufferedProtocol):
         self._deaf = self._closing = True
         self._timer.cancel()
         # Closing outright, with input unread, can reset the link and lose what was just sent.
-        self._timer = self._loop.call_later(LINGER * self._secure, self._transport.abort)
+        self._timer = self._loop.call_later(LINGER if self._secure else 0, self._transport.abort)
         with suppress(OSError):
             self._transport.write_eof()
 
@@ -101,8 +104,11 @@ class Channel(asyncio.BufferedProtocol):
                 self._secure = True
                 self._flush()
                 self._listener.secured(self)
-            while self._inward.pending and not self._deaf and (data := self._tls.read(16 * 1024)):
-                self._take(data)
+            while self._inward.pending and not self._deaf:
+                if data := self._tls.read(16 * 1024):
+                    self._take(data)
+                else:  # it has closed TLS, and whatever followed would only pile up
+                    self._abort()
         except ssl.SSLWantReadError:
             pass
         except ssl.SSLError:

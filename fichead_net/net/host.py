@@ -73,13 +73,13 @@ class Host:
         """Raises StoreError or Fault."""
         sys.setswitchinterval(0.001)  # a thinking bot gives way to the screen at once
         hosting, self._show = self.hosting, show
-        self._server = server = Server(self._files, self._fail)
+        saved, records = self._files.saved()
+        self._server = server = Server(self._files, saved, records, self._fail)
         guest = Guest(hosting.name, hosting.certificate, watch=not hosting.seated)
-        own = self._sit(server, guest, "host", self._tell)
+        own = self._sit(server, guest, "host", self._tell, records)
         own.orders = partial(self._order, server)
         for bot in hosting.bots:
-            self._seat_bot(server, bot)
-        server.records = []
+            self._seat_bot(server, bot, records)
         if self._sock:
             with saving(self._files.folder):
                 context = tls.server_context(hosting.pem, self._files.folder)
@@ -106,15 +106,17 @@ class Host:
         if self._announcer:
             self._announcer.stop()
 
-    def _sit(self, server: Server, guest: Guest, slot: str, show: Show) -> Client:
+    def _sit(
+        self, server: Server, guest: Guest, slot: str, show: Show, records: list[bytes]
+    ) -> Client:
         shelf, saved = self._files.seat(slot)
-        seat = Seat(guest, saved, server.records if saved.sat else [], secrets.token_bytes)
+        seat = Seat(guest, saved, records if saved.sat else [], secrets.token_bytes)
         client = Client(seat, shelf, self._files.transcript, show)
         self._seats = [*(other for other in self._seats if not other.stopped), client]
         server.welcome(client)
         return client
 
-    def _seat_bot(self, server: Server, bot: Bot) -> None:
+    def _seat_bot(self, server: Server, bot: Bot, records: list[bytes]) -> None:
         robot = Robot(Level(bot.level), self.hosting.think_ms)
 
         def show(tell: Tell) -> None:
@@ -124,7 +126,7 @@ class Host:
                     self._bot_gone(bot, tell.view, event)
 
         guest = Guest(bot.name, self.hosting.certificate, bot=bot.level)
-        robot.controls = self._sit(server, guest, f"bot{NAMES.index(bot.name)}", show)
+        robot.controls = self._sit(server, guest, f"bot{NAMES.index(bot.name)}", show, records)
 
     def _bot_gone(self, bot: Bot, view: View, finished: Finished) -> None:
         if not view.playing:
@@ -141,7 +143,7 @@ class Host:
             bot = next_bot(order.level, bots)
             try:
                 self._files.update(replace(self.hosting, bots=(*bots, bot)))
-                self._seat_bot(server, bot)
+                self._seat_bot(server, bot, [])
             except StoreError as error:
                 self._fail(error)
         else:

@@ -55,5 +55,6 @@ class Lane(Generic[E]):
                     effects.extend(steps.popleft()())
         except Exception as error:
             self._broken = True
+            self._idle.set()
             shell.fail(error)
         self._idle.set()

@@ -15,7 +15,9 @@ from fichead_net.net.client import Client
 from fichead_net.net.lane import Lane
 from fichead_net.store.tables import TableFiles
 from fichead_net.table.door import HOME
-from fichead_net.table.table import Setup, Table
+from fichead_net.table.evening import Setup
+from fichead_net.table.notes import SavedTable
+from fichead_net.table.table import Table
 from fichead_net.wire.limits import MESSAGE_RATE
 from fichead_net.wire.orders import TableOrder
 
@@ -23,13 +25,18 @@ log = logging.getLogger(__name__)
 
 
 class Server:
-    def __init__(self, files: TableFiles, failed: Callable[[Exception], None]) -> None:
-        """Raises StoreError or Fault if the saved table is damaged."""
+    def __init__(
+        self,
+        files: TableFiles,
+        saved: SavedTable,
+        records: list[bytes],
+        failed: Callable[[Exception], None],
+    ) -> None:
+        """Raises Fault if the saved records fail their checks."""
         self._loop, self._files, self._failed = asyncio.get_running_loop(), files, failed
-        hosting, saved = files.hosting, files.saved()
-        self.records = files.transcript.reopen(saved.began.transcript) if saved.began else []
+        hosting = files.hosting
         setup = Setup(hosting.certificate, hosting.password, hosting.pace)
-        self.table = Table(setup, saved, self.records, secrets.token_bytes, self._loop.time())
+        self.table = Table(setup, saved, records, secrets.token_bytes, self._loop.time())
         self.settled = asyncio.Event()
         self.links: dict[int, Link] = {}
         self.numbers = count(1)
@@ -53,8 +60,15 @@ class Server:
 
     def welcome(self, client: Client) -> None:
         """Link one of the host's own seats, which gets the same messages as any other."""
+        if client.stopped or self._closing:
+            return
+
+        def closed() -> None:
+            client.closed()
+            self._loop.call_later(LINGER, self.welcome, client)  # it comes back like any other
+
         link = next(self.numbers)
-        self.links[link] = _Pipe(client.received, client.closed)
+        self.links[link] = _Pipe(client.received, closed)
         self.run(partial(self.table.connect, link, HOME))
         client.attach(
             _Pipe(
@@ -104,7 +118,7 @@ class Server:
             if self._timer:
                 self._timer.cancel()
             self._timer = None if deadline is None else self._loop.call_at(deadline, self._wake)
-        if self.table.settled:
+        if self.table.evening.settled:
             self.settled.set()
         else:
             self.settled.clear()

@@ -10,6 +10,10 @@ from fichead_net.rules.tricks import check_held, check_play, covers, legal_plays
 STAND_IN_DISCARDS = range(7, 12)  # too high to finish on, too low to cover with
 
 
+def stand_in_discard(holding: Cards, most: int) -> Cards:
+    return tuple(card for card in holding if rank(card) in STAND_IN_DISCARDS)[:most]
+
+
 class Situation(Struct, frozen=True):
     game: Game
     hand: Hand
@@ -39,8 +43,7 @@ class Situation(Struct, frozen=True):
     def stand_in_move(self) -> Cards:
         """The move for an absent player. It is fixed by the protocol, so that it can be audited."""
         if self.exchanging:
-            middling = tuple(card for card in self.holding if rank(card) in STAND_IN_DISCARDS)
-            return middling[: self.hand.max_discard]
+            return stand_in_discard(self.holding, self.hand.max_discard)
         best = self.hand.to_beat
         if not best:
             return self.holding[-1:]

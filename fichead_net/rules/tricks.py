@@ -95,9 +95,10 @@ def _why_no_answer(play: Cards, holding: Cards, best: Cards) -> str:
 def _way_out(holding: Cards, best: Cards, rules: HouseRules) -> str:
     lowest = holding[: len(best)]
     plays = legal_plays(holding, best, rules)
-    cover = next((play for play in plays if covers(play, best)), None)
-    if cover is None:
+    covering = [play for play in plays if covers(play, best)]
+    if not covering:
         return f"You can't cover, so play your lowest, {show_ranks(lowest)}."
-    if cover == plays[0]:
-        return f"Play {show_ranks(cover)}{' or higher' if len(plays) > 1 else ''}."
-    return f"Play {show_ranks(cover)}, or your lowest, {show_ranks(lowest)}."
+    cover = show_ranks(covering[0]) + (" or higher" if covering[1:] else "")
+    if covering == plays:
+        return f"Play {cover}."
+    return f"Play {cover}, or your lowest, {show_ranks(lowest)}."

@@ -1,8 +1,9 @@
 """A seat's own copy of a game. Nothing enters it unchecked, except as evidence."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 
-from fichead_net.audit.board import Board, Fault
+from fichead_net.audit.board import Altered, Board, Fault
 from fichead_net.audit.news import Closed
 from fichead_net.audit.open_deal import as_open
 from fichead_net.audit.verifier import fold, step
@@ -24,7 +25,9 @@ class Copy:
     def check(self, welcome: Welcome) -> None:
         """The table's history must extend mine. The records that follow show the rest."""
         board = self.board
-        if board and welcome.count <= board.count and welcome.head != board.head:
+        if board is None or welcome.count > board.count:
+            return
+        if (welcome.count, welcome.head) != (board.count, board.head):
             raise Fault(
                 board.hand_number,
                 "the table has rewound. It no longer has moves that it showed you, "
@@ -43,15 +46,16 @@ class Copy:
             raise Fault(None, "someone is passing on another table's game as their own.")
         return board
 
-    def add(self, record: bytes) -> Board:
-        before = self.board
+    def add(self, before: Board, record: bytes) -> Board:
         try:
             board = step(before, record)
+        except Altered:
+            board = before  # kept, it would only make this file look forged
         except Fault:
             self._out.add(*map(Record, [*self._slips, record]), Sync())
             raise
-        if before and board.count == before.count:
-            raise Fault(board.hand_number, "the host sent a player's cards as part of the game.")
+        if board.count == before.count:
+            raise Fault(before.hand_number, "the host sent something that is no part of the game.")
         if any(isinstance(news, Closed) for news in board.news):
             self._slips = []
         self._out.add(Record(record))
@@ -60,11 +64,15 @@ class Copy:
 
     def add_slip(self, slip: bytes, seat: int | None) -> None:
         """A slip is sent again after a drop. Mine come in order: those dealt, then those drawn."""
-        if self.board is None or slip in self._slips:
+        before = self.board
+        if before is None or slip in self._slips:
             return
-        board = step(self.board, slip)
-        slips = as_open(board.deal).slips if board.count == self.board.count else ()
-        if not slips or (slips[-1].seat, slips[-1].drawn) != (seat, len(slips) - 1):
-            raise Fault(self.board.hand_number, "the host dealt you cards that were not due.")
-        self._slips.append(slip)
-        self.board = board
+        with suppress(Altered):
+            board = step(before, slip)
+            slips = as_open(board.deal).slips if board.count == before.count else ()
+            kinds = [(one.seat, one.drawn) for one in slips]
+            if kinds in ([(seat, False)], [(seat, False), (seat, True)]):
+                self._slips.append(slip)
+                self.board = board
+                return
+        raise Fault(before.hand_number, "the host dealt you cards that were not due.")

@@ -11,9 +11,9 @@ from fichead_net.audit.board import Board, Stage
 from fichead_net.audit.open_deal import as_open
 from fichead_net.fairness.commitments import Secret, seal
 from fichead_net.fairness.locks import Locks
-from fichead_net.rules.cards import Card, Cards, rank, without
+from fichead_net.rules.cards import Card, Cards, without
 from fichead_net.rules.hand import Phase
-from fichead_net.rules.situation import STAND_IN_DISCARDS, Situation
+from fichead_net.rules.situation import Situation, stand_in_discard
 from fichead_net.seat.notes import Chose
 from fichead_net.transcript.entries import (
     Act,
@@ -52,8 +52,10 @@ class OpenHolder:
 
     def situation(self, board: Board) -> Situation | None:
         hand, seat, slips = board.hand, self._seat, as_open(board.deal).slips
-        if board.stage not in (Stage.MOVE, Stage.CLOSE) or len(slips) <= bool(hand.drawn_by(seat)):
+        if board.stage not in (Stage.MOVE, Stage.CLOSE) or not slips:
             return None
+        if hand.drawn_by(seat) and not slips[-1].drawn:
+            return None  # the cards that were drawn are on their way
         discarded = self._discarded(board, tuple(sorted(slips[0].cards)))
         cards = sorted([card for slip in slips for card in slip.cards])
         holding = without(cards, discarded + hand.played_by(seat))
@@ -77,7 +79,7 @@ class OpenHolder:
             return ()
         count, sealed = board.hand.exchanges[at].count, as_open(board.deal).seals[at]
         if board.steps[at].stand_in:
-            return tuple(card for card in dealt if rank(card) in STAND_IN_DISCARDS)[:count]
+            return stand_in_discard(dealt, count)
         if sealed not in self._discards:
             salt = self._secret.salt(board.shuffle, self._seat)
             found = (cards for cards in combinations(dealt, count) if seal(salt, cards) == sealed)

@@ -1,7 +1,7 @@
 """One who holds a seat in one game: what they sign, and when."""
 
 from fichead_net.audit.board import Board, Fault, Stage
-from fichead_net.audit.verifier import may_declare
+from fichead_net.audit.verifier import may_resign
 from fichead_net.effects import Note, Outbox, Sync
 from fichead_net.fairness.commitments import Secret
 from fichead_net.rules.situation import Situation
@@ -32,11 +32,14 @@ class Player:
 
     def on_turn(self, board: Board) -> bool:
         mine = board.stage is Stage.MOVE and board.hand.turn == self.seat
-        return mine and self.seat not in board.leaving
+        return mine and (self.seat not in board.leaving or self.holder.plays_timeouts)
 
     def must_choose(self, board: Board) -> bool:
-        chosen = self._chose is not None and self._chose.turn == board.turn
-        return self.on_turn(board) and not chosen and not self.resigning
+        leaving = self.resigning or self.seat in board.leaving
+        return self.on_turn(board) and not leaving and not self._chosen(board)
+
+    def _chosen(self, board: Board) -> Chose | None:
+        return self._chose if self._chose and self._chose.turn == board.turn else None
 
     def choose(self, chose: Chose) -> None:
         self._chose, self._answered = chose, b""
@@ -53,11 +56,14 @@ class Player:
             return
         if duty := self.holder.duty(board):
             self._send(self._signed(board, duty))
-        elif self.on_turn(board) and self._chose and self._chose.turn == board.turn:
+        elif self.on_turn(board):
             if situation is None:
                 return  # my cards are still on their way
-            self._send(self._signed(board, *self.holder.act(board, self._chose)))
-        if self.resigning and may_declare(board, self.seat):
+            if self.seat in board.leaving and not self._chosen(board):
+                self.choose(Chose(board.turn, situation.stand_in_move(), timed_out=True))
+            if chose := self._chosen(board):
+                self._send(self._signed(board, *self.holder.act(board, chose)))
+        if self.resigning and may_resign(board, self.seat):
             self._sent.pop(Declare, None)
             self._send(self._signed(board, Resign()))
         self._answered = board.head

@@ -90,7 +90,8 @@ class Seat:
 
     def leave(self, finished: Finished) -> Effects:
         """A seat that is still in the game stays saved, so that its owner can come back."""
-        if not self.finished and self._caught_up and not self.view.playing:
+        in_it = self.view.playing or (self._secret is not None and self.view.board is None)
+        if not self.finished and self._caught_up and not in_it:
             self._out.add(Sync(), Forget())
             self._send(wire.Done())
         self._finish(finished)
@@ -238,7 +239,7 @@ class Seat:
             key = self._secret.key.public if self._secret else None
             self._copy.begin(record, self._table_id, key)
             return
-        board = self._copy.add(record)
+        board = self._copy.add(self._copy.board, record)
         if board.stage is Stage.DRAW:
             self._take_seat()
             self._events.append(Started())

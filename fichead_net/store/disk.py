@@ -3,13 +3,13 @@
 import errno
 import os
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
 from fichead_net.text import as_text
-from fichead_net.transcript.container import MAX_FILE, Contents, ForeignFileError, unwrap
+from fichead_net.transcript.container import MAX_FILE, Contents, ForeignFileError, recover, unwrap
 
 
 class StoreError(Exception):
@@ -50,6 +50,19 @@ def read_items(path: Path, kind: str) -> tuple[Contents, int]:
         return unwrap(kind, data), len(data)
     except ForeignFileError as error:
         raise StoreError(f"{shown(path)} {error}") from None
+
+
+def reopen(path: Path, kind: str, is_whole: Callable[[list[bytes]], bool]) -> Contents:
+    """Only for the file's one writer: a torn last item is cut off."""
+    data = read(path)
+    try:
+        contents = recover(kind, data, is_whole)
+    except ForeignFileError as error:
+        raise StoreError(f"{shown(path)} {error}") from None
+    if contents.whole < len(data) and not contents.damaged:
+        with saving(path):
+            os.truncate(path, contents.whole)
+    return contents
 
 
 def make_folder(path: Path) -> None:

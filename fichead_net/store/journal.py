@@ -1,6 +1,5 @@
 """A private file of notes. Each has a checksum, since no signature guards it."""
 
-import os
 from pathlib import Path
 from zlib import crc32
 
@@ -18,13 +17,12 @@ class Journal:
         """Only for the holder of the journal's lock: a torn last note is cut off."""
         if not self.path.exists():
             return []
-        contents, size = disk.read_items(self.path, self._kind)
+        contents = disk.reopen(
+            self.path, self._kind, lambda items: items[-1] == _checked(items[-1][4:])
+        )
         notes = [item[4:] for item in contents.items]
         if contents.damaged or contents.items != list(map(_checked, notes)):
             raise self.damaged()
-        if size > contents.whole:
-            with saving(self.path):
-                os.truncate(self.path, contents.whole)
         return notes
 
     def damaged(self) -> StoreError:

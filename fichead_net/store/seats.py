@@ -1,11 +1,12 @@
 """Saved seats: finding the one to take back, without taking another window's."""
 
+from contextlib import suppress
 from pathlib import Path
 
 from msgspec import Struct
 
 from fichead_net.seat.notes import SavedSeat
-from fichead_net.store.home import newest_first
+from fichead_net.store.home import newest_first, past_games
 from fichead_net.store.journal import Journal
 from fichead_net.store.shelf import Claim, Shelf
 from fichead_net.store.transcripts import Transcript
@@ -75,3 +76,11 @@ def _fit(journal: Journal, asked: Asked) -> tuple[int, SavedSeat]:
         return 2, saved
     # With no --name either time it is the same command, though the default may have changed.
     return int(then.by_default and asked.by_default), saved
+
+
+def has_saved_seat(home: Path) -> bool:
+    """Whether there is one, and no later game has been played since. Its own is the latest."""
+    seats, games = newest_first(home / "seats", "*.state"), past_games(home)
+    with suppress(OSError, IndexError):
+        return seats[0].stat().st_mtime > games[1].stat().st_mtime
+    return bool(seats)

@@ -58,8 +58,8 @@ class SettingsFile:
         if isinstance(suits := fields.get("suits"), str):
             fields["suits"] = suits.strip().lower()
         settings = msgspec.convert(fields, Settings, strict=False)
-        for key in fields.keys() - set(Settings.__struct_fields__):
-            raise ValueError(f"there is no setting called {key}")
+        if unknown := fields.keys() - set(Settings.__struct_fields__):
+            raise ValueError(f"there is no setting called {min(unknown)}")
         name = tidy_name(settings.name) if settings.name.strip() else ""
         self.settings = msgspec.structs.replace(settings, name=name)
 

@@ -7,8 +7,8 @@ from msgspec import Struct
 
 from fichead_net.effects import Forget, Note, Storing
 from fichead_net.seat.notes import SavedSeat
-from fichead_net.store.disk import StoreError
-from fichead_net.store.home import newest_first
+from fichead_net.store.disk import StoreError, shown
+from fichead_net.store.home import SUFFIX, newest_first
 from fichead_net.store.journal import Journal
 from fichead_net.store.seats import SEAT
 from fichead_net.store.shelf import Claim, Shelf
@@ -79,11 +79,19 @@ class TableFiles:
         if not self._forgotten:
             Journal(self.folder / "host.state", "host").replace(encode(hosting))
 
-    def saved(self) -> SavedTable:
+    def saved(self) -> tuple[SavedTable, list[bytes]]:
+        """The table's notes, and the records of the game that they belong to."""
         try:
-            return SavedTable.read(self._shelf.journal.read(), self.hosting.terms)
+            saved = SavedTable.read(self._shelf.journal.read(), self.hosting.terms)
         except DecodeError:
             raise self._shelf.journal.damaged() from None
+        records = self.transcript.reopen(saved.began.transcript) if saved.began else []
+        if saved.began and len(records) < 2:
+            raise StoreError(
+                f"The game cannot go on without its file, whose name ends {saved.began.transcript}"
+                f"{SUFFIX}. Put it back in {shown(self.folder.parent.parent / 'games')}."
+            )
+        return saved, records
 
     def seat(self, name: str) -> tuple[Shelf, SavedSeat]:
         """The files of one of the host's own seats."""

@@ -1,6 +1,5 @@
 """The transcript that a table or a seat is writing."""
 
-import os
 from contextlib import suppress
 from datetime import datetime
 from glob import escape
@@ -8,10 +7,19 @@ from itertools import count
 from pathlib import Path
 from typing import BinaryIO
 
+from fichead_net.audit.board import Fault
+from fichead_net.audit.verifier import open_board
 from fichead_net.store import disk
 from fichead_net.store.disk import StoreError, saving
 from fichead_net.store.home import SUFFIX, newest_first
 from fichead_net.transcript.container import TRANSCRIPT, header, wrap
+from fichead_net.transcript.records import is_signed_record
+
+
+def _ends_signed(records: list[bytes]) -> bool:
+    with suppress(Fault):
+        return is_signed_record(open_board(records[0]).opening.key, records[-1])
+    return False
 
 
 class Transcript:
@@ -22,14 +30,13 @@ class Transcript:
 
     def reopen(self, name: str) -> list[bytes]:
         """The records saved under `name`, less a torn last one."""
-        for path in newest_first(self._folder, f"*-{escape(name)}{SUFFIX}"):
+        for path in newest_first(self._folder, f"*-{escape(name)}*{SUFFIX}"):
             if not disk.read(path)[len(header(TRANSCRIPT)) :].strip(b"\0"):
                 continue  # cut off before its first record
-            contents, _ = disk.read_items(path, TRANSCRIPT)
+            contents = disk.reopen(path, TRANSCRIPT, _ends_signed)
             if contents.damaged:
                 raise StoreError(f"{disk.shown(path)} is damaged, so that game cannot go on here.")
             with saving(path):
-                os.truncate(path, contents.whole)
                 self.path, self._file = path, path.open("ab")
                 disk.sync(self._file)  # a killed process may have written what it never synced
             return contents.items
@@ -41,7 +48,7 @@ class Transcript:
             disk.make_folder(self._folder)
             stem = f"{datetime.now():%Y-%m-%d-%H%M}-{name}"
             for copy in count(1):  # two spectators on one laptop choose the same name
-                self.path = self._folder / f"{stem}{f'-{copy}' * (copy > 1)}{SUFFIX}"
+                self.path = self._folder / f"{stem if copy == 1 else f'{stem}-{copy}'}{SUFFIX}"
                 with suppress(FileExistsError):
                     self._file = self.path.open("xb")
                     self._file.write(header(TRANSCRIPT))

@@ -21,7 +21,7 @@ from fichead_net.wire.messages import (
 )
 
 HOME = ""  # the address of the host's own player and bots
-MAX_ADDRESSES = 1024  # whose wrong guesses are remembered
+MAX_ADDRESSES = 1024  # whose guesses and joins are remembered
 
 
 @dataclass
@@ -38,7 +38,7 @@ class Door:
         self._out, self._certificate = out, certificate
         self._password, self._entropy = password, entropy
         self.strangers: dict[int, Stranger] = {}
-        self._guesses: dict[str, Bucket] = {}
+        self._allowances: dict[tuple[str, str], Bucket] = {}
         self._all_guesses = Bucket(limits.ALL_GUESSES_RATE, 0)
 
     @property
@@ -77,11 +77,11 @@ class Door:
             case Guess() if stranger.nonce and locked and stranger.proof is None:
                 self._answer(link, message, now)
             case Join() if stranger.nonce and not locked:
-                return message
+                return self._admit(link, message, now)
             case Join() if stranger.proof and compare_digest(message.proof, stranger.proof):
                 self._all_guesses.give()
-                self._allowance(stranger.address, now).give()
-                return message
+                self._allowance(stranger, "guess", now).give()
+                return self._admit(link, message, now)
             case Join() if stranger.nonce:
                 self.turn_away(link, "That is not the table's password.")
             case Return(key, signature) if stranger.nonce and not stranger.has_returned:
@@ -95,7 +95,7 @@ class Door:
 
     def _answer(self, link: int, guess: Guess, now: float) -> None:
         stranger = self.strangers[link]
-        if not (self._allowance(stranger.address, now).take(now) and self._all_guesses.take(now)):
+        if not (self._allowance(stranger, "guess", now).take(now) and self._all_guesses.take(now)):
             reason = "There have been too many wrong passwords. Wait a minute, then try again."
             self.turn_away(link, reason, retry=True)
             return
@@ -106,7 +106,15 @@ class Door:
         else:
             self.turn_away(link, "That is no password exchange.")
 
-    def _allowance(self, address: str, now: float) -> Bucket:
-        if len(self._guesses) > MAX_ADDRESSES:
-            del self._guesses[next(iter(self._guesses))]
-        return self._guesses.setdefault(address, Bucket(limits.GUESS_RATE, now))
+    def _admit(self, link: int, join: Join, now: float) -> Join | None:
+        stranger, purpose = self.strangers[link], "watch" if join.watch else "play"
+        if stranger.address == HOME or self._allowance(stranger, purpose, now).take(now):
+            return join
+        self.turn_away(link, "You have joined too often. Wait a moment.", retry=True)
+        return None
+
+    def _allowance(self, stranger: Stranger, purpose: str, now: float) -> Bucket:
+        if len(self._allowances) > MAX_ADDRESSES:
+            del self._allowances[next(iter(self._allowances))]
+        rate = limits.GUESS_RATE if purpose == "guess" else limits.JOIN_RATE
+        return self._allowances.setdefault((stranger.address, purpose), Bucket(rate, now))

@@ -29,13 +29,18 @@ class Shown(Struct, frozen=True, tag="shown"):
     unsealed: Unsealed
 
 
-_read = Decoder[Lobby | Began | Shown](Lobby | Began | Shown)
+class Paused(Struct, frozen=True, tag="paused"):
+    paused: bool
+
+
+_read = Decoder[Lobby | Began | Shown | Paused](Lobby | Began | Shown | Paused)
 
 
 class SavedTable(Struct, frozen=True):
     lobby: Lobby
     began: Began | None = None
     shown: tuple[Shown, ...] = ()
+    paused: bool = False
 
     @classmethod
     def read(cls, notes: Iterable[bytes], terms: Terms) -> "SavedTable":
@@ -49,4 +54,6 @@ class SavedTable(Struct, frozen=True):
                     saved = cls(saved.lobby, note)
                 case Shown():
                     saved = replace(saved, shown=(*saved.shown, note))
+                case Paused(paused):
+                    saved = replace(saved, paused=paused)
         return saved

@@ -4,15 +4,15 @@ from collections.abc import Iterable
 
 from fichead_net.audit.board import Board, Fault, Refusal, Stage
 from fichead_net.audit.news import Dealt, Exchanged
-from fichead_net.audit.verifier import apply, may_declare
-from fichead_net.effects import Outbox
+from fichead_net.audit.verifier import apply
+from fichead_net.effects import Note, Outbox
 from fichead_net.fairness.commitments import Secret, is_link
 from fichead_net.rules.tricks import IllegalMoveError
 from fichead_net.table.dealers import BlindDealer, Dealer, OpenDealer
 from fichead_net.table.ledger import Ledger
-from fichead_net.table.notes import Shown
+from fichead_net.table.notes import Paused, Shown
 from fichead_net.table.timers import Timers
-from fichead_net.transcript.codec import DecodeError
+from fichead_net.transcript.codec import DecodeError, encode
 from fichead_net.transcript.entries import (
     Aside,
     DealKind,
@@ -68,7 +68,7 @@ class Sitting:
         if seat is not None:
             self.seats[seat] = link
             self.gone.discard(seat)
-            self.timers.arrived(seat)
+            self.timers.arrived(seat, now)
         self.ledger.follow(link, have)
         self.catch_up(link, now)
 
@@ -96,6 +96,11 @@ class Sitting:
                 self._refuse(seat, "That is not the link that you promised.")
             elif board.stage in (Stage.DRAW, Stage.SHUFFLE, Stage.CLOSE):
                 self._links[seat] = message.link
+
+    def pause(self, paused: bool, now: float) -> None:
+        self.paused = paused
+        self.timers.restart(now)
+        self._out.add(Note(encode(Paused(paused))))
 
     def drop(self, seat: int) -> None:
         self.gone.add(seat)
@@ -147,8 +152,6 @@ class Sitting:
         board = self.board
         try:
             if isinstance(message, Declare):
-                if not may_declare(board, seat):
-                    return
                 signed = self._signed(Aside(seat, message.body, message.signature))
             elif message.head == board.head:
                 if board.stage is Stage.MOVE and seat == board.hand.turn:

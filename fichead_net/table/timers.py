@@ -5,6 +5,7 @@ from fichead_net.audit.news import Closed, Dealt, Drew, Exchanged, Played, Trick
 from fichead_net.wire.limits import TIME_TO_RETURN, TIME_TO_SIT
 
 PACE = 0.8
+HURRY = 0.15  # of the pace, once only bots are left in
 # The pause after each kind of news, in paces. Everyone waits out the first; only bots the second.
 PAUSES: dict[type, tuple[float, float]] = {
     Drew: (3, 3),
@@ -21,20 +22,25 @@ class Timers:
         self._pace, self._limit = pace, board.opening.turn_ms / 1000
         self.hold = self.hold_bots = self._since = now
         self.away = dict.fromkeys(range(len(board.players)), now)  # since when
+        self._back: dict[int, float] = {}
         self._given_up: set[int] = set()  # away past their time, and not waited for again
 
     def restart(self, now: float) -> None:
         self._since = max(now, self.hold)
 
     def moved(self, before: Board, board: Board, now: float) -> None:
+        people = {seat for seat, player in enumerate(board.players) if not player.bot}
+        all_out = people and people.isdisjoint(before.game.live)
+        pace = self._pace * HURRY if all_out else self._pace
         for news in board.news:
             everyone, bots = PAUSES.get(type(news), (0, 0))
-            self.hold = max(self.hold, now + everyone * self._pace)
-            self.hold_bots = max(self.hold_bots, now + bots * self._pace)
+            self.hold = max(self.hold, now + everyone * pace)
+            self.hold_bots = max(self.hold_bots, now + bots * pace)
         if (before.turn, before.stage) != (board.turn, board.stage) or board.stage is Stage.LOCK:
             self.restart(now)
 
-    def arrived(self, seat: int) -> None:
+    def arrived(self, seat: int, now: float) -> None:
+        self._back[seat] = now
         self.away.pop(seat, None)
         self._given_up.discard(seat)
 
@@ -51,4 +57,6 @@ class Timers:
         if seat in self.away or board.stage is Stage.MOVE:
             return self._since + self._limit if self._limit else None
         # Anything but a move is the client's own work, so it needs neither haste nor for ever.
-        return self._since + max(self._limit or TIME_TO_RETURN, TIME_TO_SIT)
+        if self._limit:
+            return self._since + max(self._limit, TIME_TO_SIT)
+        return max(self._since, self._back[seat]) + TIME_TO_RETURN

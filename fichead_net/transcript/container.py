@@ -3,6 +3,8 @@
 Each length is stored twice, once inverted, so a damaged one is never taken for a torn write.
 """
 
+from collections.abc import Callable
+
 from msgspec import Struct
 
 TRANSCRIPT = "transcript"
@@ -52,3 +54,14 @@ def unwrap(kind: str, data: bytes) -> Contents:
         items.append(data[at + 4 : at + 4 + size])
         at += 4 + size
     return Contents(items, at, damaged=False)
+
+
+def recover(kind: str, data: bytes, is_whole: Callable[[list[bytes]], bool]) -> Contents:
+    """For a file's own writer after a crash, which may have left zeros from any byte onwards.
+
+    `is_whole` checks the last of the items.
+    """
+    contents = unwrap(kind, data)
+    if contents.damaged or (contents.items and not is_whole(contents.items)):
+        return unwrap(kind, data.rstrip(b"\0"))
+    return contents

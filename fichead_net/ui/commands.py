@@ -167,7 +167,10 @@ def advice(situation: Situation, options: list[Option]) -> list[str]:
         return f"{verb} {show_ranks(option.move)}" if option.move else "keep them all"
 
     best, *others = options[:HINTS_SHOWN]
-    lines = [f"Hint: {name(best)}, with a {best.losing_hand:.0%} chance of losing the hand."]
+    others.sort(key=lambda option: option.losing_hand)
+    safest = not others or round(best.losing_hand, 2) <= round(others[0].losing_hand, 2)
+    risk = f"a {best.losing_hand:.0%} chance of losing the hand"
+    lines = [f"Hint: {name(best)}, with {risk}{'' if safest else ' but best for the game'}."]
     if others:
         lines.append(f"Or: {'; '.join(f'{name(one)}, {one.losing_hand:.0%}' for one in others)}.")
     return lines

@@ -78,7 +78,7 @@ SCRIPT = [
 
 ENDING = (
     "The loser scores that card's points and deals that many cards next. On 22 you are out, and "
-    "the last one left wins. That is the whole game. Try it with: fichead play"
+    "the last one left wins. That is the whole game. Now try one against the bots."
 )
 
 

@@ -13,6 +13,7 @@ from fichead_net.bots.search import Option
 from fichead_net.rules.situation import Situation
 from fichead_net.seat.view import Controls, Event, Exit, Finished, Tell, View
 from fichead_net.ui.commands import Commands, Refusal
+from fichead_net.ui.words import farewell
 
 MAX_LINE = 4096
 TIME_TO_FIND_A_SCRIPT = 0.05  # seconds
@@ -26,7 +27,8 @@ def read_line() -> str | None:
         while byte := raw.read(1):
             if byte == b"\n":
                 return line.decode(errors="replace").lstrip("\ufeff").strip()
-            line += byte * (len(line) <= MAX_LINE)
+            if len(line) <= MAX_LINE:
+                line += byte
     return line.decode(errors="replace").strip() if line else None
 
 
@@ -165,4 +167,5 @@ class LineFront:
 
     def _leave(self) -> None:
         if not self._finished.done():
-            self._finished.set_result(Finished(Exit.DONE, ""))
+            parting = farewell(self._view, self._commands.hosting)
+            self._finished.set_result(Finished(Exit.DONE, parting))

@@ -39,9 +39,11 @@ COMMANDS = [
 ]
 
 HOST_COMMANDS = [
-    ("/start, /lobby", "start a game or a rematch; go back to the lobby after one"),
+    ("/start, /rematch", "start a game"),
+    ("/lobby", "go back to the lobby after a game"),
     ("/bot LEVEL", "add a bot: easy, normal or expert"),
-    ("/remove NAME", "remove a player or a bot, or drop one who has gone"),
+    ("/remove NAME", "remove a player or a bot"),
+    ("/drop NAME", "put out a player who has gone"),
     ("/rule NAME", "turn a house rule on or off"),
     ("/blind, /hints", "turn the blind deal, or hints, on or off"),
     ("/time SECONDS", "limit each turn; 0 for no limit"),

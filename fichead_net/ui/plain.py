@@ -13,6 +13,7 @@ from fichead_net.text import listing
 from fichead_net.ui import words
 from fichead_net.ui.commands import advice, repeat
 from fichead_net.ui.lines import is_terminal
+from fichead_net.wire.messages import Room
 
 _SUITS = dict(zip(SUIT_SYMBOLS, ["clubs", "diamonds", "hearts", "spades"], strict=True))
 _COURTS = {"J": "jack", "Q": "queen", "K": "king", "A": "ace"}
@@ -25,6 +26,10 @@ def in_words(line: str) -> str:
         lambda card: f"{_COURTS.get(card[1], card[1])} of {_SUITS[card[2]]}{', ' * bool(card[3])}",
         line,
     )
+
+
+def _wins(room: Room) -> str:
+    return ", ".join(f"{member.name} {member.wins}" for member in room.members if member.wins)
 
 
 class PlainVoice:
@@ -56,11 +61,6 @@ class PlainVoice:
                 lines += repeat("scores", view)
                 lines.append(f"Closing mark: {show(board.closing_mark)}.")
                 lines.append(f"The game is saved in {transcript}")
-                if view.room:
-                    wins = [f"{one.name} {one.wins}" for one in view.room.members]
-                    lines += [f"Wins this evening: {', '.join(wins)}."] * any(
-                        one.wins for one in view.room.members
-                    )
                 if self.rematches:
                     lines.append("Type /rematch for another game, or /quit.")
         self.answer(lines)
@@ -68,6 +68,8 @@ class PlainVoice:
     def room(self, before: View, view: View) -> None:
         if view.room is None or view.room.game:
             self.answer(words.changes(before.room, view.room))
+            if view.over and view.room and before.room and _wins(view.room) != _wins(before.room):
+                self.answer([f"Wins this evening: {_wins(view.room)}."])
             return
         known = repeat("table", before) if before.room and not before.room.game else []
         lines = [line for line in repeat("table", view) if line not in known]
@@ -78,11 +80,11 @@ class PlainVoice:
                 f"{'Or' if number else 'Friends join by typing'}: {line}{f' ({on})' * bool(on)}"
                 for number, (line, on) in enumerate(self._invitations)
             ]
-            if view.room.terms.seats:
+            if view.room.terms.seats > len(view.room.members):
                 lines.append(f"The game starts when {view.room.terms.seats} seats are taken.")
-            elif self._hosting:
+            elif self._hosting and not view.room.terms.seats:
                 lines.append("Type /start to begin, /bot to add a bot, or /help for more.")
-            else:
+            elif not self._hosting:
                 lines.append("The host will start the game.")
         self.answer(lines)
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 
-from fichead_net.audit.board import Board
+from fichead_net.audit.board import Board, Stage
 from fichead_net.audit.news import (
     Closed,
     Dealt,
@@ -102,14 +102,27 @@ def narrate(event: Event, view: View, spell: Spell = show) -> list[str]:
     board = view.board
     match event:
         case Seated(name):
-            return [f"You are {'back ' * bool(board)}at the table as {name}."]
+            return [f"You are {'back' if board else 'here'} as {name}."]
         case Started() if board:
-            return [f"Table mark: {show(board.mark)}. Everyone should see the same."]
+            mark = f"Table mark: {show(board.mark)}. Everyone should see the same."
+            return ["A new game begins.", mark] if board.stage is Stage.DRAW else [mark]
     lines = Narrator(board.names if board else (), view.seat, spell).tell(event)
+    moved_for_me = (
+        isinstance(event, Played | Exchanged) and event.stand_in and event.seat == view.seat
+    )
+    if moved_for_me and view.playing:
+        lines.insert(0, "Your time ran out, so a stand-in moved for you.")
     if isinstance(event, Closed) and board and board.mark:  # the lesson has none, and no checks
         check = "checked: the deal was fair" if event.proven else "unproven: its deal is in doubt"
         lines.append(f"Hand {event.number} is {check}.")
     return lines
+
+
+def farewell(view: View, hosting: bool) -> str:
+    """For one who leaves a game that is not over."""
+    if hosting and view.board and not view.over:
+        return "The game is saved. The start screen will offer it, or use --resume."
+    return "Your seat is kept. Join again to take it back." if view.playing else ""
 
 
 def changes(before: Room | None, room: Room | None) -> list[str]:
@@ -123,7 +136,7 @@ def changes(before: Room | None, room: Room | None) -> list[str]:
         if was_away.get(member.name, member.away) != member.away and not member.bot
     ]
     if before.paused != room.paused:
-        lines.append("The host has paused the game." if room.paused else "The game goes on.")
+        lines.append("The game is paused." if room.paused else "The game goes on.")
     return lines
 
 
@@ -159,7 +172,7 @@ def checks(board: Board) -> str:
     if any(finding.doubt for finding in board.findings):
         return "? this hand is unproven" if board.hand_number else "? a void hand is unproven"
     if not done:
-        return "no hand to check yet"
+        return "no hand was finished" if board.game.winners else "no hand to check yet"
     return f"✓ {'hand 1' if done == 1 else f'hands 1–{done}'} verified fair"
 
 

@@ -19,6 +19,7 @@ TIME_TO_COLLECT = 10.0  # the last record, before the table forgets the game
 MESSAGE_RATE = (100, 20.0)  # and one more for each record, since a record may call for an answer
 HEARTBEAT_RATE = (100, 5.0)
 CHAT_RATE = (5, 0.5)
+JOIN_RATE = (50, 0.5)  # from one address, since each is announced to everyone
 GUESS_RATE = (8, 0.1)  # wrong passwords from one address
 ALL_GUESSES_RATE = (30, 0.5)
 

@@ -237,12 +237,34 @@ def test_a_seats_own_client_plays_its_timeout_move():
     }
 
 
-def test_a_resignation_voids_the_hand_and_the_game_goes_on():
-    world = at_the_last_trick(blind(rules=()))
-    world.guests[1].step(world.guests[1].machine.resign)
+@pytest.mark.parametrize("stage", [Stage.LOCK, Stage.KEYS, Stage.MOVE, Stage.CLOSE])
+def test_a_resignation_buys_no_new_deal(stage):
+    world = blind(rules=())
+    bob = world.guests[1]
+    world.until(lambda: bob.view.board.stage is stage)
+    bob.step(bob.machine.resign)
     checked = world.play_out().host.audit()
-    assert checked.verdict is Verdict.FAIR
-    assert [finding.text for finding in checked.findings] == [
-        "Bob resigned.",
-        "The hand is void, and cannot be checked.",
-    ]
+    assert (checked.verdict, checked.findings[0].text) == (Verdict.FAIR, "Bob resigned.")
+    assert checked.board.shuffle == len(checked.board.closed)
+    assert 1 in checked.board.closed[0].layout.hand.order
+    assert 1 not in checked.board.closed[1].after.live
+
+
+def test_a_resignation_before_the_deal_ends_a_game_for_two():
+    world = blind(2)
+    world.until(lambda: world.board.stage is Stage.LOCK)
+    world.guests[1].step(world.guests[1].machine.resign)
+    board = world.play_out().host.audit().board
+    assert (board.game.winners, board.closed) == ((0,), ())
+
+
+def test_one_who_comes_back_at_the_last_moment_does_not_forfeit():
+    world = blind()
+    bob = world.guests[1]
+    world.until(lambda: world.board.stage is Stage.KEYS)
+    bob.connection.up.open = False
+    world.wait(7)
+    bob.sleep()
+    world.wait(64)
+    bob.asleep = False
+    assert world.play_out().host.audit().findings == ()

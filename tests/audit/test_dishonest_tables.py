@@ -11,6 +11,7 @@ from fichead_net.rules.hand import Phase
 from fichead_net.seat.view import Exit
 from fichead_net.transcript.codec import encode
 from fichead_net.transcript.entries import Close, Lay, Move, StandIn
+from fichead_net.wire.messages import Records
 from tests.crooks import crooked_table
 from tests.sim.world import World
 
@@ -169,3 +170,14 @@ def test_a_copy_that_stops_early_agrees_with_the_whole():
 def test_different_games_are_not_taken_for_a_fork():
     with pytest.raises(DifferentGamesError):
         compare([World(2, seed=seed).play_out().host.audit() for seed in (1, 2)])
+
+
+@pytest.mark.parametrize("over", [False, True])
+def test_junk_from_the_host_stops_a_client_and_leaves_its_file_sound(over):
+    world = World(2)
+    bob = world.guests[1]
+    world.until(lambda: bob.view.over if over else bob.view.situation)
+    before = bob.transcript
+    bob.step(bob.machine.receive, encode(Records((bytes(200),))), 0)
+    assert "the host sent something that is no part of the game" in bob.finished.reason
+    assert bob.transcript == before

@@ -8,7 +8,7 @@ import msgpack
 import pytest
 from msgspec.structs import replace
 
-from fichead_net.audit.board import Fault, Stage
+from fichead_net.audit.board import Altered, Fault, Stage
 from fichead_net.audit.verdict import Verdict
 from fichead_net.audit.verifier import step
 from fichead_net.rules.house import HouseRule
@@ -74,7 +74,6 @@ OPEN = [
     ("play", lambda e: game().before("close")[1], "recorded a step at a time when it was not due"),
     ("play", lambda e: game().before("end")[1], "recorded a step at a time when it was not due"),
     ("play", lambda e: aside(0, {"type": "keys", "shuffle": 1, "step": 0, "places": [], "keys": []}), "recorded a step that has no place in an open deal"),
-    ("play", lambda e: {"type": "slip", "seat": 0, "drawn": False, "cards": [1]}, "dealt cards that belong to no hand in play"),
     ("close", lambda e: {"type": "drop", "seat": 0}, "dropped a player who had not been away for a whole hand"),
     ("close", lambda e: {"type": "drop", "seat": 5}, "dropped a player who had not been away for a whole hand"),
     ("close", lambda e: {**e, "discards": e["discards"][1:]}, "did not show every discard"),
@@ -201,6 +200,11 @@ def test_a_true_slip_added_to_a_file_is_an_alteration():
         1,
         "Hand 1 failed: a player's cards were added to the file, so it was altered.",
     )
-    for wrong in (Slip(0, False, dealt[1:]), Slip(0, True, ()), Slip(5, False, dealt)):
-        with pytest.raises(Fault, match="dealt the wrong number of cards"):
-            step(board, sign_record(game().secret.key, board.head, wrong))
+    for at, wrong in [
+        (3, Slip(0, False, dealt[1:])),
+        (3, Slip(0, True, ())),
+        (3, Slip(5, False, dealt)),
+        (2, Slip(0, False, dealt)),
+    ]:
+        with pytest.raises(Altered, match="added to the file"):  # so no one can frame the host
+            step(game().boards[at], sign_record(game().secret.key, board.head, wrong))

@@ -224,3 +224,11 @@ def test_a_script_of_moves_waits_for_each_turn_and_leaves_when_it_runs_out():
     result = fichead("play", "--json", typed="keep\nlow\n")
     events = [json.loads(line)["event"] for line in result.stdout.splitlines()]
     assert (result.returncode, events.count("turn"), events.count("refused")) == (0, 3, 0)
+
+
+def test_the_hosts_own_seat_comes_back_after_breaking_a_limit(start):
+    game = start("me", "play", moves=0)
+    game.next("turn")
+    game.send("\n".join(["/say hi"] * 400))
+    game.next("disconnected")
+    game.next("seated")

@@ -200,3 +200,33 @@ async def test_the_queue_for_a_client_that_stops_reading_is_bounded(tmp_path):
                 most = max(most, line.channel._transport.get_write_buffer_size())
             await asyncio.wait_for(line.channel.gone, 1)
     assert limits.MAX_QUEUE / 2 < most <= limits.MAX_QUEUE
+
+
+def test_closing_tls_ends_the_connection_whatever_follows(game):
+    with dial(game[1]) as sock:
+        sock.sendall(HELLO + frame(encode(wire.Join("Eve", True))))
+        game[0].next("table", watchers=["Eve"])
+        with socket.socket(fileno=socket.dup(sock.fileno())) as raw, pytest.raises(OSError):
+            with suppress(OSError):
+                sock.unwrap()
+            raw.settimeout(PATIENCE)
+            for _ in range(1000):
+                raw.sendall(bytes(50_000))
+    game[0].next("table", watchers=[])
+
+
+async def test_a_write_that_tls_refuses_cuts_only_that_connection(tmp_path):
+    """As when the other end stops half way through a change of keys."""
+
+    def refuse(data):
+        raise ssl.SSLWantReadError
+
+    loop, line = asyncio.get_running_loop(), Line()
+    context = tls.server_context(tls.new_certificate()[0], tmp_path)
+    async with await loop.create_server(lambda: Channel(context, line), "127.0.0.1", 0) as server:
+        with await asyncio.to_thread(dial, server.sockets[0].getsockname()[1]):
+            await line._settled.wait()
+            line.channel._tls.write = refuse
+            line.channel.send(b"goodbye")
+            await asyncio.wait([line.channel.gone], timeout=1)
+            assert line.channel.gone.done()

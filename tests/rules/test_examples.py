@@ -77,9 +77,9 @@ def test_what_may_be_played(holding, best, legal, illegal):
     ("play", "holding", "best", "reason"),
     [
         ("5 A", "2 5 9 A", "8 8", "5 A doesn't cover 8 8: the 5 is lower than an 8. Play 9 A, or your lowest, 2 5."),
-        ("5 9", "2 5 9 A", "5 K", "5 9 doesn't cover 5 K: the 9 is lower than a K. Play 5 A, or your lowest, 2 5."),
+        ("5 9", "2 5 9 A", "5 K", "5 9 doesn't cover 5 K: the 9 is lower than a K. Play 5 A or higher, or your lowest, 2 5."),
         ("2 9", "2 5 9", "2 A", "2 9 doesn't cover 2 A: the 9 is lower than an A. You can't cover, so play your lowest, 2 5."),
-        ("5", "2 5 9 A", "8", "5 doesn't cover 8, and isn't your lowest. Play 9, or your lowest, 2."),
+        ("5", "2 5 9 A", "8", "5 doesn't cover 8, and isn't your lowest. Play 9 or higher, or your lowest, 2."),
         ("9 A", "8 9 A", "8", "This trick takes 1 card, not 2. Play 8 or higher."),
         ("9", "9 9 9", "8 8", "This trick takes 2 cards, not 1. Play 9 9."),
         ("5 5 5", "5 5 5", "", "Keep a card for the last trick: lead no more than 2 cards."),

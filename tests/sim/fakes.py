@@ -4,7 +4,7 @@ import heapq
 from itertools import count
 
 from fichead_net.effects import Begin, Forget, Note, Record, Sync
-from fichead_net.transcript.container import TRANSCRIPT, header, unwrap, wrap
+from fichead_net.transcript.container import TRANSCRIPT, header, recover, wrap
 from fichead_net.wire.frames import Framer, frame
 from fichead_net.wire.limits import HEARTBEAT, MAX_FRAME_DOWN, MAX_FRAME_UP, SILENCE
 
@@ -32,9 +32,10 @@ class Clock:
 class File:
     def __init__(self, kind):
         self.kind, self.data = kind, bytearray(header(kind))
-        self.synced = len(self.data)
+        self.synced, self.written = len(self.data), set()
 
     def add(self, item, sync=False):
+        self.written.add(item)
         self.data += wrap(item)
         if sync:
             self.sync()
@@ -44,14 +45,13 @@ class File:
 
     def lose_power(self, rng):
         """Whatever was not synced is cut off at any byte, or comes back as zeros."""
-        unsynced = len(self.data) - self.synced
+        size = len(self.data)
+        del self.data[rng.randint(self.synced, size) :]
         if rng.random() < 0.3:
-            self.data[self.synced :] = bytes(unsynced)
-        else:
-            del self.data[self.synced + rng.randint(0, unsynced) :]
+            self.data += bytes(size - len(self.data))
 
     def reopen(self):
-        contents = unwrap(self.kind, bytes(self.data))
+        contents = recover(self.kind, bytes(self.data), lambda items: items[-1] in self.written)
         assert not contents.damaged
         del self.data[contents.whole :]
         self.sync()

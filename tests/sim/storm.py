@@ -84,8 +84,10 @@ def _meddle(world, order):
 
 
 def _unpause(world):
-    if world.board and world.host.machine.sitting.paused:
+    """Again and again, since a crash may come between the order and its note."""
+    if world.board and world.host.machine.evening.sitting.paused:
         world.host.order(Call.PAUSE)
+    world.clock.after(50, lambda: _unpause(world))
 
 
 def _check(world):

@@ -12,8 +12,9 @@ from fichead_net.seat.notes import SavedSeat
 from fichead_net.seat.seat import Seat
 from fichead_net.seat.view import Finished, Tell, View
 from fichead_net.table.door import HOME
+from fichead_net.table.evening import Setup
 from fichead_net.table.notes import SavedTable
-from fichead_net.table.table import Setup, Table
+from fichead_net.table.table import Table
 from fichead_net.transcript.container import TRANSCRIPT, unwrap
 from fichead_net.wire.messages import Terms, read_down
 from tests.sim.fakes import Clock, Connection, Disk
@@ -243,7 +244,7 @@ class World:
     @property
     def board(self):
         table = self.host.machine
-        return table.sitting.board if table and table.sitting else None
+        return table.evening.sitting.board if table and table.evening.sitting else None
 
     def happens(self, fault):
         happens = fault in self.odds and self.rng.random() < self.odds[fault]

@@ -1,4 +1,5 @@
 import os
+from pathlib import Path
 
 import pytest
 
@@ -10,6 +11,7 @@ from fichead_net.store.seats import Asked, SeatFiles
 from fichead_net.store.settings import Settings, SettingsFile, Suits
 from fichead_net.store.transcripts import Transcript
 from fichead_net.transcript.codec import encode
+from fichead_net.transcript.container import TRANSCRIPT, unwrap
 
 CERTIFICATE = bytes(32)
 
@@ -22,6 +24,23 @@ def test_a_torn_note_is_dropped_and_the_journal_goes_on(home):
     assert journal.read() == [b"first"]
     journal.add(b"third")
     assert journal.read() == [b"first", b"third"]
+
+
+@pytest.mark.parametrize("zeros", range(1, 15))
+def test_zeros_from_a_power_cut_cost_only_the_last_note(home, zeros):
+    journal = Journal(home / "one.state", "seat")
+    journal.replace(b"first\0", b"second")
+    journal.path.write_bytes(journal.path.read_bytes()[:-zeros] + bytes(zeros + 20))
+    assert journal.read() == [b"first\0"]
+
+
+def test_zeros_from_a_power_cut_cost_only_the_last_record(home):
+    data = (Path(__file__).parents[1] / "fixtures" / "1" / "open.fichead").read_bytes()
+    (home / "games").mkdir(parents=True)
+    (home / "games" / "date-game-2.fichead").write_bytes(data[:-30] + bytes(30))
+    transcript = Transcript(home)
+    assert transcript.reopen("game") == unwrap(TRANSCRIPT, data).items[:-1]
+    transcript.close()
 
 
 def test_a_damaged_journal_is_reported_and_left_as_it_is(home):

@@ -41,3 +41,13 @@ def test_settings_still_open():
     assert SettingsFile(FIXTURES).settings == Settings(
         "Mòrag", False, False, False, False, Suits.LETTERS, "192.168.0.3:22223"
     )
+
+
+def test_a_table_whose_transcript_has_gone_says_so_and_keeps_its_state(start, tmp_path):
+    shutil.copytree(FIXTURES / "open-table" / "tables", tmp_path / "table" / "tables")
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        port = probe.getsockname()[1]
+    host = start("table", "host", "--resume", "--bind", "127.0.0.1", "--port", port)
+    assert host.end() == 3
+    assert "Put it back in" in host.events[-1]["reason"]
+    assert len(list(host.home.rglob("*.state"))) == 4

@@ -111,6 +111,7 @@ def test_a_rematch_has_fresh_keys_and_keeps_a_tally():
     world.host.order(Call.START)
     world.until(lambda: world.board and world.board.game.winners)
     second = world.play_out().board
+    world.wait(1)
 
     def secrets(board):
         return {part for one in (board.opening, *board.players) for part in (one.key, one.tip)}
@@ -264,3 +265,13 @@ def test_chat_reaches_everyone_as_text_and_is_limited():
     too_long, too_fast = (notice.text for notice in bob.heard(wire.Notice)[-2:])
     assert "200 characters" in too_long
     assert "too many lines" in too_fast
+
+
+def test_joining_over_and_over_is_limited():
+    world, answers = lobby(), []
+    for number in range(70):
+        caller = Caller(world)
+        answers.append(caller.say(HELLO, encode(wire.Join(f"Spam {number}", watch=True))))
+        caller.connection.cut(0)
+    assert "joined too often" in answers[-1].reason or "joined too often" in answers[-2].reason
+    assert len(world.guests[0].heard(wire.Notice)) < 62

@@ -195,11 +195,13 @@ def test_a_connected_player_is_waited_for_unless_there_is_a_turn_time():
     assert set(texts(world)) <= {"The stand-in played for Bob.", "The stand-in exchanged for Bob."}
 
 
-def test_a_pause_stops_the_moves_and_the_clock():
+def test_a_pause_stops_the_moves_and_the_clock_and_outlasts_a_crash():
     world, bob = at_bobs_play(turn_ms=5000)
     world.host.order(Call.PAUSE)
     count = world.board.count
     bob.step(bob.machine.play, bob.view.board.turn, bob.view.situation.lowest)
+    world.host.crash()
+    world.host.start()
     world.wait(100)
     assert (world.board.count, bob.view.room.paused, bob.view.deadlines) == (count, True, {})
     wake(bob)
@@ -325,7 +327,7 @@ def test_all_that_a_seat_or_a_spectator_is_sent_holds_no_other_cards_and_no_deck
         guest.connection.cut(0)
     world.until(lambda: len(bob.heard(Seated)) == len(watcher.heard(Seated)) == 2)
     world.until(lambda: bob.view.situation and world.board.hand.left < 4)
-    sitting = world.host.machine.sitting
+    sitting = world.host.machine.evening.sitting
     assert not sitting.board.closed
     layout, secret = sitting.dealer._layout(sitting.board), sitting._secret
     private = [

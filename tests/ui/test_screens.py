@@ -68,7 +68,9 @@ def test_the_lesson_by_typing_arrows_and_mouse(screen):
     lesson.shows("> Q .*leads 1 card")
     lesson.press("enter").shows("play 1 card to cover J, or your lowest, 2")
     assert "┆ 6  ┆" in lesson.text
-    lesson.press("6", "enter").shows("6 doesn't cover J, and isn't your lowest. Play J, or your")
+    lesson.press("6", "enter").shows(
+        "6 doesn't cover J, and isn't your lowest. Play J or higher, or"
+    )
     lesson.press("k", "enter", "enter").shows("sixes: 6 6")  # Enter twice, and it leads next
     lesson.press("66", "enter").shows("can't cover A")
     assert "try 6 6" not in lesson.text

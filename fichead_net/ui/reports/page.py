@@ -100,7 +100,8 @@ def _chart(board: Board) -> str:
     ]
     label = 214.0
     for seat in sorted(range(len(board.names)), key=lambda seat: totals[-1][seat]):
-        points = " ".join(f"{x(hand)},{y(total[seat])}" for hand, total in enumerate(totals))
+        played = sum(seat in closed.layout.hand.order for closed in board.closed)
+        points = " ".join(f"{x(hand)},{y(totals[hand][seat])}" for hand in range(played + 1))
         label = min(label - 14, y(totals[-1][seat]) + 4)
         name = board.names[seat]
         parts.append(

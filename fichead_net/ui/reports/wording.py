@@ -34,9 +34,11 @@ def headline(audit: Audit) -> str:
     hands = len(audit.board.closed) if audit.board else 0
     match audit.verdict:
         case Verdict.FAIR:
-            count = {0: "No hand was played", 1: "The one hand was checked"}.get(
-                hands, f"All {hands} hands were checked"
-            )
+            count = {
+                0: "No hand was finished",
+                1: "The one hand was checked",
+                2: "Both hands were checked",
+            }.get(hands, f"All {hands} hands were checked")
             agree = f" The {audit.copies} copies agree." * (audit.copies > 1)
             return f"{count}, and nothing is wrong.{agree}"
         case Verdict.UNPROVEN if not audit.finished:

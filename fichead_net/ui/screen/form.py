@@ -29,11 +29,15 @@ class Field:
     def __init__(self, words: str = "", *, secret: bool = False) -> None:
         self._secret = secret
         self.set(words)
+        self._suggested = True  # typing replaces it, unless it has been edited first
 
     def set(self, words: str) -> None:
-        self.text, self._at = words, len(words)
+        self.text, self._at, self._suggested = words, len(words), False
 
     def press(self, key: str) -> None:
+        if self._suggested and len(key) == 1:
+            self.set("")
+        self._suggested = False
         before, after = self.text[: self._at], self.text[self._at :]
         match key:
             case "backspace":

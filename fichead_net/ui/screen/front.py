@@ -3,11 +3,12 @@
 import asyncio
 from collections.abc import Awaitable, Callable, Sequence
 
-from fichead_net.audit.news import Closed, Dealt, Drew, Exchanged, Noted, Played
+from fichead_net.audit.news import Dealt, Drew, Exchanged, Noted, Played
 from fichead_net.bots.search import Option
+from fichead_net.rules.cards import show, without
 from fichead_net.rules.situation import Situation
 from fichead_net.rules.tricks import IllegalMoveError
-from fichead_net.seat.view import Controls, Event, Exit, Finished, Tell, View
+from fichead_net.seat.view import Controls, Event, Exit, Finished, Started, Tell, View
 from fichead_net.ui import words
 from fichead_net.ui.commands import Commands, Refusal, advice
 from fichead_net.ui.screen import game, standings
@@ -26,6 +27,12 @@ KEEPING = "Press Enter again to keep all your cards, or pick some to swap."
 STYLES: dict[type, str] = {Chat: "strong", Notice: "note", Noted: "doubt", Dealt: "strong"}
 
 
+def _moment(view: View) -> object:
+    """What a message on the prompt line was about. When it changes, the message is stale."""
+    board, paused = view.board, view.room is not None and view.room.paused
+    return board and (board.table_id, board.turn, board.stage), view.my_turn, view.connected, paused
+
+
 class ScreenFront:
     def __init__(
         self, terminal: Terminal, hosting: bool, invitations: Sequence[tuple[str, str]]
@@ -38,6 +45,8 @@ class ScreenFront:
         self._over: Form[None] | Reader | None = None  # a page that covers this one
         self._message: Piece | None = None
         self._drew: Drew | None = None
+        self._resigning = False  # it was the last command typed
+        self._held: Situation | None = None
         self._last_word: Finished | None = None  # shown until a key is pressed
         self._done: asyncio.Future[Finished] = asyncio.get_running_loop().create_future()
 
@@ -64,22 +73,35 @@ class ScreenFront:
         for event in tell.events:
             self._hear(event, view)
         self._log.add(words.changes(before.room, view.room), "doubt")
-        turns = [one.board.turn if one.board and one.my_turn else None for one in (before, view)]
-        if turns[0] != turns[1]:
-            self._message = None
+        self._note_draw(view.situation)
+        if _moment(before) != _moment(view):
+            if not (self._message and self._message.text.startswith(LEAVING)):
+                self._message = None
             if view.my_turn and view.situation:
                 self._picker.point_at(view.situation)
                 self._terminal.ring()
         self._terminal.set_title("Your turn! Fichead" if view.my_turn else "Fichead")
         self._terminal.redraw()
 
+    def _note_draw(self, now: Situation | None) -> None:
+        if now is None:
+            return
+        then, self._held = self._held, now
+        if (
+            then
+            and now.discarded
+            and (drawn := without(now.holding, then.holding))
+            and then.game == now.game
+        ):
+            self._log.add([f"You drew {show(drawn)}."])
+
     def _hear(self, event: Event, view: View) -> None:
         self._log.add(words.narrate(event, view), STYLES.get(type(event), ""))
         match event:
             case Drew():
                 self._drew = event
-            case Closed():
-                self._message = None
+            case Started() if view.board and not view.board.closed:
+                self._picker.clear()
             case Played(seat) | Exchanged(seat) if seat == view.seat and event.stand_in:
                 self._picker.clear()
             case Finished():
@@ -136,8 +158,10 @@ class ScreenFront:
         if self._chatting:
             return [("enter", "send"), ("tab", "back to the game")]
         if view.over:
-            again = [("l", "lobby"), ("r", "rematch")] if hosting else [("r", "ask for a rematch")]
-            return [("tab", "chat"), *again, ("q", "leave")]
+            # None of these letters is part of a move, in case one is typed late.
+            again = [("b", "back to the lobby"), ("r", "rematch")] if hosting else []
+            ask = [("r", "ask for a rematch")] if view.seat is not None else []
+            return [("tab", "chat"), *(again or ask), ("x", "leave")]
         if not view.playing:
             return [("pgup", "earlier"), *common]
         does = "swap" if view.situation and view.situation.exchanging else "play"
@@ -181,7 +205,7 @@ class ScreenFront:
         elif in_chat:
             self._press_in_chat(key)
         elif view.over:
-            if command := {"r": "/rematch", "l": "/lobby", "q": "/quit"}.get(key.lower()):
+            if command := {"r": "/rematch", "b": "/lobby", "x": "/quit"}.get(key.lower()):
                 self._obey(command)
         elif key == "!" and not typing:
             self._commands.hint(view)
@@ -199,7 +223,7 @@ class ScreenFront:
             self._chat.press(key)
         else:
             if line.lstrip().startswith("/"):
-                self._commands.obey(line, self._view)
+                self._obey_typed(line)
             elif line.strip():
                 self._commands.say(line)
             self._chat.set("")
@@ -210,7 +234,7 @@ class ScreenFront:
         typed = self._picker.typed(situation)
         if typed.startswith("/"):
             self._picker.clear()
-            self._obey(typed)
+            self._obey_typed(typed)
         elif typed or not (situation and self._commands.wants_move(view)):
             self._picker.settle(situation)
             self._commands.move(typed, view)
@@ -222,6 +246,16 @@ class ScreenFront:
             self._commands.move("keep", view)
         else:
             self._message = Piece(KEEPING, "turn")
+
+    def _obey_typed(self, command: str) -> None:
+        resigning = command.strip().lower() == "/resign" and self._view.playing
+        if resigning and not self._resigning:
+            self._message = Piece(
+                "That cannot be undone. Type /resign again if you mean it.", "bad"
+            )
+        else:
+            self._obey(command)
+        self._resigning = resigning
 
     def _obey(self, command: str) -> None:
         if command.strip().lower() in ("/help", "/rules") and self._view.room:
@@ -235,8 +269,10 @@ class ScreenFront:
 
     def _advise(self, situation: Situation, options: list[Option]) -> None:
         if situation == self._view.situation:
-            self._answer(advice(situation, options))
+            self._message = Piece(" ".join(advice(situation, options)), "note")
+            self._terminal.redraw()
 
     def _leave(self) -> None:
         if not self._done.done():
-            self._done.set_result(self._last_word or Finished(Exit.DONE, ""))
+            parting = words.farewell(self._view, self._commands.hosting)
+            self._done.set_result(self._last_word or Finished(Exit.DONE, parting))

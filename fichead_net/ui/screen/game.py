@@ -105,7 +105,9 @@ def status(scene: Scene, now: float) -> Piece:
     if not view.connected:
         return Piece("The table is out of reach. Trying to get back; your seat is kept.", "bad")
     if view.room and view.room.paused:
-        return Piece("The host has paused the game.", "doubt strong")
+        hosting = any(one.host and one.name == view.name for one in view.room.members)
+        how = "Press esc to carry on." if hosting else "The host can carry on."
+        return Piece(f"The game is paused. {how}", "doubt strong")
     if view.my_turn and view.situation and view.seat is not None:
         left = players.clock(view, view.seat, now)
         return Piece(words.prompt(view.situation) + f" {left} left." * bool(left), "turn")
@@ -158,6 +160,6 @@ def _score_sheet(view: View, board: Board, height: int) -> list[Line]:
                     Piece("✓", "good") if closed.proven else Piece("?", "doubt"),
                 ]
             )
-    heads = [Piece(f"hand  {'lost by':<14}card  to", "faint")]
+    heads = [Piece(f"hand  {'lost by':<14}card pts", "faint")]
     sheet = exactly([heads, *lines[max(0, len(lines) + 1 - height) :]], height)
     return [[Piece("│ ", "faint"), *line] for line in sheet]

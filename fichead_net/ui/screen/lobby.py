@@ -47,8 +47,9 @@ class Lobby:
         assert room and order
         terms = room.terms
         others = [member.name for member in room.members if not member.host]
+        starting = "Deal for everyone here." if others else "Wait for a friend, or add a bot."
         rows = [
-            Row("Start the game", partial(order, Call.START), about="It takes two to six players."),
+            Row("Start the game", partial(order, Call.START), about=starting),
             Row(
                 "Add a bot",
                 partial(order, AddBot(self._level)),
@@ -80,10 +81,10 @@ class Lobby:
                 about="When a player's time runs out, a stand-in makes that move.",
             ),
             Row(
-                "Hints",
+                "Hints for all",
                 value=_on(terms.hints),
                 change=lambda by: order(replace(terms, hints=not terms.hints)),
-                about="Whether players may ask the coach. Against bots alone you always can.",
+                about="Whether players may ask the coach. Against bots alone, you always can.",
             ),
         ]
         for house in HouseRule:
@@ -129,7 +130,11 @@ class Lobby:
             ]
             for number, (line, network) in enumerate(self._invitations[:3])
         ]
-        if room.terms.seats:
+        if lines:
+            lines.append(
+                text("  They can also choose Join a table on their start screen.", "faint")
+            )
+        if room.terms.seats > len(room.members):
             return [*lines, text(f"  The game starts when {room.terms.seats} seats are taken.")]
         waiting = "Add bots, then start." if self._order else "Waiting for the host to start."
         return lines or [text(f"  {waiting} Press ? for the rules.")]

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from pathlib import Path
 from typing import TypeVar
 
 from msgspec.structs import replace
@@ -11,7 +10,7 @@ from fichead_net.bots.levels import Level
 from fichead_net.rules.cards import from_codes
 from fichead_net.rules.game import MAX_PLAYERS
 from fichead_net.text import BadNameError, tidy_name
-from fichead_net.ui.choices import Choice, Joining, Learning, NewTable, OldTable
+from fichead_net.ui.choices import Choice, Joining, Learning, NewTable
 from fichead_net.ui.screen import cards
 from fichead_net.ui.screen.form import Field, Form, Row, turn
 from fichead_net.ui.screen.options import preferences
@@ -45,7 +44,7 @@ def _banner() -> list[Line]:
 
 
 async def start(
-    terminal: Terminal, unfinished: Sequence[tuple[Path, str]], problem: str
+    terminal: Terminal, unfinished: Sequence[tuple[Choice, str]], problem: str
 ) -> str | Choice | None:
     """A choice, or the name of the form that is wanted next."""
 
@@ -54,8 +53,8 @@ async def start(
 
     rows = [
         *(
-            row(f"Carry on: {what}", OldTable(folder=folder), "It is just as you left it.")
-            for folder, what in unfinished
+            row(f"Carry on: {what}", choice, "Take up an unfinished game.")
+            for choice, what in unfinished
         ),
         row("Learn to play", Learning(), "One guided hand. It takes about three minutes."),
         row("Play against bots", "play", "On this computer alone."),
@@ -95,7 +94,7 @@ async def play(terminal: Terminal, default_name: str) -> NewTable | None:
         bots, level = table.bots, table.level
         return [
             Row(
-                "Deal the cards", partial(go, bots + 1), about="Press ? at any time for the rules."
+                "Deal the cards", partial(go, bots + 1), about="During the game, ? shows the rules."
             ),
             Row(
                 "Bots",

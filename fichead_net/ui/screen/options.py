@@ -83,7 +83,8 @@ def game_menu(
             Row("Leave", partial(do, "/quit"), about=leaving),
         ]
         if now.playing:
-            found.append(Row("Resign", resign, about="Give up this game. You can stay to watch."))
+            about = "Give up this game. A stand-in finishes the hand, so please stay until it ends."
+            found.append(Row("Resign", resign, about=about))
         if hosting and going and now.room:
             found.append(Row("Carry on" if now.room.paused else "Pause", partial(do, "/pause")))
             found += [

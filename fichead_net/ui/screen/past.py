@@ -12,7 +12,10 @@ from fichead_net.store import disk
 from fichead_net.store.disk import StoreError, saving
 from fichead_net.store.home import past_games
 from fichead_net.text import as_text, listing
+from fichead_net.transcript.codec import DecodeError
 from fichead_net.transcript.container import TRANSCRIPT
+from fichead_net.transcript.entries import End, read_entry
+from fichead_net.transcript.records import body_of
 from fichead_net.ui.reports import page, text
 from fichead_net.ui.screen import paint
 from fichead_net.ui.screen.form import Form, Reader, Row
@@ -24,15 +27,20 @@ MOST_LISTED = 50
 
 
 def describe(path: Path) -> str:
-    """From the first two records alone, so that a long list opens at once."""
+    """From the first two records and the last, unchecked, so that a long list opens at once."""
     try:
         when = datetime.fromtimestamp(path.stat().st_mtime)
-        board = fold(disk.read_items(path, TRANSCRIPT)[0].items[:2])
-    except (OSError, StoreError, Fault):
+        records = disk.read_items(path, TRANSCRIPT)[0].items
+        board = fold(records[:2])
+        last = read_entry(body_of(records[-1])) if records else None
+    except (OSError, StoreError, Fault, DecodeError):
         return f"{as_text(path.name)} cannot be read"
-    return (
-        f"{when:%d %b %Y, %H:%M}  {listing(board.names) if board and board.names else 'not begun'}"
-    )
+    names = board.names if board else ()
+    won = [
+        name for seat, name in enumerate(names) if isinstance(last, End) and seat in last.winners
+    ]
+    outcome = f"{listing(won)} won" if won else "unfinished"
+    return f"{when:%d %b %Y, %H:%M}  {outcome} · {listing(names or ['no players'])}"
 
 
 async def _choose(

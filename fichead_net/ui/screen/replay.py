@@ -123,4 +123,7 @@ class Replay:
             share = self._reviewed / len(self._moments)
             return text(f"  The coach is going over the game: {share:.0%}", "faint")
         count = len(self._marks)
-        return text(f"  The coach marked {count} costly move{'s' * (count != 1)}.", "faint")
+        return text(
+            f"  The coach marked {count} costly move{'s' * (count != 1)}, three a player at most.",
+            "faint",
+        )

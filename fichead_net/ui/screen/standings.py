@@ -1,10 +1,19 @@
 """The end of a game."""
 
+from fichead_net.audit.board import Board
 from fichead_net.rules.cards import show
 from fichead_net.ui import words
 from fichead_net.ui.screen.game import Scene, header
 from fichead_net.ui.screen.paint import Line, Piece, cells, clip, fit, rule, text, wrap
 from fichead_net.ui.screen.players import score_bar
+
+
+def _fate(board: Board, seat: int) -> str:
+    out = (one.number for one in board.closed if seat not in one.after.live)
+    hand = next(out, None)
+    if seat in board.leaving:
+        return "gave up the seat"
+    return f"out in hand {hand}" if hand else ""
 
 
 def paint(scene: Scene, width: int, height: int) -> list[Line]:
@@ -24,16 +33,18 @@ def paint(scene: Scene, width: int, height: int) -> list[Line]:
             [
                 Piece(f"  {1 if won else place}  "),
                 *fit(clip([Piece(narrator.who(seat), "strong" * won)], column), column + 2),
-                *score_bar(game.scores[seat], 22 * (width >= 70)),
+                *score_bar(game.scores[seat], 22 if width - column >= 72 else 11 * (width >= 70)),
                 Piece(f"{game.scores[seat]:>3}", "strong"),
-                Piece("  left" if seat in board.leaving else " " * 6 * (width >= 70), "faint"),
-                Piece(f"  {wins} win{'s' * (wins > 1)} this evening" * bool(wins)),
+                Piece(f"  {_fate(board, seat):<16}" if width >= 70 else "", "faint"),
+                Piece(f" {wins} win{'s' * (wins > 1)} this evening" * bool(wins)),
             ]
         )
     top += gap
     if roomy:
         top += wrap(f"Closing mark: {show(board.closing_mark)}. All should see the same.", width)
-        top += wrap("To check the whole game again, at any time: fichead audit", width, "faint")
+        top += wrap(
+            "Past games, on the start screen, can replay it or check it again.", width, "faint"
+        )
         top.append(rule(width))
     said = wrap(scene.message.text, width, scene.message.style) if scene.message else []
     bottom = [*said, *[scene.entry] * bool(scene.entry), *[rule(width)] * roomy, scene.keys]
