@@ -44,6 +44,8 @@ def _games():
     from tests.sim.world import World
 
     worlds = [World(2, deal=deal, rules=(HouseRule.FIRST_OUT,)) for deal in DealKind]
+    worlds.append(World(3, turn_ms=1000, rules=(HouseRule.FIRST_OUT,)))
+    worlds[-1].guests[1].strategy = None  # for stand-in records
     return [Recording(world.play_out()) for world in worlds]
 
 

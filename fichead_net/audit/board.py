@@ -105,7 +105,8 @@ class Board(Struct, frozen=True):
         if self.stage is not stage:
             raise Refusal("recorded a step at a time when it was not due")
         if seat is not None and seat not in self.waiting_for:
-            raise Refusal(f"recorded a step for {self.names[seat]} out of turn")
+            name = self.names[seat] if seat < len(self.names) else "no one"
+            raise Refusal(f"recorded a step for {name} out of turn")
 
     def check_links(self, links: Sequence[bytes | None], *, may_lack: bool = False) -> None:
         if len(links) != len(self.players):

@@ -9,8 +9,11 @@ import pytest
 from msgspec.structs import replace
 
 from fichead_net.audit.board import Altered, Fault, Stage
+from fichead_net.audit.news import Dealt, Drew, Ended, Finding, Noted
+from fichead_net.audit.replay import layouts
 from fichead_net.audit.verdict import Verdict
 from fichead_net.audit.verifier import step
+from fichead_net.fairness.commitments import seal
 from fichead_net.rules.house import HouseRule
 from fichead_net.transcript.container import TRANSCRIPT, ForeignFileError, header, wrap
 from fichead_net.transcript.entries import DealKind, Slip
@@ -65,6 +68,8 @@ OPEN = [
     ("discard", lambda e: with_body(e, count=8), "that the rules forbid"),
     ("discard", lambda e: game().before("shuffle")[1], "recorded a step at a time when it was not due"),
     ("play", lambda e: {**e, "seat": other(e)}, "out of turn"),
+    ("play", lambda e: {"type": "stand-in", "seat": other(e), "act": body(e)}, "out of turn"),
+    ("play", lambda e: {"type": "stand-in", "seat": 3, "act": body(e)}, "recorded a step for no one out of turn"),
     ("play", lambda e: {**e, "seat": 3}, "recorded a move by a seat that does not exist"),
     ("play", lambda e: with_body(e, cards=[1, 0]), "recorded a malformed move by"),
     ("play", lambda e: with_body(e, cards=[1, 1]), "recorded a malformed move by"),
@@ -208,3 +213,72 @@ def test_a_true_slip_added_to_a_file_is_an_alteration():
     ]:
         with pytest.raises(Altered, match="added to the file"):  # so no one can frame the host
             step(game().boards[at], sign_record(game().secret.key, board.head, wrong))
+
+
+def test_a_seat_gives_its_keys_only_once():
+    board, entry = game(DealKind.BLIND).before("keys")
+    board = step(board, game(DealKind.BLIND).sign(board, entry))
+    with pytest.raises(Fault, match="out of turn"):
+        step(board, game(DealKind.BLIND).sign(board, entry))
+
+
+@pytest.mark.parametrize(("cards", "count"), [((9, 5), 2), ((5, 9), 1)])
+def test_a_discard_must_be_shown_in_order_and_whole_even_if_its_seal_matches(cards, count):
+    board, entry = game().before("close")
+    deal, (first, *others) = board.deal, board.hand.exchanges
+    hand = replace(board.hand, exchanges=(replace(first, count=count), *others))
+    board = replace(
+        board, hand=hand, deal=replace(deal, seals=(seal(JUNK, cards), *deal.seals[1:]))
+    )
+    entry["discards"] = [{"cards": cards, "salt": JUNK}, *entry["discards"][1:]]
+    with pytest.raises(Fault, match="showed a discard that is not what"):
+        step(board, game().sign(board, entry))
+
+
+@pytest.mark.parametrize("deal", DealKind)
+def test_the_news_tells_each_deal_once_and_ends_with_the_result(deal):
+    news, last = [one for board in game(deal).boards for one in board.news], game(deal).boards[-1]
+    dealt = [one.hand for one in news if isinstance(one, Dealt)]
+    assert dealt == [closed.layout.game.deal() for closed in last.closed]
+    assert isinstance(news[0], Drew)
+    assert (
+        max(news[0].rounds[-1], key=lambda play: play.cards).seat
+        == news[0].dealer
+        == dealt[0].dealer
+    )
+    assert news[-1] == Ended(last.game)
+    for closed in last.closed:
+        assert list(layouts(closed))[-1] == closed.layout
+
+
+def test_a_finding_is_also_news():
+    board, _ = game().before("play")
+    board = step(board, game().sign(board, aside(1, RESIGN)))
+    assert board.news == (Noted(Finding(1, "Bob resigned.")),)
+
+
+def test_a_damaged_length_is_placed_in_its_hand():
+    data = bytearray(file(game().records))
+    data[len(file(game().records[:9]))] ^= 1
+    checked = audit_bytes(data)
+    assert checked.faults == (Finding(1, "Hand 1 failed: the file is damaged after record 9."),)
+    assert len(checked.chain) == 9
+    data[len(header(TRANSCRIPT))] ^= 1
+    assert audit_bytes(data).faults[0].hand is None
+
+
+def test_a_challenge_that_ends_in_a_forfeit_leaves_both_in_doubt():
+    blind = game(DealKind.BLIND)
+    board, entry = blind.before("blind-play")
+    board = step(board, blind.sign(board, {**entry, "seat": 1}, {"type": "challenge"}))
+    board = step(board, blind.sign(board, {"type": "forfeit", "seat": 2}))
+    assert [finding.doubt for finding in board.findings] == [True, True, False]
+
+
+@pytest.mark.parametrize("locks", [0, 1])
+def test_a_hand_is_called_void_only_once_it_has_begun(locks):
+    board, entry = game(DealKind.BLIND).before("lock", locks)
+    board = step(
+        board, game(DealKind.BLIND).sign(board, {"type": "forfeit", "seat": entry["seat"]})
+    )
+    assert sum("void" in finding.text for finding in board.findings) == locks
