@@ -22,6 +22,7 @@ from typing import TypeVar
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 
 from fichead_net.transcript.container import ForeignFileError
+from scripts.bench.tables import memory
 from tests.programs import COMMAND, Program, Screen, play_out
 from tests.sim.storm import remembering
 from tests.sim.world import audit_bytes
@@ -123,6 +124,7 @@ def discovery(stack: ExitStack) -> None:
     guest.press("enter").shows("has a password")
     check(guest.press("sesame", "enter").shows("2 of 6 seats"), "and can be joined from the list")
     check(other.shows("4 seats free"), "the list follows the free seats")
+    print(f"     the host, announcing, has used {memory(host.child.pid, 'VmHWM'):.0f} MiB")
     host.press("ctrl-c").end()
     check(other.shows("No table has been found"), "and drops a table that has closed")
 

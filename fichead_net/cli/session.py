@@ -121,7 +121,7 @@ def _front(
         return LineFront(JsonVoice(), hosting)
     lines = invitations(online.bind, online.port) if online else []
     if online and online.password:
-        lines = [(line, f"{network}; needs password".lstrip("; ")) for line, network in lines]
+        lines = [(line, f"has a password; {network}") for line, network in lines]
     if isinstance(way, Mode):
         # Git Bash hands a person's typing over a pipe.
         person = is_terminal(sys.stdin) or "MSYSTEM" in os.environ

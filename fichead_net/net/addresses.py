@@ -113,7 +113,7 @@ def invitations(bind: str, port: int) -> list[tuple[str, str]]:
         found = [(adapter.ip, adapter.label) for adapter in adapters]
     else:
         local = bind.startswith("127.") or bind in ("::1", "localhost")
-        label = next((adapter.label for adapter in adapters if adapter.ip == bind), "")
-        found = [(bind, "this computer only" if local else label)]
+        label = next((adapter.label for adapter in adapters if adapter.ip == bind), "this network")
+        found = [(bind, "this computer" if local else label)]
     found = found or [("127.0.0.1", "this computer only: no network was found")]
     return [(f"fichead join {Address(host, port).short}", label) for host, label in found]

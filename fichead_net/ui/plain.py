@@ -77,7 +77,7 @@ class PlainVoice:
             lines = ["The terms have changed.", *words.terms_in_words(view.room.terms)]
         if not known:
             lines += [
-                f"{'Or' if number else 'Friends join by typing'}: {line}{f' ({on})' * bool(on)}"
+                f"{'Or' if number else 'Friends join by typing'}: {line} ({on})"
                 for number, (line, on) in enumerate(self._invitations)
             ]
             if view.room.terms.seats > len(view.room.members):

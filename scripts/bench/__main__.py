@@ -97,8 +97,9 @@ def main() -> None:
         deal, close = in_process.blind()
         row("blind shuffle and deal, v its group operations", *deal, "ms", 2)
         row("blind close, v its group operations", *close, "ms", 2)
-        for measure, figure in screens.measure(Path(name)).items():
-            print(f"{measure:<50}{figure:8.1f}")
+        for measure in (in_process.parts_of_a_move, screens.measure):
+            for what, figure in measure(Path(name)).items():
+                print(f"{what:<50}{figure:8.1f}", flush=True)
 
 
 if __name__ == "__main__":

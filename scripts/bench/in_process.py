@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable
+from pathlib import Path
 from statistics import median
 from unittest.mock import patch
 
@@ -10,6 +11,7 @@ from nacl import bindings
 from fichead_net.audit.board import Stage
 from fichead_net.fairness import keys
 from fichead_net.fairness.locks import face_up
+from fichead_net.store import disk
 from fichead_net.transcript.entries import DealKind
 from tests.sim.world import World, audit_bytes
 
@@ -58,3 +60,24 @@ def blind() -> tuple[tuple[float, float], tuple[float, float]]:
     close = timed(lambda: world.until(lambda: all(one.view.board.closed for one in world.guests)))
     bare_close = bare_operations(PARTIES * locks, 0)
     return (deal / PARTIES, bare_deal / PARTIES), (close / PARTIES, bare_close / PARTIES)
+
+
+def parts_of_a_move(folder: Path) -> dict[str, float]:
+    """What no tuning can remove, each at its best: run back to back, with everything warm."""
+    key, data = keys.SigningKey(bytes(32)), bytes(200)
+    signature, syncs = key.sign("move", data), []
+    signing = timed(lambda: [key.sign("move", data) for _ in range(500)]) / 500
+    checking = (
+        timed(lambda: [keys.is_signed(key.public, "move", data, signature) for _ in range(500)])
+        / 500
+    )
+    with (folder / "parts").open("ab") as file:
+        for _ in range(200):
+            file.write(data)
+            start = time.perf_counter()
+            disk.sync(file)
+            syncs.append(1000 * (time.perf_counter() - start))
+    return {
+        "in a move, 2 signatures and 9 checks, ms": 2 * signing + 9 * checking,
+        "in a move, the mover's sync and the host's, ms": 2 * median(syncs),
+    }
