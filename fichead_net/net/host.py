@@ -10,6 +10,8 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
+from fichead_net.audit.board import Board
+from fichead_net.audit.verifier import fold
 from fichead_net.bots.levels import Level
 from fichead_net.net import sockets, tls
 from fichead_net.net.client import Client, Show, explain
@@ -21,6 +23,8 @@ from fichead_net.seat.seat import Seat
 from fichead_net.seat.view import Exit, Finished, Tell, View
 from fichead_net.store.disk import StoreError, saving
 from fichead_net.store.tables import Bot, Hosting, TableFiles
+from fichead_net.table.evening import Setup
+from fichead_net.table.table import Table
 from fichead_net.wire.limits import TIME_TO_COLLECT
 from fichead_net.wire.messages import Notice
 from fichead_net.wire.orders import AddBot, Order
@@ -74,12 +78,18 @@ class Host:
         sys.setswitchinterval(0.001)  # a thinking bot gives way to the screen at once
         hosting, self._show = self.hosting, show
         saved, records = self._files.saved()
-        self._server = server = Server(self._files, saved, records, self._fail)
+        board = await asyncio.to_thread(fold, records) if records else None
+        setup, now = (
+            Setup(hosting.certificate, hosting.password, hosting.pace),
+            asyncio.get_running_loop().time(),
+        )
+        table = Table(setup, saved, board, records, secrets.token_bytes, now)
+        self._server = server = Server(table, self._files, self._fail)
         guest = Guest(hosting.name, hosting.certificate, watch=not hosting.seated)
-        own = self._sit(server, guest, "host", self._tell, records)
+        own = self._sit(server, guest, "host", self._tell, board)
         own.orders = partial(self._order, server)
         for bot in hosting.bots:
-            self._seat_bot(server, bot, records)
+            self._seat_bot(server, bot, board)
         if self._sock:
             with saving(self._files.folder):
                 context = tls.server_context(hosting.pem, self._files.folder)
@@ -107,16 +117,16 @@ class Host:
             self._announcer.stop()
 
     def _sit(
-        self, server: Server, guest: Guest, slot: str, show: Show, records: list[bytes]
+        self, server: Server, guest: Guest, slot: str, show: Show, board: Board | None
     ) -> Client:
         shelf, saved = self._files.seat(slot)
-        seat = Seat(guest, saved, records if saved.sat else [], secrets.token_bytes)
+        seat = Seat(guest, saved, board if saved.sat else None, secrets.token_bytes)
         client = Client(seat, shelf, self._files.transcript, show)
         self._seats = [*(other for other in self._seats if not other.stopped), client]
         server.welcome(client)
         return client
 
-    def _seat_bot(self, server: Server, bot: Bot, records: list[bytes]) -> None:
+    def _seat_bot(self, server: Server, bot: Bot, board: Board | None) -> None:
         robot = Robot(Level(bot.level), self.hosting.think_ms)
 
         def show(tell: Tell) -> None:
@@ -126,7 +136,7 @@ class Host:
                     self._bot_gone(bot, tell.view, event)
 
         guest = Guest(bot.name, self.hosting.certificate, bot=bot.level)
-        robot.controls = self._sit(server, guest, f"bot{NAMES.index(bot.name)}", show, records)
+        robot.controls = self._sit(server, guest, f"bot{NAMES.index(bot.name)}", show, board)
 
     def _bot_gone(self, bot: Bot, view: View, finished: Finished) -> None:
         if not view.playing:
@@ -143,7 +153,7 @@ class Host:
             bot = next_bot(order.level, bots)
             try:
                 self._files.update(replace(self.hosting, bots=(*bots, bot)))
-                self._seat_bot(server, bot, [])
+                self._seat_bot(server, bot, None)
             except StoreError as error:
                 self._fail(error)
         else:

@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-import secrets
 import socket
 import ssl
 from collections.abc import Callable
@@ -15,8 +14,6 @@ from fichead_net.net.client import Client
 from fichead_net.net.lane import Lane
 from fichead_net.store.tables import TableFiles
 from fichead_net.table.door import HOME
-from fichead_net.table.evening import Setup
-from fichead_net.table.notes import SavedTable
 from fichead_net.table.table import Table
 from fichead_net.wire.limits import MESSAGE_RATE
 from fichead_net.wire.orders import TableOrder
@@ -26,17 +23,10 @@ log = logging.getLogger(__name__)
 
 class Server:
     def __init__(
-        self,
-        files: TableFiles,
-        saved: SavedTable,
-        records: list[bytes],
-        failed: Callable[[Exception], None],
+        self, table: Table, files: TableFiles, failed: Callable[[Exception], None]
     ) -> None:
-        """Raises Fault if the saved records fail their checks."""
         self._loop, self._files, self._failed = asyncio.get_running_loop(), files, failed
-        hosting = files.hosting
-        setup = Setup(hosting.certificate, hosting.password, hosting.pace)
-        self.table = Table(setup, saved, records, secrets.token_bytes, self._loop.time())
+        self.table = table
         self.settled = asyncio.Event()
         self.links: dict[int, Link] = {}
         self.numbers = count(1)

@@ -6,6 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from fichead_net.audit.board import Fault
+from fichead_net.audit.verifier import fold
 from fichead_net.net import sockets
 from fichead_net.net.addresses import Address
 from fichead_net.net.channel import LINGER, Channel
@@ -83,8 +84,9 @@ class Visit:
         try:
             self._files = files = SeatFiles(self._home, certificate, self._asked, watch=self._watch)
             guest = Guest(self._asked.name, certificate, self._password, self._watch)
-            seat = Seat(guest, files.saved, files.records(), secrets.token_bytes)
-        except (StoreError, Fault):
+            board = await asyncio.to_thread(fold, files.records())
+            seat = Seat(guest, files.saved, board, secrets.token_bytes)
+        except (StoreError, Fault, asyncio.CancelledError):
             self._line.channel.close()
             raise
         self._client = Client(seat, files.shelf, files.transcript, show)

@@ -1,12 +1,11 @@
 """A seat's own copy of a game. Nothing enters it unchecked, except as evidence."""
 
-from collections.abc import Sequence
 from contextlib import suppress
 
 from fichead_net.audit.board import Altered, Board, Fault
 from fichead_net.audit.news import Closed
 from fichead_net.audit.open_deal import as_open
-from fichead_net.audit.verifier import fold, step
+from fichead_net.audit.verifier import step
 from fichead_net.effects import Begin, Outbox, Record, Sync
 from fichead_net.transcript.records import record_hash
 from fichead_net.wire.messages import Welcome
@@ -17,9 +16,9 @@ def transcript_name(table_id: bytes, key: bytes | None) -> str:
 
 
 class Copy:
-    def __init__(self, out: Outbox, certificate: bytes, records: Sequence[bytes] = ()) -> None:
+    def __init__(self, out: Outbox, certificate: bytes, board: Board | None = None) -> None:
         self._out, self._certificate = out, certificate
-        self.board = fold(records)
+        self.board = board
         self._slips: list[bytes] = []  # my cards in this hand, as the table signed them
 
     def check(self, welcome: Welcome) -> None:

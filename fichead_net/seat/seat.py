@@ -1,11 +1,11 @@
 """A guest through an evening: the lobby, a game as player or spectator, and the next."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
 
 from msgspec.structs import replace
 
-from fichead_net.audit.board import Fault, Stage
+from fichead_net.audit.board import Board, Fault, Stage
 from fichead_net.audit.news import Ended
 from fichead_net.effects import Effect, Forget, Hang, Note, Outbox, Sync
 from fichead_net.fairness.commitments import Secret
@@ -36,16 +36,16 @@ Effects = list[Effect | Tell]
 
 class Seat:
     def __init__(
-        self, guest: Guest, saved: SavedSeat, records: Sequence[bytes], entropy: Entropy
+        self, guest: Guest, saved: SavedSeat, board: Board | None, entropy: Entropy
     ) -> None:
-        """Raises Fault if the saved records fail their checks."""
+        """`board` is the fold of the records that were saved."""
         self._out, self._guest, self._entropy = Outbox(), guest, entropy
         self._events: list[Event] = []
         self._name = saved.sat.name if saved.sat else guest.name
         self._chose, self._ticket = saved.chose, entropy(32)
         self._secret = Secret(saved.sat.secret) if saved.sat else None
         self._table_id = saved.sat.table_id if saved.sat else None
-        self._copy = Copy(self._out, guest.certificate, records)
+        self._copy = Copy(self._out, guest.certificate, board)
         self._player: Player | None = None
         self._entrance: Entrance | None = None
         self._room: wire.Room | None = None

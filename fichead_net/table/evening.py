@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from fichead_net.audit.board import Board, Stage
-from fichead_net.audit.verifier import fold
 from fichead_net.effects import Begin, Forget, Note, Outbox, Record, Sync
 from fichead_net.fairness.commitments import Secret
 from fichead_net.fairness.password import Entropy
@@ -43,9 +42,8 @@ class Evening:
         self.last: Sitting | None = None  # the one before, for a seat that missed its end
         self._room: Room | None = None
 
-    def resume(self, saved: SavedTable, records: Sequence[bytes], now: float) -> None:
-        """Raises Fault if the records fail their checks."""
-        if (began := saved.began) and (board := fold(records)):
+    def resume(self, saved: SavedTable, board: Board, records: Sequence[bytes], now: float) -> None:
+        if began := saved.began:
             for player in board.players:
                 bot, host = began.bots.get(player.name, ""), player.name == began.host
                 self.company.add(Person(player.name, bot=bot, host=host))

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from fichead_net.audit.board import Board
 from fichead_net.effects import Effect, Forget, Outbox
 from fichead_net.fairness.password import Entropy
 from fichead_net.table.company import Person
@@ -22,15 +23,17 @@ class Table:
         self,
         setup: Setup,
         saved: SavedTable,
+        board: Board | None,
         records: Sequence[bytes],
         entropy: Entropy,
         now: float,
     ) -> None:
-        """Raises Fault if the saved records fail their checks."""
+        """`board` is the fold of the saved `records`."""
         self._out = Outbox()
         self._door = Door(self._out, setup.certificate, setup.password, entropy)
         self.evening = Evening(self._out, setup, saved.lobby, entropy)
-        self.evening.resume(saved, records, now)
+        if board:
+            self.evening.resume(saved, board, records, now)
         self._company = self.evening.company
 
     @property

@@ -5,6 +5,7 @@ from itertools import count
 from random import Random
 
 from fichead_net.audit.verdict import audit
+from fichead_net.audit.verifier import fold
 from fichead_net.bots.search import usual_move
 from fichead_net.effects import Hang, Send
 from fichead_net.seat.entrance import Guest
@@ -66,7 +67,9 @@ class HostProcess(Process):
         saved = SavedTable.read(self.disk.journal.reopen(), self.terms)
         records = self.disk.reopen(saved.began.transcript) if saved.began else []
         world = self.world
-        self.machine = Table(self.setup, saved, records, world.rng.randbytes, world.clock.now)
+        self.machine = Table(
+            self.setup, saved, fold(records), records, world.rng.randbytes, world.clock.now
+        )
         self.step(self.machine.tick)
 
     def step(self, method, *arguments):
@@ -137,7 +140,7 @@ class GuestProcess(Process):
     def start(self):
         saved = SavedSeat.read(self.disk.journal.reopen())
         records = self.disk.reopen(saved.sat.transcript) if saved.sat else []
-        self.machine = Seat(self.guest, saved, records, self.world.rng.randbytes)
+        self.machine = Seat(self.guest, saved, fold(records), self.world.rng.randbytes)
         self._dial(self.machine)
 
     def step(self, method, *arguments):

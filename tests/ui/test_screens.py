@@ -89,6 +89,9 @@ def test_a_half_typed_move_outlasts_chat_and_resizing(screen, start):
         "Your turn! Fichead",
         True,
     )
+    picked = me.press(" ", "right", " ").shows(r"> (\w+ \w+) .*swaps 2 cards")[1]
+    host.send("/say hurry up")
+    me.shows(f"(?s)hurry up.*> {picked} .*swaps 2 cards")
     me.press("kee").shows("> kee")
     host.send("/say \x1b[2J<3")
     me.shows(re.escape("^[[2J<3"))
