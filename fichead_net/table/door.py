@@ -52,11 +52,11 @@ class Door:
             addresses = [stranger.address for stranger in self.strangers.values()]
             busiest = max(addresses, key=addresses.count)
             oldest = list(self.strangers)[addresses.index(busiest)]
-            self.turn_away(oldest, "The table has too many connections waiting.", retry=True)
+            self.turn_away(oldest, "The table has too many connections. Try again.", retry=True)
 
     def tick(self, now: float) -> None:
         for link in [link for link, one in self.strangers.items() if one.deadline <= now]:
-            reason = f"The table waits only {limits.TIME_TO_JOIN:.0f} seconds for you to join."
+            reason = f"Joining may take only {limits.TIME_TO_JOIN:.0f} seconds. Try again."
             self.turn_away(link, reason, retry=True)
 
     def turn_away(self, link: int, reason: str, *, retry: bool = False) -> None:

@@ -1,5 +1,6 @@
 """The real table and real seats, in one process, on fakes."""
 
+import re
 from collections import Counter
 from itertools import count
 from random import Random
@@ -185,8 +186,12 @@ class GuestProcess(Process):
     def _see(self, view, events):
         self.view, world, seat = view, self.world, self.machine
         self.events += events
-        if world.persistent and self.finished and "To look on" in self.finished.reason:
-            # After a crash, the guest's own dead link still had the seat. They would try again.
+        if (
+            world.persistent
+            and self.finished
+            and re.search("To look on|Try again", self.finished.reason)
+        ):
+            # Turned away for a stall, or by their own dead link in the lobby. They would try again.
             self.events = []
             world.clock.after(10, self.start)
         if view.board and view.board.shuffle:
