@@ -23,6 +23,7 @@ ODD_KEEP = 0.08  # and of keeping a card that they would discard
 FORCED_KEEP = 0.6  # unless the stock ran out
 IMPOSSIBLE = 1e-9  # not zero, so that the sampler can climb out of a bad start
 WARM_UP_SWEEPS = 12
+MEMORY = 3000  # weights remembered at once for each rival
 
 Guess = list[Ranks]  # a holding for each live seat, in playing order
 
@@ -60,6 +61,8 @@ class Rival(dict[Ranks, float]):
                 weight *= IMPOSSIBLE if ducked else ODD_PLAY
         if self.by_unwanted:
             weight *= self.by_unwanted[len(thumb.discard(player.habits, then, len(then)))]
+        if len(self) >= MEMORY:
+            self.clear()
         self[holding] = weight
         return weight
 

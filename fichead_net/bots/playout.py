@@ -11,7 +11,7 @@ from fichead_net.rules.cards import Ranks
 
 # A player's answer: the play, what is left of the holding, and whether the play is now best.
 Answer = tuple[Ranks, Ranks, bool]
-MEMORY = 20_000  # answers remembered at once, which keeps a search to a few megabytes
+MEMORY = 4000  # answers remembered at once, which keeps a search to a few megabytes
 
 
 def answer_with(play: Ranks, holding: Ranks, best: Ranks) -> Answer:

@@ -10,7 +10,6 @@ from msgspec.structs import replace
 
 from fichead_net.net.addresses import parse_address
 from fichead_net.net.host import Host, next_bot
-from fichead_net.net.visit import Visit
 from fichead_net.seat.view import Controls, Tell
 from fichead_net.store.disk import StoreError
 from fichead_net.store.seats import Asked, has_saved_seat
@@ -18,7 +17,6 @@ from fichead_net.store.settings import SettingsFile
 from fichead_net.store.tables import Bot, Hosting, TableFiles, saved_tables
 from fichead_net.text import MAX_NAME, as_text, tidy_name
 from fichead_net.ui.choices import Choice, Joining, Learning, NewTable, OldTable
-from fichead_net.ui.lesson import Lesson
 
 
 class Party(Protocol):
@@ -36,12 +34,16 @@ def party_for(choice: Choice, file: SettingsFile) -> Party:
         case OldTable():
             return _old_table(home, choice)
         case Joining():
+            from fichead_net.net.visit import Visit
+
             address = parse_address(choice.address)
             asked = Asked(_name(choice.name, file), by_default=choice.name is None)
             with suppress(StoreError):
                 file.save(replace(file.settings, address=address.short))
             return Visit(home, address, asked, choice.password.strip(), choice.watch)
         case Learning(pace):
+            from fichead_net.ui.lesson import Lesson
+
             return Lesson(pace)
 
 

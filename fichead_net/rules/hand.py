@@ -63,7 +63,7 @@ class Hand(Struct, frozen=True):
         return [play for trick in tricks for play in trick.plays]
 
     def played_by(self, seat: int) -> Cards:
-        return tuple(card for play in self.plays if play.seat == seat for card in play.cards)
+        return tuple([card for play in self.plays if play.seat == seat for card in play.cards])
 
     def held_by(self, seat: int) -> int:
         return self.size - len(self.played_by(seat)) if seat in self.order else 0

@@ -16,6 +16,7 @@ Signature = Annotated[bytes, Meta(min_length=64, max_length=64)]
 Count = Annotated[int, Meta(ge=0, le=2**31)]
 
 T = TypeVar("T")
+_NESTING = frozenset((dict, list))
 
 
 class DecodeError(Exception):
@@ -42,7 +43,8 @@ class Decoder(Generic[T]):
             )
         except (ValueError, TypeError, msgpack.UnpackException):
             raise DecodeError("it is not msgpack within the limits") from None
-        _check_depth(plain, MAX_DEPTH)
+        if type(plain) in _NESTING:
+            _check_depth(plain, MAX_DEPTH)
         try:
             held = msgspec.convert([plain], self._holder, builtin_types=(bytes,))
         except msgspec.ValidationError:
@@ -57,11 +59,9 @@ def _map(pairs: list[tuple[object, object]]) -> dict[object, object]:
     return fields
 
 
-def _check_depth(value: object, room: int) -> None:
-    if not isinstance(value, dict | list):
-        return
+def _check_depth(value: dict[object, object] | list[object], room: int) -> None:
     if not room:
         raise DecodeError(f"it is nested more than {MAX_DEPTH} deep")
     for item in value.values() if isinstance(value, dict) else value:
-        if type(item) in (dict, list):
-            _check_depth(item, room - 1)
+        if type(item) in _NESTING:
+            _check_depth(cast("list[object]", item), room - 1)
