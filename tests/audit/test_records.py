@@ -9,11 +9,12 @@ import pytest
 from msgspec.structs import replace
 
 from fichead_net.audit.board import Altered, Fault, Stage
-from fichead_net.audit.news import Dealt, Drew, Ended, Finding, Noted
+from fichead_net.audit.news import Dealt, Drew, Ended, Exchanged, Finding, Noted, Played, TrickWon
 from fichead_net.audit.replay import layouts
 from fichead_net.audit.verdict import Verdict
 from fichead_net.audit.verifier import step
 from fichead_net.fairness.commitments import seal
+from fichead_net.rules.hand import Play
 from fichead_net.rules.house import HouseRule
 from fichead_net.transcript.container import TRANSCRIPT, ForeignFileError, header, wrap
 from fichead_net.transcript.entries import DealKind, Slip
@@ -282,3 +283,23 @@ def test_a_hand_is_called_void_only_once_it_has_begun(locks):
         board, game(DealKind.BLIND).sign(board, {"type": "forfeit", "seat": entry["seat"]})
     )
     assert sum("void" in finding.text for finding in board.findings) == locks
+
+
+def test_the_news_of_a_move_says_who_made_it_and_how_the_trick_stands():
+    world = World(2, turn_ms=1000, rules=(HouseRule.FIRST_OUT,))
+    world.guests[1].strategy = None
+    boards = Recording(world.play_out()).boards
+    news = [one for board in boards for one in board.news]
+    for one in news:
+        if isinstance(one, Exchanged | Played):
+            assert one.stand_in is (one.seat == 1)
+        if isinstance(one, Played):
+            assert one.trick.plays[-1] == Play(one.seat, one.cards)
+    tricks = [trick for closed in boards[-1].closed for trick in closed.layout.hand.tricks]
+    assert [one.trick for one in news if isinstance(one, TrickWon)] == tricks
+    assert all(not board.waiting_for for board in boards if board.stage in (Stage.CLOSE, Stage.END))
+
+
+def test_an_altered_record_is_given_by_number_and_hand():
+    with pytest.raises(Altered, match=r"^Hand 1 failed: record 9 is not as the table signed it"):
+        step(game().boards[7], game().records[8][:-1] + b"\xff")

@@ -144,7 +144,7 @@ def test_cards_are_dealt_singly_from_the_dealers_left_and_drawn_from_the_top():
     assert layout.dealt(1) == (0, 3, 6, 9, 12, 15, 18)
     layout = layout.move((0, 3)).move(()).move((2,))
     assert [layout.drawn(seat) for seat in (1, 2, 0)] == [(21, 22), (), (23,)]
-    assert layout.situation(1).discarded == (0, 3)
+    assert (layout.situation(1).seat, layout.situation(1).discarded) == (1, (0, 3))
     assert (layout.hand.phase, layout.hand.turn) == (Phase.PLAY, 1)
 
 
@@ -177,6 +177,11 @@ def test_those_tied_in_the_draw_draw_again():
     dealer, rounds = draw_for_dealer(from_codes("KC 3D KS 4C 9H"), 3)
     assert dealer == 2
     assert [[play.seat for play in drawn] for drawn in rounds] == [[0, 1, 2], [0, 2]]
+
+
+def test_each_round_of_the_draw_goes_on_down_the_deck_and_stops_at_one():
+    dealer, rounds = draw_for_dealer(from_codes("KC KD 5C 5D 9H 2C AS AH"), 2)
+    assert (dealer, [drawn[0].cards for drawn in rounds]) == (0, [(44,), (12,), (30,)])
 
 
 def test_a_draw_that_ties_through_the_whole_pack_still_ends():
