@@ -140,8 +140,9 @@ class Table:
             self._door.turn_away(link, str(error))
             return
         for ghost in list(self._company.people):
-            if join.ticket and ghost.ticket == join.ticket and ghost.seat is None:
-                self._turn_out(ghost.link, "You have joined again on another link.", now)
+            same = join.ticket and ghost.ticket == join.ticket and ghost.seat is None
+            if same and not self._take_over(ghost, link, now):
+                return
         if self.evening.ending:
             self._company.make_way_for(name)
         bot = join.bot if home else ""
@@ -163,7 +164,8 @@ class Table:
             seat = keys.index(claim.key)
             person = next((one for one in self._company.people if one.seat == seat), None)
             if person and sitting is self.evening.sitting:
-                self._turn_out(person.link, "Your seat was taken back from another window.", now)
+                if not self._take_over(person, link, now):
+                    return
             else:  # only to see how it ended
                 person = Person(sitting.board.players[seat].name, watching=True)
                 if not self._find_room_for(person, link):
@@ -174,6 +176,17 @@ class Table:
                 self._out.send(wire.Notice(moved_on), link)
             return
         self._out.send(wire.Unknown(), link)
+
+    def _take_over(self, person: Person, link: int, now: float) -> bool:
+        """The later connection wins, even if the earlier one's request was held up and came last.
+
+        Links are numbered in the order that they connect.
+        """
+        if person.link is None:
+            return True
+        earlier = min(person.link, link)
+        self._turn_out(earlier, "Your place was taken back from another window.", now)
+        return earlier != link
 
     def _find_room_for(self, person: Person, link: int) -> bool:
         company = self._company

@@ -18,7 +18,7 @@ from fichead_net.wire import messages as wire
 from fichead_net.wire.orders import Call, Remove
 from tests.crooks import signed_by
 from tests.sim.storm import remembering
-from tests.sim.world import World
+from tests.sim.world import CERTIFICATE, Caller, World
 
 
 def at_bobs_play(**choices):
@@ -139,6 +139,16 @@ def test_a_new_connection_keeps_the_seat_when_the_old_one_closes_later():
     assert "another window" in wire.read_down(old.down.sent[-1]).reason
     old.cut(0)
     assert world.play_out().host.audit().findings == ()
+
+
+def test_a_return_that_was_held_up_on_an_old_connection_does_not_unseat_the_new_one():
+    world, bob = at_bobs_play()
+    old, key = Caller(world), bob.machine._secret.key
+    signature = key.sign("return", CERTIFICATE + old.say(encode(wire.Hello(1))).nonce)
+    bob.connection.cut(0)
+    world.wait(3)
+    assert isinstance(old.say(encode(wire.Return(key.public, signature, 0))), wire.Goodbye)
+    assert (bob.finished, bob.view.my_turn) == (None, True)
 
 
 @pytest.mark.parametrize("deal", DealKind)
