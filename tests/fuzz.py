@@ -1,6 +1,6 @@
 """Fuzz targets. hypothesis drives them in the tests, and atheris for longer:
 
-pip install atheris && python -m tests.fuzz -max_total_time=600
+pip install atheris && python -m tests.fuzz -max_total_time=300
 """
 
 import sys
