@@ -23,7 +23,6 @@ from fichead_net.store.settings import SettingsFile
 from fichead_net.ui.choices import Choice, Joining
 from fichead_net.ui.jsonl import JsonVoice, emit
 from fichead_net.ui.lines import LineFront, is_terminal
-from fichead_net.ui.plain import PlainVoice
 
 if TYPE_CHECKING:
     from fichead_net.ui.screen.front import ScreenFront
@@ -123,6 +122,8 @@ def _front(
     if online and online.password:
         lines = [(line, f"has a password; {network}") for line, network in lines]
     if isinstance(way, Mode):
+        from fichead_net.ui.plain import PlainVoice
+
         # Git Bash hands a person's typing over a pipe.
         person = is_terminal(sys.stdin) or "MSYSTEM" in os.environ
         if host:

@@ -1,7 +1,6 @@
 """settings.toml: what is remembered between games. People may edit it."""
 
 import json
-import tomllib
 from enum import StrEnum
 from pathlib import Path
 
@@ -47,6 +46,8 @@ class SettingsFile:
             )
 
     def _load(self, data: bytes) -> None:
+        import tomllib  # slow to import, and there may be no file
+
         if len(data) > MAX_SIZE:
             raise ValueError(f"the file is over {MAX_SIZE // 1024} KiB")
         # Notepad may save either UTF-16 or UTF-8 with a mark in front.
