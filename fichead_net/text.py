@@ -1,10 +1,12 @@
 """What people type, made safe to show: names, chat, and anything else from the far end."""
 
+import re
 import unicodedata
 from collections.abc import Iterable
 
 MAX_NAME = 24
 MAX_CHAT = 200
+CHAT_TOO_LONG = f"That was not sent: a chat line can have {MAX_CHAT} characters at most."
 
 _JOINERS = "\u200c\u200d"  # invisible, but Persian and emoji need them
 _UNSAFE = {"Cc", "Cf", "Cs", "Zl", "Zp"}
@@ -50,6 +52,11 @@ def distinct_name(name: str, taken: Iterable[str]) -> str:
         number += 1
         found = f"{name[: MAX_NAME - 3].rstrip()} {number}"
     return found
+
+
+def as_keyword(typed: str) -> str:
+    """So that "Must Cover" and "must_cover" both name must-cover."""
+    return re.sub(r"[\s_]+", "-", typed.strip().lower())
 
 
 def listing(names: Iterable[str]) -> str:

@@ -10,9 +10,10 @@ import click
 from fichead_net.bots.levels import THINK_MS, Level
 from fichead_net.rules.house import HouseRule, HouseRules
 from fichead_net.table.timers import PACE
-from fichead_net.text import BadNameError, as_text, listing, tidy_name
+from fichead_net.text import BadNameError, as_keyword, as_text, listing, tidy_name
 from fichead_net.transcript.entries import DealKind
 from fichead_net.ui.choices import NewTable
+from fichead_net.wire.limits import MAX_TURN_TIME
 from fichead_net.wire.messages import Terms
 
 F = TypeVar("F", bound=Callable[..., object])
@@ -61,7 +62,7 @@ def _level(context: click.Context, option: click.Parameter, value: str) -> Level
 
 
 def _rules(context: click.Context, option: click.Parameter, values: tuple[str, ...]) -> HouseRules:
-    named = {re.sub(r"[\s_]+", "-", one.strip().lower()) for one in ",".join(values).split(",")}
+    named = {as_keyword(one) for one in ",".join(values).split(",")}
     if unknown := named - {"", *HouseRule}:
         raise click.BadParameter(
             f"There is no rule called {as_text(min(unknown))}. They are {listing(HouseRule)}."
@@ -132,7 +133,7 @@ def table(command: F) -> F:
         click.option(
             "--turn-time",
             default="0",
-            callback=seconds(86_400),
+            callback=seconds(MAX_TURN_TIME),
             metavar="SECONDS",
             help="The limit for each turn. Default: 0, none.",
         ),

@@ -38,8 +38,7 @@ def party_for(choice: Choice, file: SettingsFile) -> Party:
 
             address = parse_address(choice.address)
             asked = Asked(_name(choice.name, file), by_default=choice.name is None)
-            with suppress(StoreError):
-                file.save(replace(file.settings, address=address.short))
+            file.save(replace(file.settings, address=address.short))
             return Visit(home, address, asked, choice.password.strip(), choice.watch)
         case Learning(pace):
             from fichead_net.ui.lesson import Lesson
@@ -55,8 +54,7 @@ def default_name(file: SettingsFile) -> str:
 
 def _name(given: str | None, file: SettingsFile) -> str:
     if given:
-        with suppress(StoreError):  # a folder that cannot be written is reported when it matters
-            file.save(replace(file.settings, name=given))
+        file.save(replace(file.settings, name=given))
     return given or default_name(file)
 
 

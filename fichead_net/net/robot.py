@@ -25,8 +25,8 @@ class Robot:
         board, situation = tell.view.board, tell.view.situation
         if not (tell.view.my_turn and board and situation):
             return
-        if self._thinking != (board.table_id, board.turn):
-            self._thinking = board.table_id, board.turn
+        if self._thinking != tell.view.turn:
+            self._thinking = tell.view.turn
             time_up = time_limit(time.monotonic, self._think_ms)
             thought = asyncio.get_running_loop().run_in_executor(
                 None, choose, self._level, situation, self._rng, lambda: self._stopped or time_up()

@@ -32,6 +32,11 @@ class View(Struct, frozen=True):
     deadlines: Mapping[int, float] = {}  # by seat, on the clock that the seat is handed
 
     @property
+    def turn(self) -> tuple[bytes, tuple[int, int]] | None:
+        """Tells this turn from every other, in this game or a rematch."""
+        return (self.board.table_id, self.board.turn) if self.board else None
+
+    @property
     def over(self) -> bool:
         return self.board is not None and self.board.stage is Stage.OVER
 

@@ -1,6 +1,7 @@
 """settings.toml: what is remembered between games. People may edit it."""
 
 import json
+from contextlib import suppress
 from enum import StrEnum
 from pathlib import Path
 
@@ -8,7 +9,7 @@ import msgspec
 from msgspec import Struct
 
 from fichead_net.store import disk
-from fichead_net.store.disk import StoreError, saving
+from fichead_net.store.disk import StoreError
 from fichead_net.text import as_text, tidy_name
 
 FORMAT = 1
@@ -70,5 +71,6 @@ class SettingsFile:
             return
         fields = {"format": FORMAT, **msgspec.structs.asdict(settings)}
         lines = [f"{key} = {json.dumps(it, ensure_ascii=False)}\n" for key, it in fields.items()]
-        with saving(self.path):
+        # They still hold until the program ends, and a game reports a folder that it cannot write.
+        with suppress(OSError):
             disk.create(self.path, "".join(lines).encode())

@@ -46,6 +46,10 @@ class Hosting(Struct, frozen=True):
 _read_hosting = Decoder(Hosting)
 
 
+def _host_journal(folder: Path) -> Journal:
+    return Journal(folder / "host.state", "host")
+
+
 class TableFiles:
     def __init__(self, folder: Path, claim: Claim, hosting: Hosting) -> None:
         self.folder, self._claim, self.hosting = folder, claim, hosting
@@ -65,7 +69,7 @@ class TableFiles:
     @classmethod
     def open(cls, folder: Path) -> "TableFiles | None":
         """None if a running host has it."""
-        claim, journal = Claim(folder.with_suffix(".lock")), Journal(folder / "host.state", "host")
+        claim, journal = Claim(folder.with_suffix(".lock")), _host_journal(folder)
         if not claim.take():
             return None
         try:
@@ -77,7 +81,7 @@ class TableFiles:
     def update(self, hosting: Hosting) -> None:
         self.hosting = hosting
         if not self._forgotten:
-            Journal(self.folder / "host.state", "host").replace(encode(hosting))
+            _host_journal(self.folder).replace(encode(hosting))
 
     def saved(self) -> tuple[SavedTable, list[bytes]]:
         """The table's notes, and the records of the game that they belong to."""
@@ -105,7 +109,7 @@ class TableFiles:
         if isinstance(effect, Forget):
             self._forgotten = True
             # First the file that marks it as unfinished, in case this is cut short.
-            Journal(self.folder / "host.state", "host").delete()
+            _host_journal(self.folder).delete()
             shutil.rmtree(self.folder, ignore_errors=True)
             return
         if self._forgotten and isinstance(effect, Note):  # a rematch
@@ -121,4 +125,4 @@ class TableFiles:
 def saved_tables(home: Path) -> list[Path]:
     """The folders of unfinished tables, the latest first."""
     notes = [path.parent for path in newest_first(home / "tables", "*/*.state")]
-    return [folder for folder in dict.fromkeys(notes) if (folder / "host.state").exists()]
+    return [folder for folder in dict.fromkeys(notes) if _host_journal(folder).path.exists()]

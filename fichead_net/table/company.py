@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from fichead_net.effects import Outbox
-from fichead_net.text import MAX_CHAT, as_text, distinct_name
+from fichead_net.text import CHAT_TOO_LONG, MAX_CHAT, as_text, distinct_name
 from fichead_net.wire import limits
 from fichead_net.wire.limits import Bucket
 from fichead_net.wire.messages import Chat, Member, Notice
@@ -93,8 +93,7 @@ class Company:
     def say(self, link: int, text: str, now: float) -> None:
         line = self.lines[link]
         if len(text) > MAX_CHAT:
-            reason = f"That was not sent: a chat line can have {MAX_CHAT} characters at most."
-            self._out.send(Notice(reason), link)
+            self._out.send(Notice(CHAT_TOO_LONG), link)
         elif not line.chat.take(now):
             self._out.send(
                 Notice("That was not sent: too many lines at once. Wait a moment."), link

@@ -225,13 +225,15 @@ class Sitting:
         if waits != self._waits:
             self._waits = waits
             self._count_down(now, *self.ledger.current)
-        link = self.seats.get(board.hand.turn)
-        out_of_time = board.stage is Stage.MOVE and any(end <= now for end in ends.values())
-        if grace and out_of_time and link in self.ledger.current:
-            assert link is not None
-            if self._hurried != (board.head, link):
-                self._hurried = board.head, link
-                self._out.send(TimeUp(board.head), link)
+        if grace and board.stage is Stage.MOVE and any(end <= now for end in ends.values()):
+            self._hurry(board.hand.turn)
+
+    def _hurry(self, seat: int) -> None:
+        """Once for each turn and connection."""
+        link, head = self.seats.get(seat), self.board.head
+        if link is not None and link in self.ledger.current and self._hurried != (head, link):
+            self._hurried = head, link
+            self._out.send(TimeUp(head), link)
 
     def _count_down(self, now: float, *links: int) -> None:
         waits = tuple((seat, round(1000 * max(0, end - now))) for seat, end in self._waits.items())

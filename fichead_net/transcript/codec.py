@@ -1,4 +1,4 @@
-"""msgpack in and out. Nothing untyped gets past `decode`."""
+"""msgpack in and out. Nothing untyped gets past a Decoder."""
 
 from types import UnionType
 from typing import Annotated, Generic, TypeVar, cast

@@ -17,14 +17,14 @@ from fichead_net.rules.house import HouseRule
 from fichead_net.rules.situation import Situation
 from fichead_net.rules.tricks import IllegalMoveError
 from fichead_net.seat.view import Controls, View
-from fichead_net.text import MAX_CHAT, as_text, listing
+from fichead_net.text import CHAT_TOO_LONG, MAX_CHAT, as_keyword, as_text, listing
 from fichead_net.transcript.entries import DealKind
 from fichead_net.ui import manual, words
 from fichead_net.ui.typed import read_move
+from fichead_net.wire.limits import MAX_TURN_TIME
 from fichead_net.wire.messages import Terms
 from fichead_net.wire.orders import AddBot, Call, Order, Remove
 
-MAX_TURN_TIME = 86_400
 HINTS_SHOWN = 4
 
 
@@ -47,8 +47,7 @@ class Commands:
 
     def wants_move(self, view: View) -> bool:
         """The view lags a moment behind a move, and the same turn must not be taken twice."""
-        board = view.board
-        return bool(board and view.my_turn and self._moved != (board.table_id, board.turn))
+        return view.my_turn and self._moved != view.turn
 
     def move(self, typed: str, view: View) -> None:
         board, situation = view.board, view.situation
@@ -58,7 +57,7 @@ class Commands:
             cards = read_move(typed, situation)
         except IllegalMoveError as error:
             raise Refusal(str(error)) from None
-        self._moved = board.table_id, board.turn
+        self._moved = view.turn
         self.controls.play(board.turn, cards)
 
     def obey(self, line: str, view: View) -> None:
@@ -94,7 +93,7 @@ class Commands:
         if not text.strip():
             raise Refusal("Type your words after /say.")
         if len(as_text(text)) > MAX_CHAT:
-            raise Refusal(f"That was not sent: a chat line can have {MAX_CHAT} characters at most.")
+            raise Refusal(CHAT_TOO_LONG)
         self.controls.say(text)
 
     def hint(self, view: View) -> None:
@@ -113,7 +112,7 @@ class Commands:
 
 
 def _order(word: str, rest: str, terms: Terms) -> Order:
-    choice = re.sub(r"[\s_]+", "-", rest.strip().lower())
+    choice = as_keyword(rest)
     match word:
         case "start" | "rematch":
             return Call.START

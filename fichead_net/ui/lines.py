@@ -109,9 +109,8 @@ class LineFront:
             self._voice.room(before, view)
         if not view.connected:
             self._asked = None
-        turn = (view.board.table_id, view.board.turn) if view.board else None
-        if view.situation and self._commands.wants_move(view) and turn != self._asked:
-            self._asked = turn
+        if view.situation and self._commands.wants_move(view) and view.turn != self._asked:
+            self._asked = view.turn
             self._voice.turn(view, view.situation)
         if view.connected and not self._reading:
             self._start_reading()

@@ -25,6 +25,7 @@ from fichead_net.wire.messages import Chat, Notice, Room, Terms
 
 Spell = Callable[[Iterable[Card]], str]
 
+OUT_OF_REACH = "The table is out of reach. Trying to get back; your seat is kept."
 DEALS = {
     DealKind.OPEN: "the host cannot stack the deck",
     DealKind.BLIND: "the host cannot see your cards either",
@@ -76,7 +77,7 @@ class Narrator:
             case Notice(text):
                 return [text]
             case Disconnected():
-                return ["The table is out of reach. Trying to get back; your seat is kept."]
+                return [OUT_OF_REACH]
         return []
 
     def loss(self, closed: Closed) -> str:

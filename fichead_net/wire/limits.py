@@ -13,6 +13,7 @@ SILENCE = 6.0
 TIME_TO_JOIN = 10.0
 TIME_TO_SIT = 10.0
 TIME_TO_RETURN = 60.0
+MAX_TURN_TIME = 86_400
 TIME_TO_COLLECT = 10.0  # the last record, before the table forgets the game
 
 # Each is (burst, refill a second).

@@ -1,6 +1,5 @@
 """The audit as one HTML page, with no script and nothing fetched."""
 
-from collections import Counter
 from collections.abc import Iterable
 from html import escape
 from importlib.resources import files
@@ -62,8 +61,7 @@ def _table(heads: Iterable[str], rows: Iterable[Iterable[str]]) -> str:
 
 
 def _findings(findings: Iterable[Finding]) -> str:
-    counts = Counter(finding.text for finding in findings).items()
-    items = "".join(f"<li>{escape(text)}{f' ({n} times)' * (n > 1)}</li>" for text, n in counts)
+    items = "".join(f"<li>{escape(text)}</li>" for text in wording.tally(findings))
     return f"<ul>{items}</ul>" if items else ""
 
 

@@ -1,6 +1,5 @@
 """The audit as text."""
 
-from collections import Counter
 from textwrap import fill
 
 from fichead_net.audit.verdict import Audit
@@ -15,8 +14,8 @@ def report(audit: Audit, width: int = 79) -> str:
         return fill(text, width, initial_indent=" " * indent, subsequent_indent=" " * indent)
 
     def findings(hand: int | None) -> list[str]:
-        found = Counter(one.text for one in audit.findings if one.hand == hand)
-        return [para(f"{text}{f' ({n} times)' * (n > 1)}", 4) for text, n in found.items()]
+        found = wording.tally(one for one in audit.findings if one.hand == hand)
+        return [para(text, 4) for text in found]
 
     lines = [para(f"{audit.verdict.upper()}. {wording.headline(audit)}"), ""]
     board = audit.board

@@ -1,7 +1,10 @@
 """What an audit means, for someone who has never heard of a hash."""
 
+from collections import Counter
+from collections.abc import Iterable
+
 from fichead_net.audit.board import Board
-from fichead_net.audit.news import Closed
+from fichead_net.audit.news import Closed, Finding
 from fichead_net.audit.verdict import Audit, Verdict
 from fichead_net.transcript.entries import DealKind
 from fichead_net.ui.words import Narrator
@@ -57,6 +60,12 @@ def hand_checks(closed: Closed) -> str:
     hand = closed.layout.hand
     deck = "deck rebuilt" if closed.proven else "deck in doubt"
     return f"{hand.size} cards each; {deck}; {len(closed.moves)} moves legal; score right."
+
+
+def tally(findings: Iterable[Finding]) -> list[str]:
+    """Each finding once, with how often it came up."""
+    counts = Counter(finding.text for finding in findings)
+    return [text if times == 1 else f"{text} ({times} times)" for text, times in counts.items()]
 
 
 def meaning(audit: Audit) -> list[tuple[str, str]]:

@@ -30,7 +30,7 @@ STYLES: dict[type, str] = {Chat: "strong", Notice: "note", Noted: "doubt", Dealt
 def _moment(view: View) -> object:
     """What a message on the prompt line was about. When it changes, the message is stale."""
     board, paused = view.board, view.room is not None and view.room.paused
-    return board and (board.table_id, board.turn, board.stage), view.my_turn, view.connected, paused
+    return view.turn, board and board.stage, view.my_turn, view.connected, paused
 
 
 class ScreenFront:

@@ -103,7 +103,7 @@ def status(scene: Scene, now: float) -> Piece:
     view, board = scene.view, scene.board
     narrator, hand = words.Narrator(board.names, view.seat), board.hand
     if not view.connected:
-        return Piece("The table is out of reach. Trying to get back; your seat is kept.", "bad")
+        return Piece(words.OUT_OF_REACH, "bad")
     if view.room and view.room.paused:
         hosting = any(one.host and one.name == view.name for one in view.room.members)
         how = "Press esc to carry on." if hosting else "The host can carry on."

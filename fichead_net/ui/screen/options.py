@@ -25,10 +25,10 @@ def preferences(terminal: Terminal) -> list[Row]:
     settings = terminal.settings
 
     def switch(name: str, by: int) -> None:
-        terminal.remember(replace(settings, **{name: not getattr(settings, name)}))
+        terminal.file.save(replace(settings, **{name: not getattr(settings, name)}))
 
     def change_suits(by: int) -> None:
-        terminal.remember(replace(settings, suits=turn(list(Suits), settings.suits, by)))
+        terminal.file.save(replace(settings, suits=turn(list(Suits), settings.suits, by)))
 
     rows = [
         Row(

@@ -17,7 +17,6 @@ from prompt_toolkit.layout import FormattedTextControl, Layout, Window
 from prompt_toolkit.mouse_events import MouseEvent, MouseEventType
 from prompt_toolkit.output import create_output
 
-from fichead_net.store.disk import StoreError
 from fichead_net.store.settings import Settings, SettingsFile, Suits
 from fichead_net.text import as_text
 from fichead_net.ui.screen.paint import Line, clip
@@ -92,10 +91,6 @@ class Terminal:
     @property
     def settings(self) -> Settings:
         return self.file.settings
-
-    def remember(self, settings: Settings) -> None:
-        with suppress(StoreError):  # they still hold until the program ends
-            self.file.save(settings)
 
     @asynccontextmanager
     async def opened(self) -> AsyncIterator["Terminal"]:
