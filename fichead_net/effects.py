@@ -6,21 +6,21 @@ from fichead_net.transcript.codec import encode
 from fichead_net.wire.messages import Message
 
 
-class Begin(Struct, frozen=True):
+class BeginTranscript(Struct, frozen=True):
     """Start a transcript, with `name` in its file's name."""
 
     name: str
 
 
-class Record(Struct, frozen=True):
+class AppendRecord(Struct, frozen=True):
     data: bytes
 
 
-class Sync(Struct, frozen=True):
+class SyncTranscript(Struct, frozen=True):
     """Go no further until the transcript is on the disk."""
 
 
-class Note(Struct, frozen=True):
+class WriteJournal(Struct, frozen=True):
     """Add to the private journal."""
 
     data: bytes
@@ -30,7 +30,7 @@ class Note(Struct, frozen=True):
         return "Note(<private>)"
 
 
-class Forget(Struct, frozen=True):
+class DeleteJournal(Struct, frozen=True):
     """Delete the private journal."""
 
 
@@ -39,14 +39,14 @@ class Send(Struct, frozen=True):
     data: bytes
 
 
-class Hang(Struct, frozen=True):
+class HangUp(Struct, frozen=True):
     """Close a link, after what was sent on it."""
 
     link: int
 
 
-Storing = Begin | Record | Sync | Note | Forget
-Effect = Storing | Send | Hang
+Storing = BeginTranscript | AppendRecord | SyncTranscript | WriteJournal | DeleteJournal
+Effect = Storing | Send | HangUp
 
 
 class Outbox:

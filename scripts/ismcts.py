@@ -16,9 +16,9 @@ import pyspiel
 from open_spiel.python.algorithms.ismcts import ISMCTSBot
 from open_spiel.python.algorithms.mcts import RandomRolloutEvaluator
 
-from fichead_net.bots import thumb
+from fichead_net.bots import heuristics
 from fichead_net.bots.belief import Belief
-from fichead_net.bots.playout import Player, answer_with
+from fichead_net.bots.playout import Policy, answer_with
 from fichead_net.bots.search import usual_move
 from fichead_net.rules.cards import Cards, Ranks, of_ranks, points, ranks
 from fichead_net.rules.situation import Situation
@@ -100,7 +100,7 @@ class State:
 def ismcts_move(situation: Situation, rng: Random, time_up: Callable[[], bool]) -> Cards:
     if situation.exchanging or len(situation.legal_plays()) == 1:
         return usual_move(situation)
-    belief = Belief(situation, Player(thumb.CROWD, must_cover=False))
+    belief = Belief(situation, Policy(heuristics.CROWD, must_cover=False))
 
     def guess() -> State:
         cards, spans = belief.first_guess(rng)

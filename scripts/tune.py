@@ -13,8 +13,8 @@ from collections.abc import Iterator
 
 from msgspec.structs import asdict, replace
 
-from fichead_net.bots import thumb
-from fichead_net.bots.playout import Player, answer_with, play_out
+from fichead_net.bots import heuristics
+from fichead_net.bots.playout import Policy, answer_with, play_out
 from fichead_net.rules.cards import PACK, points, rank
 
 # Roughly how often each size of hand comes up.
@@ -22,13 +22,13 @@ SIZES = (3, 4, 4, 5, 5, 6, 6, 7, 7, 7, 7, 7, 8, 8, 9, 9, 10, 10, 10, 10, 10, 11)
 BATCH = 2000
 
 
-def margin(players: list[Player], deck: list[int], size: int, me: int) -> float:
+def margin(players: list[Policy], deck: list[int], size: int, me: int) -> float:
     """The points that the others take in one hand, on average, less those that `me` takes."""
     count = len(players)
     holdings = [tuple(sorted(deck[at * size : (at + 1) * size])) for at in range(count)]
     stock = deck[count * size :]
     for at, player in enumerate(players):
-        gone = thumb.discard(player.habits, holdings[at], len(stock))
+        gone = heuristics.discard(player.habits, holdings[at], len(stock))
         kept = answer_with(gone, holdings[at], ())[1]
         holdings[at], stock = tuple(sorted([*kept, *stock[: len(gone)]])), stock[len(gone) :]
     last = play_out(players, holdings, 0, (), 0, 0)
@@ -37,8 +37,10 @@ def margin(players: list[Player], deck: list[int], size: int, me: int) -> float:
     return points(highest[0]) * ((last.count(highest) - mine) / (count - 1) - mine)
 
 
-def is_better(new: thumb.Habits, old: thumb.Habits, count: int, rng: random.Random) -> bool:
-    rival, champion = Player(new, False), Player(old, False)
+def is_better(
+    new: heuristics.Habits, old: heuristics.Habits, count: int, rng: random.Random
+) -> bool:
+    rival, champion = Policy(new, False), Policy(old, False)
     deck = [rank(card) for card in PACK]
     gains = []
     for _ in range(12):
@@ -54,7 +56,7 @@ def is_better(new: thumb.Habits, old: thumb.Habits, count: int, rng: random.Rand
     return False
 
 
-def neighbours(habits: thumb.Habits, name: str) -> Iterator[thumb.Habits]:
+def neighbours(habits: heuristics.Habits, name: str) -> Iterator[heuristics.Habits]:
     value = asdict(habits)[name]
     for step in (1, -1, 2, -2, 4, -4, 7, -7):
         if 1 <= value + step <= 15:
@@ -67,7 +69,7 @@ def main() -> None:
     parser.add_argument("--rounds", type=int, default=4)
     parser.add_argument("--seed", type=int, default=22)
     args = parser.parse_args()
-    rng, best = random.Random(args.seed), thumb.habits_for(args.players)
+    rng, best = random.Random(args.seed), heuristics.habits_for(args.players)
     for _ in range(args.rounds):
         before = best
         for name in asdict(best):

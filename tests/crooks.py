@@ -2,10 +2,10 @@
 
 import msgpack
 
-from fichead_net.audit.board import Fault, Refusal
-from fichead_net.audit.verifier import apply, step
+from fichead_net.board.findings import Fault, InvalidEntry
+from fichead_net.board.verifier import apply, step
 from fichead_net.rules.tricks import IllegalMoveError
-from fichead_net.table.sitting import Sitting
+from fichead_net.table.referee import Referee
 from fichead_net.transcript.codec import encode
 from fichead_net.transcript.records import body_of, sign_record
 
@@ -46,7 +46,7 @@ class Recording:
 def crooked_table(monkeypatch, twist=lambda sitting, entry: entry, deck=None):
     """From now on, tables pass each entry through `twist`, and deal from `deck(true deck)`."""
 
-    class Crooked(Sitting):
+    class Crooked(Referee):
         def __init__(self, *arguments):
             super().__init__(*arguments)
             if deck:
@@ -58,10 +58,10 @@ def crooked_table(monkeypatch, twist=lambda sitting, entry: entry, deck=None):
             record = sign_record(self._secret.key, self.board.head, entry)
             try:
                 return record, apply(self.board, entry, record)
-            except (Fault, Refusal, IllegalMoveError):
+            except (Fault, InvalidEntry, IllegalMoveError):
                 return record, None
 
-    monkeypatch.setattr("fichead_net.table.evening.Sitting", Crooked)
+    monkeypatch.setattr("fichead_net.table.session.Referee", Crooked)
 
 
 def crooked_seat(guest, twist):

@@ -65,8 +65,8 @@ def _mutated(value, rng):
 def signed_entries(data):
     """A random byte never gets past a signature. So: a real entry, altered or misplaced, and then
     signed with the right keys."""
-    from fichead_net.audit.board import Fault
-    from fichead_net.audit.verifier import step
+    from fichead_net.board.findings import Fault
+    from fichead_net.board.verifier import step
 
     rng = Random(data)
     game = rng.choice(_games())

@@ -1,1 +1,1 @@
-"""The one verifier. The table, every seat, the audit and the replay all fold records through it."""
+"""The verdict on whole files: one transcript, or several copies of one game."""

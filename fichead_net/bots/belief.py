@@ -11,8 +11,8 @@ from math import comb, prod
 from operator import ge
 from random import Random
 
-from fichead_net.bots import thumb
-from fichead_net.bots.playout import Player
+from fichead_net.bots import heuristics
+from fichead_net.bots.playout import Policy
 from fichead_net.rules.cards import ACE, Rank, Ranks, ranks, without
 from fichead_net.rules.hand import Hand, Trick
 from fichead_net.rules.situation import Situation
@@ -31,7 +31,7 @@ Guess = list[Ranks]  # a holding for each live seat, in playing order
 class Rival(dict[Ranks, float]):
     """The likelihood of each holding that one rival might have, worked out when first wanted."""
 
-    def __init__(self, hand: Hand, seat: int, player: Player, at_large: dict[Rank, float]) -> None:
+    def __init__(self, hand: Hand, seat: int, player: Policy, at_large: dict[Rank, float]) -> None:
         self.place, self.held = hand.order.index(seat), hand.held_by(seat)
         self.player, self.at_large = player, at_large
         self.floor = 0
@@ -60,7 +60,7 @@ class Rival(dict[Ranks, float]):
                 ducked = player.must_cover and not all(map(ge, play, best))
                 weight *= IMPOSSIBLE if ducked else ODD_PLAY
         if self.by_unwanted:
-            weight *= self.by_unwanted[len(thumb.discard(player.habits, then, len(then)))]
+            weight *= self.by_unwanted[len(heuristics.discard(player.habits, then, len(then)))]
         if len(self) >= MEMORY:
             self.clear()
         self[holding] = weight
@@ -86,7 +86,7 @@ def _exchange_weights(hand: Hand, seat: int) -> list[float]:
 
 
 class Belief:
-    def __init__(self, situation: Situation, player: Player) -> None:
+    def __init__(self, situation: Situation, player: Policy) -> None:
         hand = situation.hand
         played = tuple(card for play in hand.plays for card in play.cards)
         seen = situation.holding + situation.discarded + played
@@ -97,7 +97,7 @@ class Belief:
         others = [seat for seat in hand.order if seat != situation.seat]
         self.rivals = [Rival(hand, seat, player, self.at_large) for seat in others]
 
-    def _not_discarded(self, situation: Situation, habits: thumb.Habits) -> dict[Rank, float]:
+    def _not_discarded(self, situation: Situation, habits: heuristics.Habits) -> dict[Rank, float]:
         """For each rank, the chance that an unseen card is not among the others' discards."""
         gone = sum(one.count for one in situation.hand.exchanges if one.seat != situation.seat)
         dislike = {

@@ -6,7 +6,7 @@ This is a second, faster form of the rules of play. A property test holds it to 
 from collections.abc import Sequence
 from operator import ge
 
-from fichead_net.bots import thumb
+from fichead_net.bots import heuristics
 from fichead_net.rules.cards import Ranks
 
 # A player's answer: the play, what is left of the holding, and whether the play is now best.
@@ -24,18 +24,18 @@ def answer_with(play: Ranks, holding: Ranks, best: Ranks) -> Answer:
     return play, tuple(rest), all(map(ge, play, best))
 
 
-class Player(dict[tuple[Ranks, Ranks, bool], Answer]):
+class Policy(dict[tuple[Ranks, Ranks, bool], Answer]):
     """Answers by (holding, best play, whether last to play), worked out when first wanted."""
 
-    def __init__(self, habits: thumb.Habits, must_cover: bool) -> None:
+    def __init__(self, habits: heuristics.Habits, must_cover: bool) -> None:
         self.habits, self.must_cover = habits, must_cover
 
     def __missing__(self, key: tuple[Ranks, Ranks, bool]) -> Answer:
         holding, best, last = key
         if best:
-            play = thumb.follow(self.habits, holding, best, last, self.must_cover)
+            play = heuristics.follow(self.habits, holding, best, last, self.must_cover)
         else:
-            play = thumb.lead(self.habits, holding)
+            play = heuristics.lead(self.habits, holding)
         if len(self) >= MEMORY:
             self.clear()
         self[key] = answer = answer_with(play, holding, best)
@@ -43,7 +43,7 @@ class Player(dict[tuple[Ranks, Ranks, bool], Answer]):
 
 
 def play_out(
-    players: Sequence[Player], holdings: list[Ranks], turn: int, best: Ranks, winner: int, due: int
+    players: Sequence[Policy], holdings: list[Ranks], turn: int, best: Ranks, winner: int, due: int
 ) -> list[Ranks]:
     """Play on, in place, until each holds one card.
 

@@ -7,9 +7,9 @@ from random import Random
 
 from msgspec import Struct
 
-from fichead_net.bots import thumb
+from fichead_net.bots import heuristics
 from fichead_net.bots.belief import Belief, Guess
-from fichead_net.bots.playout import Player, answer_with, play_out
+from fichead_net.bots.playout import Policy, answer_with, play_out
 from fichead_net.bots.stakes import Stakes
 from fichead_net.rules.cards import Cards, Rank, Ranks, of_ranks, ranks
 from fichead_net.rules.house import HouseRule
@@ -57,16 +57,16 @@ def usual_move(situation: Situation) -> Cards:
     """What the rules of thumb do."""
     hand, holding = situation.hand, ranks(situation.holding)
     if situation.exchanging:
-        move = thumb.discard(thumb.habits_for(len(hand.order)), holding, hand.max_discard)
+        move = heuristics.discard(heuristics.habits_for(len(hand.order)), holding, hand.max_discard)
     else:
         last = hand.trick is not None and len(hand.trick.plays) == len(hand.order) - 1
         move = _player(situation)[holding, ranks(hand.to_beat), last][0]
     return of_ranks(situation.holding, move)
 
 
-def _player(situation: Situation) -> Player:
-    habits = thumb.habits_for(len(situation.hand.order))
-    return Player(habits, HouseRule.MUST_COVER in situation.game.rules)
+def _player(situation: Situation) -> Policy:
+    habits = heuristics.habits_for(len(situation.hand.order))
+    return Policy(habits, HouseRule.MUST_COVER in situation.game.rules)
 
 
 class Search:
@@ -177,7 +177,7 @@ class Search:
         """They draw from the bottom, so that what I discard changes their cards least."""
         holdings = guess.copy()
         for place in range(self.me + 1, len(guess)):
-            gone = thumb.discard(self.players[0].habits, guess[place], len(stock))
+            gone = heuristics.discard(self.players[0].habits, guess[place], len(stock))
             kept = answer_with(gone, guess[place], ())[1]
             holdings[place] = tuple(sorted([*kept, *(stock.pop() for _ in gone)]))
         return holdings

@@ -5,14 +5,14 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from fichead_net.audit.verdict import Audit, DifferentGamesError, Verdict, audit, compare
-from fichead_net.seat.view import Exit, Finished
+from fichead_net.seat.view import Exit, Stopped
 from fichead_net.store import disk
 from fichead_net.store.disk import StoreError
 from fichead_net.store.home import SUFFIX, data_folder, past_games
 from fichead_net.store.settings import SettingsFile
 from fichead_net.transcript.container import TRANSCRIPT
 from fichead_net.ui.plain import in_words
-from fichead_net.ui.reports import data, page, text, wording
+from fichead_net.ui.reports import data, explanations, page, text
 
 EXITS = {Verdict.FAIR: Exit.DONE, Verdict.FAILED: Exit.FAILED, Verdict.UNPROVEN: Exit.LOST}
 
@@ -28,7 +28,7 @@ def check(paths: Sequence[Path]) -> tuple[Audit, Sequence[Path]]:
         raise StoreError("Those files are of different games. Audit them one at a time.") from None
 
 
-def run_audit(paths: Sequence[Path], as_json: bool, html: Path | None) -> Finished:
+def run_audit(paths: Sequence[Path], as_json: bool, html: Path | None) -> Stopped:
     checked, paths = check(paths)
     if html:
         _save_page(checked, html, paths)
@@ -41,7 +41,7 @@ def run_audit(paths: Sequence[Path], as_json: bool, html: Path | None) -> Finish
         if html:
             print(f"Page: {disk.shown(html)}")
         print(f"Verdict: {checked.verdict}.")  # again, since the top may have scrolled away
-    return Finished(EXITS[checked.verdict], "")
+    return Stopped(EXITS[checked.verdict], "")
 
 
 def _save_page(checked: Audit, html: Path, paths: Sequence[Path]) -> None:
@@ -56,23 +56,25 @@ def _save_page(checked: Audit, html: Path, paths: Sequence[Path]) -> None:
         raise StoreError(reason) from None
 
 
-def run_replay(path: Path | None, plain: bool) -> Finished:
-    from fichead_net.cli.session import LEFT, Mode, run, usable_mode
+def run_replay(path: Path | None, plain: bool) -> Stopped:
+    from fichead_net.cli.attend import LEFT, Mode, run, usable_mode
     from fichead_net.ui import review
 
     checked, _ = check([path] if path else [])
     board, verdict = checked.board, checked.verdict
-    end = Finished(Exit.FAILED, wording.headline(checked)) if verdict is Verdict.FAILED else LEFT
+    end = (
+        Stopped(Exit.FAILED, explanations.headline(checked)) if verdict is Verdict.FAILED else LEFT
+    )
     if not (board and board.closed):
         nothing = "That game has no finished hand to replay."
-        return Finished(end.exit or Exit.LOST, f"{nothing} {end.reason}".strip())
+        return Stopped(end.exit or Exit.LOST, f"{nothing} {end.reason}".strip())
     if plain or usable_mode() is Mode.PLAIN:
-        print(*map(in_words, [*review.in_lines(board), wording.result(board)]), sep="\n")
+        print(*map(in_words, [*review.in_lines(board), explanations.result(board)]), sep="\n")
         return end
     from fichead_net.ui.screen.replay import Replay
     from fichead_net.ui.screen.terminal import Terminal
 
-    async def show() -> Finished:
+    async def show() -> Stopped:
         async with Terminal(SettingsFile(data_folder())).opened() as terminal:
             await Replay(board, verdict).run(terminal)
         return end

@@ -15,7 +15,7 @@ from msgspec.structs import replace
 from fichead_net import __version__
 from fichead_net.cli import options
 from fichead_net.rules.game import MAX_PLAYERS, MIN_PLAYERS
-from fichead_net.seat.view import Exit, Finished
+from fichead_net.seat.view import Exit, Stopped
 from fichead_net.store.disk import StoreError
 from fichead_net.store.home import data_folder
 from fichead_net.store.settings import SettingsFile
@@ -158,7 +158,7 @@ def _password(given: str | None, as_json: bool) -> str:
 
 
 def _attend(choice: Choice | None, plain: bool, as_json: bool) -> NoReturn:
-    from fichead_net.cli.session import Mode, run, usable_mode
+    from fichead_net.cli.attend import Mode, run, usable_mode
     from fichead_net.cli.start import in_lines, on_screen
 
     if plain and as_json:
@@ -173,14 +173,14 @@ def _attend(choice: Choice | None, plain: bool, as_json: bool) -> NoReturn:
     _exit(finished, quiet=as_json)
 
 
-def _afterwards(command: Callable[[], Finished]) -> NoReturn:
+def _afterwards(command: Callable[[], Stopped]) -> NoReturn:
     try:
         _exit(command())
     except StoreError as error:
-        _exit(Finished(Exit.USAGE, str(error)))
+        _exit(Stopped(Exit.USAGE, str(error)))
 
 
-def _exit(finished: Finished, *, quiet: bool = False) -> NoReturn:
+def _exit(finished: Stopped, *, quiet: bool = False) -> NoReturn:
     if finished.reason:
         with suppress(OSError):
             print(finished.reason, file=sys.stderr if finished.exit or quiet else sys.stdout)

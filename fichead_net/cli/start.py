@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from fichead_net.cli.parties import default_name, unfinished
-from fichead_net.cli.session import LEFT, Mode, attend
+from fichead_net.cli.attend import LEFT, Mode, attend
+from fichead_net.cli.wiring import default_name, unfinished
 from fichead_net.net import discovery
-from fichead_net.seat.view import Exit, Finished
+from fichead_net.seat.view import Exit, Stopped
 from fichead_net.store.settings import SettingsFile
 from fichead_net.ui.choices import Choice, Joining, Learning, NewTable
 from fichead_net.ui.lines import next_line
@@ -36,7 +36,7 @@ def looking() -> Iterator["Nearby | None"]:
         finder.stop()
 
 
-async def on_screen(choice: Choice | None, file: SettingsFile) -> Finished:
+async def on_screen(choice: Choice | None, file: SettingsFile) -> Stopped:
     from fichead_net.ui.screen.terminal import Terminal
 
     async with Terminal(file).opened() as terminal:
@@ -47,7 +47,7 @@ async def on_screen(choice: Choice | None, file: SettingsFile) -> Finished:
         return await attend(choice, file, terminal)
 
 
-async def _start_screen(terminal: "Terminal", file: SettingsFile) -> Finished:
+async def _start_screen(terminal: "Terminal", file: SettingsFile) -> Stopped:
     from fichead_net.ui.screen import menus, past
 
     home, problem = file.path.parent, file.problem
@@ -71,7 +71,7 @@ async def _start_screen(terminal: "Terminal", file: SettingsFile) -> Finished:
         problem = finished.reason if finished.exit else ""
 
 
-async def _join_screen(terminal: "Terminal", file: SettingsFile, joining: Joining) -> Finished:
+async def _join_screen(terminal: "Terminal", file: SettingsFile, joining: Joining) -> Stopped:
     from fichead_net.ui.screen import menus
 
     joining = replace(
@@ -88,12 +88,12 @@ async def _join_screen(terminal: "Terminal", file: SettingsFile, joining: Joinin
             return finished
 
 
-async def in_lines(choice: Choice | None, file: SettingsFile, mode: Mode) -> Finished:
+async def in_lines(choice: Choice | None, file: SettingsFile, mode: Mode) -> Stopped:
     choice = choice or await _ask_what(file)
     if isinstance(choice, Joining) and not choice.address:
         address = await _ask_where()
         if not address:
-            return Finished(Exit.USAGE, "Give the table's address, as in: fichead join 192.168.0.3")
+            return Stopped(Exit.USAGE, "Give the table's address, as in: fichead join 192.168.0.3")
         choice = replace(choice, address=address)
     return await attend(choice, file, mode) if choice else LEFT
 

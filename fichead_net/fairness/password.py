@@ -19,7 +19,7 @@ class Proofs(Struct, frozen=True):
     guest: bytes
 
 
-class Exchange:
+class KeyAgreement:
     def __init__(self, password: str, certificate: bytes, entropy: Entropy, *, table: bool) -> None:
         from spake2 import SPAKE2_A, SPAKE2_B  # slow to import, and most tables have no password
 

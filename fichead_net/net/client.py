@@ -5,33 +5,33 @@ import logging
 from collections.abc import Callable
 from functools import partial
 
-from fichead_net.effects import Effect, Hang, Send, Sync
+from fichead_net.effects import Effect, HangUp, Send, SyncTranscript
 from fichead_net.net.channel import Link
-from fichead_net.net.lane import Lane
+from fichead_net.net.runner import EffectRunner
 from fichead_net.rules.cards import Cards
 from fichead_net.seat.seat import Seat
-from fichead_net.seat.view import Exit, Finished, Tell
+from fichead_net.seat.view import Exit, Stopped, Update
 from fichead_net.store.disk import StoreError
-from fichead_net.store.shelf import Shelf
+from fichead_net.store.effect_store import EffectStore
 from fichead_net.store.transcripts import Transcript
 from fichead_net.wire.orders import Order
 
 log = logging.getLogger(__name__)
 
 AFTER_THE_REDRAW = 0.012  # seconds
-Show = Callable[[Tell], None]
+Show = Callable[[Update], None]
 
 
-def explain(error: Exception) -> Finished:
+def explain(error: Exception) -> Stopped:
     if isinstance(error, StoreError):
-        return Finished(Exit.LOST, str(error))
+        return Stopped(Exit.LOST, str(error))
     # Only where it happened: an error's text could name a card or a key.
     trace = error.__traceback__
     while trace:
         code = trace.tb_frame.f_code
         log.error("%s in %s, line %d", type(error).__name__, code.co_qualname, trace.tb_lineno)
         trace = trace.tb_next
-    return Finished(
+    return Stopped(
         Exit.LOST,
         f"Fichead met a fault of its own ({type(error).__name__}; see fichead.log in the data "
         "folder). The game is saved, so join or resume it again.",
@@ -41,9 +41,16 @@ def explain(error: Exception) -> Finished:
 class Client:
     """It is the Controls that a screen or a bot is handed."""
 
-    def __init__(self, seat: Seat, shelf: Shelf, transcript: Transcript, show: Show) -> None:
-        self.seat, self._shelf, self._transcript, self._show = seat, shelf, transcript, show
-        self._lane = Lane[Effect | Tell](self)
+    def __init__(
+        self, seat: Seat, effect_store: EffectStore, transcript: Transcript, show: Show
+    ) -> None:
+        self.seat, self._effect_store, self._transcript, self._show = (
+            seat,
+            effect_store,
+            transcript,
+            show,
+        )
+        self._lane = EffectRunner[Effect | Update](self)
         self._link: Link | None = None
         self._loop = asyncio.get_running_loop()
         self.orders: Callable[[Order], None] | None = None
@@ -66,7 +73,7 @@ class Client:
         if self.orders:
             self.orders(order)
 
-    async def leave(self, finished: Finished) -> None:
+    async def leave(self, finished: Stopped) -> None:
         self._lane.run(partial(self.seat.leave, finished))
         await self.idle()
 
@@ -88,24 +95,26 @@ class Client:
     def slow(self) -> bool:
         return self.seat.slow
 
-    def perform(self, effect: Effect | Tell) -> None:
+    def perform(self, effect: Effect | Update) -> None:
         match effect:
-            case Tell():
+            case Update():
                 self._show(effect)
                 if effect.view.my_turn and self._transcript.unsynced:
                     # While the player thinks, so that the move itself waits for no disk.
-                    self._loop.call_later(AFTER_THE_REDRAW, self._lane.run, lambda: [Sync()])
+                    self._loop.call_later(
+                        AFTER_THE_REDRAW, self._lane.run, lambda: [SyncTranscript()]
+                    )
             case Send(_, data):
                 if self._link:
                     self._link.send(data)
-            case Hang():
+            case HangUp():
                 self._stop()
             case _:
-                self._shelf.store(effect)
+                self._effect_store.store(effect)
 
     def fail(self, error: Exception) -> None:
         self._stop()
-        self._show(Tell(self.seat.view, (explain(error),)))
+        self._show(Update(self.seat.view, (explain(error),)))
 
     def _stop(self) -> None:
         self.stopped = True

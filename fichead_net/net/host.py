@@ -10,20 +10,20 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from fichead_net.audit.board import Board
-from fichead_net.audit.verifier import fold
+from fichead_net.board.history import History
+from fichead_net.board.verifier import fold
 from fichead_net.bots.levels import Level
 from fichead_net.net import sockets, tls
+from fichead_net.net.bot_seat import NAMES, BotSeat
 from fichead_net.net.client import Client, Show, explain
 from fichead_net.net.discovery import Announcer, Listing
-from fichead_net.net.robot import NAMES, Robot
 from fichead_net.net.server import Server
-from fichead_net.seat.entrance import Guest
+from fichead_net.seat.handshake import Guest
 from fichead_net.seat.seat import Seat
-from fichead_net.seat.view import Exit, Finished, Tell, View
+from fichead_net.seat.view import Exit, Stopped, Update, View
 from fichead_net.store.disk import StoreError, saving
 from fichead_net.store.tables import Bot, Hosting, TableFiles
-from fichead_net.table.evening import Setup
+from fichead_net.table.session import Setup
 from fichead_net.table.table import Table
 from fichead_net.wire.limits import TIME_TO_COLLECT
 from fichead_net.wire.messages import Notice
@@ -78,7 +78,8 @@ class Host:
         sys.setswitchinterval(0.001)  # a thinking bot gives way to the screen at once
         hosting, self._show = self.hosting, show
         saved, records = self._files.saved()
-        board = await asyncio.to_thread(fold, records) if records else None
+        verified = await asyncio.to_thread(fold, records) if records else None
+        board = verified if isinstance(verified, History) else None
         setup, now = (
             Setup(hosting.certificate, hosting.password, hosting.pace),
             asyncio.get_running_loop().time(),
@@ -106,7 +107,7 @@ class Host:
         if self._server:
             await self._server.close()
         for client in self._seats:
-            await client.leave(Finished(Exit.DONE, ""))
+            await client.leave(Stopped(Exit.DONE, ""))
         await withdrawn
         if self._sock:
             self._sock.close()
@@ -117,33 +118,33 @@ class Host:
             self._announcer.stop()
 
     def _sit(
-        self, server: Server, guest: Guest, slot: str, show: Show, board: Board | None
+        self, server: Server, guest: Guest, slot: str, show: Show, board: History | None
     ) -> Client:
-        shelf, saved = self._files.seat(slot)
+        effect_store, saved = self._files.seat(slot)
         seat = Seat(guest, saved, board if saved.sat else None, secrets.token_bytes)
-        client = Client(seat, shelf, self._files.transcript, show)
+        client = Client(seat, effect_store, self._files.transcript, show)
         self._seats = [*(other for other in self._seats if not other.stopped), client]
         server.welcome(client)
         return client
 
-    def _seat_bot(self, server: Server, bot: Bot, board: Board | None) -> None:
-        robot = Robot(Level(bot.level), self.hosting.think_ms)
+    def _seat_bot(self, server: Server, bot: Bot, board: History | None) -> None:
+        robot = BotSeat(Level(bot.level), self.hosting.think_ms)
 
-        def show(tell: Tell) -> None:
+        def show(tell: Update) -> None:
             robot.show(tell)
             for event in tell.events:
-                if isinstance(event, Finished) and not self._stopping:
+                if isinstance(event, Stopped) and not self._stopping:
                     self._bot_gone(bot, tell.view, event)
 
         guest = Guest(bot.name, self.hosting.certificate, bot=bot.level)
         robot.controls = self._sit(server, guest, f"bot{NAMES.index(bot.name)}", show, board)
 
-    def _bot_gone(self, bot: Bot, view: View, finished: Finished) -> None:
+    def _bot_gone(self, bot: Bot, view: View, finished: Stopped) -> None:
         if not view.playing:
             others = tuple(other for other in self.hosting.bots if other != bot)
             self._files.update(replace(self.hosting, bots=others))
         elif finished.exit is Exit.LOST:
-            self._show(Tell(self._view, (finished,)))
+            self._show(Update(self._view, (finished,)))
 
     def _order(self, server: Server, order: Order) -> None:
         room, bots = self._view.room, self.hosting.bots
@@ -157,9 +158,9 @@ class Host:
             except StoreError as error:
                 self._fail(error)
         else:
-            self._show(Tell(self._view, (Notice("There is no seat free for a bot."),)))
+            self._show(Update(self._view, (Notice("There is no seat free for a bot."),)))
 
-    def _tell(self, tell: Tell) -> None:
+    def _tell(self, tell: Update) -> None:
         changed, self._view = tell.view.room != self._view.room, tell.view
         if not self._stopping:
             self._show(tell)
@@ -168,4 +169,4 @@ class Host:
             self._announcer.announce(Listing(self.hosting.name, free, bool(self.hosting.password)))
 
     def _fail(self, error: Exception) -> None:
-        self._show(Tell(self._view, (explain(error),)))
+        self._show(Update(self._view, (explain(error),)))

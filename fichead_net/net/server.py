@@ -8,12 +8,12 @@ from collections.abc import Callable
 from functools import partial
 from itertools import count
 
-from fichead_net.effects import Effect, Hang, Send
+from fichead_net.effects import Effect, HangUp, Send
 from fichead_net.net.channel import LINGER, Channel, Link
 from fichead_net.net.client import Client
-from fichead_net.net.lane import Lane
+from fichead_net.net.runner import EffectRunner
 from fichead_net.store.tables import TableFiles
-from fichead_net.table.door import HOME
+from fichead_net.table.handshake import HOME
 from fichead_net.table.table import Table
 from fichead_net.wire.limits import MESSAGE_RATE
 from fichead_net.wire.orders import TableOrder
@@ -30,7 +30,7 @@ class Server:
         self.settled = asyncio.Event()
         self.links: dict[int, Link] = {}
         self.numbers = count(1)
-        self._lane = Lane[Effect | None](self)
+        self._lane = EffectRunner[Effect | None](self)
         self._timer: asyncio.TimerHandle | None = None
         self._listening: asyncio.Server | None = None
         self._closing = False
@@ -89,7 +89,7 @@ class Server:
             case Send(link, data):
                 if link in self.links:
                     self.links[link].send(data)
-            case Hang(link):
+            case HangUp(link):
                 log.debug("Hanging up on link %d", link)
                 if link in self.links:
                     self.links.pop(link).close()

@@ -14,10 +14,10 @@ OUT_AT = 22
 FIRST_HAND_SIZE = 7
 HOUSE_MINIMUM = 5
 
-Draw = tuple[tuple[Play, ...], ...]
+DrawRounds = tuple[tuple[Play, ...], ...]
 
 
-def draw_for_dealer(deck: Sequence[Card], players: int) -> tuple[int, Draw]:
+def draw_for_dealer(deck: Sequence[Card], players: int) -> tuple[int, DrawRounds]:
     """The first dealer, and each round of cards that was drawn to find them."""
     tied, rounds, top = list(range(players)), [], 0
     while len(tied) > 1 and top + len(tied) <= len(deck):

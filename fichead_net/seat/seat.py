@@ -5,25 +5,27 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from fichead_net.audit.board import Board, Fault, Stage
-from fichead_net.audit.news import Ended
-from fichead_net.effects import Effect, Forget, Hang, Note, Outbox, Sync
+from fichead_net.board.board import Stage
+from fichead_net.board.findings import Fault
+from fichead_net.board.history import Verified
+from fichead_net.board.news import Ended
+from fichead_net.effects import DeleteJournal, Effect, HangUp, Outbox, SyncTranscript, WriteJournal
 from fichead_net.fairness.commitments import Secret
 from fichead_net.fairness.password import Entropy
 from fichead_net.rules.cards import Cards
 from fichead_net.rules.tricks import IllegalMoveError
-from fichead_net.seat.copy import Copy, transcript_name
-from fichead_net.seat.entrance import Entrance, Guest, Stop
-from fichead_net.seat.notes import Chose, Sat, SavedSeat
-from fichead_net.seat.player import TABLE, Player
+from fichead_net.seat.handshake import Entrance, Guest, Stop
+from fichead_net.seat.replica import Replica, transcript_name
+from fichead_net.seat.saved import Chose, Sat, SavedSeat
+from fichead_net.seat.signer import TABLE, Signer
 from fichead_net.seat.view import (
     Disconnected,
     Event,
     Exit,
-    Finished,
     Seated,
     Started,
-    Tell,
+    Stopped,
+    Update,
     View,
 )
 from fichead_net.text import MAX_NAME, as_text
@@ -31,22 +33,22 @@ from fichead_net.transcript.codec import DecodeError, encode
 from fichead_net.transcript.entries import Commit, DealKind, SignedCommit
 from fichead_net.wire import messages as wire
 
-Effects = list[Effect | Tell]
+Effects = list[Effect | Update]
 
 
 class Seat:
     def __init__(
-        self, guest: Guest, saved: SavedSeat, board: Board | None, entropy: Entropy
+        self, guest: Guest, saved: SavedSeat, history: Verified | None, entropy: Entropy
     ) -> None:
-        """`board` is the fold of the records that were saved."""
+        """`history` is the fold of the records that were saved."""
         self._out, self._guest, self._entropy = Outbox(), guest, entropy
         self._events: list[Event] = []
         self._name = saved.sat.name if saved.sat else guest.name
         self._chose, self._ticket = saved.chose, entropy(32)
         self._secret = Secret(saved.sat.secret) if saved.sat else None
         self._table_id = saved.sat.table_id if saved.sat else None
-        self._copy = Copy(self._out, guest.certificate, board)
-        self._player: Player | None = None
+        self._copy = Replica(self._out, guest.certificate, history)
+        self._player: Signer | None = None
         self._entrance: Entrance | None = None
         self._room: wire.Room | None = None
         self._deadlines: dict[int, float] = {}
@@ -59,8 +61,8 @@ class Seat:
     @property
     def slow(self) -> bool:
         """Whether a step may take long enough for a person to notice."""
-        board = self._copy.board
-        blind = board is not None and board.opening.deal is DealKind.BLIND
+        history = self._copy.verified
+        blind = history is not None and history.opening.deal is DealKind.BLIND
         return blind or (self._welcomed and not self._caught_up)
 
     def connect(self) -> Effects:
@@ -88,11 +90,11 @@ class Seat:
     def resign(self) -> Effects:
         return self._step(self._player.resign if self._player else None)
 
-    def leave(self, finished: Finished) -> Effects:
+    def leave(self, finished: Stopped) -> Effects:
         """A seat that is still in the game stays saved, so that its owner can come back."""
         in_it = self.view.playing or (self._secret is not None and self.view.board is None)
         if not self.finished and self._caught_up and not in_it:
-            self._out.add(Sync(), Forget())
+            self._out.add(SyncTranscript(), DeleteJournal())
             self._send(wire.Done())
         self._finish(finished)
         return self._step()
@@ -103,40 +105,39 @@ class Seat:
                 action()
             self._look()
         except Fault as fault:
-            self._finish(Finished(Exit.FAILED, str(fault)))
+            self._finish(Stopped(Exit.FAILED, str(fault)))
         except Stop as stop:
             self._finish(stop.finished)
         except DecodeError as error:
-            self._finish(Finished(Exit.LOST, f"The table's message could not be read: {error}."))
+            self._finish(Stopped(Exit.LOST, f"The table's message could not be read: {error}."))
         if self.finished:
             self.view = replace(self.view, connected=False, my_turn=False)
         events, self._events = tuple(self._events), []
-        return [*self._out.drain(), Tell(self.view, events)]
+        return [*self._out.drain(), Update(self.view, events)]
 
     def _look(self) -> None:
-        """Do what the board calls for, and bring the view up to date."""
-        board, player = self._copy.board, self._player
-        if board and not board.players:
-            board = None
-        situation = player.holder.situation(board) if player and board else None
-        if board and self._caught_up and not self.finished:
+        """Do what the history calls for, and bring the view up to date."""
+        history, player = self._copy.history, self._player
+        situation = player.holder.situation(history) if player and history else None
+        if history and self._caught_up and not self.finished:
             if player:
-                player.answer(board, situation)
-            if board.stage is Stage.OVER and not self._ended:
+                player.answer(history, situation)
+            if history.board.stage is Stage.OVER and not self._ended:
                 self._ended = True
-                self._out.add(Sync(), Forget())
+                self._out.add(SyncTranscript(), DeleteJournal())
                 self._send(wire.Done())
-                self._events.append(Ended(board.game))
-        my_turn = bool(board and player and situation and player.must_choose(board))
+                self._events.append(Ended(history.board.game))
+        my_turn = bool(history and player and situation and player.must_choose(history))
         self.view = View(
             self._name,
             self._welcomed,
             self._room,
-            board,
+            history.board if history else None,
             player.seat if player else None,
             situation,
             my_turn and self._caught_up,
             self._deadlines,
+            history,
         )
 
     def _hear(self, message: wire.Down, now: float) -> None:
@@ -144,7 +145,7 @@ class Seat:
         match message:
             case wire.Goodbye(reason, retry):
                 if not (retry and self.known):
-                    self._finish(Finished(Exit.DONE if self._ended else Exit.LOST, as_text(reason)))
+                    self._finish(Stopped(Exit.DONE if self._ended else Exit.LOST, as_text(reason)))
             case _ if self._welcomed:
                 self._hear_inside(message, now)
             case wire.Greeting() if entrance is None:
@@ -163,7 +164,7 @@ class Seat:
                 raise Stop("The table did not follow the protocol. Check the address.")
 
     def _hear_inside(self, message: wire.Down, now: float) -> None:
-        board, player = self._copy.board, self._player
+        history, player = self._copy.history, self._player
         match message:
             case wire.Records(records, more):
                 for record in records:
@@ -175,12 +176,22 @@ class Seat:
                 self._copy.add_slip(slip, player.seat if player else None)
             case wire.Countdown(waits):
                 self._deadlines = {seat: now + ms / 1000 for seat, ms in waits}
-            case wire.TimeUp(head) if board and player and self.view.situation:
-                if head == board.head and board.opening.turn_ms and player.holder.plays_timeouts:
-                    self._choose(Chose(board.turn, self.view.situation.stand_in_move(), True))
+            case wire.TimeUp(head) if history and player and self.view.situation:
+                if (
+                    head == history.head
+                    and history.opening.turn_ms
+                    and player.holder.plays_timeouts
+                ):
+                    self._choose(
+                        Chose(history.board.turn_id, self.view.situation.stand_in_move(), True)
+                    )
             case wire.Room():
                 self._room = _as_text(message)
-                if board and message.game is None and board.stage in (Stage.DRAW, Stage.OVER):
+                if (
+                    history
+                    and message.game is None
+                    and history.board.stage in (Stage.DRAW, Stage.OVER)
+                ):
                     self._rise()
             case wire.Offer(opening) if not self._guest.watch:
                 self._sit(opening)
@@ -190,16 +201,16 @@ class Seat:
                 self._events.append(wire.Chat(as_text(name), as_text(text)))
             case wire.Notice(text):
                 self._events.append(wire.Notice(as_text(text)))
-            case wire.Refused(reason) if board and player and player.on_turn(board):
+            case wire.Refused(reason) if history and player and player.on_turn(history):
                 self._events.append(wire.Notice(f"The table refused: {as_text(reason)}"))
 
     def _ask(self, entrance: Entrance) -> None:
-        board, guest = self._copy.board, self._guest
-        have = board.count if board else 0
+        history, guest = self._copy.verified, self._guest
+        have = history.count if history else 0
         if self._secret:
             self._send(entrance.claim(self._secret.key, have))
         else:
-            game = board.table_id if board else None
+            game = history.table_id if history else None
             join = wire.Join(self._name, guest.watch, b"", game, have, self._ticket, guest.bot)
             self._send(entrance.ask(join))
 
@@ -211,18 +222,18 @@ class Seat:
         self._copy.check(welcome)
         if self._player:
             self._player.reconnect()
-        if self._copy.board and self._copy.board.players:
+        if self._copy.history and self._copy.history.charter.commits:
             self._events.append(Started())
 
     def _rise(self) -> None:
         """Have done with this game, which must be over or not yet dealt if I play in it."""
-        board, had_secret = self._copy.board, self._secret is not None
+        history, had_secret = self._copy.history, self._secret is not None
         if had_secret:
-            self._out.add(Forget())
-        if had_secret and board and board.stage not in (Stage.ROSTER, Stage.DRAW, Stage.OVER):
+            self._out.add(DeleteJournal())
+        if had_secret and history and history.board.stage not in (Stage.DRAW, Stage.OVER):
             raise Stop("The table has given up your game for another. Join again to sit at it.")
         self._secret = self._table_id = self._player = self._chose = None
-        self._copy, self._ended = Copy(self._out, self._guest.certificate), False
+        self._copy, self._ended = Replica(self._out, self._guest.certificate), False
         self._deadlines = {}
 
     def _sit(self, opening: bytes) -> None:
@@ -230,34 +241,34 @@ class Seat:
         table_id = self._table_id = self._copy.opened(opening).table_id
         secret = self._secret = Secret(self._entropy(32))
         sat = Sat(secret.root, table_id, self._name, transcript_name(table_id, secret.key.public))
-        self._out.add(Note(encode(sat)))
+        self._out.add(WriteJournal(encode(sat)))
         body = encode(Commit(self._name, secret.key.public, secret.tip, bool(self._guest.bot)))
         self._send(wire.Sit(SignedCommit(body, secret.key.sign("commit", table_id + body))))
 
     def _take(self, record: bytes) -> None:
-        if self._copy.board is None:
+        if self._copy.verified is None:
             key = self._secret.key.public if self._secret else None
             self._copy.begin(record, self._table_id, key)
             return
-        board = self._copy.add(self._copy.board, record)
-        if board.stage is Stage.DRAW:
+        history = self._copy.add(self._copy.verified, record)
+        if history.board.stage is Stage.DRAW:
             self._take_seat()
             self._events.append(Started())
-        self._events += [news for news in board.news if not isinstance(news, Ended)]
+        self._events += [news for news in history.board.news if not isinstance(news, Ended)]
 
     def _take_seat(self) -> None:
-        board = self._copy.board
-        if self._secret and board and board.players:
-            self._player = Player(self._out, self._secret, board, self._chose)
+        history = self._copy.history
+        if self._secret and history and history.charter.commits:
+            self._player = Signer(self._out, self._secret, history, self._chose)
 
     def _choose(self, chose: Chose) -> None:
-        board, player, situation = self._copy.board, self._player, self.view.situation
+        history, player, situation = self._copy.history, self._player, self.view.situation
         if (
-            board
+            history
             and player
             and situation
-            and chose.turn == board.turn
-            and player.must_choose(board)
+            and chose.turn == history.board.turn_id
+            and player.must_choose(history)
         ):
             try:
                 situation.after(chose.cards)
@@ -266,10 +277,10 @@ class Seat:
             else:
                 player.choose(chose)
 
-    def _finish(self, finished: Finished) -> None:
+    def _finish(self, finished: Stopped) -> None:
         if not self.finished:
             self.finished = True
-            self._out.add(Hang(TABLE))
+            self._out.add(HangUp(TABLE))
             self._events.append(finished)
 
     def _send(self, message: wire.Message) -> None:

@@ -6,8 +6,9 @@ from typing import Protocol
 
 from msgspec import Struct
 
-from fichead_net.audit.board import Board, Stage
-from fichead_net.audit.news import News
+from fichead_net.board.board import Board, Stage, TurnId
+from fichead_net.board.history import History
+from fichead_net.board.news import News
 from fichead_net.rules.cards import Cards
 from fichead_net.rules.situation import Situation
 from fichead_net.wire.messages import Chat, Member, Notice, Room
@@ -30,11 +31,14 @@ class View(Struct, frozen=True):
     situation: Situation | None = None  # my cards, while a hand is in play
     my_turn: bool = False
     deadlines: Mapping[int, float] = {}  # by seat, on the clock that the seat is handed
+    history: History | None = None  # what proves the board; the lesson has none
 
     @property
-    def turn(self) -> tuple[bytes, tuple[int, int]] | None:
+    def turn_id(self) -> tuple[bytes, TurnId] | None:
         """Tells this turn from every other, in this game or a rematch."""
-        return (self.board.table_id, self.board.turn) if self.board else None
+        if self.board is None:
+            return None
+        return (self.history.table_id if self.history else b""), self.board.turn_id
 
     @property
     def over(self) -> bool:
@@ -50,8 +54,8 @@ class View(Struct, frozen=True):
 
     @property
     def hints(self) -> bool:
-        people = [player for player in self.board.players if not player.bot] if self.board else []
-        return len(people) == 1 or (self.room is not None and self.room.terms.hints)
+        people = len(self.board.names) - len(self.board.bots) if self.board else 0
+        return people == 1 or (self.room is not None and self.room.terms.hints)
 
     def member(self, seat: int) -> Member | None:
         if not (self.room and self.board):
@@ -71,7 +75,7 @@ class Disconnected(Struct, frozen=True):
     pass
 
 
-class Finished(Struct, frozen=True):
+class Stopped(Struct, frozen=True):
     """There will be no more."""
 
     exit: Exit
@@ -79,10 +83,10 @@ class Finished(Struct, frozen=True):
     wants_password: bool = False
 
 
-Event = News | Seated | Started | Chat | Notice | Disconnected | Finished
+Event = News | Seated | Started | Chat | Notice | Disconnected | Stopped
 
 
-class Tell(Struct, frozen=True):
+class Update(Struct, frozen=True):
     view: View
     events: tuple[Event, ...]
 

@@ -5,10 +5,10 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from fichead_net.seat.notes import SavedSeat
+from fichead_net.seat.saved import SavedSeat
+from fichead_net.store.effect_store import EffectStore, StateLock
 from fichead_net.store.home import newest_first, past_games
 from fichead_net.store.journal import Journal
-from fichead_net.store.shelf import Claim, Shelf
 from fichead_net.store.transcripts import Transcript
 from fichead_net.text import name_key
 from fichead_net.transcript.codec import DecodeError, Decoder, encode
@@ -32,19 +32,19 @@ class SeatFiles:
         self._first = encode(asked)
         path, self._claim, self.saved = (not watch and self._old(asked)) or self._new()
         self.transcript = Transcript(home)
-        self.shelf = Shelf(Journal(path, SEAT, self._first), self.transcript)
+        self.effect_store = EffectStore(Journal(path, SEAT, self._first), self.transcript)
 
     def records(self) -> list[bytes]:
         return self.transcript.reopen(self.saved.sat.transcript) if self.saved.sat else []
 
     def close(self) -> None:
         self.transcript.close()
-        self._claim.release(for_good=not self.shelf.journal.path.exists())
+        self._claim.release(for_good=not self.effect_store.journal.path.exists())
 
-    def _old(self, asked: Asked) -> tuple[Path, Claim, SavedSeat] | None:
+    def _old(self, asked: Asked) -> tuple[Path, StateLock, SavedSeat] | None:
         free = []
         for path in newest_first(self._folder, f"{self._table}-*.state"):
-            if (claim := Claim(path.with_suffix(".lock"))).take():
+            if (claim := StateLock(path.with_suffix(".lock"))).take():
                 fit, saved = _fit(Journal(path, SEAT), asked)
                 free.append((fit, path, claim, saved))
         free.sort(key=lambda found: -found[0])
@@ -53,12 +53,12 @@ class SeatFiles:
             claim.release()
         return best
 
-    def _new(self) -> tuple[Path, Claim, SavedSeat]:
+    def _new(self) -> tuple[Path, StateLock, SavedSeat]:
         number = 0
         while True:
             number += 1
             path = self._folder / f"{self._table}-{number}.state"
-            if not path.exists() and (claim := Claim(path.with_suffix(".lock"))).take():
+            if not path.exists() and (claim := StateLock(path.with_suffix(".lock"))).take():
                 return path, claim, SavedSeat()
 
 

@@ -5,15 +5,15 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from fichead_net.effects import Forget, Note, Storing
-from fichead_net.seat.notes import SavedSeat
+from fichead_net.effects import DeleteJournal, Storing, WriteJournal
+from fichead_net.seat.saved import SavedSeat
 from fichead_net.store.disk import StoreError, shown
+from fichead_net.store.effect_store import EffectStore, StateLock
 from fichead_net.store.home import SUFFIX, newest_first
 from fichead_net.store.journal import Journal
 from fichead_net.store.seats import SEAT
-from fichead_net.store.shelf import Claim, Shelf
 from fichead_net.store.transcripts import Transcript
-from fichead_net.table.notes import SavedTable
+from fichead_net.table.saved import SavedTable
 from fichead_net.transcript.codec import DecodeError, Decoder, Hash, encode
 from fichead_net.wire.messages import Terms
 
@@ -51,16 +51,16 @@ def _host_journal(folder: Path) -> Journal:
 
 
 class TableFiles:
-    def __init__(self, folder: Path, claim: Claim, hosting: Hosting) -> None:
+    def __init__(self, folder: Path, claim: StateLock, hosting: Hosting) -> None:
         self.folder, self._claim, self.hosting = folder, claim, hosting
         self.transcript = Transcript(folder.parent.parent)
-        self._shelf = Shelf(Journal(folder / "table.state", "table"), self.transcript)
+        self._effect_store = EffectStore(Journal(folder / "table.state", "table"), self.transcript)
         self._forgotten = False
 
     @classmethod
     def new(cls, home: Path, hosting: Hosting) -> "TableFiles":
         folder = home / "tables" / hosting.certificate[:8].hex()
-        claim = Claim(folder.with_suffix(".lock"))
+        claim = StateLock(folder.with_suffix(".lock"))
         claim.take()
         files = cls(folder, claim, hosting)
         files.update(hosting)
@@ -69,7 +69,7 @@ class TableFiles:
     @classmethod
     def open(cls, folder: Path) -> "TableFiles | None":
         """None if a running host has it."""
-        claim, journal = Claim(folder.with_suffix(".lock")), _host_journal(folder)
+        claim, journal = StateLock(folder.with_suffix(".lock")), _host_journal(folder)
         if not claim.take():
             return None
         try:
@@ -86,9 +86,9 @@ class TableFiles:
     def saved(self) -> tuple[SavedTable, list[bytes]]:
         """The table's notes, and the records of the game that they belong to."""
         try:
-            saved = SavedTable.read(self._shelf.journal.read(), self.hosting.terms)
+            saved = SavedTable.read(self._effect_store.journal.read(), self.hosting.terms)
         except DecodeError:
-            raise self._shelf.journal.damaged() from None
+            raise self._effect_store.journal.damaged() from None
         records = self.transcript.reopen(saved.began.transcript) if saved.began else []
         if saved.began and len(records) < 2:
             raise StoreError(
@@ -97,25 +97,25 @@ class TableFiles:
             )
         return saved, records
 
-    def seat(self, name: str) -> tuple[Shelf, SavedSeat]:
+    def seat(self, name: str) -> tuple[EffectStore, SavedSeat]:
         """The files of one of the host's own seats."""
         journal = Journal(self.folder / f"seat-{name}.state", SEAT)
         try:
-            return Shelf(journal, None), SavedSeat.read(journal.read())
+            return EffectStore(journal, None), SavedSeat.read(journal.read())
         except DecodeError:
             raise journal.damaged() from None
 
     def store(self, effect: Storing) -> None:
-        if isinstance(effect, Forget):
+        if isinstance(effect, DeleteJournal):
             self._forgotten = True
             # First the file that marks it as unfinished, in case this is cut short.
             _host_journal(self.folder).delete()
             shutil.rmtree(self.folder, ignore_errors=True)
             return
-        if self._forgotten and isinstance(effect, Note):  # a rematch
+        if self._forgotten and isinstance(effect, WriteJournal):  # a rematch
             self._forgotten = False
             self.update(self.hosting)
-        self._shelf.store(effect)
+        self._effect_store.store(effect)
 
     def close(self) -> None:
         self.transcript.close()

@@ -7,8 +7,8 @@ from itertools import count
 from pathlib import Path
 from typing import BinaryIO
 
-from fichead_net.audit.board import Fault
-from fichead_net.audit.verifier import open_board
+from fichead_net.board.findings import Fault
+from fichead_net.board.verifier import open_game
 from fichead_net.store import disk
 from fichead_net.store.disk import StoreError, saving
 from fichead_net.store.home import SUFFIX, newest_first
@@ -18,7 +18,7 @@ from fichead_net.transcript.records import is_signed_record
 
 def _ends_signed(records: list[bytes]) -> bool:
     with suppress(Fault):
-        return is_signed_record(open_board(records[0]).opening.key, records[-1])
+        return is_signed_record(open_game(records[0]).opening.key, records[-1])
     return False
 
 

@@ -1,6 +1,6 @@
 """The table's transcript, and who has been sent how much of it."""
 
-from fichead_net.effects import Outbox, Record, Sync
+from fichead_net.effects import AppendRecord, Outbox, SyncTranscript
 from fichead_net.wire.limits import MAX_BATCH, MAX_BATCH_RECORDS
 from fichead_net.wire.messages import Records
 
@@ -14,7 +14,7 @@ class Ledger:
     def add(self, record: bytes) -> None:
         self.records.append(record)
         # Saved before it is sent: no crash can take back what someone has seen.
-        self._out.add(Record(record), Sync())
+        self._out.add(AppendRecord(record), SyncTranscript())
         self._out.send(Records((record,)), *self.current)
 
     def follow(self, link: int, have: int) -> None:

@@ -1,10 +1,10 @@
 """A game on offer: its opening record is signed, and each player's commitment is awaited."""
 
-from fichead_net.audit.board import Board
-from fichead_net.audit.verifier import open_board, step
+from fichead_net.board.history import History
+from fichead_net.board.verifier import extend, open_game
 from fichead_net.fairness.commitments import Secret
 from fichead_net.fairness.keys import is_signed
-from fichead_net.table.company import Person
+from fichead_net.table.members import Person
 from fichead_net.transcript.codec import DecodeError
 from fichead_net.transcript.entries import FORMAT, Opening, Roster, SignedCommit, read_commit
 from fichead_net.transcript.records import NOTHING_BEFORE, sign_record
@@ -22,7 +22,7 @@ class Proposal:
             FORMAT, terms.deal, terms.rules, terms.turn_ms, key.public, secret.tip, certificate
         )
         self.opening = sign_record(key, NOTHING_BEFORE, opening)
-        self._board = open_board(self.opening)
+        self._history = open_game(self.opening)
         self._commits: dict[str, SignedCommit] = {}
         self._keys: set[bytes] = set()
 
@@ -40,12 +40,12 @@ class Proposal:
             person in self.missing
             and (commit.name, commit.bot) == (person.name, bool(person.bot))
             and commit.key not in self._keys
-            and is_signed(commit.key, "commit", self._board.head + signed.body, signed.signature)
+            and is_signed(commit.key, "commit", self._history.head + signed.body, signed.signature)
         ):
             self._commits[person.name] = signed
             self._keys.add(commit.key)
 
-    def seal(self) -> tuple[Board, list[bytes]]:
+    def seal(self) -> tuple[History, list[bytes]]:
         roster = Roster(tuple(self._commits[person.name] for person in self.players))
-        record = sign_record(self.secret.key, self._board.head, roster)
-        return step(self._board, record), [self.opening, record]
+        record = sign_record(self.secret.key, self._history.head, roster)
+        return extend(self._history, record), [self.opening, record]

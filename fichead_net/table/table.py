@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 
-from fichead_net.audit.board import Board
-from fichead_net.effects import Effect, Forget, Outbox
+from fichead_net.board.history import History
+from fichead_net.effects import DeleteJournal, Effect, Outbox
 from fichead_net.fairness.password import Entropy
-from fichead_net.table.company import Person
-from fichead_net.table.door import HOME, Door
-from fichead_net.table.evening import Evening, Setup
-from fichead_net.table.notes import SavedTable
-from fichead_net.table.sitting import Sitting
+from fichead_net.table.handshake import HOME, Door
+from fichead_net.table.members import Person
+from fichead_net.table.referee import Referee
+from fichead_net.table.saved import SavedTable
+from fichead_net.table.session import Session, Setup
 from fichead_net.text import BadNameError, name_key, tidy_name
 from fichead_net.transcript.codec import DecodeError
 from fichead_net.transcript.entries import DealKind
@@ -23,17 +23,17 @@ class Table:
         self,
         setup: Setup,
         saved: SavedTable,
-        board: Board | None,
+        history: History | None,
         records: Sequence[bytes],
         entropy: Entropy,
         now: float,
     ) -> None:
-        """`board` is the fold of the saved `records`."""
+        """`history` is the fold of the saved `records`."""
         self._out = Outbox()
         self._door = Door(self._out, setup.certificate, setup.password, entropy)
-        self.evening = Evening(self._out, setup, saved.lobby, entropy)
-        if board:
-            self.evening.resume(saved, board, records, now)
+        self.evening = Session(self._out, setup, saved.lobby, entropy)
+        if history:
+            self.evening.resume(saved, history, records, now)
         self._company = self.evening.company
 
     @property
@@ -108,7 +108,7 @@ class Table:
         if self.evening.sitting and self.evening.under_way:
             reason += " The game is saved: when the host resumes it, join again to take your seat."
         else:
-            self._out.add(Forget())
+            self._out.add(DeleteJournal())
         for link in [*self._door.strangers, *self._company.lines]:
             self._door.turn_away(link, reason)
         return self._out.drain()
@@ -147,7 +147,7 @@ class Table:
             self._company.make_way_for(name)
         bot = join.bot if home else ""
         person = Person(name, join.watch, bot, home and not bot, join.ticket)
-        same_game = sitting is not None and join.game == sitting.board.table_id
+        same_game = sitting is not None and join.game == sitting.history.table_id
         if self._find_room_for(person, link):
             if not home:
                 self._company.announce(
@@ -158,7 +158,7 @@ class Table:
 
     def _return(self, link: int, claim: wire.Return, now: float) -> None:
         for sitting in self.evening.sittings:
-            keys = [player.key for player in sitting.board.players]
+            keys = [player.key for player in sitting.history.charter.commits]
             if claim.key not in keys:
                 continue
             seat = keys.index(claim.key)
@@ -167,7 +167,7 @@ class Table:
                 if not self._take_over(person, link, now):
                     return
             else:  # only to see how it ended
-                person = Person(sitting.board.players[seat].name, watching=True)
+                person = Person(sitting.history.charter.commits[seat].name, watching=True)
                 if not self._find_room_for(person, link):
                     return
             self._let_in(link, person, sitting, claim.have, now)
@@ -205,7 +205,7 @@ class Table:
         return False
 
     def _let_in(
-        self, link: int, person: Person, sitting: Sitting | None, have: int, now: float
+        self, link: int, person: Person, sitting: Referee | None, have: int, now: float
     ) -> None:
         del self._door.strangers[link]
         self._company.connect(person, link, now)

@@ -19,7 +19,7 @@ from fichead_net.rules.tricks import IllegalMoveError
 from fichead_net.seat.view import Controls, View
 from fichead_net.text import CHAT_TOO_LONG, MAX_CHAT, as_keyword, as_text, listing
 from fichead_net.transcript.entries import DealKind
-from fichead_net.ui import manual, words
+from fichead_net.ui import manual, narration
 from fichead_net.ui.typed import read_move
 from fichead_net.wire.limits import MAX_TURN_TIME
 from fichead_net.wire.messages import Terms
@@ -47,7 +47,7 @@ class Commands:
 
     def wants_move(self, view: View) -> bool:
         """The view lags a moment behind a move, and the same turn must not be taken twice."""
-        return view.my_turn and self._moved != view.turn
+        return view.my_turn and self._moved != view.turn_id
 
     def move(self, typed: str, view: View) -> None:
         board, situation = view.board, view.situation
@@ -57,8 +57,8 @@ class Commands:
             cards = read_move(typed, situation)
         except IllegalMoveError as error:
             raise Refusal(str(error)) from None
-        self._moved = view.turn
-        self.controls.play(board.turn, cards)
+        self._moved = view.turn_id
+        self.controls.play(board.turn_id, cards)
 
     def obey(self, line: str, view: View) -> None:
         """`line` starts with a slash."""
@@ -181,13 +181,15 @@ def repeat(topic: str, view: View) -> list[str]:
         people = [member.name + " (bot)" * bool(member.bot) for member in room.members]
         lines = [f"At the table: {listing(people or ['no one yet'])}."]
         lines += [f"Watching: {listing(room.watchers)}."] if room.watchers else []
-        lines += words.terms_in_words(room.terms)
-        return lines + ([f"Table mark: {show(board.mark)}."] if board else [])
+        lines += narration.terms_in_words(room.terms)
+        if view.history:
+            lines.append(f"Table mark: {show(view.history.charter.mark)}.")
+        return lines
     if board is None:
         return ["The game has not started yet."]
-    who = words.Narrator(board.names, view.seat).who
+    who = narration.Narrator(board.names, view.seat).who
     if topic == "hand":
-        return [f"You hold {words.spoken(view.situation.holding if view.situation else ())}."]
+        return [f"You hold {narration.spoken(view.situation.holding if view.situation else ())}."]
     if topic == "scores":
         scores = [
             f"{who(seat)} {score}{' (out)' * (seat not in board.game.live)}"
@@ -196,5 +198,5 @@ def repeat(topic: str, view: View) -> list[str]:
         return [f"Scores: {', '.join(scores)}."]
     if (trick := board.hand.trick) is None:
         return ["No card has been played to this trick."]
-    lines = [f"{who(play.seat)} played {words.spoken(play.cards)}." for play in trick.plays]
-    return [*lines, f"The play to beat is {words.spoken(trick.best.cards)}."]
+    lines = [f"{who(play.seat)} played {narration.spoken(play.cards)}." for play in trick.plays]
+    return [*lines, f"The play to beat is {narration.spoken(trick.best.cards)}."]

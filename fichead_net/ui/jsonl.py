@@ -2,7 +2,7 @@
 
 import json
 
-from fichead_net.audit.news import Closed, Dealt, Ended, Exchanged, Noted, Played
+from fichead_net.board.news import Closed, Dealt, Ended, Exchanged, Noted, Played
 from fichead_net.bots.search import Option
 from fichead_net.rules.cards import Cards, code
 from fichead_net.rules.situation import Situation
@@ -25,10 +25,10 @@ class JsonVoice:
         match event:
             case Seated(name):
                 emit("seated", name=name)
-            case Started() if board := view.board:
-                mark = codes(board.mark)
-                terms = {"deal": board.opening.deal, "rules": board.opening.rules}
-                emit("started", seat=view.seat, players=board.names, mark=mark, **terms)
+            case Started() if history := view.history:
+                mark = codes(history.charter.mark)
+                terms = {"deal": history.opening.deal, "rules": history.opening.rules}
+                emit("started", seat=view.seat, players=history.board.names, mark=mark, **terms)
             case Dealt(hand):
                 emit("dealt", hand=hand.number, dealer=hand.dealer, size=hand.size)
             case Exchanged(seat, count, stand_in):

@@ -6,15 +6,13 @@ from collections.abc import Callable
 from msgspec import Struct
 from msgspec.structs import replace
 
-from fichead_net.audit.board import Board
-from fichead_net.audit.news import Dealt
-from fichead_net.audit.open_deal import OpenDeal
+from fichead_net.board.board import Board
+from fichead_net.board.news import Dealt
 from fichead_net.rules.cards import PACK, Cards, from_codes, ranks, show_ranks, without
 from fichead_net.rules.game import Game
 from fichead_net.rules.hand import Phase, losers
 from fichead_net.rules.layout import Layout
-from fichead_net.seat.view import Controls, Event, Exit, Finished, Tell, View
-from fichead_net.transcript.entries import FORMAT, Commit, DealKind, Opening
+from fichead_net.seat.view import Controls, Event, Exit, Stopped, Update, View
 from fichead_net.wire.messages import Member, Notice, Room, Terms
 from fichead_net.wire.orders import Order
 
@@ -92,13 +90,10 @@ class Lesson:
         game = Game.start(len(NAMES), dealer=2)
         self._layout = Layout.deal(game, deck + without(PACK, deck))
         self._moves: list[Cards] = []
-        opening = Opening(FORMAT, DealKind.OPEN, (), 0, b"", b"", b"")
-        players = tuple(Commit(name, b"", b"", name != NAMES[0]) for name in NAMES)
-        board = Board(opening, b"", b"", OpenDeal(), game, game.deal(), players=players)
-        self._board = replace(board, names=NAMES).await_move()
+        self._board = Board.start(NAMES, frozenset({1, 2}), game).await_move()
         self._timer: asyncio.TimerHandle | None = None
 
-    async def start(self, show: Callable[[Tell], None]) -> Controls:
+    async def start(self, show: Callable[[Update], None]) -> Controls:
         self._show = show
         self._carry_on(Dealt(self._board.hand))
         return self
@@ -121,7 +116,7 @@ class Lesson:
         self._tell(Notice("There is no one to chat to in the lesson."))
 
     def resign(self) -> None:
-        self._tell(Finished(Exit.DONE, ""))
+        self._tell(Stopped(Exit.DONE, ""))
 
     def order(self, order: Order) -> None:
         self._tell(Notice("There is no table to run in the lesson."))
@@ -147,7 +142,7 @@ class Lesson:
         self._board = replace(self._board, news=()).close(self._layout, self._moves)
         lost = any(play.seat == 0 for play in losers(self._layout.showdown()))
         moral = "The 3 was the one to keep. " if lost else "Well played. "
-        self._tell(*self._board.news, Finished(Exit.DONE, moral + ENDING))
+        self._tell(*self._board.news, Stopped(Exit.DONE, moral + ENDING))
 
     def _tell(self, *events: Event) -> None:
         board, in_play = self._board, not self._board.closed
@@ -161,4 +156,4 @@ class Lesson:
             situation=self._layout.situation(0) if in_play else None,
             my_turn=in_play and board.waiting_for == (0,),
         )
-        self._show(Tell(view, events))
+        self._show(Update(view, events))

@@ -8,12 +8,12 @@ from concurrent.futures import Future
 from contextlib import suppress
 from typing import Protocol
 
-from fichead_net.audit.news import Ended
+from fichead_net.board.news import Ended
 from fichead_net.bots.search import Option
 from fichead_net.rules.situation import Situation
-from fichead_net.seat.view import Controls, Event, Exit, Finished, Tell, View
+from fichead_net.seat.view import Controls, Event, Exit, Stopped, Update, View
 from fichead_net.ui.commands import Commands, Refusal
-from fichead_net.ui.words import farewell
+from fichead_net.ui.narration import farewell
 
 MAX_LINE = 4096
 TIME_TO_FIND_A_SCRIPT = 0.05  # seconds
@@ -67,9 +67,9 @@ class LineFront:
         self._voice, self._view = voice, View()
         self._loop = asyncio.get_running_loop()
         self._commands = Commands(hosting, voice.answer, voice.advise, self._leave)
-        self._finished: asyncio.Future[Finished] = self._loop.create_future()
+        self._finished: asyncio.Future[Stopped] = self._loop.create_future()
         self._asked: object = None  # the turn that was last announced
-        self._early: list[Tell] | None = []  # told before there were controls
+        self._early: list[Update] | None = []  # told before there were controls
         self._line: str | None = None  # read, and not yet dealt with
         self._first_line: asyncio.Future[None] = self._loop.create_future()
         self._dealt_with = threading.Semaphore(0)
@@ -77,7 +77,7 @@ class LineFront:
         if not is_terminal(sys.stdin):  # a terminal may yet be needed for a password
             self._start_reading()
 
-    async def run(self, start: Awaitable[Controls]) -> Finished:
+    async def run(self, start: Awaitable[Controls]) -> Stopped:
         self._commands.controls = await start
         if self._reading:
             # Input that is there from the start is a script, whose moves each wait for a turn.
@@ -88,17 +88,17 @@ class LineFront:
             self.tell(tell)
         return await self._finished
 
-    def tell(self, tell: Tell) -> None:
+    def tell(self, tell: Update) -> None:
         if self._early is not None:
             self._early.append(tell)
         else:
             self._guarded(lambda: self._tell(tell))
 
-    def _tell(self, tell: Tell) -> None:
+    def _tell(self, tell: Update) -> None:
         before, view = self._view, tell.view
         self._view = view
         for event in tell.events:
-            if isinstance(event, Finished):
+            if isinstance(event, Stopped):
                 self._finished.set_result(event)
                 return
             self._voice.event(event, view, self._commands.controls.transcript)
@@ -109,8 +109,8 @@ class LineFront:
             self._voice.room(before, view)
         if not view.connected:
             self._asked = None
-        if view.situation and self._commands.wants_move(view) and view.turn != self._asked:
-            self._asked = view.turn
+        if view.situation and self._commands.wants_move(view) and view.turn_id != self._asked:
+            self._asked = view.turn_id
             self._voice.turn(view, view.situation)
         if view.connected and not self._reading:
             self._start_reading()
@@ -167,4 +167,4 @@ class LineFront:
     def _leave(self) -> None:
         if not self._finished.done():
             parting = farewell(self._view, self._commands.hosting)
-            self._finished.set_result(Finished(Exit.DONE, parting))
+            self._finished.set_result(Stopped(Exit.DONE, parting))

@@ -4,13 +4,13 @@ import re
 import sys
 from collections.abc import Sequence
 
-from fichead_net.audit.news import Closed, Ended
+from fichead_net.board.news import Closed, Ended
 from fichead_net.bots.search import Option
 from fichead_net.rules.cards import SUIT_SYMBOLS, show
 from fichead_net.rules.situation import Situation
 from fichead_net.seat.view import Event, Started, View
 from fichead_net.text import listing
-from fichead_net.ui import words
+from fichead_net.ui import narration
 from fichead_net.ui.commands import advice, repeat
 from fichead_net.ui.lines import is_terminal
 from fichead_net.wire.messages import Room
@@ -50,16 +50,16 @@ class PlainVoice:
         self.answer(advice(situation, options))
 
     def event(self, event: Event, view: View, transcript: str) -> None:
-        lines, board = words.narrate(event, view, words.spoken), view.board
+        lines, board = narration.narrate(event, view, narration.spoken), view.board
         match event:
             case Started() if board:
                 lines.insert(0, f"The players are {listing(board.names)}.")
                 lines.append("Type /rules to learn the game, or /help for the commands.")
             case Closed() if board and event is board.closed[-1]:
                 lines += repeat("scores", view)
-            case Ended() if board:
+            case Ended() if view.history:
                 lines += repeat("scores", view)
-                lines.append(f"Closing mark: {show(board.closing_mark)}.")
+                lines.append(f"Closing mark: {show(view.history.closing_mark)}.")
                 lines.append(f"The game is saved in {transcript}")
                 if self.rematches:
                     lines.append("Type /rematch for another game, or /quit.")
@@ -67,14 +67,14 @@ class PlainVoice:
 
     def room(self, before: View, view: View) -> None:
         if view.room is None or view.room.game:
-            self.answer(words.changes(before.room, view.room))
+            self.answer(narration.changes(before.room, view.room))
             if view.over and view.room and before.room and _wins(view.room) != _wins(before.room):
                 self.answer([f"Wins this evening: {_wins(view.room)}."])
             return
         known = repeat("table", before) if before.room and not before.room.game else []
         lines = [line for line in repeat("table", view) if line not in known]
         if before.room and not before.room.game and before.room.terms != view.room.terms:
-            lines = ["The terms have changed.", *words.terms_in_words(view.room.terms)]
+            lines = ["The terms have changed.", *narration.terms_in_words(view.room.terms)]
         if not known:
             lines += [
                 f"{'Or' if number else 'Friends join by typing'}: {line} ({on})"
@@ -89,10 +89,10 @@ class PlainVoice:
         self.answer(lines)
 
     def turn(self, view: View, situation: Situation) -> None:
-        lines = [*repeat("hand", view), words.prompt(situation, words.spoken)]
+        lines = [*repeat("hand", view), narration.prompt(situation, narration.spoken)]
         if situation.exchanging:
             lines[-1] += " Type the cards, or keep."
-        if view.board and (limit := view.board.opening.turn_ms):
+        if view.history and (limit := view.history.opening.turn_ms):
             lines.append(f"You have {limit / 1000:g} seconds.")
         print("\a" * self._bell, end="")
         self.answer(lines)

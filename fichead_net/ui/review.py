@@ -6,16 +6,16 @@ from random import Random
 
 from msgspec import Struct
 
-from fichead_net.audit.board import Board
-from fichead_net.audit.news import Closed, Played
-from fichead_net.audit.replay import layouts
+from fichead_net.board.board import Board
+from fichead_net.board.news import Closed, Played
+from fichead_net.board.recheck import layouts
 from fichead_net.bots import coach
 from fichead_net.bots.coach import Regret
 from fichead_net.bots.levels import time_limit
 from fichead_net.rules.cards import Cards, show, show_ranks
 from fichead_net.rules.hand import Phase, Trick
 from fichead_net.rules.layout import Layout
-from fichead_net.ui.words import Narrator
+from fichead_net.ui.narration import Narrator
 
 REVIEW_MS = 40  # for each decision
 

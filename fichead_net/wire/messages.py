@@ -11,7 +11,7 @@ from fichead_net.transcript.entries import DealKind, SeatNumber, SignedCommit, U
 
 VERSION = 1
 
-Line = Annotated[str, Meta(max_length=1000)]
+Text = Annotated[str, Meta(max_length=1000)]
 
 
 class Message(Struct, frozen=True):
@@ -99,7 +99,7 @@ class Unknown(Message, frozen=True, tag="unknown"):
 
 
 class Welcome(Message, frozen=True, tag="welcome"):
-    name: Line
+    name: Text
     game: Hash | None  # whose records will follow
     count: Count
     head: Hash | None
@@ -120,8 +120,8 @@ class Terms(Struct, frozen=True):
 
 
 class Member(Struct, frozen=True):
-    name: Line
-    bot: Line
+    name: Text
+    bot: Text
     host: bool
     away: bool
     wins: Count
@@ -129,7 +129,7 @@ class Member(Struct, frozen=True):
 
 class Room(Message, frozen=True, tag="room"):
     members: tuple[Member, ...]
-    watchers: tuple[Line, ...]
+    watchers: tuple[Text, ...]
     terms: Terms
     game: Hash | None  # in play or just over; nil in the lobby
     paused: bool
@@ -157,20 +157,20 @@ class TimeUp(Message, frozen=True, tag="time-up"):
 
 
 class Refused(Message, frozen=True, tag="refused"):
-    reason: Line
+    reason: Text
 
 
 class Notice(Message, frozen=True, tag="notice"):
-    text: Line
+    text: Text
 
 
 class Chat(Message, frozen=True, tag="chat"):
-    name: Line
-    text: Line
+    name: Text
+    text: Text
 
 
 class Goodbye(Message, frozen=True, tag="goodbye"):
-    reason: Line
+    reason: Text
     retry: bool = False
 
 

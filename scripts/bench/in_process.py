@@ -8,7 +8,7 @@ from unittest.mock import patch
 
 from nacl import bindings
 
-from fichead_net.audit.board import Stage
+from fichead_net.board.board import Stage
 from fichead_net.fairness import keys
 from fichead_net.fairness.locks import face_up
 from fichead_net.store import disk

@@ -15,8 +15,8 @@ from tempfile import mkdtemp
 from fichead_net.bots.search import usual_move
 from fichead_net.net.addresses import Address
 from fichead_net.net.client import Client
-from fichead_net.net.visit import Visit
-from fichead_net.seat.view import Tell, View
+from fichead_net.net.remote_seat import RemoteSeat
+from fichead_net.seat.view import Update, View
 from fichead_net.store.seats import Asked
 
 HOST = [sys.executable, "-m", "fichead_net", "host", "--no-seat", "--pace", "0"]
@@ -46,7 +46,7 @@ class Evening:
         self._views: dict[int, View] = {}
         self._awaited: tuple[Callable[[], object], asyncio.Future[float]] | None = None
 
-    def show(self, number: int, tell: Tell) -> None:
+    def show(self, number: int, tell: Update) -> None:
         self._views[number] = tell.view
         if self._awaited and not self._awaited[1].done() and self._awaited[0]():
             self._awaited[1].set_result(time.perf_counter())
@@ -58,7 +58,7 @@ class Evening:
         return await self._awaited[1]
 
     def all_have(self, count: int) -> bool:
-        return all(view.board and view.board.count >= count for view in self._views.values())
+        return all(view.history and view.history.count >= count for view in self._views.values())
 
     async def game(self, gap: float = 0) -> list[float]:
         """Each move's milliseconds, from its submission until every client has verified it."""
@@ -72,15 +72,15 @@ class Evening:
             mover = next((number for number, view in self._views.items() if view.my_turn), None)
             if mover is None:
                 return samples
-            board, situation = self._views[mover].board, self._views[mover].situation
-            assert board and situation
+            history, situation = self._views[mover].history, self._views[mover].situation
+            assert history and situation
             cards = usual_move(situation)
-            await self.until(partial(self.all_have, board.count))
+            await self.until(partial(self.all_have, history.count))
             if gap:
                 await asyncio.sleep(gap)
             start = time.perf_counter()
-            self.clients[mover].play(board.turn, cards)
-            end = await self.until(partial(self.all_have, board.count + 1))
+            self.clients[mover].play(history.board.turn_id, cards)
+            end = await self.until(partial(self.all_have, history.count + 1))
             samples.append(1000 * (end - start))
 
 
@@ -99,7 +99,9 @@ async def evening(folder: Path, players: int, watchers: int = 0) -> AsyncIterato
     try:
         for number in range(players + watchers):
             address, asked = Address("127.0.0.1", table.port), Asked(f"P{number}", False)
-            visits.append(Visit(Path(mkdtemp(dir=folder)), address, asked, "", number >= players))
+            visits.append(
+                RemoteSeat(Path(mkdtemp(dir=folder)), address, asked, "", number >= players)
+            )
             table.clients.append(await visits[-1].start(partial(table.show, number)))
         yield table
     finally:

@@ -5,10 +5,10 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from fichead_net.bots import coach, thumb
+from fichead_net.bots import coach, heuristics
 from fichead_net.bots.belief import Belief
 from fichead_net.bots.levels import Level, beginner_move, choose, time_limit
-from fichead_net.bots.playout import Player, play_out
+from fichead_net.bots.playout import Policy, play_out
 from fichead_net.bots.search import Search, usual_move
 from fichead_net.rules.cards import PACK, from_codes, ranks, show_ranks, without
 from fichead_net.rules.game import Game
@@ -25,8 +25,8 @@ def after(guesses):
 
 
 def player_for(layout):
-    habits = thumb.habits_for(len(layout.hand.order))
-    return Player(habits, HouseRule.MUST_COVER in layout.game.rules)
+    habits = heuristics.habits_for(len(layout.hand.order))
+    return Policy(habits, HouseRule.MUST_COVER in layout.game.rules)
 
 
 @pytest.mark.parametrize("level", Level)

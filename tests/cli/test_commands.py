@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 
-from fichead_net.cli import main, session
+from fichead_net.cli import attend, main
 from tests.programs import fichead
 
 VECTORS = Path(__file__).parents[2] / "protocol" / "vectors"
@@ -104,10 +104,10 @@ def test_git_bash_gets_plain_mode(monkeypatch):
         raise RuntimeError("Found xterm, while expecting a Windows console.")
 
     monkeypatch.setenv("TERM", "xterm")
-    monkeypatch.setattr(session, "is_terminal", lambda stream: True)
-    assert session.usable_mode() is session.Mode.SCREEN
+    monkeypatch.setattr(attend, "is_terminal", lambda stream: True)
+    assert attend.usable_mode() is attend.Mode.SCREEN
     monkeypatch.setattr("fichead_net.ui.screen.terminal.create_output", no_console)
-    assert session.usable_mode() is session.Mode.PLAIN
+    assert attend.usable_mode() is attend.Mode.PLAIN
 
 
 def test_the_start_menu_and_the_lesson_work_in_lines():

@@ -14,7 +14,7 @@ import pytest
 from fichead_net.net import sockets, tls
 from fichead_net.net.addresses import Address
 from fichead_net.net.channel import Channel
-from fichead_net.net.visit import Line
+from fichead_net.net.remote_seat import TableConnection
 from fichead_net.transcript.codec import encode
 from fichead_net.wire import limits
 from fichead_net.wire import messages as wire
@@ -174,7 +174,7 @@ def not_a_table(reader, writer):
 
 
 async def test_a_port_that_refuses_never_answers_or_speaks_something_else(monkeypatch):
-    monkeypatch.setattr("fichead_net.net.visit.TIME_TO_SECURE", 0.2)
+    monkeypatch.setattr("fichead_net.net.remote_seat.TIME_TO_SECURE", 0.2)
     with socket.socket() as closed, socket.create_server(("127.0.0.1", 0)) as silent:
         closed.bind(("127.0.0.1", 0))
         web = await asyncio.start_server(not_a_table, "127.0.0.1", 0)
@@ -184,12 +184,12 @@ async def test_a_port_that_refuses_never_answers_or_speaks_something_else(monkey
             (web.sockets[0], "not a Fichead table"),
         ):
             with pytest.raises(sockets.NetworkError, match=words):
-                await Line().dial(Address(*sock.getsockname()))
+                await TableConnection().dial(Address(*sock.getsockname()))
         web.close()
 
 
 async def test_the_queue_for_a_client_that_stops_reading_is_bounded(tmp_path):
-    loop, line = asyncio.get_running_loop(), Line()
+    loop, line = asyncio.get_running_loop(), TableConnection()
     context = tls.server_context(tls.new_certificate()[0], tmp_path)
     async with await loop.create_server(lambda: Channel(context, line), "127.0.0.1", 0) as server:
         with await asyncio.to_thread(dial, server.sockets[0].getsockname()[1]):
@@ -221,7 +221,7 @@ async def test_a_write_that_tls_refuses_cuts_only_that_connection(tmp_path):
     def refuse(data):
         raise ssl.SSLWantReadError
 
-    loop, line = asyncio.get_running_loop(), Line()
+    loop, line = asyncio.get_running_loop(), TableConnection()
     context = tls.server_context(tls.new_certificate()[0], tmp_path)
     async with await loop.create_server(lambda: Channel(context, line), "127.0.0.1", 0) as server:
         with await asyncio.to_thread(dial, server.sockets[0].getsockname()[1]):

@@ -13,7 +13,7 @@ import pytest
 from fichead_net.fairness.commitments import chain, is_link, seal
 from fichead_net.fairness.keys import SigningKey, digest
 from fichead_net.fairness.locks import Locks, face_up
-from fichead_net.fairness.password import Exchange, Proofs
+from fichead_net.fairness.password import KeyAgreement, Proofs
 from fichead_net.fairness.shuffle import mark, next_seed, shuffled
 from fichead_net.rules.cards import PACK
 from fichead_net.transcript import entries
@@ -84,7 +84,7 @@ def test_the_password_exchange():
         ("y", True, "answer", "guess"),
     ):
         random = vector[scalar][::-1]
-        side = Exchange(
+        side = KeyAgreement(
             vector["password"],
             vector["certificate_hash"],
             lambda n, r=random: r.rjust(n, b"\0"),

@@ -3,7 +3,13 @@
 import heapq
 from itertools import count
 
-from fichead_net.effects import Begin, Forget, Note, Record, Sync
+from fichead_net.effects import (
+    AppendRecord,
+    BeginTranscript,
+    DeleteJournal,
+    SyncTranscript,
+    WriteJournal,
+)
 from fichead_net.transcript.container import TRANSCRIPT, header, recover, wrap
 from fichead_net.wire.frames import Framer, frame
 from fichead_net.wire.limits import HEARTBEAT, MAX_FRAME_DOWN, MAX_FRAME_UP, SILENCE
@@ -65,16 +71,16 @@ class Disk:
 
     def store(self, effect):
         match effect:
-            case Begin(name):
+            case BeginTranscript(name):
                 self.game = self.games[name] = File(TRANSCRIPT)
-            case Record(data):
+            case AppendRecord(data):
                 self.game.add(data)
-            case Sync() if self.game:
+            case SyncTranscript() if self.game:
                 self.game.sync()
-            case Note(data, sync):
+            case WriteJournal(data, sync):
                 self.journal.add(data, sync)
                 self.forgotten = False
-            case Forget():
+            case DeleteJournal():
                 self.journal, self.forgotten = File("journal"), True
 
     def reopen(self, name):

@@ -98,7 +98,7 @@ def _check(world):
     checked = world.host.audit()
     assert checked.finished, "the game did not end"
     assert checked.verdict is not Verdict.FAILED, "an honest party was blamed"
-    kept = {(number, head) for number, (head, _) in enumerate(checked.chain, 1)}
+    kept = {(number, record.hash) for number, record in enumerate(checked.passed, 1)}
     assert world.shown <= kept, "a move that was shown was lost"
     assert world.host.disk.forgotten, "the table's private state outlived the game"
     if not world.happened["power cut"]:

@@ -4,8 +4,8 @@ from collections import Counter
 
 import pytest
 
-from fichead_net.effects import Record, Sync
-from fichead_net.seat.player import Player
+from fichead_net.effects import AppendRecord, SyncTranscript
+from fichead_net.seat.signer import Signer
 from fichead_net.table.ledger import Ledger
 from fichead_net.wire.messages import Records
 from tests.sim.storm import ODDS, storm
@@ -35,9 +35,9 @@ def first_failure(seeds):
 def test_it_catches_a_table_that_sends_before_it_syncs(monkeypatch):
     def hasty(self, record):
         self.records.append(record)
-        self._out.add(Record(record))
+        self._out.add(AppendRecord(record))
         self._out.send(Records((record,)), *self.current)
-        self._out.add(Sync())
+        self._out.add(SyncTranscript())
 
     monkeypatch.setattr(Ledger, "add", hasty)
     failure = first_failure(seed for seed in range(200) if seed % 16)
@@ -48,7 +48,7 @@ def test_it_catches_a_seat_that_forgets_the_move_it_sent(monkeypatch):
     def unsaved(self, chose):
         self._chose, self._answered = chose, b""
 
-    monkeypatch.setattr(Player, "choose", unsaved)
+    monkeypatch.setattr(Signer, "choose", unsaved)
     monkeypatch.setitem(ODDS, "power cut", 0)
     monkeypatch.setitem(ODDS, "seat crash", 0.02)
     assert "signed two moves" in first_failure(seed for seed in range(400) if seed % 16)

@@ -6,16 +6,16 @@ from itertools import count
 from random import Random
 
 from fichead_net.audit.verdict import audit
-from fichead_net.audit.verifier import fold
+from fichead_net.board.verifier import fold
 from fichead_net.bots.search import usual_move
-from fichead_net.effects import Hang, Send
-from fichead_net.seat.entrance import Guest
-from fichead_net.seat.notes import SavedSeat
+from fichead_net.effects import HangUp, Send
+from fichead_net.seat.handshake import Guest
+from fichead_net.seat.saved import SavedSeat
 from fichead_net.seat.seat import Seat
-from fichead_net.seat.view import Finished, Tell, View
-from fichead_net.table.door import HOME
-from fichead_net.table.evening import Setup
-from fichead_net.table.notes import SavedTable
+from fichead_net.seat.view import Stopped, Update, View
+from fichead_net.table.handshake import HOME
+from fichead_net.table.saved import SavedTable
+from fichead_net.table.session import Setup
 from fichead_net.table.table import Table
 from fichead_net.transcript.container import TRANSCRIPT, unwrap
 from fichead_net.wire.messages import Terms, read_down
@@ -102,7 +102,7 @@ class HostProcess(Process):
         match effect:
             case Send(link, data):
                 self.connections[link].down.send(data)
-            case Hang(link):
+            case HangUp(link):
                 self.connections[link].close()
             case _:
                 self.disk.store(effect)
@@ -129,7 +129,7 @@ class GuestProcess(Process):
 
     @property
     def finished(self):
-        return next((event for event in self.events if isinstance(event, Finished)), None)
+        return next((event for event in self.events if isinstance(event, Stopped)), None)
 
     @property
     def received(self):
@@ -172,13 +172,13 @@ class GuestProcess(Process):
 
     def do(self, effect):
         match effect:
-            case Tell(view, events):
+            case Update(view, events):
                 self._see(view, events)
             case Send(_, data):
                 self.connection.up.send(data)
                 if self.world.happens("drop"):
                     self.connection.cut()
-            case Hang():
+            case HangUp():
                 self.connection.close()
             case _:
                 self.disk.store(effect)
@@ -195,10 +195,12 @@ class GuestProcess(Process):
             self.events = []
             world.clock.after(10, self.start)
         if view.board and view.board.shuffle:
-            world.shown.add((view.board.count, view.board.head))
-        if view.my_turn and self.strategy and self._thinking != (seat, view.board.turn):
-            self._thinking, cards = (seat, view.board.turn), self.strategy(view.situation)
-            world.clock.after(world.thought(), lambda: self.step(seat.play, view.board.turn, cards))
+            world.shown.add((view.history.count, view.history.head))
+        if view.my_turn and self.strategy and self._thinking != (seat, view.board.turn_id):
+            self._thinking, cards = (seat, view.board.turn_id), self.strategy(view.situation)
+            world.clock.after(
+                world.thought(), lambda: self.step(seat.play, view.board.turn_id, cards)
+            )
         if world.happens("resignation") and view.playing:
             world.clock.after(0, lambda: self.step(seat.resign))
 
@@ -250,9 +252,13 @@ class World:
         return guest
 
     @property
-    def board(self):
+    def history(self):
         table = self.host.machine
-        return table.evening.sitting.board if table and table.evening.sitting else None
+        return table.evening.sitting.history if table and table.evening.sitting else None
+
+    @property
+    def board(self):
+        return self.history and self.history.board
 
     def happens(self, fault):
         happens = fault in self.odds and self.rng.random() < self.odds[fault]

@@ -3,8 +3,8 @@ from pathlib import Path
 
 import pytest
 
-from fichead_net.effects import Note
-from fichead_net.seat.notes import Sat
+from fichead_net.effects import WriteJournal
+from fichead_net.seat.saved import Sat
 from fichead_net.store.disk import StoreError
 from fichead_net.store.journal import Journal
 from fichead_net.store.seats import Asked, SeatFiles
@@ -79,7 +79,7 @@ def test_two_spectators_never_share_a_file(home):
 def sit(home, asked, given):
     files = SeatFiles(home, CERTIFICATE, asked, watch=False)
     if not files.saved.sat:
-        files.shelf.store(Note(encode(Sat(bytes(32), bytes(32), given, "game"))))
+        files.effect_store.store(WriteJournal(encode(Sat(bytes(32), bytes(32), given, "game"))))
     return files
 
 

@@ -57,7 +57,7 @@ def test_a_full_table_and_a_game_in_play_both_mention_watching():
 
 @pytest.mark.parametrize(("theirs", "who"), [(2, "You need"), (0, "The host needs")])
 def test_different_versions_are_both_shown_with_who_should_upgrade(monkeypatch, theirs, who):
-    monkeypatch.setattr("fichead_net.table.door.VERSION", theirs)
+    monkeypatch.setattr("fichead_net.table.handshake.VERSION", theirs)
     assert lobby(1).guests[0].finished.reason == (
         f"The table speaks protocol version {theirs}, and this Fichead speaks version 1. "
         f"{who} to upgrade."

@@ -2,9 +2,9 @@
 
 import pytest
 
-from fichead_net.audit.board import Stage
-from fichead_net.audit.news import Closed, Played
 from fichead_net.audit.verdict import Verdict
+from fichead_net.board.board import Stage
+from fichead_net.board.news import Closed, Played
 from fichead_net.bots.search import usual_move
 from fichead_net.fairness.commitments import seal
 from fichead_net.rules.cards import PACK, without
@@ -101,7 +101,7 @@ def test_a_discard_must_match_its_seal_and_be_held():
 
 def test_a_move_made_twice_is_made_once():
     world, bob = at_bobs_play()
-    turn, plays = bob.view.board.turn, bob.view.situation.legal_plays()
+    turn, plays = bob.view.board.turn_id, bob.view.situation.legal_plays()
     before = len(bob.heard(Played))
     for play in (plays[-1], plays[0]):
         bob.step(bob.machine.play, turn, play)
@@ -209,7 +209,7 @@ def test_a_pause_stops_the_moves_and_the_clock_and_outlasts_a_crash():
     world, bob = at_bobs_play(turn_ms=5000)
     world.host.order(Call.PAUSE)
     count = world.board.count
-    bob.step(bob.machine.play, bob.view.board.turn, bob.view.situation.lowest)
+    bob.step(bob.machine.play, bob.view.board.turn_id, bob.view.situation.lowest)
     world.host.crash()
     world.host.start()
     world.wait(100)

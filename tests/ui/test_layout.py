@@ -3,7 +3,7 @@
 import pytest
 
 from fichead_net.rules.cards import PACK, rank, rank_name
-from fichead_net.seat.view import Tell
+from fichead_net.seat.view import Update
 from fichead_net.store.settings import SettingsFile
 from fichead_net.ui.screen.cards import Face, fan
 from fichead_net.ui.screen.front import ScreenFront
@@ -34,7 +34,7 @@ def tells():
     world, told = World(0, seats=6, seed=4), []
     first = world.add(NAMES[0])
     see = first._see
-    first._see = lambda view, events: (told.append(Tell(view, events)), see(view, events))
+    first._see = lambda view, events: (told.append(Update(view, events)), see(view, events))
     for name in NAMES[1:]:
         world.add(name)
     world.play_out()

@@ -2,8 +2,8 @@
 
 import json
 
-from fichead_net.audit.news import Closed
 from fichead_net.audit.verdict import Audit
+from fichead_net.board.news import Closed
 from fichead_net.ui.jsonl import codes
 
 
@@ -13,10 +13,10 @@ def report(audit: Audit) -> str:
         "players": board.names if board else [],
         "winners": board.game.winners if board else [],
         "hands": [_hand(closed) for closed in board.closed] if board else [],
-        "deal": board.opening.deal if board else None,
-        "rules": board.opening.rules if board else [],
-        "mark": codes(board.mark) if board else [],
-        "closing_mark": codes(board.closing_mark) if board else [],
+        "deal": audit.opening.deal if audit.opening else None,
+        "rules": audit.opening.rules if audit.opening else [],
+        "mark": codes(audit.history.charter.mark) if audit.history else [],
+        "closing_mark": codes(audit.history.closing_mark) if audit.history else [],
     }
     findings = [{"hand": finding.hand, "text": finding.text} for finding in audit.findings]
     return json.dumps({"verdict": audit.verdict, "findings": findings, "game": game})

@@ -5,7 +5,7 @@ from math import comb
 
 from msgspec import Struct
 
-from fichead_net.audit.news import Closed
+from fichead_net.board.news import Closed
 from fichead_net.rules.cards import ACE, KING, Cards, rank
 
 # Safe to end on, or sure to cover with. In self-play, being dealt any other rank helps far less.

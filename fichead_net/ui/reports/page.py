@@ -4,15 +4,17 @@ from collections.abc import Iterable
 from html import escape
 from importlib.resources import files
 
-from fichead_net.audit.board import Board
-from fichead_net.audit.news import Closed, Finding
 from fichead_net.audit.verdict import Audit
+from fichead_net.board.board import Board
+from fichead_net.board.findings import Finding
+from fichead_net.board.history import History
+from fichead_net.board.news import Closed
 from fichead_net.rules.cards import Card, show
 from fichead_net.rules.game import OUT_AT
 from fichead_net.text import listing
-from fichead_net.ui.reports import wording
+from fichead_net.ui.narration import Narrator
+from fichead_net.ui.reports import explanations
 from fichead_net.ui.reports.luck import luck
-from fichead_net.ui.words import Narrator
 
 DASHES = ["none", "7 3", "2 3", "9 3 2 3", "4 4", "12 4"]  # so that colour is not all there is
 
@@ -22,10 +24,10 @@ def report(audit: Audit) -> str:
     parts = [
         '<p class="faint">A game of Twenty-Two, checked by Fichead</p>',
         f'<div class="verdict {verdict}"><h1>{verdict.capitalize()}</h1>'
-        f"<p>{escape(wording.headline(audit))}</p></div>",
+        f"<p>{escape(explanations.headline(audit))}</p></div>",
     ]
-    if board and board.names:
-        parts.append(_summary(board))
+    if audit.history:
+        parts.append(_summary(audit.history))
     if board and board.closed:
         parts += ["<h2>Scores</h2>", _chart(board), _luck(board), "<h2>Hand by hand</h2>"]
         parts += [_hand(board, closed, audit.findings) for closed in board.closed]
@@ -33,7 +35,7 @@ def report(audit: Audit) -> str:
     if others := [one for one in audit.findings if one.hand is None or one.hand > done]:
         parts += ["<h2>Also found</h2>", _findings(others)]
     parts += [
-        f"<h2>{heading}</h2><p>{escape(text)}</p>" for heading, text in wording.meaning(audit)
+        f"<h2>{heading}</h2><p>{escape(text)}</p>" for heading, text in explanations.meaning(audit)
     ]
     parts.append(
         '<p class="faint">This page is only a report, and could have been edited. '
@@ -61,16 +63,17 @@ def _table(heads: Iterable[str], rows: Iterable[Iterable[str]]) -> str:
 
 
 def _findings(findings: Iterable[Finding]) -> str:
-    items = "".join(f"<li>{escape(text)}</li>" for text in wording.tally(findings))
+    items = "".join(f"<li>{escape(text)}</li>" for text in explanations.tally(findings))
     return f"<ul>{items}</ul>" if items else ""
 
 
-def _summary(board: Board) -> str:
+def _summary(history: History) -> str:
+    board = history.board
     rows = [
-        ("Players", escape(f"{listing(board.names)}. {wording.result(board)}")),
-        ("Terms", ", ".join([f"{board.opening.deal} deal", *board.opening.rules])),
-        ("Table mark", _cards(board.mark)),
-        ("Closing mark", _cards(board.closing_mark) or "none"),
+        ("Players", escape(f"{listing(board.names)}. {explanations.result(board)}")),
+        ("Terms", ", ".join([f"{history.opening.deal} deal", *history.opening.rules])),
+        ("Table mark", _cards(history.charter.mark)),
+        ("Closing mark", _cards(history.closing_mark) or "none"),
     ]
     return f"<h2>The game</h2>{_table([], rows)}"
 
@@ -151,7 +154,8 @@ def _hand(board: Board, closed: Closed, findings: Iterable[Finding]) -> str:
         f"<details{' open' * (closed.number == 1)}><summary><b>Hand {closed.number}</b> "
         f'<span class="{state}">{state}</span>. '
         f"{escape(Narrator(board.names, None).loss(closed))}</summary>"
-        f"<p>Dealt by {escape(board.names[layout.hand.dealer])}: {wording.hand_checks(closed)}</p>"
+        f"<p>Dealt by {escape(board.names[layout.hand.dealer])}: "
+        f"{explanations.hand_checks(closed)}</p>"
         f"{_table(['Player', 'Dealt', 'Last', 'Score'], rows)}"
         f"{_findings(one for one in findings if one.hand == closed.number)}</details>"
     )

@@ -3,13 +3,13 @@
 import asyncio
 from collections.abc import Awaitable, Callable, Sequence
 
-from fichead_net.audit.news import Dealt, Drew, Exchanged, Noted, Played
+from fichead_net.board.news import Dealt, Drew, Exchanged, Noted, Played
 from fichead_net.bots.search import Option
 from fichead_net.rules.cards import show, without
 from fichead_net.rules.situation import Situation
 from fichead_net.rules.tricks import IllegalMoveError
-from fichead_net.seat.view import Controls, Event, Exit, Finished, Started, Tell, View
-from fichead_net.ui import words
+from fichead_net.seat.view import Controls, Event, Exit, Started, Stopped, Update, View
+from fichead_net.ui import narration
 from fichead_net.ui.commands import Commands, Refusal, advice
 from fichead_net.ui.screen import game, standings
 from fichead_net.ui.screen.form import Field, Form, Reader
@@ -30,7 +30,7 @@ STYLES: dict[type, str] = {Chat: "strong", Notice: "note", Noted: "doubt", Dealt
 def _moment(view: View) -> object:
     """What a message on the prompt line was about. When it changes, the message is stale."""
     board, paused = view.board, view.room is not None and view.room.paused
-    return view.turn, board and board.stage, view.my_turn, view.connected, paused
+    return view.turn_id, board and board.stage, view.my_turn, view.connected, paused
 
 
 class ScreenFront:
@@ -47,10 +47,10 @@ class ScreenFront:
         self._drew: Drew | None = None
         self._resigning = False  # it was the last command typed
         self._held: Situation | None = None
-        self._last_word: Finished | None = None  # shown until a key is pressed
-        self._done: asyncio.Future[Finished] = asyncio.get_running_loop().create_future()
+        self._last_word: Stopped | None = None  # shown until a key is pressed
+        self._done: asyncio.Future[Stopped] = asyncio.get_running_loop().create_future()
 
-    async def run(self, start: Awaitable[Controls]) -> Finished:
+    async def run(self, start: Awaitable[Controls]) -> Stopped:
         """The screen is up, and can be left, while the table is still being reached."""
 
         async def attend() -> None:
@@ -67,12 +67,12 @@ class ScreenFront:
             starting.cancel()
             self._terminal.set_title("")
 
-    def tell(self, tell: Tell) -> None:
+    def tell(self, tell: Update) -> None:
         before, view = self._view, tell.view
         self._view = view
         for event in tell.events:
             self._hear(event, view)
-        self._log.add(words.changes(before.room, view.room), "doubt")
+        self._log.add(narration.changes(before.room, view.room), "doubt")
         self._note_draw(view.situation)
         if _moment(before) != _moment(view):
             if not (self._message and self._message.text.startswith(LEAVING)):
@@ -96,7 +96,7 @@ class ScreenFront:
             self._log.add([f"You drew {show(drawn)}."])
 
     def _hear(self, event: Event, view: View) -> None:
-        self._log.add(words.narrate(event, view), STYLES.get(type(event), ""))
+        self._log.add(narration.narrate(event, view), STYLES.get(type(event), ""))
         match event:
             case Drew():
                 self._drew = event
@@ -104,7 +104,7 @@ class ScreenFront:
                 self._picker.clear()
             case Played(seat) | Exchanged(seat) if seat == view.seat and event.stand_in:
                 self._picker.clear()
-            case Finished():
+            case Stopped():
                 self._last_word, self._over = event, None
                 if view.room is None or not event.reason:  # there is nothing to look at
                     self._leave()
@@ -143,7 +143,7 @@ class ScreenFront:
         if not (view.situation and view.my_turn and (typed := self._picker.typed(view.situation))):
             return line
         try:
-            does = words.effect(read_move(typed, view.situation), view.situation)
+            does = narration.effect(read_move(typed, view.situation), view.situation)
         except IllegalMoveError:
             return line
         return spread(line, [Piece(f"✓ {does}: press enter", "good", "enter")], width)
@@ -274,5 +274,5 @@ class ScreenFront:
 
     def _leave(self) -> None:
         if not self._done.done():
-            parting = words.farewell(self._view, self._commands.hosting)
-            self._done.set_result(self._last_word or Finished(Exit.DONE, parting))
+            parting = narration.farewell(self._view, self._commands.hosting)
+            self._done.set_result(self._last_word or Stopped(Exit.DONE, parting))

@@ -4,13 +4,13 @@ import time
 
 from msgspec import Struct
 
-from fichead_net.audit.board import Board, Stage
-from fichead_net.audit.news import Drew
+from fichead_net.board.board import Board, Stage
+from fichead_net.board.news import Drew
 from fichead_net.rules.cards import show
 from fichead_net.rules.hand import Phase, losers
 from fichead_net.seat.view import View
 from fichead_net.text import listing
-from fichead_net.ui import words
+from fichead_net.ui import narration
 from fichead_net.ui.screen import cards, players
 from fichead_net.ui.screen.cards import Face
 from fichead_net.ui.screen.log import Log
@@ -61,7 +61,7 @@ def paint(scene: Scene, width: int, height: int) -> list[Line]:
         scene.keys,
     ]
     room = height - len(bottom) - 2
-    middle = [*seats, mark_rule(board, width - side)]
+    middle = [*seats, mark_rule(view, width - side)]
     middle += scene.log.paint(width - side, room - len(middle))
     if side:
         middle = beside(middle, _score_sheet(view, board, room), width - side)
@@ -81,36 +81,37 @@ def header(view: View, board: Board, width: int) -> Line:
     closed = players.showdown(board)
     where = f"hand {closed.number if closed else board.hand.number}"
     where = "game over" if view.over else where
-    if not board.mark:
+    if not view.history:
         return title("the lesson", text("a practice hand", "faint"), width)
-    checks = words.checks(board)
+    checks = narration.checks(board)
     right = text(checks, {"✓": "good", "?": "doubt strong"}.get(checks[0], "faint"))
-    deal = f"{where} · {board.opening.deal} deal"
+    deal = f"{where} · {view.history.opening.deal} deal"
     lefts = [title(deal, [], width), text(f" {deal}"), text(f" {where}")]
     return spread(
         next((one for one in lefts if cells(one + right) + 2 < width), lefts[-1]), right, width
     )
 
 
-def mark_rule(board: Board, width: int) -> Line:
-    label = text(f" table mark {show(board.mark)} ", "faint")
-    if not board.mark or cells(label) + 6 > width:
+def mark_rule(view: View, width: int) -> Line:
+    mark = view.history.charter.mark if view.history else ()
+    label = text(f" table mark {show(mark)} ", "faint")
+    if not mark or cells(label) + 6 > width:
         return rule(width)
     return [*rule(width - cells(label) - 2), *label, Piece("──", "faint")]
 
 
 def status(scene: Scene, now: float) -> Piece:
     view, board = scene.view, scene.board
-    narrator, hand = words.Narrator(board.names, view.seat), board.hand
+    narrator, hand = narration.Narrator(board.names, view.seat), board.hand
     if not view.connected:
-        return Piece(words.OUT_OF_REACH, "bad")
+        return Piece(narration.OUT_OF_REACH, "bad")
     if view.room and view.room.paused:
         hosting = any(one.host and one.name == view.name for one in view.room.members)
         how = "Press esc to carry on." if hosting else "The host can carry on."
         return Piece(f"The game is paused. {how}", "doubt strong")
     if view.my_turn and view.situation and view.seat is not None:
         left = players.clock(view, view.seat, now)
-        return Piece(words.prompt(view.situation) + f" {left} left." * bool(left), "turn")
+        return Piece(narration.prompt(view.situation) + f" {left} left." * bool(left), "turn")
     away = [seat for seat in board.waiting_for if (one := view.member(seat)) and one.away]
     if away and (left := players.clock(view, away[0], now)) not in ("", "0:00"):
         names = listing(board.names[seat] for seat in away)
@@ -129,7 +130,7 @@ def status(scene: Scene, now: float) -> Piece:
 
 
 def _cards(scene: Scene, width: int, height: int) -> list[Line]:
-    board, who = scene.board, words.Narrator(scene.board.names, scene.view.seat).who
+    board, who = scene.board, narration.Narrator(scene.board.names, scene.view.seat).who
     if scene.faces:
         return cards.fan(scene.faces, width, height)
     if closed := players.showdown(board):
@@ -148,7 +149,7 @@ def _cards(scene: Scene, width: int, height: int) -> list[Line]:
 
 
 def _score_sheet(view: View, board: Board, height: int) -> list[Line]:
-    who, lines = words.Narrator(board.names, view.seat).who, []
+    who, lines = narration.Narrator(board.names, view.seat).who, []
     for closed in board.closed:
         for play in losers(closed.showdown):
             lines.append(

@@ -9,7 +9,7 @@ from fichead_net.bots.levels import Level
 from fichead_net.rules.house import MEANINGS, HouseRule
 from fichead_net.seat.view import View
 from fichead_net.text import listing
-from fichead_net.ui import words
+from fichead_net.ui import narration
 from fichead_net.ui.commands import with_deal_switched, with_rule_switched
 from fichead_net.ui.screen.form import Menu, Row, turn
 from fichead_net.ui.screen.log import Log
@@ -157,7 +157,7 @@ class Lobby:
     def _choices(self, room: Room, width: int, height: int) -> list[Line]:
         if self.menu:
             return self.menu.paint(width, height)
-        terms = words.terms_in_words(room.terms)
+        terms = narration.terms_in_words(room.terms)
         return [line for one in terms for line in wrap(one, width, indent=1)][:height]
 
 

@@ -5,9 +5,10 @@ from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
-from fichead_net.audit.board import Fault
 from fichead_net.audit.verdict import audit
-from fichead_net.audit.verifier import fold
+from fichead_net.board.findings import Fault
+from fichead_net.board.history import History
+from fichead_net.board.verifier import fold
 from fichead_net.store import disk
 from fichead_net.store.disk import StoreError, saving
 from fichead_net.store.home import past_games
@@ -31,11 +32,11 @@ def describe(path: Path) -> str:
     try:
         when = datetime.fromtimestamp(path.stat().st_mtime)
         records = disk.read_items(path, TRANSCRIPT)[0].items
-        board = fold(records[:2])
+        verified = fold(records[:2])
         last = read_entry(body_of(records[-1])) if records else None
     except (OSError, StoreError, Fault, DecodeError):
         return f"{as_text(path.name)} cannot be read"
-    names = board.names if board else ()
+    names = verified.board.names if isinstance(verified, History) else ()
     won = [
         name for seat, name in enumerate(names) if isinstance(last, End) and seat in last.winners
     ]

@@ -2,8 +2,8 @@
 
 from math import ceil
 
-from fichead_net.audit.board import Board, Stage
-from fichead_net.audit.news import Closed
+from fichead_net.board.board import Board, Stage
+from fichead_net.board.news import Closed
 from fichead_net.rules.cards import show
 from fichead_net.rules.game import OUT_AT
 from fichead_net.rules.hand import Phase, losers
@@ -88,7 +88,7 @@ def _name(view: View, board: Board, seat: int) -> Line:
     on_turn = board.stage is Stage.MOVE and board.hand.turn == seat
     style = "turn" if on_turn else "" if seat in board.game.live else "faint"
     name = Piece("You" if seat == view.seat else board.names[seat], style)
-    return [name, Piece(" bot" * board.players[seat].bot, "faint")]
+    return [name, Piece(" bot" * (seat in board.bots), "faint")]
 
 
 def _heading(board: Board) -> str:

@@ -3,8 +3,8 @@
 import asyncio
 from collections.abc import Iterable
 
-from fichead_net.audit.board import Board
 from fichead_net.audit.verdict import Verdict
+from fichead_net.board.board import Board
 from fichead_net.bots.coach import Regret
 from fichead_net.rules.cards import show, show_ranks
 from fichead_net.ui import review

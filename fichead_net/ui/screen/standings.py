@@ -1,8 +1,8 @@
 """The end of a game."""
 
-from fichead_net.audit.board import Board
+from fichead_net.board.board import Board
 from fichead_net.rules.cards import show
-from fichead_net.ui import words
+from fichead_net.ui import narration
 from fichead_net.ui.screen.game import Scene, header
 from fichead_net.ui.screen.paint import Line, Piece, cells, clip, fit, rule, text, wrap
 from fichead_net.ui.screen.players import score_bar
@@ -18,7 +18,7 @@ def _fate(board: Board, seat: int) -> str:
 
 def paint(scene: Scene, width: int, height: int) -> list[Line]:
     view, board = scene.view, scene.board
-    narrator, game = words.Narrator(board.names, view.seat), board.game
+    narrator, game = narration.Narrator(board.names, view.seat), board.game
     roomy = height >= 16 + len(board.names)
     gap: list[Line] = [[]] * roomy
     top = [header(view, board, width), *[rule(width)] * roomy, *gap]
@@ -26,7 +26,7 @@ def paint(scene: Scene, width: int, height: int) -> list[Line]:
     column = min(
         width // 4, max(cells(text(narrator.who(seat))) for seat in range(len(board.names)))
     )
-    for place, seat in enumerate(words.standings(board), 1):
+    for place, seat in enumerate(narration.standings(board), 1):
         member, won = view.member(seat), seat in game.winners
         wins = member.wins if member else 0
         top.append(
@@ -40,8 +40,10 @@ def paint(scene: Scene, width: int, height: int) -> list[Line]:
             ]
         )
     top += gap
-    if roomy:
-        top += wrap(f"Closing mark: {show(board.closing_mark)}. All should see the same.", width)
+    if roomy and view.history:
+        top += wrap(
+            f"Closing mark: {show(view.history.closing_mark)}. All should see the same.", width
+        )
         top += wrap(
             "Past games, on the start screen, can replay it or check it again.", width, "faint"
         )

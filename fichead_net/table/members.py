@@ -30,7 +30,7 @@ class Line:
     chat: Bucket
 
 
-class Company:
+class Members:
     def __init__(self, out: Outbox, wins: dict[str, int]) -> None:
         self._out, self.wins = out, wins
         self.people: list[Person] = []

@@ -3,11 +3,12 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from fichead_net.audit.board import Board
-from fichead_net.audit.news import Closed, Finding
 from fichead_net.audit.verdict import Audit, Verdict
+from fichead_net.board.board import Board
+from fichead_net.board.findings import Finding
+from fichead_net.board.news import Closed
 from fichead_net.transcript.entries import DealKind
-from fichead_net.ui.words import Narrator
+from fichead_net.ui.narration import Narrator
 
 CHECKED = {
     DealKind.OPEN: "Before the game, every player and the host each locked in a secret share of "
@@ -69,7 +70,7 @@ def tally(findings: Iterable[Finding]) -> list[str]:
 
 
 def meaning(audit: Audit) -> list[tuple[str, str]]:
-    deal = audit.board.opening.deal if audit.board else DealKind.OPEN
+    deal = audit.opening.deal if audit.opening else DealKind.OPEN
     sections = [
         ("What was checked", CHECKED[deal]),
         ("What it proves", PROVES[deal]),

@@ -8,11 +8,12 @@ import msgpack
 import pytest
 from msgspec.structs import replace
 
-from fichead_net.audit.board import Altered, Fault, Stage
-from fichead_net.audit.news import Dealt, Drew, Ended, Exchanged, Finding, Noted, Played, TrickWon
-from fichead_net.audit.replay import layouts
 from fichead_net.audit.verdict import Verdict
-from fichead_net.audit.verifier import step
+from fichead_net.board.board import Stage
+from fichead_net.board.findings import Altered, Fault, Finding
+from fichead_net.board.news import Dealt, Drew, Ended, Exchanged, Noted, Played, TrickWon
+from fichead_net.board.recheck import layouts
+from fichead_net.board.verifier import step
 from fichead_net.fairness.commitments import seal
 from fichead_net.rules.hand import Play
 from fichead_net.rules.house import HouseRule

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from hmac import compare_digest
 
-from fichead_net.effects import Hang, Outbox
+from fichead_net.effects import HangUp, Outbox
 from fichead_net.fairness.keys import is_signed
-from fichead_net.fairness.password import Entropy, Exchange
+from fichead_net.fairness.password import Entropy, KeyAgreement
 from fichead_net.wire import limits
 from fichead_net.wire.limits import Bucket
 from fichead_net.wire.messages import (
@@ -62,7 +62,7 @@ class Door:
     def turn_away(self, link: int, reason: str, *, retry: bool = False) -> None:
         self.strangers.pop(link, None)
         self._out.send(Goodbye(reason, retry), link)
-        self._out.add(Hang(link))
+        self._out.add(HangUp(link))
 
     def hear(self, link: int, message: Up, now: float) -> Join | Return | None:
         """A Join or Return that comes back from here has been proved."""
@@ -99,7 +99,7 @@ class Door:
             reason = "There have been too many wrong passwords. Wait a minute, then try again."
             self.turn_away(link, reason, retry=True)
             return
-        exchange = Exchange(self._password, self._certificate, self._entropy, table=True)
+        exchange = KeyAgreement(self._password, self._certificate, self._entropy, table=True)
         if proofs := exchange.finish(guess.message):
             stranger.proof = proofs.guest
             self._out.send(Answer(exchange.message, proofs.table), link)

@@ -4,15 +4,23 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from fichead_net.audit.board import Board, Stage
-from fichead_net.effects import Begin, Forget, Note, Outbox, Record, Sync
+from fichead_net.board.board import Stage
+from fichead_net.board.history import History
+from fichead_net.effects import (
+    AppendRecord,
+    BeginTranscript,
+    DeleteJournal,
+    Outbox,
+    SyncTranscript,
+    WriteJournal,
+)
 from fichead_net.fairness.commitments import Secret
 from fichead_net.fairness.password import Entropy
 from fichead_net.rules.game import MIN_PLAYERS
-from fichead_net.table.company import Company, Person
-from fichead_net.table.notes import Began, Lobby, SavedTable, Shown
+from fichead_net.table.members import Members, Person
 from fichead_net.table.proposal import Proposal
-from fichead_net.table.sitting import CalledOff, Sitting
+from fichead_net.table.referee import CalledOff, Referee
+from fichead_net.table.saved import Began, Lobby, SavedTable, Shown
 from fichead_net.transcript.codec import encode
 from fichead_net.transcript.entries import SignedCommit
 from fichead_net.wire.limits import TIME_TO_COLLECT
@@ -32,22 +40,24 @@ class Ending(Struct):
     forget_at: float | None
 
 
-class Evening:
+class Session:
     def __init__(self, out: Outbox, setup: Setup, lobby: Lobby, entropy: Entropy) -> None:
         self._out, self._setup, self._entropy = out, setup, entropy
-        self.terms, self.company = lobby.terms, Company(out, dict(lobby.wins))
+        self.terms, self.company = lobby.terms, Members(out, dict(lobby.wins))
         self.proposal: Proposal | None = None
-        self.sitting: Sitting | None = None  # in play, or just over
+        self.sitting: Referee | None = None  # in play, or just over
         self.ending: Ending | None = None
-        self.last: Sitting | None = None  # the one before, for a seat that missed its end
+        self.last: Referee | None = None  # the one before, for a seat that missed its end
         self._room: Room | None = None
 
-    def resume(self, saved: SavedTable, board: Board, records: Sequence[bytes], now: float) -> None:
+    def resume(
+        self, saved: SavedTable, history: History, records: Sequence[bytes], now: float
+    ) -> None:
         if began := saved.began:
-            for player in board.players:
+            for player in history.charter.commits:
                 bot, host = began.bots.get(player.name, ""), player.name == began.host
                 self.company.add(Person(player.name, bot=bot, host=host))
-            sitting = self._seat(Secret(began.secret), board, list(records), saved.shown, now)
+            sitting = self._seat(Secret(began.secret), history, list(records), saved.shown, now)
             sitting.paused = saved.paused
 
     @property
@@ -60,7 +70,7 @@ class Evening:
         return self.ending is not None and self.ending.forget_at is None
 
     @property
-    def sittings(self) -> list[Sitting]:
+    def sittings(self) -> list[Referee]:
         return [sitting for sitting in (self.sitting, self.last) if sitting]
 
     @property
@@ -97,10 +107,10 @@ class Evening:
             if not self.proposal.missing:
                 self._begin(self.proposal, now)
 
-    def welcome(self, link: int, sitting: Sitting | None, have: int, now: float) -> None:
+    def welcome(self, link: int, sitting: Referee | None, have: int, now: float) -> None:
         """Tell one who has been let in where they are, and start sending them the game."""
-        person, board = self.company.lines[link].person, sitting.board if sitting else None
-        where = (board.table_id, board.count, board.head) if board else (None, 0, None)
+        person, history = self.company.lines[link].person, sitting.history if sitting else None
+        where = (history.table_id, history.count, history.head) if history else (None, 0, None)
         self._out.send(Welcome(person.name, *where), link)
         self.show_room(link)
         if sitting:
@@ -118,10 +128,10 @@ class Evening:
     def to_lobby(self) -> None:
         if self.ending:
             self.last = self.sitting
-            self._out.add(Forget())
+            self._out.add(DeleteJournal())
         self.sitting = self.ending = None
         self.company.rise()
-        self._out.add(Note(encode(Lobby(self.terms, self.company.wins))))
+        self._out.add(WriteJournal(encode(Lobby(self.terms, self.company.wins))))
 
     def show_room(self, *newcomers: int) -> None:
         sitting, company = self.sitting, self.company
@@ -129,7 +139,7 @@ class Evening:
             company.members,
             tuple(person.name for person in company.watchers),
             self.terms,
-            sitting.board.table_id if sitting else None,
+            sitting.history.table_id if sitting else None,
             sitting.paused if sitting else False,
         )
         if links := company.lines if room != self._room else newcomers:
@@ -137,43 +147,55 @@ class Evening:
         self._room = room
 
     def _begin(self, proposal: Proposal, now: float) -> None:
-        board, records = proposal.seal()
-        name, players = f"{board.table_id[:4].hex()}-host", proposal.players
+        history, records = proposal.seal()
+        name, players = f"{history.table_id[:4].hex()}-host", proposal.players
         bots = {person.name: person.bot for person in players if person.bot}
         host = next((person.name for person in players if person.host), "")
         began = Began(proposal.secret.root, name, bots, host)
-        self._out.add(Begin(name), *map(Record, records), Sync(), Note(encode(began)))
+        self._out.add(
+            BeginTranscript(name),
+            *map(AppendRecord, records),
+            SyncTranscript(),
+            WriteJournal(encode(began)),
+        )
         self.proposal = None
-        self._seat(proposal.secret, board, records, (), now)
+        self._seat(proposal.secret, history, records, (), now)
         for link in self.company.lines:
             if self.last:
                 self.last.detach(link, now)
             self.welcome(link, self.sitting, 0, now)
 
     def _seat(
-        self, secret: Secret, board: Board, records: list[bytes], shown: Sequence[Shown], now: float
-    ) -> Sitting:
+        self,
+        secret: Secret,
+        history: History,
+        records: list[bytes],
+        shown: Sequence[Shown],
+        now: float,
+    ) -> Referee:
         for seat, person in enumerate(self.company.players):
             person.seat = seat
-        self.sitting = Sitting(self._out, secret, board, records, shown, self._setup.pace, now)
+        self.sitting = Referee(self._out, secret, history, records, shown, self._setup.pace, now)
         return self.sitting
 
-    def _play_on(self, sitting: Sitting, now: float) -> None:
-        count = sitting.board.count
+    def _play_on(self, sitting: Referee, now: float) -> None:
+        count = sitting.history.count
         try:
             sitting.advance(now)
         except CalledOff as absent:
             self.to_lobby()
             self.company.announce(f"{absent} went missing before the deal, so it is called off.")
             return
-        board = sitting.board
+        history = sitting.history
         for link in sitting.seats.values():
-            self.company.lines[link].messages.give(board.count - count)
-        if (board.stage is Stage.OVER or sitting.halted) and not self.ending:
-            self.company.credit(board.players[seat].name for seat in board.game.winners)
-            stayed = set(range(len(board.players))) - set(board.leaving)
+            self.company.lines[link].messages.give(history.count - count)
+        if (history.board.stage is Stage.OVER or sitting.halted) and not self.ending:
+            self.company.credit(
+                history.charter.commits[seat].name for seat in history.board.game.winners
+            )
+            stayed = set(range(len(history.charter.commits))) - set(history.board.leaving)
             self.ending = Ending(stayed, now + TIME_TO_COLLECT)
         ending = self.ending
         if ending and ending.forget_at and (ending.forget_at <= now or not ending.uncollected):
             ending.forget_at = None
-            self._out.add(Forget())
+            self._out.add(DeleteJournal())

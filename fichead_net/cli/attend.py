@@ -12,12 +12,12 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from fichead_net.audit.board import Fault
-from fichead_net.cli.parties import party_for
+from fichead_net.board.findings import Fault
+from fichead_net.cli.wiring import party_for
 from fichead_net.net.addresses import AddressError, invitations
 from fichead_net.net.host import Host
 from fichead_net.net.sockets import NetworkError
-from fichead_net.seat.view import Exit, Finished
+from fichead_net.seat.view import Exit, Stopped
 from fichead_net.store.disk import StoreError
 from fichead_net.store.settings import SettingsFile
 from fichead_net.ui.choices import Choice, Joining
@@ -28,7 +28,7 @@ if TYPE_CHECKING:
     from fichead_net.ui.screen.front import ScreenFront
     from fichead_net.ui.screen.terminal import Terminal
 
-LEFT = Finished(Exit.DONE, "")
+LEFT = Stopped(Exit.DONE, "")
 
 
 class Mode(Enum):
@@ -45,10 +45,10 @@ def usable_mode() -> Mode:
     return Mode.SCREEN if has_console() else Mode.PLAIN
 
 
-def run(work: Coroutine[None, None, Finished]) -> Finished:
+def run(work: Coroutine[None, None, Stopped]) -> Stopped:
     """A signal to stop is taken as the player leaving, so that the others are told."""
 
-    async def guarded() -> Finished:
+    async def guarded() -> Stopped:
         loop, task = asyncio.get_running_loop(), asyncio.create_task(work)
         for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK"):
             number = getattr(signal, name, None)
@@ -63,7 +63,7 @@ def run(work: Coroutine[None, None, Finished]) -> Finished:
     return asyncio.run(guarded())
 
 
-async def attend(choice: Choice, file: SettingsFile, way: "Mode | Terminal") -> Finished:
+async def attend(choice: Choice, file: SettingsFile, way: "Mode | Terminal") -> Stopped:
     """Asks for the table's password, where it has one and there is someone to ask."""
     while (finished := await _attend_once(choice, file, way)).wants_password:
         assert isinstance(choice, Joining)
@@ -93,7 +93,7 @@ def _ask_password() -> str:
         signal.signal(signal.SIGINT, ours)
 
 
-async def _attend_once(choice: Choice, file: SettingsFile, way: "Mode | Terminal") -> Finished:
+async def _attend_once(choice: Choice, file: SettingsFile, way: "Mode | Terminal") -> Stopped:
     try:
         party = party_for(choice, file)
         try:
@@ -102,11 +102,11 @@ async def _attend_once(choice: Choice, file: SettingsFile, way: "Mode | Terminal
         finally:
             await party.stop()
     except AddressError as error:
-        return Finished(Exit.USAGE, str(error))
+        return Stopped(Exit.USAGE, str(error))
     except (NetworkError, StoreError) as error:
-        return Finished(Exit.LOST, str(error))
+        return Stopped(Exit.LOST, str(error))
     except Fault as fault:
-        return Finished(Exit.FAILED, f"The saved game cannot go on. {fault}")
+        return Stopped(Exit.FAILED, f"The saved game cannot go on. {fault}")
 
 
 def _front(

@@ -2,15 +2,17 @@
 
 from collections.abc import Iterable
 
-from fichead_net.audit.board import Board, Fault, Refusal, Stage
-from fichead_net.audit.news import Dealt, Exchanged
-from fichead_net.audit.verifier import apply
-from fichead_net.effects import Note, Outbox
+from fichead_net.board.board import Stage
+from fichead_net.board.findings import InvalidEntry, SeatCheated
+from fichead_net.board.history import History
+from fichead_net.board.news import Dealt, Exchanged
+from fichead_net.board.verifier import apply
+from fichead_net.effects import Outbox, WriteJournal
 from fichead_net.fairness.commitments import Secret, is_link
 from fichead_net.rules.tricks import IllegalMoveError
 from fichead_net.table.dealers import BlindDealer, Dealer, OpenDealer
 from fichead_net.table.ledger import Ledger
-from fichead_net.table.notes import Paused, Shown
+from fichead_net.table.saved import Paused, Shown
 from fichead_net.table.timers import Timers
 from fichead_net.transcript.codec import DecodeError, encode
 from fichead_net.transcript.entries import (
@@ -38,21 +40,21 @@ class CalledOff(Exception):
     """A seat's link for the draw never came, and the draw needs them all."""
 
 
-class Sitting:
+class Referee:
     def __init__(
         self,
         out: Outbox,
         secret: Secret,
-        board: Board,
+        history: History,
         records: list[bytes],
         shown: Iterable[Shown],
         pace: float,
         now: float,
     ) -> None:
-        self._out, self._secret, self.board = out, secret, board
+        self._out, self._secret, self.history = out, secret, history
         self.ledger = Ledger(out, records)
-        self.timers = Timers(board, pace, now)
-        blind = board.opening.deal is DealKind.BLIND
+        self.timers = Timers(history, pace, now)
+        blind = history.opening.deal is DealKind.BLIND
         self.dealer: Dealer = BlindDealer() if blind else OpenDealer(out, secret, shown)
         self.seats: dict[int, int] = {}  # the link of each seat that is here
         self.paused = False
@@ -88,19 +90,19 @@ class Sitting:
             self._count_down(now, link)
 
     def hear(self, seat: int, message: Reveal | Submit | Declare) -> None:
-        board = self.board
+        history = self.history
         if not isinstance(message, Reveal):
             self._queue[seat, type(message)] = message
-        elif message.shuffle == board.shuffle and seat in board.waiting_for:
-            if not is_link(message.link, board.shuffle, board.players[seat].tip):
+        elif message.shuffle == history.board.shuffle and seat in history.board.waiting_for:
+            if not is_link(message.link, history.board.shuffle, history.charter.commits[seat].tip):
                 self._refuse(seat, "That is not the link that you promised.")
-            elif board.stage in (Stage.DRAW, Stage.SHUFFLE, Stage.CLOSE):
+            elif history.board.stage in (Stage.DRAW, Stage.SHUFFLE, Stage.CLOSE):
                 self._links[seat] = message.link
 
     def pause(self, paused: bool, now: float) -> None:
         self.paused = paused
         self.timers.restart(now)
-        self._out.add(Note(encode(Paused(paused))))
+        self._out.add(WriteJournal(encode(Paused(paused))))
 
     def drop(self, seat: int) -> None:
         self.gone.add(seat)
@@ -113,17 +115,17 @@ class Sitting:
         self._set_deadline(now)
 
     def _next(self, now: float) -> bool:
-        board = self.board
+        history = self.history
         for (seat, kind), message in self._queue.items():
-            bot_must_wait = board.players[seat].bot and board.stage is Stage.MOVE
-            if board.stage is Stage.DRAW or (bot_must_wait and now < self.timers.hold_bots):
+            bot_must_wait = history.charter.commits[seat].bot and history.board.stage is Stage.MOVE
+            if history.board.stage is Stage.DRAW or (bot_must_wait and now < self.timers.hold_bots):
                 continue
             del self._queue[seat, kind]
             self._try(seat, message, now)
             return True
         grace = self.dealer.grace
         late = {seat for seat, end in self._deadlines().items() if end + grace <= now}
-        if board.stage is Stage.MOVE and now < self.timers.hold_bots:
+        if history.board.stage is Stage.MOVE and now < self.timers.hold_bots:
             return False  # the stand-in keeps to a bot's pace
         for seat in late:
             self.timers.give_up_on(seat)
@@ -133,29 +135,30 @@ class Sitting:
         return entry is not None
 
     def _due(self, late: set[int]) -> Entry | None:
-        board = self.board
-        match board.stage:
-            case Stage.DRAW if len(self._links) == len(board.players):
+        history = self.history
+        match history.board.stage:
+            case Stage.DRAW if len(self._links) == len(history.charter.commits):
                 return Draw(
-                    tuple(map(self._links.__getitem__, board.game.live)), self._secret.links[0]
+                    tuple(map(self._links.__getitem__, history.board.game.live)),
+                    self._secret.links[0],
                 )
             case Stage.DRAW if late:
-                raise CalledOff(board.names[min(late)])
+                raise CalledOff(history.board.names[min(late)])
             case Stage.END:
-                return End(board.game.winners, board.game.scores)
+                return End(history.board.game.winners, history.board.game.scores)
             case Stage.DRAW | Stage.OVER:
                 return None
-        return self.dealer.due(board, self._links, late, self.gone)
+        return self.dealer.due(history, self._links, late, self.gone)
 
     def _try(self, seat: int, message: Submit | Declare, now: float) -> None:
         """Record a seat's word, or refuse it and change nothing."""
-        board = self.board
+        history = self.history
         try:
             if isinstance(message, Declare):
                 signed = self._signed(Aside(seat, message.body, message.signature))
-            elif message.head == board.head:
-                if board.stage is Stage.MOVE and seat == board.hand.turn:
-                    self.dealer.vet(board, read_act(message.body), message.unsealed)
+            elif message.head == history.head:
+                if history.board.stage is Stage.MOVE and seat == history.board.hand.turn:
+                    self.dealer.vet(history, read_act(message.body), message.unsealed)
                 signed = self._signed(Move(seat, message.body, message.signature))
                 if message.unsealed:
                     self.dealer.keep(message.unsealed)
@@ -163,40 +166,41 @@ class Sitting:
                 return  # it lost a race with another record, which is no one's fault
         except IllegalMoveError as error:
             self._refuse(seat, str(error))
-        except (Refusal, DecodeError):
-            in_turn = seat in board.waiting_for
+        except (InvalidEntry, DecodeError):
+            in_turn = seat in history.board.waiting_for
             self._refuse(seat, "That is not a valid move." if in_turn else "It is not your turn.")
         else:
             self._commit(*signed, now)
 
-    def _signed(self, entry: Entry) -> tuple[bytes, Board | None]:
-        record = sign_record(self._secret.key, self.board.head, entry)
+    def _signed(self, entry: Entry) -> tuple[bytes, History | None]:
+        record = sign_record(self._secret.key, self.history.head, entry)
         try:
-            return record, apply(self.board, entry, record)
-        except Fault as fault:
-            if fault.seat is None:
-                raise
+            return record, apply(self.history, entry, record)
+        except SeatCheated:
             return record, None  # it shows that a seat cheated, and everyone must see it
 
-    def _commit(self, record: bytes, board: Board | None, now: float) -> None:
+    def _commit(self, record: bytes, history: History | None, now: float) -> None:
         self.ledger.add(record)
-        if board is None:
+        if history is None:
             self.halted = True
             return
-        before, self.board = self.board, board
-        self.timers.moved(before, board, now)
-        if (before.shuffle, before.stage) != (board.shuffle, board.stage):
+        before, self.history = self.history, history
+        self.timers.moved(before, history, now)
+        if (before.board.shuffle, before.board.stage) != (
+            history.board.shuffle,
+            history.board.stage,
+        ):
             self._links = {}
-        for news in board.news:
+        for news in history.board.news:
             if isinstance(news, Dealt):
-                for seat in board.hand.order:
+                for seat in history.board.hand.order:
                     self._deliver(seat)
             elif isinstance(news, Exchanged) and news.count:
                 self._deliver(news.seat, skip=1)
 
     def _deliver(self, seat: int, skip: int = 0) -> None:
         if self.seats.get(seat) in self.ledger.current:
-            for slip in self.dealer.slips(self.board, seat)[skip:]:
+            for slip in self.dealer.slips(self.history, seat)[skip:]:
                 self._out.send(Deliver(slip), self.seats[seat])
 
     def _refuse(self, seat: int, reason: str) -> None:
@@ -206,13 +210,13 @@ class Sitting:
     def _deadlines(self) -> dict[int, float]:
         return {
             seat: end
-            for seat in self.board.waiting_for
+            for seat in self.history.board.waiting_for
             if seat not in self._links
-            and (end := self.timers.deadline(self.board, seat, self.dealer.grace)) is not None
+            and (end := self.timers.deadline(self.history, seat, self.dealer.grace)) is not None
         }
 
     def _set_deadline(self, now: float) -> None:
-        board, grace = self.board, self.dealer.grace
+        history, grace = self.history, self.dealer.grace
         ends = {} if self.paused or self.halted else self._deadlines()
         times = [self.timers.hold, self.timers.hold_bots, *ends.values()]
         times += [end + grace for end in ends.values()]
@@ -220,17 +224,17 @@ class Sitting:
         waits = {
             seat: end
             for seat, end in ends.items()
-            if board.stage is Stage.MOVE or seat in self.timers.away
+            if history.board.stage is Stage.MOVE or seat in self.timers.away
         }
         if waits != self._waits:
             self._waits = waits
             self._count_down(now, *self.ledger.current)
-        if grace and board.stage is Stage.MOVE and any(end <= now for end in ends.values()):
-            self._hurry(board.hand.turn)
+        if grace and history.board.stage is Stage.MOVE and any(end <= now for end in ends.values()):
+            self._hurry(history.board.hand.turn)
 
     def _hurry(self, seat: int) -> None:
         """Once for each turn and connection."""
-        link, head = self.seats.get(seat), self.board.head
+        link, head = self.seats.get(seat), self.history.head
         if link is not None and link in self.ledger.current and self._hurried != (head, link):
             self._hurried = head, link
             self._out.send(TimeUp(head), link)

@@ -5,17 +5,17 @@ import secrets
 from contextlib import suppress
 from pathlib import Path
 
-from fichead_net.audit.board import Fault
-from fichead_net.audit.verifier import fold
+from fichead_net.board.findings import Fault
+from fichead_net.board.verifier import fold
 from fichead_net.net import sockets
 from fichead_net.net.addresses import Address
 from fichead_net.net.channel import LINGER, Channel
 from fichead_net.net.client import Client, Show
 from fichead_net.net.sockets import NetworkError
 from fichead_net.net.tls import client_context
-from fichead_net.seat.entrance import Guest
+from fichead_net.seat.handshake import Guest
 from fichead_net.seat.seat import Seat
-from fichead_net.seat.view import Exit, Finished
+from fichead_net.seat.view import Exit, Stopped
 from fichead_net.store.disk import StoreError
 from fichead_net.store.seats import Asked, SeatFiles
 
@@ -24,7 +24,7 @@ FIRST_WAIT, LONGEST_WAIT = 0.1, 2.0
 TIME_TO_SECURE = 5.0
 
 
-class Line:
+class TableConnection:
     """One connection to the table. It passes nothing on until it has a client."""
 
     def __init__(self) -> None:
@@ -68,7 +68,7 @@ class Line:
         self._settled.set()
 
 
-class Visit:
+class RemoteSeat:
     def __init__(
         self, home: Path, address: Address, asked: Asked, password: str, watch: bool
     ) -> None:
@@ -78,7 +78,7 @@ class Visit:
 
     async def start(self, show: Show) -> Client:
         """Raises NetworkError, StoreError or Fault."""
-        self._line = Line()
+        self._line = TableConnection()
         await self._line.dial(self._address)
         self._certificate = certificate = self._line.channel.certificate
         try:
@@ -89,14 +89,14 @@ class Visit:
         except (StoreError, Fault, asyncio.CancelledError):
             self._line.channel.close()
             raise
-        self._client = Client(seat, files.shelf, files.transcript, show)
+        self._client = Client(seat, files.effect_store, files.transcript, show)
         self._task = asyncio.create_task(self._stay(self._client))
         return self._client
 
     async def stop(self) -> None:
         if self._client is None:
             return
-        await self._client.leave(Finished(Exit.DONE, ""))
+        await self._client.leave(Stopped(Exit.DONE, ""))
         self._task.cancel()
         with suppress(asyncio.CancelledError):
             await self._task
@@ -117,7 +117,7 @@ class Visit:
             if not client.seat.known:
                 reason = f"{self._address} hung up before seating you. Try again."
             reason = self._line.complaint or reason or await self._come_back()
-        await client.leave(Finished(Exit.DONE if client.seat.view.over else Exit.LOST, reason))
+        await client.leave(Stopped(Exit.DONE if client.seat.view.over else Exit.LOST, reason))
 
     async def _come_back(self) -> str:
         """Empty once there is a new line to the same table. Otherwise, why there is none."""
@@ -125,7 +125,7 @@ class Visit:
         give_up = loop.time() + KEEP_TRYING
         while loop.time() < give_up:
             await asyncio.sleep(wait)
-            wait, line = min(2 * wait, LONGEST_WAIT), Line()
+            wait, line = min(2 * wait, LONGEST_WAIT), TableConnection()
             with suppress(NetworkError):
                 await line.dial(self._address)
                 self._line = line

@@ -6,8 +6,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from fichead_net.fairness.keys import SigningKey
-from fichead_net.fairness.password import Entropy, Exchange
-from fichead_net.seat.view import Exit, Finished
+from fichead_net.fairness.password import Entropy, KeyAgreement
+from fichead_net.seat.view import Exit, Stopped
 from fichead_net.wire.messages import VERSION, Answer, Greeting, Guess, Join, Return
 
 
@@ -24,7 +24,7 @@ class Stop(Exception):
 
     def __init__(self, reason: str, *, wants_password: bool = False) -> None:
         super().__init__(reason)
-        self.finished = Finished(Exit.LOST, reason, wants_password)
+        self.finished = Stopped(Exit.LOST, reason, wants_password)
 
 
 class Entrance:
@@ -38,7 +38,7 @@ class Entrance:
                 f"version {VERSION}. {who} to upgrade."
             )
         self._guest, self._greeting, self._entropy = guest, greeting, entropy
-        self._asking: tuple[Exchange, Join] | None = None
+        self._asking: tuple[KeyAgreement, Join] | None = None
         self.passed = False  # until it is, nothing else that the table says is believed
 
     def claim(self, key: SigningKey, have: int) -> Return:
@@ -60,7 +60,7 @@ class Entrance:
         if not password:
             reason = "That table has a password. Ask the host, and join with --password."
             raise Stop(reason, wants_password=True)
-        exchange = Exchange(password, self._guest.certificate, self._entropy, table=False)
+        exchange = KeyAgreement(password, self._guest.certificate, self._entropy, table=False)
         self._asking, self.passed = (exchange, join), False
         return Guess(exchange.message)
 

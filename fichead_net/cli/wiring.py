@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from fichead_net.net.addresses import parse_address
 from fichead_net.net.host import Host, next_bot
-from fichead_net.seat.view import Controls, Tell
+from fichead_net.seat.view import Controls, Update
 from fichead_net.store.disk import StoreError
 from fichead_net.store.seats import Asked, has_saved_seat
 from fichead_net.store.settings import SettingsFile
@@ -20,7 +20,7 @@ from fichead_net.ui.choices import Choice, Joining, Learning, NewTable, OldTable
 
 
 class Party(Protocol):
-    async def start(self, show: Callable[[Tell], None]) -> Controls: ...
+    async def start(self, show: Callable[[Update], None]) -> Controls: ...
 
     async def stop(self) -> None: ...
 
@@ -34,12 +34,12 @@ def party_for(choice: Choice, file: SettingsFile) -> Party:
         case OldTable():
             return _old_table(home, choice)
         case Joining():
-            from fichead_net.net.visit import Visit
+            from fichead_net.net.remote_seat import RemoteSeat
 
             address = parse_address(choice.address)
             asked = Asked(_name(choice.name, file), by_default=choice.name is None)
             file.save(replace(file.settings, address=address.short))
-            return Visit(home, address, asked, choice.password.strip(), choice.watch)
+            return RemoteSeat(home, address, asked, choice.password.strip(), choice.watch)
         case Learning(pace):
             from fichead_net.ui.lesson import Lesson
 

@@ -1,35 +1,38 @@
-"""What a record meant, for those who tell it."""
+"""What a record meant, for the screens and programs that tell it."""
 
 from msgspec import Struct
 
+from fichead_net.board.findings import Finding
 from fichead_net.rules.cards import Cards
-from fichead_net.rules.game import Draw, Game
+from fichead_net.rules.game import DrawRounds, Game
 from fichead_net.rules.hand import Hand, Trick
 from fichead_net.rules.layout import Layout
 
 
-class Finding(Struct, frozen=True):
-    hand: int | None
-    text: str
-    doubt: bool = False  # whether it leaves the hand unproven
-
-
 class Drew(Struct, frozen=True):
+    """The draw has found the first dealer."""
+
     dealer: int
-    rounds: Draw
+    rounds: DrawRounds
 
 
 class Dealt(Struct, frozen=True):
+    """Every seat has its cards."""
+
     hand: Hand
 
 
 class Exchanged(Struct, frozen=True):
+    """A seat has discarded and drawn `count` cards, which may be none."""
+
     seat: int
     count: int
     stand_in: bool
 
 
 class Played(Struct, frozen=True):
+    """A seat has led or followed."""
+
     seat: int
     cards: Cards
     stand_in: bool
@@ -37,6 +40,8 @@ class Played(Struct, frozen=True):
 
 
 class TrickWon(Struct, frozen=True):
+    """Everyone has played to this trick."""
+
     trick: Trick
 
 
@@ -55,10 +60,14 @@ class Closed(Struct, frozen=True):
 
 
 class Noted(Struct, frozen=True):
+    """Something has happened that the audit will mention."""
+
     finding: Finding
 
 
 class Ended(Struct, frozen=True):
+    """The table has signed the result."""
+
     game: Game
 
 

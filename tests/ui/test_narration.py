@@ -6,7 +6,7 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from fichead_net.audit.news import Closed
+from fichead_net.board.news import Closed
 from fichead_net.rules.cards import PACK, code, from_codes
 from fichead_net.rules.game import Game
 from fichead_net.rules.hand import Phase
@@ -14,7 +14,7 @@ from fichead_net.rules.layout import Layout
 from fichead_net.rules.situation import Situation
 from fichead_net.rules.tricks import IllegalMoveError
 from fichead_net.text import BadNameError, as_text, tidy_name
-from fichead_net.ui import words
+from fichead_net.ui import narration
 from fichead_net.ui.plain import in_words
 from fichead_net.ui.reports import page
 from fichead_net.ui.reports.luck import luck
@@ -74,14 +74,14 @@ def test_what_is_no_move_says_what_would_be(typed, reason):
 
 def test_the_prompt_offers_only_what_is_possible():
     assert (
-        words.prompt(following("6C 6D"))
+        narration.prompt(following("6C 6D"))
         == "Your turn: play 2 cards to cover 6 6, or your lowest, 2 7."
     )
     assert (
-        words.prompt(following("AC AS"))
+        narration.prompt(following("AC AS"))
         == "Your turn: you can't cover A A, so play your lowest, 2 7."
     )
-    assert words.prompt(following("2S")) == "Your turn: play 1 card to cover 2."
+    assert narration.prompt(following("2S")) == "Your turn: play 1 card to cover 2."
 
 
 def test_cards_are_spelt_out_for_a_screen_reader():

@@ -4,8 +4,8 @@ import pytest
 from msgspec.structs import replace
 from nacl.bindings import crypto_core_ed25519_add, crypto_scalarmult_ed25519_noclamp
 
-from fichead_net.audit.board import Stage
 from fichead_net.audit.verdict import Verdict
+from fichead_net.board.board import Stage
 from fichead_net.fairness.locks import Locks, face_up, unlock
 from fichead_net.rules.cards import ranks
 from fichead_net.rules.house import HouseRule

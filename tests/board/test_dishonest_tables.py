@@ -3,8 +3,8 @@
 import pytest
 from msgspec.structs import replace
 
-from fichead_net.audit.board import Stage
 from fichead_net.audit.verdict import DifferentGamesError, Verdict, compare
+from fichead_net.board.board import Stage
 from fichead_net.bots.search import usual_move
 from fichead_net.rules.cards import ranks
 from fichead_net.rules.hand import Phase
@@ -135,7 +135,7 @@ def test_an_illegal_play_that_the_table_let_through(monkeypatch):
     guest, play = world.until(chance) and chance()
     with monkeypatch.context() as patch:
         patch.setattr("fichead_net.rules.situation.check_play", lambda *arguments: None)
-        guest.step(guest.machine.play, guest.view.board.turn, play)
+        guest.step(guest.machine.play, guest.view.board.turn_id, play)
         world.until(lambda: world.board.closed[1:])
     for one in until_the_close(world).guests:
         assert_caught(one, f"recorded that {guest.guest.name} played")

@@ -5,13 +5,20 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from fichead_net.effects import Begin, Forget, Note, Record, Storing, Sync
+from fichead_net.effects import (
+    AppendRecord,
+    BeginTranscript,
+    DeleteJournal,
+    Storing,
+    SyncTranscript,
+    WriteJournal,
+)
 from fichead_net.store import disk
 from fichead_net.store.journal import Journal
 from fichead_net.store.transcripts import Transcript
 
 
-class Claim:
+class StateLock:
     """A lock on private state, which the system lets go if the process dies."""
 
     def __init__(self, path: Path) -> None:
@@ -34,20 +41,20 @@ class Claim:
                 self._path.unlink()
 
 
-class Shelf:
+class EffectStore:
     def __init__(self, journal: Journal, transcript: Transcript | None) -> None:
         """The host's own seats have no transcript, and leave forgetting to the table."""
         self.journal, self.transcript = journal, transcript
 
     def store(self, effect: Storing) -> None:
         match effect:
-            case Record(data) if self.transcript:
+            case AppendRecord(data) if self.transcript:
                 self.transcript.add(data)
-            case Sync() if self.transcript:
+            case SyncTranscript() if self.transcript:
                 self.transcript.sync()
-            case Begin(name) if self.transcript:
+            case BeginTranscript(name) if self.transcript:
                 self.transcript.begin(name)
-            case Note(data, sync):
+            case WriteJournal(data, sync):
                 self.journal.add(data, sync=sync)
-            case Forget() if self.transcript:
+            case DeleteJournal() if self.transcript:
                 self.journal.delete()

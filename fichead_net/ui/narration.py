@@ -2,17 +2,8 @@
 
 from collections.abc import Callable, Iterable, Sequence
 
-from fichead_net.audit.board import Board, Stage
-from fichead_net.audit.news import (
-    Closed,
-    Dealt,
-    Drew,
-    Ended,
-    Exchanged,
-    Noted,
-    Played,
-    TrickWon,
-)
+from fichead_net.board.board import Board, Stage
+from fichead_net.board.news import Closed, Dealt, Drew, Ended, Exchanged, Noted, Played, TrickWon
 from fichead_net.rules.cards import Card, count_cards, rank, show, show_ranks
 from fichead_net.rules.hand import losers
 from fichead_net.rules.house import MEANINGS
@@ -104,8 +95,8 @@ def narrate(event: Event, view: View, spell: Spell = show) -> list[str]:
     match event:
         case Seated(name):
             return [f"You are {'back' if board else 'here'} as {name}."]
-        case Started() if board:
-            mark = f"Table mark: {show(board.mark)}. Everyone should see the same."
+        case Started() if board and view.history:
+            mark = f"Table mark: {show(view.history.charter.mark)}. Everyone should see the same."
             return ["A new game begins.", mark] if board.stage is Stage.DRAW else [mark]
     lines = Narrator(board.names if board else (), view.seat, spell).tell(event)
     moved_for_me = (
@@ -113,7 +104,7 @@ def narrate(event: Event, view: View, spell: Spell = show) -> list[str]:
     )
     if moved_for_me and view.playing:
         lines.insert(0, "Your time ran out, so a stand-in moved for you.")
-    if isinstance(event, Closed) and board and board.mark:  # the lesson has none, and no checks
+    if isinstance(event, Closed) and view.history:  # the lesson has none, and no checks
         check = "checked: the deal was fair" if event.proven else "unproven: its deal is in doubt"
         lines.append(f"Hand {event.number} is {check}.")
     return lines

@@ -20,7 +20,7 @@ class Shell(Protocol[E_contra]):
         """No later effect is performed, so nothing is sent that was not saved."""
 
 
-class Lane(Generic[E]):
+class EffectRunner(Generic[E]):
     def __init__(self, shell: Shell[E]) -> None:
         self._shell = shell
         self._steps: deque[Callable[[], Iterable[E]]] = deque()

@@ -1,0 +1,248 @@
+"""Verifying the blind deal: every seat locks the pack, and shows its link only at the close.
+
+Theory of operation
+-------------------
+The invariant: a card can be read only with every seat's key for its place, and a seat gives out
+the key for a place of its own only to play that card.
+
+A card is a point, and a lock multiplies it by a secret (fairness/locks.py). In a first round each
+seat locks the whole pack with one key and shuffles it, so that no one knows the order. In a second
+each swaps that key for one to each place. To deal a place to a seat, all the others publish their
+keys for it. Locks commute, so that seat, and no one else, can take the last one off.
+
+Nothing proves a lock honest when it is made. But each seat's keys and shuffle grow from the link
+that it promised before the game, and at the close it shows that link. Everyone then does every
+lock again. So a cheat is not prevented: it is named, and the hand is never called fair.
+
+It would break if a seat gave out its link before the close, or a key for a place of its own; or if
+a point outside the prime-order group were let in, since that could mark a card through the locks.
+"""
+
+from collections.abc import Mapping
+from typing import ClassVar
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from fichead_net.board.board import Board, Stage
+from fichead_net.board.findings import Code, InvalidEntry, SeatCheated
+from fichead_net.board.history import Deal, History
+from fichead_net.board.news import Dealt
+from fichead_net.board.recheck import recheck_hand
+from fichead_net.fairness.locks import Locks, Points, are_points, face_up, is_key, unlock
+from fichead_net.rules.cards import Card, Cards
+from fichead_net.rules.hand import Hand
+from fichead_net.transcript.entries import (
+    Act,
+    BlindClose,
+    BlindDiscard,
+    BlindLay,
+    Challenge,
+    Declaration,
+    Entry,
+    Forfeit,
+    Keys,
+    Lock,
+    Slip,
+)
+
+Places = tuple[int, ...]
+"""Positions in the locked pack, counted from the top."""
+
+
+class BlindDeal(Struct, frozen=True):
+    """What is known of one blind shuffle. Its public methods are those of a Deal."""
+
+    packs: tuple[Points, ...] = ()  # face up, then after each lock
+    keys: Mapping[tuple[int, int], bytes] = {}  # published so far, by seat and place
+    discards: tuple[Places, ...] = ()
+    spent: frozenset[int] = frozenset()  # the places that were discarded or played
+    challenger: int | None = None
+
+    costly: ClassVar[bool] = True
+
+    def begin(self, history: History) -> History:
+        board = history.board
+        deal = BlindDeal(packs=(face_up(board.game.pack),))
+        return replace(history, deal=deal, board=board.awaiting(Stage.LOCK, board.hand.order[:1]))
+
+    def take(self, history: History, entry: Entry) -> History:
+        match entry:
+            case Forfeit(seat) if seat in history.board.waiting_for:
+                return history.between_hands(self._forfeit(history.board, seat))
+            case BlindClose(links):
+                return self._close(history, links)
+            case _:
+                raise InvalidEntry("recorded a step that has no place here in a blind deal")
+
+    def act(self, history: History, seat: int, act: Act) -> History:
+        match act:
+            case Lock(points):
+                return self._lock(history, seat, points)
+            case Challenge():
+                return self._challenge(history, seat)
+            case BlindDiscard():
+                return self._spend(history.board, seat, act.places)._discard(history, seat, act)
+            case BlindLay():
+                return self._spend(history.board, seat, act.places)._play(history, seat, act)
+            case _:
+                raise InvalidEntry("recorded a step that has no place in a blind deal")
+
+    def declare(self, history: History, seat: int, declaration: Declaration) -> History:
+        if isinstance(declaration, Keys):
+            return self._keys(history, seat, declaration)
+        return history.resign(seat, before_the_deal=history.board.stage is Stage.LOCK)
+
+    def with_slip(self, history: History, slip: Slip, tied_to: bytes) -> History | None:
+        return None  # the table never knows a card, so it has none to tell
+
+    def card_at(self, hand: Hand, place: int, seat: int, own_key: bytes) -> Card | None:
+        """The card at one of `seat`'s places, once all the others have given their keys."""
+        others = [self.keys[other, place] for other in hand.order if other != seat]
+        return unlock(self.packs[-1][place], [own_key, *others])
+
+    def _lock(self, history: History, seat: int, points: Points) -> History:
+        board = history.board
+        board.expect(Stage.LOCK, seat)
+        if len(points) != len(self.packs[0]) or not are_points(points):
+            raise InvalidEntry(f"let {board.names[seat]} pass on a pack that is not whole")
+        deal = replace(self, packs=(*self.packs, points))
+        locks_made = len(deal.packs) - 1
+        if locks_made < 2 * len(board.hand.order):
+            board = board.awaiting(Stage.LOCK, (board.hand.after(seat),))
+        else:
+            board = board.awaiting(Stage.KEYS, board.hand.order)
+        return replace(history, deal=deal, board=board)
+
+    def _keys(self, history: History, seat: int, given: Keys) -> History:
+        board = history.board
+        board.expect(Stage.KEYS, seat)
+        places = places_due(board.hand, seat)
+        for_now = (given.shuffle, given.step) == board.turn_id and given.places == places
+        if not (for_now and _are_keys_for(places, given.keys)):
+            raise InvalidEntry(f"recorded keys from {board.names[seat]} that are not the ones due")
+        if others := _all_but(seat, board.waiting_for):
+            board = board.awaiting(Stage.KEYS, others)
+        elif board.steps:  # these keys were for cards drawn in the exchange
+            board = board.await_move()
+        else:
+            board = board.await_move().tell(Dealt(board.hand))
+        return replace(history, deal=self._with_keys(seat, places, given.keys), board=board)
+
+    def _with_keys(self, seat: int, places: Places, keys: tuple[bytes, ...]) -> "BlindDeal":
+        new = {(seat, place): key for place, key in zip(places, keys, strict=True)}
+        return replace(self, keys={**self.keys, **new})
+
+    def _spend(self, board: Board, seat: int, places: Places) -> "BlindDeal":
+        """The seat on turn puts down these places, which must be its own, unspent and in order."""
+        board.expect(Stage.MOVE, seat)
+        held = set(board.hand.places(seat)) - self.spent
+        if list(places) != sorted(held.intersection(places)):
+            raise InvalidEntry(f"let {board.names[seat]} put down a card that is not theirs")
+        return replace(self, spent=self.spent.union(places))
+
+    def _discard(self, history: History, seat: int, act: BlindDiscard) -> History:
+        board = history.board.exchange(len(act.places), act.timed_out)
+        if act.places:  # the others must now help to unlock what it drew
+            board = board.awaiting(Stage.KEYS, _all_but(seat, board.hand.order))
+        deal = replace(self, discards=(*self.discards, act.places))
+        return replace(history, deal=deal, board=board)
+
+    def _play(self, history: History, seat: int, act: BlindLay) -> History:
+        board = history.board
+        no_card = InvalidEntry(f"let {board.names[seat]} play keys that unlock no card in play")
+        if not _are_keys_for(act.places, act.keys):
+            raise no_card
+        unseen = set(board.game.pack).difference(*(step.cards for step in board.steps))
+        unlocked = {
+            self.card_at(board.hand, place, seat, key)
+            for place, key in zip(act.places, act.keys, strict=True)
+        }
+        cards = tuple(card for card in sorted(unseen) if card in unlocked)
+        if len(cards) != len(act.places):
+            raise no_card
+        board = board.play(cards, act.timed_out)
+        if board.stage is Stage.CLOSE:
+            board = _await_links(board)
+        return replace(history, deal=self._with_keys(seat, act.places, act.keys), board=board)
+
+    def _challenge(self, history: History, seat: int) -> History:
+        board = history.board
+        if seat not in board.hand.order or board.stage not in (Stage.KEYS, Stage.MOVE):
+            raise InvalidEntry("recorded a challenge at a time when none could be made")
+        board = board.note(Code.CHALLENGE, seat, f"{board.names[seat]} challenged the deal.")
+        return replace(history, deal=replace(self, challenger=seat), board=_await_links(board))
+
+    def _forfeit(self, board: Board, seat: int) -> Board:
+        """Without this seat's keys no card can be read, so the hand must be dealt again."""
+        text = f"The host says that {board.names[seat]} did not answer, and so forfeits."
+        board = board.note(Code.FORFEIT, seat, text)
+        if len(self.packs) > 1:
+            board = board.note(Code.VOID, None, "The hand is void, and cannot be checked.")
+        board = board.with_leaver(seat)
+        return board.next_shuffle(board.game.put_out(board.leaving))
+
+    def _close(self, history: History, links: tuple[bytes | None, ...]) -> History:
+        """The checks run from cause to effect, so that a cheat's victim is never the one named."""
+        board = history.board
+        board.expect(Stage.CLOSE)
+        history.check_links(links)
+        size = len(board.game.pack)
+        locks = {
+            seat: Locks(history.table_id, link, size) for seat, link in enumerate(links) if link
+        }
+        self._check_locks(board, locks)
+        self._check_keys(board, locks)
+        if self.challenger is not None:
+            text = f"{board.names[self.challenger]} challenged a deal that had nothing wrong."
+            raise SeatCheated(Code.FALSE_CHALLENGE, board.hand.number, text, self.challenger)
+        deck = board.game.pack
+        for seat in board.hand.order:
+            deck = tuple(deck[place] for place in locks[seat].order)
+        discards = [_cards_at(deck, places) for places in self.discards]
+        return history.between_hands(recheck_hand(board, deck, discards, host_saw=False))
+
+    def _check_locks(self, board: Board, locks: Mapping[int, Locks]) -> None:
+        order = board.hand.order
+        first = [("first", seat, locks[seat].first_round) for seat in order]
+        second = [("second", seat, locks[seat].second_round) for seat in order]
+        for number, (which, seat, lock) in enumerate(first + second):
+            if lock(self.packs[number]) != self.packs[number + 1]:
+                text = f"{board.names[seat]} tampered with the pack in the {which} round of locks."
+                raise SeatCheated(Code.TAMPERED_PACK, board.hand.number, text, seat)
+
+    def _check_keys(self, board: Board, locks: Mapping[int, Locks]) -> None:
+        for (seat, place), key in self.keys.items():
+            if key != locks[seat].keys[place]:
+                text = f"{board.names[seat]} gave out a false key."
+                raise SeatCheated(Code.FALSE_KEY, board.hand.number, text, seat)
+
+
+def as_blind(deal: Deal) -> BlindDeal:
+    """For the blind deal's own holder, which is given no other kind."""
+    assert isinstance(deal, BlindDeal)
+    return deal
+
+
+def places_due(hand: Hand, seat: int) -> Places:
+    """The places that `seat` must now help to unlock: others' deal, or the last seat's draw."""
+    if hand.exchanges:
+        return tuple(hand.drawn_by(hand.exchanges[-1].seat))
+    dealt = range(hand.size * len(hand.order))
+    return tuple(place for place in dealt if place not in hand.dealt_to(seat))
+
+
+def _are_keys_for(places: Places, keys: tuple[bytes, ...]) -> bool:
+    return len(keys) == len(places) and all(map(is_key, keys))
+
+
+def _all_but(seat: int, seats: tuple[int, ...]) -> tuple[int, ...]:
+    return tuple(other for other in seats if other != seat)
+
+
+def _await_links(board: Board) -> Board:
+    return board.awaiting(Stage.CLOSE, board.hand.order)
+
+
+def _cards_at(deck: Cards, places: Places) -> Cards:
+    return tuple(sorted(deck[place] for place in places))

@@ -1,0 +1,158 @@
+"""What anyone standing at the table can see: who plays, the scores, the trick, whose turn.
+
+There is no key or hash here, so the lesson plays on a Board as a real game does. What proves a
+Board true is the History around it.
+"""
+
+from collections.abc import Sequence
+from enum import Enum, auto
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from fichead_net.board.findings import Code, Finding, InvalidEntry
+from fichead_net.board.news import Closed, Exchanged, News, Noted, Played, TrickWon
+from fichead_net.rules.cards import Cards
+from fichead_net.rules.game import Game
+from fichead_net.rules.hand import Hand, Phase
+from fichead_net.rules.layout import Layout
+
+TurnId = tuple[int, int]
+"""Tells one turn from every other in a game: the shuffle, and the moves made since it."""
+
+
+class Stage(Enum):
+    """What the next record must bring."""
+
+    DRAW = auto()
+    SHUFFLE = auto()  # open deal only
+    LOCK = auto()  # blind deal only
+    KEYS = auto()  # blind deal only
+    MOVE = auto()
+    CLOSE = auto()
+    END = auto()
+    OVER = auto()
+
+
+_OUTSIDE_A_HAND = (Stage.DRAW, Stage.END, Stage.OVER)
+
+
+class Step(Struct, frozen=True):
+    """One seat's exchange or play."""
+
+    seat: int
+    cards: Cards  # empty for a discard, which is secret until the close
+    stand_in: bool
+
+
+class Board(Struct, frozen=True, kw_only=True):
+    """One moment of a game. Each method gives a later moment, and leaves this one as it is."""
+
+    # These last the whole game.
+    names: tuple[str, ...]  # by seat, and safe to show
+    bots: frozenset[int]
+    game: Game
+    leaving: tuple[int, ...] = ()  # resigned, dropped or forfeited
+    closed: tuple[Closed, ...] = ()
+    findings: tuple[Finding, ...] = ()
+
+    # These start afresh with each shuffle.
+    shuffle: int = 0  # 0 is the draw for first dealer
+    hand: Hand  # between hands, the one to come
+    steps: tuple[Step, ...] = ()
+
+    # These start afresh with each record.
+    stage: Stage = Stage.DRAW
+    waiting_for: tuple[int, ...]
+    news: tuple[News, ...] = ()
+
+    @classmethod
+    def start(cls, names: tuple[str, ...], bots: frozenset[int], game: Game) -> "Board":
+        """Everyone is seated, and no card has been dealt."""
+        return cls(names=names, bots=bots, game=game, hand=game.deal(), waiting_for=game.live)
+
+    @property
+    def hand_number(self) -> int | None:
+        """None before the first hand and after the last."""
+        return None if self.stage in _OUTSIDE_A_HAND else self.hand.number
+
+    @property
+    def turn_id(self) -> TurnId:
+        return self.shuffle, len(self.steps)
+
+    def may_resign(self, seat: int) -> bool:
+        """Only a seat that is still in, and only once the draw is made."""
+        still_in = seat in self.game.live and seat not in self.leaving
+        return still_in and self.hand_number is not None
+
+    def expect(self, stage: Stage, seat: int | None = None) -> None:
+        """Raises InvalidEntry unless the game is at `stage`, and is waiting for `seat`."""
+        if self.stage is not stage:
+            raise InvalidEntry("recorded a step at a time when it was not due")
+        if seat is not None and seat not in self.waiting_for:
+            name = self.names[seat] if seat < len(self.names) else "no one"
+            raise InvalidEntry(f"recorded a step for {name} out of turn")
+
+    def awaiting(self, stage: Stage, seats: tuple[int, ...] = ()) -> "Board":
+        return replace(self, stage=stage, waiting_for=seats)
+
+    def await_move(self) -> "Board":
+        """Wait for the seat on turn, or for the close if each seat is down to its last card."""
+        if self.hand.phase is Phase.SHOWDOWN:
+            return self.awaiting(Stage.CLOSE)
+        return self.awaiting(Stage.MOVE, (self.hand.turn,))
+
+    def tell(self, *news: News) -> "Board":
+        return replace(self, news=self.news + news)
+
+    def note(self, code: Code, seat: int | None, text: str) -> "Board":
+        """Keep a finding for the audit, and tell it now."""
+        finding = Finding(code, self.hand_number, seat, text)
+        return replace(self, findings=(*self.findings, finding)).tell(Noted(finding))
+
+    def with_leaver(self, seat: int) -> "Board":
+        """The seat will be out when this hand closes, whatever its score."""
+        if seat in self.leaving:
+            return self
+        return replace(self, leaving=(*self.leaving, seat))
+
+    def exchange(self, count: int, stand_in: bool = False) -> "Board":
+        """After the seat on turn swaps `count` cards. Raises IllegalMoveError."""
+        seat = self.hand.turn
+        hand = self.hand.exchange(count)
+        return self._moved(hand, Step(seat, (), stand_in), Exchanged(seat, count, stand_in))
+
+    def play(self, cards: Cards, stand_in: bool = False) -> "Board":
+        """After the seat on turn plays `cards`. Raises IllegalMoveError."""
+        seat = self.hand.turn
+        hand = self.hand.play(cards)
+        step = Step(seat, cards, stand_in)
+        if hand.trick:
+            return self._moved(hand, step, Played(seat, cards, stand_in, hand.trick))
+        trick = hand.tricks[-1]
+        return self._moved(hand, step, Played(seat, cards, stand_in, trick), TrickWon(trick))
+
+    def close(self, layout: Layout, moves: Sequence[Cards]) -> "Board":
+        """Score the hand, given all its cards as they lie at the showdown."""
+        showdown = layout.showdown()
+        after = self.game.score(showdown, self.leaving)
+        in_doubt = any(found.doubt and found.hand == self.hand.number for found in self.findings)
+        closed = Closed(layout, tuple(moves), showdown, after, proven=not in_doubt)
+        board = replace(self, closed=(*self.closed, closed))
+        return board.tell(closed).next_shuffle(after)
+
+    def next_shuffle(self, game: Game) -> "Board":
+        """Go on from `game` to another hand, or to the end if someone has won."""
+        if game.winners:
+            return replace(self, game=game).awaiting(Stage.END)
+        board = replace(self, game=game, shuffle=self.shuffle + 1, hand=game.deal(), steps=())
+        return board.awaiting(Stage.SHUFFLE, game.live)
+
+    def _moved(self, hand: Hand, step: Step, *news: News) -> "Board":
+        findings = self.findings
+        if step.stand_in:  # the move's own news says so, and no Noted is needed
+            did = "played" if step.cards else "exchanged"
+            text = f"The stand-in {did} for {self.names[step.seat]}."
+            findings = (*findings, Finding(Code.STAND_IN, hand.number, step.seat, text))
+        steps = (*self.steps, step)
+        return replace(self, hand=hand, steps=steps, findings=findings, news=news).await_move()
