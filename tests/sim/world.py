@@ -82,6 +82,10 @@ class HostProcess(Process):
             self._wake = table, table.deadline
             self.world.clock.at(table.deadline, lambda: self.step(table.tick))
 
+    @property
+    def secret(self):
+        return self.machine.evening.sitting._secret
+
     def order(self, order):
         self.step(self.machine.order, order)
 
@@ -134,6 +138,10 @@ class GuestProcess(Process):
     @property
     def received(self):
         return [payload for connection in self.connections for payload in connection.down.sent]
+
+    @property
+    def secret(self):
+        return self.machine._secret
 
     def heard(self, kind):
         return [event for event in self.events if isinstance(event, kind)]
