@@ -14,6 +14,7 @@ from msgspec.structs import replace
 
 from fichead_net.board.findings import Fault
 from fichead_net.cli.wiring import party_for
+from fichead_net.net import event_loop
 from fichead_net.net.addresses import AddressError, invitations
 from fichead_net.net.host import Host
 from fichead_net.net.sockets import NetworkError
@@ -60,7 +61,7 @@ def run(work: Coroutine[None, None, Stopped]) -> Stopped:
             return await task
         return LEFT
 
-    return asyncio.run(guarded())
+    return event_loop.run(guarded())
 
 
 async def attend(choice: Choice, file: SettingsFile, way: "Mode | Terminal") -> Stopped:

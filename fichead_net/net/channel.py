@@ -18,7 +18,7 @@ LINGER = 0.5  # seconds for the last words to arrive
 _READ_BUFFER = memoryview(bytearray(16 * 1024))  # shared: each read is used up at once
 
 
-class Link(Protocol):
+class Connection(Protocol):
     def send(self, payload: bytes) -> None: ...
 
     def close(self) -> None: ...

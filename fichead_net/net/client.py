@@ -6,7 +6,7 @@ from collections.abc import Callable
 from functools import partial
 
 from fichead_net.effects import Effect, HangUp, Send, SyncTranscript
-from fichead_net.net.channel import Link
+from fichead_net.net.channel import Connection
 from fichead_net.net.runner import EffectRunner
 from fichead_net.rules.cards import Cards
 from fichead_net.seat.seat import Seat
@@ -51,7 +51,7 @@ class Client:
             show,
         )
         self._lane = EffectRunner[Effect | Update](self)
-        self._link: Link | None = None
+        self._link: Connection | None = None
         self._loop = asyncio.get_running_loop()
         self.orders: Callable[[Order], None] | None = None
         self.stopped = False
@@ -80,7 +80,7 @@ class Client:
     async def idle(self) -> None:
         await self._lane.idle()
 
-    def attach(self, link: Link) -> None:
+    def attach(self, link: Connection) -> None:
         self._link = link
         self._lane.run(self.seat.connect)
 

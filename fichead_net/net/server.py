@@ -9,7 +9,7 @@ from functools import partial
 from itertools import count
 
 from fichead_net.effects import Effect, HangUp, Send
-from fichead_net.net.channel import LINGER, Channel, Link
+from fichead_net.net.channel import LINGER, Channel, Connection
 from fichead_net.net.client import Client
 from fichead_net.net.runner import EffectRunner
 from fichead_net.store.tables import TableFiles
@@ -28,7 +28,7 @@ class Server:
         self._loop, self._files, self._failed = asyncio.get_running_loop(), files, failed
         self.table = table
         self.settled = asyncio.Event()
-        self.links: dict[int, Link] = {}
+        self.links: dict[int, Connection] = {}
         self.numbers = count(1)
         self._lane = EffectRunner[Effect | None](self)
         self._timer: asyncio.TimerHandle | None = None

@@ -1,0 +1,40 @@
+"""The event loop that a table can rely on, on every system.
+
+Windows' default loop, the proactor, closes the listening socket when a single accept fails, as it
+does when a guest's connection is reset at the wrong moment. No one could join or come back after
+that. The selector loop, which other systems use already, carries on.
+"""
+
+import asyncio
+import signal
+import socket
+import sys
+import threading
+from collections.abc import Coroutine, Iterator
+from contextlib import ExitStack, contextmanager
+from typing import TypeVar
+
+T = TypeVar("T")
+
+
+def run(main: Coroutine[object, object, T]) -> T:
+    """Use this in place of `asyncio.run`."""
+    with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner, ExitStack() as stack:
+        if sys.platform == "win32" and threading.current_thread() is threading.main_thread():
+            stack.enter_context(_woken_by_signals(runner.get_loop()))
+        return runner.run(main)
+
+
+@contextmanager
+def _woken_by_signals(loop: asyncio.AbstractEventLoop) -> Iterator[None]:
+    """Ctrl-C does not interrupt `select` on Windows, so have it write to a socket in the loop."""
+    reader, writer = socket.socketpair()
+    with reader, writer:
+        writer.setblocking(False)
+        loop.add_reader(reader, reader.recv, 4096)
+        previous = signal.set_wakeup_fd(writer.fileno())
+        try:
+            yield
+        finally:
+            signal.set_wakeup_fd(previous)
+            loop.remove_reader(reader)
