@@ -29,7 +29,7 @@ def frames(data):
 
 def file(data):
     from fichead_net.transcript.container import TRANSCRIPT, ForeignFileError, header
-    from tests.sim.world import audit_bytes
+    from tests.recording import audit_bytes
 
     for whole in (data, header(TRANSCRIPT) + data):
         with suppress(ForeignFileError):
@@ -40,13 +40,12 @@ def file(data):
 def _games():
     from fichead_net.rules.house import HouseRule
     from fichead_net.transcript.entries import DealKind
-    from tests.crooks import Recording
+    from tests.recording import Recording, game
     from tests.sim.world import World
 
-    worlds = [World(2, deal=deal, rules=(HouseRule.FIRST_OUT,)) for deal in DealKind]
-    worlds.append(World(3, turn_ms=1000, rules=(HouseRule.FIRST_OUT,)))
-    worlds[-1].guests[1].strategy = None  # for stand-in records
-    return [Recording(world.play_out()) for world in worlds]
+    with_stand_ins = World(3, turn_ms=1000, rules=(HouseRule.FIRST_OUT,))
+    with_stand_ins.guests[1].strategy = None
+    return [*map(game, DealKind), Recording(with_stand_ins.play_out())]
 
 
 def _mutated(value, rng):
@@ -71,7 +70,7 @@ def signed_entries(data):
     rng = Random(data)
     game = rng.choice(_games())
     at = rng.randrange(1, len(game.entries))
-    board = game.boards[at - 1]
+    history = game.histories[at - 1]
     source = rng.choice(_games()) if rng.random() < 0.3 else game
     entry = dict(game.entries[at] if rng.random() < 0.6 else rng.choice(source.entries))
     if "body" in entry and rng.random() < 0.8:
@@ -79,10 +78,10 @@ def signed_entries(data):
     elif rng.random() < 0.7:
         entry = _mutated(entry, rng)
     try:
-        step(board, game.sign(board, entry))
+        step(history, game.sign(history, entry))
     except Fault:
         return "fault"
-    return "board"
+    return "history"
 
 
 def any_target(data):

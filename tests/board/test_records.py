@@ -1,7 +1,6 @@
 """Single records that no honest table would write, and files that were altered afterwards."""
 # ruff: noqa: E501 - tables of cases read best at one to a line
 
-from functools import cache
 from random import Random
 
 import msgpack
@@ -10,7 +9,7 @@ from msgspec.structs import replace
 
 from fichead_net.audit.verdict import Verdict
 from fichead_net.board.board import Stage
-from fichead_net.board.findings import Altered, Fault, Finding
+from fichead_net.board.findings import Altered, Code, Fault, Finding
 from fichead_net.board.news import Dealt, Drew, Ended, Exchanged, Noted, Played, TrickWon
 from fichead_net.board.recheck import layouts
 from fichead_net.board.verifier import step
@@ -20,21 +19,12 @@ from fichead_net.rules.house import HouseRule
 from fichead_net.transcript.container import TRANSCRIPT, ForeignFileError, header, wrap
 from fichead_net.transcript.entries import DealKind, Slip
 from fichead_net.transcript.records import sign_record
-from tests.crooks import Recording
+from tests.recording import MockTable, Recording, audit_bytes, file, game
 from tests.sim.storm import remembering
-from tests.sim.world import World, audit_bytes
+from tests.sim.world import World
 
 JUNK = bytes(range(32))
 RESIGN = {"type": "resign"}
-
-
-@cache
-def game(deal=DealKind.OPEN):
-    return Recording(World(3, deal=deal, rules=(HouseRule.FIRST_OUT,)).play_out())
-
-
-def file(records):
-    return header(TRANSCRIPT) + b"".join(map(wrap, records))
 
 
 def other(entry):
@@ -121,46 +111,47 @@ BLIND = [
     [(DealKind.OPEN, *case) for case in OPEN] + [(DealKind.BLIND, *case) for case in BLIND],
 )
 def test_a_record_that_the_table_should_have_refused_is_the_hosts_fault(deal, kind, change, words):
-    board, entry = game(deal).before(kind)
+    history, entry = game(deal).before(kind)
     with pytest.raises(Fault, match=f"failed: the host .*{words}") as caught:
-        step(board, game(deal).sign(board, change(entry)))
-    assert (caught.value.hand, caught.value.seat) == (
+        step(history, game(deal).sign(history, change(entry)))
+    assert (caught.value.finding.hand, caught.value.finding.seat) == (
         None if kind in ("roster", "draw", "end") else 1,
         None,
     )
 
 
 def test_one_who_has_resigned_can_neither_move_nor_resign_again():
-    board, entry = game().before("play")
-    board = step(board, game().sign(board, aside(entry["seat"], RESIGN)))
-    assert (board.leaving, board.stage) == ((entry["seat"],), Stage.MOVE)
+    history, entry = game().before("play")
+    history = step(history, game().sign(history, aside(entry["seat"], RESIGN)))
+    assert (history.board.leaving, history.board.stage) == ((entry["seat"],), Stage.MOVE)
     for later, words in (
         (entry, "who had resigned"),
         (aside(entry["seat"], RESIGN), "not in play"),
     ):
         with pytest.raises(Fault, match=words):
-            step(board, game().sign(board, later))
+            step(history, game().sign(history, later))
 
 
 def test_a_resignation_that_the_seat_did_not_sign_is_refused():
-    board, _ = game().before("play")
-    signed = board.head + msgpack.packb({**aside(1, RESIGN), "signature": bytes(64)})
+    history, _ = game().before("play")
+    signed = history.head + msgpack.packb({**aside(1, RESIGN), "signature": bytes(64)})
     with pytest.raises(Fault, match="that Bob did not sign"):
-        step(board, signed + game().secret.key.sign("record", signed))
+        step(history, signed + game().secret.key.sign("record", signed))
 
 
 @pytest.mark.parametrize("change", [{"format": 2}, {"key": JUNK}, {"type": "end"}, None])
 def test_an_opening_must_be_of_this_format_by_its_own_key_and_first(change):
-    board = replace(game().boards[0], head=bytes(32) if change else JUNK)
+    history = replace(game().histories[0], table_id=bytes(32) if change else JUNK)
     with pytest.raises(Fault, match="the opening record is not as a table signed it"):
-        step(None, game().sign(board, {**game().entries[0], **(change or {})}))
+        step(None, game().sign(history, {**game().entries[0], **(change or {})}))
 
 
 def test_no_change_of_any_byte_leaves_a_file_fair():
-    world = World(2)
-    world.until(lambda: world.board and len(world.board.steps) == 3)
-    world.guests[1].step(world.guests[1].machine.resign)
-    data, rng = world.play_out().host.transcript, Random(22)
+    table = MockTable(game())
+    table.resign(1)
+    table.play_hand()
+    data = table.finish()
+    rng = Random(22)
     assert audit_bytes(data).verdict is Verdict.FAIR
     with remembering():
         for at in range(len(data)):
@@ -179,7 +170,7 @@ def test_a_file_cut_short_anywhere_is_unfinished_and_never_fair():
         for cut in [*(file(records[:count]) for count in range(len(records))), file(records)[:-1]]:
             checked = audit_bytes(cut)
             assert checked.verdict is Verdict.UNPROVEN
-            assert "unfinished" in checked.findings[-1].text
+            assert checked.findings[-1].code is Code.UNFINISHED
 
 
 @pytest.mark.parametrize("tail", [b"\n", bytes(9), wrap(b""), wrap(bytes(200))], ids=len)
@@ -200,8 +191,8 @@ def test_records_cannot_be_dropped_repeated_or_swapped():
 
 
 def test_a_true_slip_added_to_a_file_is_an_alteration():
-    board, dealt = game().boards[3], game().boards[-1].closed[0].layout.dealt(0)
-    slip = sign_record(game().secret.key, board.head, Slip(0, False, dealt))
+    history, dealt = game().histories[3], game().boards[-1].closed[0].layout.dealt(0)
+    slip = sign_record(game().secret.key, history.head, Slip(0, False, dealt))
     (fault,) = audit_bytes(file([*game().records[:4], slip, *game().records[4:]])).faults
     assert (fault.hand, fault.text) == (
         1,
@@ -214,27 +205,29 @@ def test_a_true_slip_added_to_a_file_is_an_alteration():
         (2, Slip(0, False, dealt)),
     ]:
         with pytest.raises(Altered, match="added to the file"):  # so no one can frame the host
-            step(game().boards[at], sign_record(game().secret.key, board.head, wrong))
+            step(game().histories[at], sign_record(game().secret.key, history.head, wrong))
 
 
 def test_a_seat_gives_its_keys_only_once():
-    board, entry = game(DealKind.BLIND).before("keys")
-    board = step(board, game(DealKind.BLIND).sign(board, entry))
+    history, entry = game(DealKind.BLIND).before("keys")
+    history = step(history, game(DealKind.BLIND).sign(history, entry))
     with pytest.raises(Fault, match="out of turn"):
-        step(board, game(DealKind.BLIND).sign(board, entry))
+        step(history, game(DealKind.BLIND).sign(history, entry))
 
 
 @pytest.mark.parametrize(("cards", "count"), [((9, 5), 2), ((5, 9), 1)])
 def test_a_discard_must_be_shown_in_order_and_whole_even_if_its_seal_matches(cards, count):
-    board, entry = game().before("close")
-    deal, (first, *others) = board.deal, board.hand.exchanges
-    hand = replace(board.hand, exchanges=(replace(first, count=count), *others))
-    board = replace(
-        board, hand=hand, deal=replace(deal, seals=(seal(JUNK, cards), *deal.seals[1:]))
+    history, entry = game().before("close")
+    deal, (first, *others) = history.deal, history.board.hand.exchanges
+    hand = replace(history.board.hand, exchanges=(replace(first, count=count), *others))
+    history = replace(
+        history,
+        board=replace(history.board, hand=hand),
+        deal=replace(deal, seals=(seal(JUNK, cards), *deal.seals[1:])),
     )
     entry["discards"] = [{"cards": cards, "salt": JUNK}, *entry["discards"][1:]]
     with pytest.raises(Fault, match="showed a discard that is not what"):
-        step(board, game().sign(board, entry))
+        step(history, game().sign(history, entry))
 
 
 @pytest.mark.parametrize("deal", DealKind)
@@ -254,36 +247,38 @@ def test_the_news_tells_each_deal_once_and_ends_with_the_result(deal):
 
 
 def test_a_finding_is_also_news():
-    board, _ = game().before("play")
-    board = step(board, game().sign(board, aside(1, RESIGN)))
-    assert board.news == (Noted(Finding(1, "Bob resigned.")),)
+    history, _ = game().before("play")
+    history = step(history, game().sign(history, aside(1, RESIGN)))
+    assert history.board.news == (Noted(Finding(Code.RESIGNED, 1, 1, "Bob resigned.")),)
 
 
 def test_a_damaged_length_is_placed_in_its_hand():
     data = bytearray(file(game().records))
     data[len(file(game().records[:9]))] ^= 1
     checked = audit_bytes(data)
-    assert checked.faults == (Finding(1, "Hand 1 failed: the file is damaged after record 9."),)
-    assert len(checked.chain) == 9
+    assert checked.faults == (
+        Finding(Code.DAMAGED, 1, None, "Hand 1 failed: the file is damaged after record 9."),
+    )
+    assert len(checked.passed) == 9
     data[len(header(TRANSCRIPT))] ^= 1
     assert audit_bytes(data).faults[0].hand is None
 
 
 def test_a_challenge_that_ends_in_a_forfeit_leaves_both_in_doubt():
     blind = game(DealKind.BLIND)
-    board, entry = blind.before("blind-play")
-    board = step(board, blind.sign(board, {**entry, "seat": 1}, {"type": "challenge"}))
-    board = step(board, blind.sign(board, {"type": "forfeit", "seat": 2}))
-    assert [finding.doubt for finding in board.findings] == [True, True, False]
+    history, entry = blind.before("blind-play")
+    history = step(history, blind.sign(history, {**entry, "seat": 1}, {"type": "challenge"}))
+    history = step(history, blind.sign(history, {"type": "forfeit", "seat": 2}))
+    assert [finding.doubt for finding in history.board.findings] == [True, True, False]
 
 
 @pytest.mark.parametrize("locks", [0, 1])
 def test_a_hand_is_called_void_only_once_it_has_begun(locks):
-    board, entry = game(DealKind.BLIND).before("lock", locks)
-    board = step(
-        board, game(DealKind.BLIND).sign(board, {"type": "forfeit", "seat": entry["seat"]})
+    history, entry = game(DealKind.BLIND).before("lock", locks)
+    history = step(
+        history, game(DealKind.BLIND).sign(history, {"type": "forfeit", "seat": entry["seat"]})
     )
-    assert sum("void" in finding.text for finding in board.findings) == locks
+    assert sum(finding.code is Code.VOID for finding in history.board.findings) == locks
 
 
 def test_the_news_of_a_move_says_who_made_it_and_how_the_trick_stands():
@@ -303,4 +298,4 @@ def test_the_news_of_a_move_says_who_made_it_and_how_the_trick_stands():
 
 def test_an_altered_record_is_given_by_number_and_hand():
     with pytest.raises(Altered, match=r"^Hand 1 failed: record 9 is not as the table signed it"):
-        step(game().boards[7], game().records[8][:-1] + b"\xff")
+        step(game().histories[7], game().records[8][:-1] + b"\xff")

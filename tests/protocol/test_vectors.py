@@ -19,7 +19,7 @@ from fichead_net.rules.cards import PACK
 from fichead_net.transcript import entries
 from fichead_net.ui.reports import data
 from fichead_net.wire import messages
-from tests.sim.world import audit_bytes
+from tests.recording import audit_bytes
 
 ROOT = Path(__file__).parents[2]
 VECTORS = ROOT / "protocol" / "vectors"

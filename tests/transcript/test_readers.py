@@ -21,7 +21,7 @@ from fichead_net.transcript.entries import read_act
 from fichead_net.wire.frames import FrameError, Framer, frame
 from fichead_net.wire.messages import Hello, read_up
 from tests import fuzz
-from tests.sim.world import audit_bytes
+from tests.recording import audit_bytes
 
 values = st.recursive(
     st.none()
@@ -48,9 +48,9 @@ def test_no_made_up_file_is_fair(data):
     assert audit_bytes(header(TRANSCRIPT) + data).verdict is not Verdict.FAIR
 
 
-def test_any_entry_that_a_table_might_sign_gives_a_board_or_a_fault():
+def test_any_entry_that_a_table_might_sign_gives_a_history_or_a_fault():
     outcomes = Counter(fuzz.signed_entries(seed.to_bytes(2)) for seed in range(1500))
-    assert outcomes["fault"] > outcomes["board"] > 50
+    assert outcomes["fault"] > outcomes["history"] > 50
 
 
 @given(st.lists(st.binary(max_size=40), max_size=6), st.integers(1, 9))
