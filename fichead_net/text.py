@@ -9,7 +9,10 @@ MAX_CHAT = 200
 CHAT_TOO_LONG = f"That was not sent: a chat line can have {MAX_CHAT} characters at most."
 
 _JOINERS = "\u200c\u200d"  # invisible, but Persian and emoji need them
+# Unicode's categories for controls, format marks, lone surrogates, and line and paragraph breaks.
 _UNSAFE = {"Cc", "Cf", "Cs", "Zl", "Zp"}
+_VISIBLE = ("L", "N", "P", "S")  # letters, numbers, punctuation and symbols
+_ROOM_FOR_A_NUMBER = len(" 99")
 
 
 class BadNameError(ValueError):
@@ -17,22 +20,36 @@ class BadNameError(ValueError):
 
 
 def as_text(raw: str) -> str:
-    """One line that cannot move the cursor, change colours or reverse what follows it."""
-    return raw if raw.isprintable() else "".join(map(_disarm, raw))
+    """One line that cannot move the cursor, change colours or reverse what follows it.
+
+    >>> as_text("one\\ntwo\\x1b[2J")
+    'one two^[[2J'
+    """
+    if raw.isprintable():
+        return raw
+    return "".join(map(_disarm, raw))
 
 
 def _disarm(char: str) -> str:
     if char in "\t\r\n":
         return " "
     if char < " ":
-        return "^" + chr(ord(char) + 64)
+        return "^" + chr(ord(char) + ord("@"))  # as a terminal echoes it: ESC is ^[
     unsafe = unicodedata.category(char) in _UNSAFE and char not in _JOINERS
     return "\ufffd" if unsafe else char
 
 
 def tidy_name(raw: str) -> str:
-    name = unicodedata.normalize("NFC", " ".join(as_text(raw).split()))
-    if not any(unicodedata.category(char)[0] in "LNPS" for char in name):
+    """A name as it goes on a roster. Raises BadNameError.
+
+    >>> tidy_name("  Mòrag   Bheag ")
+    'Mòrag Bheag'
+    """
+    single_spaced = " ".join(as_text(raw).split())
+    name = unicodedata.normalize(
+        "NFC", single_spaced
+    )  # macOS types an accent apart from its letter
+    if not any(unicodedata.category(char).startswith(_VISIBLE) for char in name):
         raise BadNameError("A name needs at least one letter. Choose another with --name.")
     if len(name) > MAX_NAME:
         raise BadNameError(f"A name can have {MAX_NAME} characters at most. Choose a shorter one.")
@@ -46,20 +63,35 @@ def name_key(name: str) -> str:
 
 
 def distinct_name(name: str, taken: Iterable[str]) -> str:
+    """`name`, with a number after it if it could be taken for one of the others.
+
+    >>> distinct_name("ann", ["Ann", "Ann 2"])
+    'ann 3'
+    """
     keys = set(map(name_key, taken))
-    found, number = name, 1
+    stem = name[: MAX_NAME - _ROOM_FOR_A_NUMBER].rstrip()
+    found = name
+    number = 1
     while name_key(found) in keys:
         number += 1
-        found = f"{name[: MAX_NAME - 3].rstrip()} {number}"
+        found = f"{stem} {number}"
     return found
 
 
 def as_keyword(typed: str) -> str:
-    """So that "Must Cover" and "must_cover" both name must-cover."""
+    """An option's value, however it was typed.
+
+    >>> as_keyword("Must Cover"), as_keyword("must_cover")
+    ('must-cover', 'must-cover')
+    """
     return re.sub(r"[\s_]+", "-", typed.strip().lower())
 
 
 def listing(names: Iterable[str]) -> str:
-    """As in speech: "Ann, Bob and Col"."""
+    """One or more names, as in speech.
+
+    >>> listing(["Ann", "Bob", "Col"])
+    'Ann, Bob and Col'
+    """
     *first, last = names
     return f"{', '.join(first)} and {last}" if first else last

@@ -7,15 +7,19 @@ CHAIN_LENGTH = 64  # a game cannot last half as many shuffles
 
 
 class Secret:
-    """All that one party keeps to itself for one game, grown from 32 random bytes."""
+    """All that one party keeps to itself for one game, grown from 32 random bytes.
+
+    Only the root need be saved: after a crash it gives the same key, links and salts again.
+    """
 
     def __init__(self, root: bytes) -> None:
         self.root = root
         self.key = SigningKey(digest("secret-key", root))
         self.links = chain(digest("secret-chain", root))
-        self.tip = digest("link", self.links[0])
+        self.tip = digest("link", self.links[0])  # public, and the promise of every link
 
     def salt(self, shuffle: int, seat: int) -> bytes:
+        """For sealing one discard. Without it, anyone could try every few cards on a seal."""
         return digest("secret-salt", self.root + bytes([shuffle, seat]))
 
 
@@ -28,10 +32,19 @@ def chain(last: bytes) -> tuple[bytes, ...]:
 
 
 def is_link(link: bytes, number: int, tip: bytes) -> bool:
+    """Whether `link` is the one that `tip` promised for shuffle `number`.
+
+    >>> secret = Secret(root=bytes(32))
+    >>> is_link(secret.links[3], 3, secret.tip)
+    True
+    >>> is_link(secret.links[3], 4, secret.tip)
+    False
+    """
     for _ in range(number + 1):
         link = digest("link", link)
     return link == tip
 
 
 def seal(salt: bytes, cards: Cards) -> bytes:
+    """Binds a seat to its discard, and hides the cards until the salt is shown."""
     return digest("discard", salt + bytes(cards))

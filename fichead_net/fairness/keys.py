@@ -10,22 +10,41 @@ SIGNATURE_SIZE = 64
 
 
 def labelled(label: str, data: bytes) -> bytes:
+    r"""No label holds a zero byte, so no other label and data give the same bytes.
+
+    >>> labelled("move", b"data")
+    b'fichead/1/move\x00data'
+    """
     return b"fichead/1/%b\0%b" % (label.encode(), data)
 
 
 def digest(label: str, data: bytes) -> bytes:
+    """SHA-256, for the one purpose that `label` names."""
     return sha256(labelled(label, data)).digest()
 
 
 class SigningKey:
+    """An Ed25519 key pair. A signature is good only under the label that it was made with.
+
+    >>> key = SigningKey(seed=bytes(32))
+    >>> signature = key.sign("move", b"data")
+    >>> is_signed(key.public, "move", b"data", signature)
+    True
+    >>> is_signed(key.public, "aside", b"data", signature)
+    False
+    """
+
     def __init__(self, seed: bytes) -> None:
         self.public, self._private = crypto_sign_seed_keypair(seed)
 
     def sign(self, label: str, data: bytes) -> bytes:
-        return crypto_sign(labelled(label, data), self._private)[:SIGNATURE_SIZE]
+        signature_and_message = crypto_sign(labelled(label, data), self._private)
+        return signature_and_message[:SIGNATURE_SIZE]
 
 
 def is_signed(key: bytes, label: str, data: bytes, signature: bytes) -> bool:
+    """Checked by libsodium. OpenSSL would take a small-order key, under which one signature fits
+    every message."""
     if len(key) != HASH_SIZE or len(signature) != SIGNATURE_SIZE:
         return False
     try:

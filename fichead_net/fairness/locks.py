@@ -1,6 +1,17 @@
 """The blind deal's arithmetic. A card is a point, and a lock multiplies it by a secret scalar.
 
 Locks commute, so they can come off in any order. All the group operations are libsodium's.
+
+Two seats lock a pack of three cards. With both their keys for a place, its card can be read:
+
+>>> ann = Locks(b"table", b"Ann's link", size=3)
+>>> bob = Locks(b"table", b"Bob's link", size=3)
+>>> pack = bob.first_round(ann.first_round(face_up((10, 20, 30))))
+>>> pack = bob.second_round(ann.second_round(pack))
+>>> sorted(unlock(pack[place], [ann.keys[place], bob.keys[place]]) for place in range(3))
+[10, 20, 30]
+>>> print(unlock(pack[0], [ann.keys[0]]))
+None
 """
 
 from collections.abc import Iterable
@@ -20,43 +31,52 @@ from fichead_net.fairness.shuffle import derive, keystream, shuffled
 from fichead_net.rules.cards import PACK, Card, Cards
 
 Points = tuple[bytes, ...]
+"""A pack, face up or locked, with the top card first."""
+
+_WIDE = 64  # a scalar is reduced from twice its own size, which leaves no bias to speak of
 
 
 @cache
 def _cards() -> dict[bytes, Card]:
+    """Each point comes from a hash, so no one knows one as a multiple of another."""
     return {crypto_core_ed25519_from_uniform(digest("card", bytes([card]))): card for card in PACK}
 
 
 def face_up(pack: Cards) -> Points:
+    """The pack before anyone has locked it."""
     points = list(_cards())
     return tuple(points[card] for card in pack)
 
 
 def are_points(points: Points) -> bool:
     """Whether all are different, and all are in the prime-order group."""
-    return len(set(points)) == len(points) and all(map(crypto_core_ed25519_is_valid_point, points))
+    all_different = len(set(points)) == len(points)
+    return all_different and all(map(crypto_core_ed25519_is_valid_point, points))
 
 
 def is_key(key: bytes) -> bool:
     """Whether `key` is a reduced scalar that has an inverse."""
-    return any(key) and crypto_core_ed25519_scalar_reduce(key + bytes(32)) == key
+    return any(key) and crypto_core_ed25519_scalar_reduce(key.ljust(_WIDE, b"\0")) == key
 
 
 def unlock(point: bytes, keys: Iterable[bytes]) -> Card | None:
     """Take every lock off at once. None if what is left is no card."""
-    inverse = crypto_core_ed25519_scalar_invert(reduce(crypto_core_ed25519_scalar_mul, keys))
+    product = reduce(crypto_core_ed25519_scalar_mul, keys)
+    inverse = crypto_core_ed25519_scalar_invert(product)
     return _cards().get(crypto_scalarmult_ed25519_noclamp(inverse, point))
 
 
 class Locks:
-    """What one seat's link gives it for one shuffle."""
+    """What one seat's link gives it for one shuffle: an order, a pack key and a key to each place.
+
+    Nothing else goes in, so whoever is shown the link at the close can do the same locks again.
+    """
 
     def __init__(self, table_id: bytes, link: bytes, size: int) -> None:
         self.order = shuffled(tuple(range(size)), derive("blind-order", table_id, link))
-        stream = keystream(derive("blind-keys", table_id, link), 64)
-        self._pack_key, *self.keys = (
-            crypto_core_ed25519_scalar_reduce(next(stream)) for _ in range(size + 1)
-        )
+        stream = keystream(derive("blind-keys", table_id, link), _WIDE)
+        self._pack_key = crypto_core_ed25519_scalar_reduce(next(stream))
+        self.keys = [crypto_core_ed25519_scalar_reduce(next(stream)) for _ in range(size)]
 
     def first_round(self, points: Points) -> Points:
         """Lock every card with the one pack key, and shuffle."""
@@ -64,7 +84,7 @@ class Locks:
         return tuple(crypto_scalarmult_ed25519_noclamp(key, points[at]) for at in self.order)
 
     def second_round(self, points: Points) -> Points:
-        """Swap the pack key for a key to each place."""
+        """Swap the pack key for a key to each place, so that one card can be opened alone."""
         undo = crypto_core_ed25519_scalar_invert(self._pack_key)
         return tuple(
             crypto_scalarmult_ed25519_noclamp(crypto_core_ed25519_scalar_mul(key, undo), point)

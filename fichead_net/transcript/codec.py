@@ -24,32 +24,53 @@ class DecodeError(Exception):
 
 
 def encode(value: Struct) -> bytes:
-    return cast(bytes, msgpack.packb(msgspec.to_builtins(value, builtin_types=(bytes,))))
+    """Only for what is being written. msgpack is not canonical, so keep the bytes that came."""
+    plain = msgspec.to_builtins(value, builtin_types=(bytes,))
+    return cast(bytes, msgpack.packb(plain))
 
 
 class Decoder(Generic[T]):
+    """Reads bytes from anyone as one type, or one of a tagged union. Raises only DecodeError.
+
+    >>> class Bid(Struct):
+    ...     tricks: Count
+    >>> read_bid = Decoder(Bid)
+    >>> read_bid(encode(Bid(3)))
+    Bid(tricks=3)
+    >>> read_bid(encode(Bid(-1)))
+    Traceback (most recent call last):
+    fichead_net.transcript.codec.DecodeError: its type or one of its fields is not as specified
+    """
+
     def __init__(self, kind: type[T] | UnionType) -> None:
         # msgspec keeps what it learns of a struct, but would study a bare union on every call.
         self._holder = msgspec.defstruct("Holder", [("value", kind)], array_like=True)
 
     def __call__(self, data: bytes) -> T:
-        try:
-            plain = msgpack.unpackb(
-                data,
-                max_array_len=MAX_ITEMS,
-                max_map_len=MAX_FIELDS,
-                max_ext_len=0,
-                object_pairs_hook=_map,
-            )
-        except (ValueError, TypeError, msgpack.UnpackException):
-            raise DecodeError("it is not msgpack within the limits") from None
-        if type(plain) in _NESTING:
-            _check_depth(plain, MAX_DEPTH)
+        plain = _unpack(data)
         try:
             held = msgspec.convert([plain], self._holder, builtin_types=(bytes,))
         except msgspec.ValidationError:
             raise DecodeError("its type or one of its fields is not as specified") from None
-        return cast(T, msgspec.structs.astuple(held)[0])
+        (value,) = msgspec.structs.astuple(held)
+        return cast(T, value)
+
+
+def _unpack(data: bytes) -> object:
+    """The limits are given to the unpacker, so that a false length is refused before it is met."""
+    try:
+        plain = msgpack.unpackb(
+            data,
+            max_array_len=MAX_ITEMS,
+            max_map_len=MAX_FIELDS,
+            max_ext_len=0,
+            object_pairs_hook=_map,
+        )
+    except (ValueError, TypeError, msgpack.UnpackException):
+        raise DecodeError("it is not msgpack within the limits") from None
+    if type(plain) in _NESTING:
+        _check_depth(plain, MAX_DEPTH)
+    return plain
 
 
 def _map(pairs: list[tuple[object, object]]) -> dict[object, object]:
@@ -62,6 +83,7 @@ def _map(pairs: list[tuple[object, object]]) -> dict[object, object]:
 def _check_depth(value: dict[object, object] | list[object], room: int) -> None:
     if not room:
         raise DecodeError(f"it is nested more than {MAX_DEPTH} deep")
-    for item in value.values() if isinstance(value, dict) else value:
+    items = value.values() if isinstance(value, dict) else value
+    for item in items:
         if type(item) in _NESTING:
             _check_depth(cast("list[object]", item), room - 1)

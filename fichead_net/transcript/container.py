@@ -3,6 +3,8 @@
 Each length is stored twice, once inverted, so a damaged one is never taken for a torn write.
 """
 
+import re
+import struct
 from collections.abc import Callable
 
 from msgspec import Struct
@@ -12,48 +14,71 @@ VERSION = 1
 MAX_FILE = 8 * 2**20
 MAX_ITEM = 0xFFFF
 
+_PREFIX = struct.Struct(">HH")  # an item's length, and the same with every bit inverted
+
 
 class ForeignFileError(Exception):
     """Not a file of the kind that was wanted. The message goes after the file's name."""
 
 
 class Contents(Struct, frozen=True):
+    """A file, taken apart as far as it can be."""
+
     items: list[bytes]
     whole: int  # how many bytes the header and those items take up
     damaged: bool  # if not, anything after `whole` is a torn write
 
 
 def header(kind: str) -> bytes:
+    """A line of text, so that anyone who opens the file can see what it is."""
     return f"fichead {kind} {VERSION}\n".encode()
 
 
 def wrap(item: bytes) -> bytes:
-    return len(item).to_bytes(2) + (len(item) ^ MAX_ITEM).to_bytes(2) + item
+    """What to append to a file for one item.
+
+    >>> wrap(b"abc").hex(" ")
+    '00 03 ff fc 61 62 63'
+    """
+    return _PREFIX.pack(len(item), len(item) ^ MAX_ITEM) + item
 
 
 def unwrap(kind: str, data: bytes) -> Contents:
-    top = header(kind)
+    """The whole items of a file. Raises ForeignFileError.
+
+    >>> data = header("seat") + wrap(b"first") + wrap(b"second")
+    >>> unwrap("seat", data).items
+    [b'first', b'second']
+    >>> unwrap("seat", data[:-1]).items
+    [b'first']
+    """
+    _check_header(kind, data)
+    items: list[bytes] = []
+    whole = len(header(kind))
+    while whole + _PREFIX.size <= len(data):
+        size, inverse = _PREFIX.unpack_from(data, whole)
+        if size ^ inverse != MAX_ITEM:
+            # After a power cut, a file can end in zeros where the last write should be.
+            return Contents(items, whole, damaged=any(data[whole:]))
+        start = whole + _PREFIX.size
+        if start + size > len(data):
+            break
+        whole = start + size
+        items.append(data[start:whole])
+    return Contents(items, whole, damaged=False)
+
+
+def _check_header(kind: str, data: bytes) -> None:
     if len(data) > MAX_FILE:
         raise ForeignFileError(f"is over {MAX_FILE >> 20} MiB, too big to be a Fichead {kind}.")
-    if not data.startswith(top):
-        version = data.removeprefix(top[:-2])[:8].partition(b"\n")[0]
-        if data.startswith(top[:-2]) and version.isdigit() and int(version) > VERSION:
-            raise ForeignFileError(
-                f"has format {int(version)}, and this Fichead reads {VERSION}. Upgrade to open it."
-            )
-        raise ForeignFileError(f"is not a Fichead {kind}.")
-    items: list[bytes] = []
-    at = len(top)
-    while len(data) - at >= 4:
-        size, check = int.from_bytes(data[at : at + 2]), int.from_bytes(data[at + 2 : at + 4])
-        if size ^ check != MAX_ITEM:
-            # After a power cut, a file can end in zeros where the last write should be.
-            return Contents(items, at, damaged=bool(data[at:].strip(b"\0")))
-        if at + 4 + size > len(data):
-            break
-        items.append(data[at + 4 : at + 4 + size])
-        at += 4 + size
-    return Contents(items, at, damaged=False)
+    if data.startswith(header(kind)):
+        return
+    other = re.match(rb"fichead %b (\d{1,8})\n" % kind.encode(), data)
+    if other and (version := int(other[1])) > VERSION:
+        raise ForeignFileError(
+            f"has format {version}, and this Fichead reads {VERSION}. Upgrade to open it."
+        )
+    raise ForeignFileError(f"is not a Fichead {kind}.")
 
 
 def recover(kind: str, data: bytes, is_whole: Callable[[list[bytes]], bool]) -> Contents:
@@ -62,6 +87,7 @@ def recover(kind: str, data: bytes, is_whole: Callable[[list[bytes]], bool]) -> 
     `is_whole` checks the last of the items.
     """
     contents = unwrap(kind, data)
-    if contents.damaged or (contents.items and not is_whole(contents.items)):
+    last_is_torn = bool(contents.items) and not is_whole(contents.items)
+    if contents.damaged or last_is_torn:
         return unwrap(kind, data.rstrip(b"\0"))
     return contents

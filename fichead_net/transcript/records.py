@@ -8,6 +8,7 @@ NOTHING_BEFORE = bytes(HASH_SIZE)
 
 
 def sign_record(key: SigningKey, before: bytes, entry: Entry) -> bytes:
+    """The record that puts `entry` after the one whose hash is `before`."""
     signed = before + encode(entry)
     return signed + key.sign("record", signed)
 
@@ -21,8 +22,10 @@ def hash_before(record: bytes) -> bytes:
 
 
 def body_of(record: bytes) -> bytes:
+    """The entry, still encoded."""
     return record[HASH_SIZE:-SIGNATURE_SIZE]
 
 
 def record_hash(record: bytes) -> bytes:
+    """It covers the hash before, and so stands for the whole game up to here."""
     return digest("record-hash", record)
