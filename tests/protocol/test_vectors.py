@@ -4,6 +4,7 @@ import json
 import re
 import subprocess
 import sys
+from functools import cache
 from pathlib import Path
 from typing import get_args
 
@@ -37,6 +38,11 @@ def load(name):
         return bytes.fromhex(value) if is_hex else value
 
     return plain(json.loads((VECTORS / name).read_text(encoding="utf-8")))
+
+
+@cache
+def specification():
+    return "".join(page.read_text(encoding="utf-8") for page in VECTORS.parent.glob("*.md"))
 
 
 def example(name, *arguments):
@@ -101,18 +107,25 @@ def test_whole_transcripts(game):
 
 
 def test_wire_messages():
-    for sample in json.loads((VECTORS / "wire.json").read_text(encoding="utf-8")):
+    samples = json.loads((VECTORS / "wire.json").read_text(encoding="utf-8"))
+    assert {sample["from"] for sample in samples} == {"guest", "table"}
+    for sample in samples:
         read = messages.read_up if sample["from"] == "guest" else messages.read_down
         message = msgspec.to_builtins(read(bytes.fromhex(sample["bytes"])), builtin_types=(bytes,))
         assert json.loads(json.dumps(message, default=bytes.hex)) == sample["decoded"]
 
 
-def test_every_type_and_field_is_in_the_specification():
-    text = " ".join(page.read_text(encoding="utf-8") for page in VECTORS.parent.glob("*.md"))
-    for union in (entries.Entry, entries.Act, entries.Declaration, messages.Up, messages.Down):
-        for kind in get_args(union):
-            for word in (kind.__struct_config__.tag, *kind.__struct_fields__):
-                assert f"`{word}`" in text
+@pytest.mark.parametrize("kind", get_args(entries.Entry | entries.Act | entries.Declaration))
+def test_each_signed_type_has_a_row_in_the_specification_with_all_its_fields(kind):
+    words = {f"`{word}`" for word in (kind.__struct_config__.tag, *kind.__struct_fields__)}
+    rows = [line for line in specification().splitlines() if line.startswith("|")]
+    assert any(all(word in row for word in words) for row in rows)
+
+
+@pytest.mark.parametrize("kind", get_args(messages.Up | messages.Down))
+def test_each_message_and_its_fields_are_named_in_the_specification(kind):
+    for word in (kind.__struct_config__.tag, *kind.__struct_fields__):
+        assert f"`{word}`" in specification()
 
 
 @pytest.mark.parametrize("game", ["open", "rough"])
@@ -130,8 +143,10 @@ def test_the_example_auditor_refuses_an_altered_file(tmp_path):
     altered[len(altered) // 2] ^= 1
     (tmp_path / "altered").write_bytes(altered)
     result = example("check_transcript.py", tmp_path / "altered")
-    assert result.returncode != 0
-    assert "Traceback" not in result.stderr
+    assert result.returncode == 1
+    assert re.fullmatch(
+        r"failed: record \d+ (has a bad record signature|breaks .*)\n", result.stderr
+    )
 
 
 def test_the_example_bot_plays_a_game():

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from fichead_net.audit.verdict import Verdict
+from fichead_net.board.findings import Code
 from fichead_net.transcript.codec import DecodeError, encode
 from fichead_net.transcript.container import (
     MAX_FILE,
@@ -21,7 +21,7 @@ from fichead_net.transcript.entries import read_act
 from fichead_net.wire.frames import FrameError, Framer, frame
 from fichead_net.wire.messages import Hello, read_up
 from tests import fuzz
-from tests.recording import audit_bytes
+from tests.recording import audit_bytes, file, game
 
 values = st.recursive(
     st.none()
@@ -44,8 +44,14 @@ def test_whatever_follows_a_message_gives_more_messages_or_our_errors(data):
 
 
 @given(st.binary(max_size=200) | st.lists(st.binary(max_size=150).map(wrap)).map(b"".join))
-def test_no_made_up_file_is_fair(data):
-    assert audit_bytes(header(TRANSCRIPT) + data).verdict is not Verdict.FAIR
+def test_made_up_bytes_after_true_records_pass_no_check_and_accuse_no_one(data):
+    checked = audit_bytes(file(game().records[:5]) + data)
+    assert len(checked.passed) == 5
+    assert {finding.code for finding in checked.findings} <= {
+        Code.ALTERED,
+        Code.DAMAGED,
+        Code.UNFINISHED,
+    }
 
 
 def test_any_entry_that_a_table_might_sign_gives_a_history_or_a_fault():
@@ -78,6 +84,7 @@ def nested(depth):
         msgpack.packb({"type": "hello", "version": 1}) + b"\0",
         msgpack.packb({"type": "hello", "version": 1, "later": nested(8)}),
         msgpack.packb({"type": "hello", "version": 1, "later": [0] * 513}),
+        msgpack.packb({"type": "hello", "version": 1, "later": dict.fromkeys(map(str, range(33)))}),
         msgpack.packb({"type": "guess", "message": "QUJD"}),
         msgpack.packb({"type": "unheard-of"}),
         msgpack.packb({1: 2}),

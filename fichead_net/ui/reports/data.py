@@ -3,47 +3,70 @@
 import json
 
 from fichead_net.audit.verdict import Audit
+from fichead_net.board.findings import Finding
 from fichead_net.board.news import Closed
+from fichead_net.rules.hand import Trick
+from fichead_net.rules.layout import Layout
 from fichead_net.ui.jsonl import codes
+
+Json = dict[str, object]
 
 
 def report(audit: Audit) -> str:
-    board = audit.board
-    game = {
-        "players": board.names if board else [],
-        "winners": board.game.winners if board else [],
-        "hands": [_hand(closed) for closed in board.closed] if board else [],
-        "deal": audit.opening.deal if audit.opening else None,
-        "rules": audit.opening.rules if audit.opening else [],
-        "mark": codes(audit.history.charter.mark) if audit.history else [],
-        "closing_mark": codes(audit.history.closing_mark) if audit.history else [],
+    return json.dumps(as_json(audit))
+
+
+def as_json(audit: Audit) -> Json:
+    return {
+        "verdict": audit.verdict,
+        "findings": [_finding(finding) for finding in audit.findings],
+        "game": _game(audit),
     }
-    findings = [{"hand": finding.hand, "text": finding.text} for finding in audit.findings]
-    return json.dumps({"verdict": audit.verdict, "findings": findings, "game": game})
 
 
-def _hand(closed: Closed) -> dict[str, object]:
-    layout, hand = closed.layout, closed.layout.hand
+def _finding(finding: Finding) -> Json:
+    return {"hand": finding.hand, "text": finding.text}
+
+
+def _game(audit: Audit) -> Json:
+    """Every field is there, however early the checks stopped."""
+    opening = audit.opening
+    history = audit.history
+    board = audit.board
+    return {
+        "players": list(board.names) if board else [],
+        "winners": list(board.game.winners) if board else [],
+        "hands": [_hand(closed) for closed in board.closed] if board else [],
+        "deal": opening.deal if opening else None,
+        "rules": list(opening.rules) if opening else [],
+        "mark": codes(history.charter.mark) if history else [],
+        "closing_mark": codes(history.closing_mark) if history else [],
+    }
+
+
+def _hand(closed: Closed) -> Json:
+    layout = closed.layout
+    hand = layout.hand
     return {
         "number": hand.number,
         "dealer": hand.dealer,
         "proven": closed.proven,
         "deck": codes(layout.deck),
         "dealt": [codes(layout.dealt(seat)) for seat in range(len(layout.holdings))],
-        "exchanges": [
-            {
-                "seat": one.seat,
-                "discarded": codes(layout.discards[one.seat]),
-                "drawn": codes(layout.drawn(one.seat)),
-            }
-            for one in hand.exchanges
-        ],
-        "tricks": [
-            {
-                "plays": [{"seat": play.seat, "cards": codes(play.cards)} for play in trick.plays],
-                "winner": trick.best.seat,
-            }
-            for trick in (*hand.tricks, closed.showdown)
-        ],
-        "scores": closed.after.scores,
+        "exchanges": [_exchange(layout, made.seat) for made in hand.exchanges],
+        "tricks": [_trick(trick) for trick in (*hand.tricks, closed.showdown)],
+        "scores": list(closed.after.scores),
     }
+
+
+def _exchange(layout: Layout, seat: int) -> Json:
+    return {
+        "seat": seat,
+        "discarded": codes(layout.discards[seat]),
+        "drawn": codes(layout.drawn(seat)),
+    }
+
+
+def _trick(trick: Trick) -> Json:
+    plays = [{"seat": play.seat, "cards": codes(play.cards)} for play in trick.plays]
+    return {"plays": plays, "winner": trick.best.seat}

@@ -1,14 +1,10 @@
 """What an audit means, for someone who has never heard of a hash."""
 
-from collections import Counter
-from collections.abc import Iterable
-
 from fichead_net.audit.verdict import Audit, Verdict
 from fichead_net.board.board import Board
-from fichead_net.board.findings import Finding
 from fichead_net.board.news import Closed
-from fichead_net.transcript.entries import DealKind
-from fichead_net.ui.narration import Narrator
+from fichead_net.text import listing
+from fichead_net.transcript.entries import DealKind, Opening
 
 CHECKED = {
     DealKind.OPEN: "Before the game, every player and the host each locked in a secret share of "
@@ -35,26 +31,44 @@ ALWAYS = (
 
 
 def headline(audit: Audit) -> str:
-    hands = len(audit.board.closed) if audit.board else 0
+    """What follows the verdict at the top of a report."""
     match audit.verdict:
         case Verdict.FAIR:
-            count = {
-                0: "No hand was finished",
-                1: "The one hand was checked",
-                2: "Both hands were checked",
-            }.get(hands, f"All {hands} hands were checked")
-            agree = f" The {audit.copies} copies agree." * (audit.copies > 1)
-            return f"{count}, and nothing is wrong.{agree}"
+            hands = len(audit.board.closed) if audit.board else 0
+            text = f"{_hands_checked(hands)}, and nothing is wrong."
+            return text if audit.copies == 1 else f"{text} The {audit.copies} copies agree."
         case Verdict.UNPROVEN if not audit.finished:
             return "Nothing is wrong so far, but the game is unfinished."
         case Verdict.UNPROVEN:
             return "Nothing is wrong, but not every hand can be proved fair."
-    return audit.faults[0].text
+        case Verdict.FAILED:
+            return audit.faults[0].text
+
+
+def _hands_checked(hands: int) -> str:
+    match hands:
+        case 0:
+            return "No hand was finished"
+        case 1:
+            return "The one hand was checked"
+        case 2:
+            return "Both hands were checked"
+        case _:
+            return f"All {hands} hands were checked"
 
 
 def result(board: Board) -> str:
-    winners = board.game.winners
-    return f"{Narrator(board.names, None).says(winners, 'won', 'won')}." if winners else ""
+    """Empty until someone has won."""
+    winners = [board.names[seat] for seat in board.game.winners]
+    return f"{listing(winners)} won." if winners else ""
+
+
+def terms(opening: Opening) -> str:
+    return ", ".join([f"{opening.deal} deal", *opening.rules])
+
+
+def hand_verdict(closed: Closed) -> Verdict:
+    return Verdict.FAIR if closed.proven else Verdict.UNPROVEN
 
 
 def hand_checks(closed: Closed) -> str:
@@ -63,13 +77,8 @@ def hand_checks(closed: Closed) -> str:
     return f"{hand.size} cards each; {deck}; {len(closed.moves)} moves legal; score right."
 
 
-def tally(findings: Iterable[Finding]) -> list[str]:
-    """Each finding once, with how often it came up."""
-    counts = Counter(finding.text for finding in findings)
-    return [text if times == 1 else f"{text} ({times} times)" for text, times in counts.items()]
-
-
 def meaning(audit: Audit) -> list[tuple[str, str]]:
+    """The closing paragraphs of a report, each with its heading."""
     deal = audit.opening.deal if audit.opening else DealKind.OPEN
     sections = [
         ("What was checked", CHECKED[deal]),

@@ -13,6 +13,8 @@ GOOD_RANKS = (2, 3, KING, ACE)
 
 
 class Luck(Struct, frozen=True):
+    """The good cards that one seat was dealt in a game, beside what chance would give."""
+
     good: int
     expected: float
     better_than: float  # the share of deals with fewer good cards, ties counted as half
@@ -20,18 +22,35 @@ class Luck(Struct, frozen=True):
 
 def luck(hands: Sequence[Closed], seat: int) -> Luck:
     """Exact: each hand's count is hypergeometric, and the hands' counts are added up."""
-    good, chances = 0, [1.0]
+    good = 0
+    chances = [1.0]  # of each total so far, from 0 up
     for closed in hands:
-        deck, dealt = closed.layout.deck, closed.layout.dealt(seat)
+        dealt = closed.layout.dealt(seat)
         good += _good(dealt)
-        total = [0.0] * (len(chances) + len(dealt))
-        for count in range(len(dealt) + 1):
-            ways = comb(_good(deck), count) * comb(len(deck) - _good(deck), len(dealt) - count)
-            for before, chance in enumerate(chances):
-                total[before + count] += chance * ways / comb(len(deck), len(dealt))
-        chances = total
+        chances = _sum_of(chances, _chances(closed.layout.deck, len(dealt)))
     expected = sum(count * chance for count, chance in enumerate(chances))
-    return Luck(good, expected, sum(chances[:good]) + chances[good] / 2)
+    return Luck(good, expected, better_than=sum(chances[:good]) + chances[good] / 2)
+
+
+def _chances(deck: Cards, size: int) -> list[float]:
+    """The chance of each number of good cards, from 0 up, in a hand of `size`."""
+    good = _good(deck)
+    others = len(deck) - good
+    hands = comb(len(deck), size)
+    return [comb(good, count) * comb(others, size - count) / hands for count in range(size + 1)]
+
+
+def _sum_of(first: list[float], second: list[float]) -> list[float]:
+    """The chances for the sum of two independent counts, such as the heads on two coins.
+
+    >>> _sum_of([0.5, 0.5], [0.5, 0.5])
+    [0.25, 0.5, 0.25]
+    """
+    total = [0.0] * (len(first) + len(second) - 1)
+    for one, chance in enumerate(first):
+        for other, other_chance in enumerate(second):
+            total[one + other] += chance * other_chance
+    return total
 
 
 def _good(cards: Cards) -> int:
