@@ -1,3 +1,7 @@
-"""Twenty-Two on a local network. The public surface is the command; see docs/interface.md."""
+"""Twenty-Two on a local network.
+
+Programs use the command (docs/interface.md) or `fichead_net.api` (docs/python.md). The rest is
+internal. Nothing is imported here, since every start of the command would pay for it.
+"""
 
 __version__ = "1.0.0"

@@ -9,22 +9,27 @@ Thinking is timed in CPU seconds, so that a busy machine weakens no one.
 """
 
 import argparse
+import math
+import statistics
 import sys
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
+from dataclasses import dataclass
 from random import Random
 
+import click
+
+from fichead_net.api import Turn, play_game
 from fichead_net.bots.levels import THINK_MS, Level, choose, time_limit
 from fichead_net.bots.search import usual_move
-from fichead_net.rules.cards import Cards, rank
-from fichead_net.rules.game import Game
-from fichead_net.rules.hand import Phase
-from fichead_net.rules.layout import Layout
+from fichead_net.rules.cards import Cards, codes, from_code, rank
+from fichead_net.rules.game import MAX_PLAYERS, MIN_PLAYERS, Game
+from fichead_net.rules.house import HouseRule
 from fichead_net.rules.situation import Situation
 from fichead_net.rules.tricks import covers
 
 FEWEST_GAMES = 200
-Bot = Callable[[Situation], Cards]
+Z_95 = 1.96  # standard errors on each side of a 95% interval
 
 
 def always_duck(situation: Situation) -> Cards:
@@ -39,79 +44,140 @@ def always_cover(situation: Situation) -> Cards:
     if situation.exchanging:
         middling = [card for card in situation.holding if 5 <= rank(card) <= 10]
         return tuple(middling[: situation.hand.max_discard])
-    best, plays = situation.hand.to_beat, situation.legal_plays()
+    best = situation.hand.to_beat
+    plays = situation.legal_plays()
     if not best:
         return max(plays, key=lambda play: (len(play), play))
     return plays[-1] if covers(plays[-1], best) else situation.lowest
 
 
-STYLES: dict[str, Bot] = {
+STYLES: dict[str, Callable[[Situation], Cards]] = {
     "duck": always_duck,
     "cover": always_cover,
     "stand-in": Situation.stand_in_move,
 }
 
 
-class Timed:
-    """A bot, and how long it has thought."""
+def situation_for(turn: Turn) -> Situation:
+    """A Turn in the engine's terms. So the bots here know only what an outside one would."""
+    game = Game(
+        rules=tuple(map(HouseRule, turn.rules)),
+        scores=tuple(turn.scores),
+        live=tuple(sorted(turn.order)),
+        dealer=turn.dealer,
+        size=turn.hand_size,
+        scoring_cards=_cards(turn.scoring_cards),
+        hands_played=turn.hand_number - 1,
+    )
+    hand = game.deal()
+    for exchange in turn.exchanges:
+        hand = hand.exchange(exchange.count)
+    for play in turn.plays:
+        hand = hand.play(_cards(play.cards))
+    return Situation(game, hand, turn.seat, _cards(turn.hand), _cards(turn.discarded))
+
+
+def _cards(names: list[str]) -> Cards:
+    return tuple(map(from_code, names))
+
+
+class Contestant:
+    """A bot whose thinking is limited and measured in CPU time. `move` is its strategy."""
 
     def __init__(self, name: str, rng: Random, think_ms: int) -> None:
-        self.name, self.rng, self.think_ms = name, rng, think_ms
-        self.moves, self.thought, self.longest = 0, 0.0, 0.0
+        self.name = name
+        self.thinking_ms: list[float] = []  # for each move
+        self._rng = rng
+        self._think_ms = think_ms
 
-    def __call__(self, situation: Situation) -> Cards:
+    def move(self, turn: Turn) -> list[str]:
+        situation = situation_for(turn)
         start = time.process_time()
-        move = self.choose(situation, time_limit(time.process_time, self.think_ms))
-        took = time.process_time() - start
-        self.moves, self.thought = self.moves + 1, self.thought + took
-        self.longest = max(self.longest, took)
-        return move
+        cards = self._choose(situation)
+        self.thinking_ms.append(1000 * (time.process_time() - start))
+        return codes(cards)
 
-    def choose(self, situation: Situation, time_up: Callable[[], bool]) -> Cards:
+    def _choose(self, situation: Situation) -> Cards:
         if self.name in STYLES:
             return STYLES[self.name](situation)
+        time_up = time_limit(time.process_time, self._think_ms)
         if self.name == "ismcts":
-            from ismcts import ismcts_move
+            from ismcts import ismcts_move  # only here, since OpenSpiel is optional
 
-            return ismcts_move(situation, self.rng, time_up)
-        return choose(Level(self.name), situation, self.rng, time_up)
+            return ismcts_move(situation, self._rng, time_up)
+        return choose(Level(self.name), situation, self._rng, time_up)
 
 
-def play_game(bots: Sequence[Bot], deals: Random) -> tuple[int, ...]:
-    game = Game.start(len(bots), dealer=0)
-    while not game.winners:
-        layout = Layout.deal(game, tuple(deals.sample(game.pack, len(game.pack))))
-        while layout.hand.phase is not Phase.SHOWDOWN:
-            seat = layout.hand.turn
-            layout = layout.move(bots[seat](layout.situation(seat)))
-        game = game.score(layout.showdown())
-    return game.winners
+@dataclass
+class Tally:
+    """The first contestant's results. The interval is Agresti and Coull's.
+
+    It adds two wins and two losses, so that a clean sweep is not taken for certainty.
+    """
+
+    games: int = 0
+    won: float = 0.0  # a shared win counts in part
+
+    def __str__(self) -> str:
+        return f"{self.won / max(self.games, 1):.1%} ± {self.margin:.1f} of {self.games} games"
+
+    @property
+    def margin(self) -> float:
+        """In percentage points."""
+        return 100 * Z_95 * math.sqrt(self._variance / (self.games + 4))
+
+    def games_needed(self, margin: float) -> float:
+        """To reach `margin`, if the share of wins stays as it is."""
+        return max(self._variance * (100 * Z_95 / margin) ** 2 - 4, FEWEST_GAMES)
+
+    @property
+    def _variance(self) -> float:
+        share = (self.won + 2) / (self.games + 4)
+        return share * (1 - share)
+
+
+def play_from_each_seat(contestants: list[Contestant], seed: str, tally: Tally) -> None:
+    """The same deals for everyone, so that the luck of the cards mostly cancels."""
+    strategies = [contestant.move for contestant in contestants]
+    for seat in range(len(strategies)):
+        winners = play_game(strategies[-seat:] + strategies[:-seat], seed=seed).winners
+        tally.games += 1
+        if seat in winners:
+            tally.won += 1 / len(winners)
+
+
+def measure(contestants: list[Contestant], seed: int, margin: float) -> Tally:
+    tally = Tally()
+    # In percent, since the number of games that it will take is known only at the end.
+    with click.progressbar(length=100, item_show_func=lambda _: str(tally), file=sys.stderr) as bar:
+        while tally.games < tally.games_needed(margin):
+            play_from_each_seat(contestants, f"{seed} {tally.games}", tally)
+            percent = int(100 * tally.games / tally.games_needed(margin))
+            bar.update(max(percent - bar.pos, 0))
+    return tally
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("players", nargs="+", choices=[*Level, *STYLES, "ismcts"])
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
+    parser.add_argument("players", nargs="+", choices=[*map(str, Level), *STYLES, "ismcts"])
     parser.add_argument("--think", type=int, default=THINK_MS, metavar="MS")
     parser.add_argument("--margin", type=float, default=3, metavar="POINTS")
     parser.add_argument("--seed", type=int, default=22)
     args = parser.parse_args()
-    if not 2 <= len(args.players) <= 6:
+    if not MIN_PLAYERS <= len(args.players) <= MAX_PLAYERS:
         parser.error("name two to six players")
-    rng, seats = Random(args.seed), len(args.players)
-    bots = [Timed(name, rng, args.think) for name in args.players]
-    games, won, margin = 0, 0.0, 100.0
-    while games < FEWEST_GAMES or margin > args.margin:
-        for turn in range(seats):  # the same deals, from each seat
-            winners = play_game(bots[-turn:] + bots[:-turn], Random(f"{args.seed} {games}"))
-            won += (turn in winners) / len(winners)
-        games += seats
-        share = (won + 2) / (games + 4)  # Agresti and Coull's interval
-        margin = 196 * (share * (1 - share) / (games + 4)) ** 0.5
-        print(f"\r{games} games: {won / games:.1%} ± {margin:.1f} ", end="", file=sys.stderr)
-    print(f"\n{' v '.join(args.players)}: won {won / games:.1%} ± {margin:.1f} of {games} games")
-    for bot in bots[:2]:
-        mean = 1000 * bot.thought / bot.moves
-        print(f"  {bot.name} thought {mean:.0f} ms a move, {1000 * bot.longest:.0f} at most")
+    if not args.margin > 0:
+        parser.error("give a --margin above 0")
+
+    rng = Random(args.seed)
+    contestants = [Contestant(name, rng, args.think) for name in args.players]
+    tally = measure(contestants, args.seed, args.margin)
+    print(f"{' v '.join(args.players)}: won {tally}")
+    for one in contestants[:2]:
+        mean = statistics.fmean(one.thinking_ms)
+        print(f"  {one.name} thought {mean:.0f} ms a move, {max(one.thinking_ms):.0f} at most")
 
 
 if __name__ == "__main__":

@@ -20,11 +20,23 @@ def rank(card: Card) -> Rank:
 
 
 def suit(card: Card) -> int:
+    """From 0 to 3. No rule looks at it: it only tells the four cards of a rank apart."""
     return card % 4
 
 
 def ranks(cards: Iterable[Card]) -> Ranks:
+    """Lowest first.
+
+    >>> ranks(from_codes("AS 2C 2D"))
+    (2, 2, 14)
+    """
+    # `rank` is written out, since every check of a move comes through here.
     return tuple(sorted([card // 4 + 2 for card in cards]))
+
+
+def club(of: Rank) -> Card:
+    """A card to stand for its rank, where any suit will do."""
+    return (of - 2) * 4
 
 
 def points(of: Rank) -> int:
@@ -45,22 +57,42 @@ def code(card: Card) -> str:
     return RANK_LETTERS[card // 4] + SUIT_LETTERS[suit(card)]
 
 
-def from_codes(codes: str) -> Cards:
+def codes(cards: Iterable[Card]) -> list[str]:
+    return [code(card) for card in cards]
+
+
+_BY_CODE = {code(card): card for card in PACK}
+
+
+def from_code(text: str) -> Card:
+    """The card with this code, in either case. Raises ValueError if there is none.
+
+    >>> from_code("TD"), from_code(" 10d")
+    (33, 33)
     """
-    >>> from_codes("2C AS")
-    (0, 51)
+    card = _BY_CODE.get(text.strip().upper().replace("10", "T"))
+    if card is None:
+        raise ValueError(f"{text!r} is not a card")
+    return card
+
+
+def from_codes(text: str) -> Cards:
+    """Cards from codes with spaces between them, in the order given.
+
+    >>> from_codes("AS 2C")
+    (51, 0)
     """
-    return tuple(
-        RANK_LETTERS.index(one[0]) * 4 + SUIT_LETTERS.index(one[1]) for one in codes.upper().split()
-    )
+    return tuple(from_code(one) for one in text.split())
 
 
 def rank_name(of: Rank) -> str:
+    """As it is printed on the card."""
     return "10" if of == TEN else RANK_LETTERS[of - 2]
 
 
 def show(cards: Iterable[Card]) -> str:
-    """
+    """For people to read.
+
     >>> show([33, 51])
     '10♦ A♠'
     """
@@ -68,6 +100,11 @@ def show(cards: Iterable[Card]) -> str:
 
 
 def show_ranks(cards: Iterable[Card]) -> str:
+    """For people to read where suits would only distract, lowest first.
+
+    >>> show_ranks([51, 33])
+    '10 A'
+    """
     return " ".join(map(rank_name, ranks(cards)))
 
 
@@ -76,10 +113,19 @@ def count_cards(count: int) -> str:
 
 
 def without(cards: Iterable[Card], taken: Cards) -> Cards:
+    """What is left, in the same order."""
     return tuple([card for card in cards if card not in taken])
 
 
 def of_ranks(holding: Cards, wanted: Iterable[Rank]) -> Cards:
-    """Cards of the wanted ranks from a sorted holding that has them, lowest suits first."""
+    """Cards of the wanted ranks from a sorted holding that has them, lowest suits first.
+
+    >>> show(of_ranks(from_codes("7C 7D 7S KH"), [7, 7, KING]))
+    '7♣ 7♦ K♥'
+    """
     left = list(holding)
-    return tuple(sorted(left.pop([rank(card) for card in left].index(one)) for one in wanted))
+    found = []
+    for one in wanted:
+        place = [rank(card) for card in left].index(one)
+        found.append(left.pop(place))
+    return tuple(sorted(found))

@@ -1,0 +1,61 @@
+"""Auditing saved games, with the same code as `fichead audit`."""
+
+from dataclasses import dataclass, field
+from os import PathLike
+from pathlib import Path
+
+from fichead_net.api.errors import TranscriptError
+
+
+@dataclass(frozen=True)
+class Finding:
+    """One fact that an audit turned up. `hand` and `seat` are None where none applies."""
+
+    code: str  # stable, unlike the wording of `text`
+    hand: int | None
+    seat: int | None
+    text: str
+
+
+@dataclass(frozen=True)
+class Report:
+    """What an audit found."""
+
+    verdict: str  # "fair", "unproven" or "failed"
+    findings: list[Finding]
+    _json: str = field(repr=False)
+
+    def as_json(self) -> str:
+        """The line that `fichead audit --json` prints, as text, without its line ending."""
+        return self._json
+
+
+def audit(*paths: str | PathLike[str]) -> Report:
+    """Check a transcript; or several copies of one game, and that they agree.
+
+    With no path it checks the latest game. A game that fails is no error: see the `verdict`.
+
+    >>> audit("protocol/vectors/open.fichead").verdict
+    'fair'
+
+    Raises TranscriptError if a file cannot be read, is no transcript, or is of a different game.
+    """
+    # Imported only here, so that a program that only plays does not load the cryptography.
+    from fichead_net.audit.verdict import DifferentGamesError, compare
+    from fichead_net.audit.verdict import audit as audit_one
+    from fichead_net.store import disk
+    from fichead_net.store.home import data_folder, past_games
+    from fichead_net.transcript.container import TRANSCRIPT
+    from fichead_net.ui.reports import data
+
+    files = [Path(path) for path in paths] or past_games(data_folder())[:1]
+    if not files:
+        raise TranscriptError("No game has been saved here yet. Play one, or name a file.")
+    try:
+        checked = compare([audit_one(*disk.read_items(file, TRANSCRIPT)) for file in files])
+    except disk.StoreError as error:
+        raise TranscriptError(str(error)) from None
+    except DifferentGamesError:
+        raise TranscriptError("Those files are of different games. Audit one at a time.") from None
+    findings = [Finding(one.code.value, one.hand, one.seat, one.text) for one in checked.findings]
+    return Report(checked.verdict.value, findings, data.report(checked))
