@@ -11,64 +11,91 @@ from fichead_net.rules.tricks import IllegalMoveError, covers, is_lead
 
 
 class Phase(StrEnum):
+    """The parts of a hand, in order. At the showdown each holds one card, so no one chooses."""
+
     EXCHANGE = "exchange"
     PLAY = "play"
     SHOWDOWN = "showdown"
 
 
 class Exchange(Struct, frozen=True):
+    """A seat discarded and drew `count` cards. Which ones is not public."""
+
     seat: int
     count: int
 
 
 class Play(Struct, frozen=True):
+    """The cards that one seat put into a trick."""
+
     seat: int
     cards: Cards
 
 
 class Trick(Struct, frozen=True):
+    """The plays so far, from the lead on, and the one that is winning."""
+
     plays: tuple[Play, ...]
     best: Play
 
     def add(self, play: Play) -> "Trick":
-        return Trick(
-            (*self.plays, play), play if covers(play.cards, self.best.cards) else self.best
-        )
+        """The trick with one more play. Of equal plays, the later is best."""
+        best = play if covers(play.cards, self.best.cards) else self.best
+        return Trick((*self.plays, play), best)
 
 
 class Hand(Struct, frozen=True):
-    number: int
+    """The public state of a hand. It holds no hidden card, so any seat or spectator may have it.
+
+    >>> from fichead_net.rules.cards import from_codes
+    >>> from fichead_net.rules.game import Game
+    >>> hand = Game.start(players=2, dealer=1).deal().exchange(3).exchange(0)
+    >>> hand = hand.play(from_codes("6C 6D")).play(from_codes("6H 7C"))
+    >>> hand.turn, hand.left  # seat 1 covered, and so leads
+    (1, 5)
+    """
+
+    number: int  # from 1
     dealer: int
     order: tuple[int, ...]  # the live seats, from the dealer's left
-    size: int
-    stock: int
+    size: int  # the cards dealt to each seat
+    stock: int  # the cards left to draw
     left: int  # the cards that each seat held when this trick began
     turn: int  # at the showdown, the seat that shows first
     phase: Phase
     exchanges: tuple[Exchange, ...] = ()
-    tricks: tuple[Trick, ...] = ()
-    trick: Trick | None = None
+    tricks: tuple[Trick, ...] = ()  # those that are complete
+    trick: Trick | None = None  # the open one; None until someone leads
 
     @property
     def to_beat(self) -> Cards:
+        """Empty when the seat on turn is to lead."""
         return self.trick.best.cards if self.trick else ()
 
     @property
     def max_discard(self) -> int:
+        """No one may discard more than they can draw."""
         return min(self.size, self.stock)
 
     @property
+    def tricks_so_far(self) -> tuple[Trick, ...]:
+        """The complete tricks, and then the open one if there is one."""
+        return (*self.tricks, self.trick) if self.trick else self.tricks
+
+    @property
     def plays(self) -> list[Play]:
-        tricks = (*self.tricks, self.trick) if self.trick else self.tricks
-        return [play for trick in tricks for play in trick.plays]
+        """Every play of this hand, in order."""
+        return [play for trick in self.tricks_so_far for play in trick.plays]
 
     def played_by(self, seat: int) -> Cards:
         return tuple([card for play in self.plays if play.seat == seat for card in play.cards])
 
     def held_by(self, seat: int) -> int:
+        """How many cards `seat` holds now."""
         return self.size - len(self.played_by(seat)) if seat in self.order else 0
 
     def after(self, seat: int) -> int:
+        """The live seat on the left of `seat`."""
         return self.order[(self.order.index(seat) + 1) % len(self.order)]
 
     def dealt_to(self, seat: int) -> range:
@@ -85,6 +112,7 @@ class Hand(Struct, frozen=True):
         return range(0)
 
     def places(self, seat: int) -> tuple[int, ...]:
+        """Every place in the deck that `seat` has had a card from."""
         return (*self.dealt_to(seat), *self.drawn_by(seat))
 
     def exchange(self, count: int) -> "Hand":
@@ -97,6 +125,7 @@ class Hand(Struct, frozen=True):
             )
         exchanges = (*self.exchanges, Exchange(self.turn, count))
         hand = replace(self, exchanges=exchanges, stock=self.stock - count)
+        # Once the stock is gone, those who have yet to exchange lose their chance.
         if hand.stock and len(exchanges) < len(self.order):
             return replace(hand, turn=self.after(self.turn))
         return replace(hand, turn=self.order[0], phase=Phase.PLAY)
@@ -114,6 +143,7 @@ class Hand(Struct, frozen=True):
             raise IllegalMoveError("Those cards do not fit this trick.")
         if len(trick.plays) < len(self.order):
             return replace(self, trick=trick, turn=self.after(self.turn))
+        # Everyone has played, so the trick is over and its winner leads.
         left = self.left - len(cards)
         return replace(
             self,
@@ -136,6 +166,6 @@ class Hand(Struct, frozen=True):
 
 
 def losers(showdown: Trick) -> list[Play]:
-    """Everyone who showed the highest rank."""
+    """Everyone who showed the highest rank. Rank decides, not points: K is above Q."""
     highest = rank(showdown.best.cards[0])
     return [play for play in showdown.plays if rank(play.cards[0]) == highest]

@@ -4,6 +4,8 @@ from enum import StrEnum
 
 
 class HouseRule(StrEnum):
+    """Each value is the name used in flags, on the wire and in transcripts, so it never changes."""
+
     MUST_COVER = "must-cover"
     FIVE_CARD_MINIMUM = "five-card-minimum"
     FIRST_OUT = "first-out"
@@ -11,6 +13,7 @@ class HouseRule(StrEnum):
 
 HouseRules = tuple[HouseRule, ...]
 
+# As the screens and the help explain them.
 MEANINGS = {
     HouseRule.MUST_COVER: "you may play your lowest only if you cannot cover",
     HouseRule.FIVE_CARD_MINIMUM: "no hand has fewer than five cards",

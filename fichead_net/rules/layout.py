@@ -9,24 +9,34 @@ from fichead_net.rules.situation import Situation
 
 
 class Layout(Struct, frozen=True):
-    game: Game
+    """A hand and the deck that it was dealt from. No player may have one while the hand is on.
+
+    >>> from fichead_net.rules.cards import PACK, from_codes, show
+    >>> layout = Layout.deal(Game.start(players=2, dealer=1), deck=PACK)
+    >>> show(layout.holdings[0])
+    '2♣ 2♥ 3♣ 3♥ 4♣ 4♥ 5♣'
+    >>> show(layout.move(from_codes("2C 2H")).holdings[0])
+    '3♣ 3♥ 4♣ 4♥ 5♣ 5♥ 5♠'
+    """
+
+    game: Game  # as it stood before this hand
     hand: Hand
     deck: Cards  # top card first
-    holdings: tuple[Cards, ...]  # by seat, like the discards
-    discards: tuple[Cards, ...]
+    holdings: tuple[Cards, ...]  # by seat, each sorted
+    discards: tuple[Cards, ...]  # by seat
 
     @classmethod
     def deal(cls, game: Game, deck: Cards) -> "Layout":
-        hand, seats = game.deal(), range(len(game.scores))
-        holdings = tuple(
-            tuple(sorted([deck[place] for place in hand.dealt_to(seat)]))
-            if seat in hand.order
-            else ()
-            for seat in seats
-        )
-        return cls(game, hand, deck, holdings, ((),) * len(seats))
+        """`deck` is the game's pack, shuffled."""
+        hand = game.deal()
+        nothing: tuple[Cards, ...] = ((),) * len(game.scores)
+        holdings = list(nothing)
+        for seat in hand.order:
+            holdings[seat] = tuple(sorted([deck[place] for place in hand.dealt_to(seat)]))
+        return cls(game, hand, deck, tuple(holdings), discards=nothing)
 
     def situation(self, seat: int) -> Situation:
+        """The part of this that `seat` may know."""
         return Situation(self.game, self.hand, seat, self.holdings[seat], self.discards[seat])
 
     def dealt(self, seat: int) -> Cards:
@@ -35,6 +45,7 @@ class Layout(Struct, frozen=True):
         return tuple(self.deck[place] for place in places)
 
     def drawn(self, seat: int) -> Cards:
+        """In the order that they were drawn."""
         return tuple(self.deck[place] for place in self.hand.drawn_by(seat))
 
     def move(self, cards: Cards) -> "Layout":
@@ -42,12 +53,15 @@ class Layout(Struct, frozen=True):
         seat = self.hand.turn
         situation = self.situation(seat)
         hand = situation.after(cards)
-        holding, discards = without(situation.holding, cards), self.discards
+        holding = without(situation.holding, cards)
+        discards = self.discards
         if situation.exchanging:
-            holding = tuple(sorted([*holding, *(self.deck[at] for at in hand.drawn_by(seat))]))
+            drawn = [self.deck[place] for place in hand.drawn_by(seat)]
+            holding = tuple(sorted([*holding, *drawn]))
             discards = (*discards[:seat], cards, *discards[seat + 1 :])
         holdings = (*self.holdings[:seat], holding, *self.holdings[seat + 1 :])
         return Layout(self.game, hand, self.deck, holdings, discards)
 
     def showdown(self) -> Trick:
+        """The last trick, once each seat holds one card."""
         return self.hand.showdown({seat: self.holdings[seat][0] for seat in self.hand.order})

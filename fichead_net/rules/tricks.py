@@ -1,9 +1,14 @@
-"""What may be played to a trick, and why not. Holdings and plays are sorted."""
+"""What may be played to a trick, and why not. Holdings and plays are sorted.
+
+`is_legal` is the only judge. Listing the plays and refusing one both ask it, so they cannot
+disagree. The rest of this file only finds words for a refusal.
+"""
 
 from itertools import combinations
 
 from fichead_net.rules.cards import (
     Cards,
+    Ranks,
     count_cards,
     rank,
     rank_name,
@@ -14,13 +19,22 @@ from fichead_net.rules.cards import (
 )
 from fichead_net.rules.house import HouseRule, HouseRules
 
+LEAD_SIZES = range(1, 5)  # a lead is of one rank, and there are four of each
+
 
 class IllegalMoveError(Exception):
     """A move that the rules refuse. The message tells the player why, and what would do."""
 
 
 def covers(play: Cards, best: Cards) -> bool:
-    """Whether `play` equals or beats `best`, card by card."""
+    """Whether `play` equals or beats `best`, card by card.
+
+    >>> from fichead_net.rules.cards import from_codes
+    >>> covers(from_codes("8H 9C"), best=from_codes("8C 8D"))
+    True
+    >>> covers(from_codes("5H AC"), best=from_codes("8C 8D"))
+    False
+    """
     return all(rank(mine) >= rank(theirs) for mine, theirs in zip(play, best, strict=True))
 
 
@@ -33,8 +47,10 @@ def is_legal(play: Cards, holding: Cards, best: Cards, rules: HouseRules) -> boo
         return False
     if covers(play, best):
         return True
+    # If any of the cards can cover, the highest can.
     if HouseRule.MUST_COVER in rules and covers(holding[-count:], best):
         return False
+    # What does not cover must be the very lowest: no one may shed a middling card for free.
     return ranks(play) == ranks(holding[:count])
 
 
@@ -44,9 +60,16 @@ def is_lead(play: Cards, held: int) -> bool:
 
 
 def legal_plays(holding: Cards, best: Cards, rules: HouseRules) -> list[Cards]:
-    """One play for each legal choice of ranks, lowest first. Suits never matter."""
-    found: dict[tuple[int, ...], Cards] = {}
-    for count in [len(best)] if best else range(1, 5):
+    """One play for each legal choice of ranks, lowest first. Suits never matter.
+
+    >>> from fichead_net.rules.cards import from_codes
+    >>> holding = from_codes("2C 5D 9H AS")
+    >>> [show(play) for play in legal_plays(holding, best=from_codes("8C 8D"), rules=())]
+    ['2♣ 5♦', '9♥ A♠']
+    """
+    found: dict[Ranks, Cards] = {}
+    sizes = [len(best)] if best else LEAD_SIZES
+    for count in sizes:
         for play in combinations(holding, count):
             if is_legal(play, holding, best, rules):
                 found.setdefault(ranks(play), play)
@@ -54,6 +77,7 @@ def legal_plays(holding: Cards, best: Cards, rules: HouseRules) -> list[Cards]:
 
 
 def check_held(cards: Cards, holding: Cards) -> None:
+    """Raises IllegalMoveError unless `cards` are different cards of `holding`."""
     if len(set(cards)) < len(cards):
         raise IllegalMoveError("That names the same card twice.")
     if missing := without(cards, holding):
@@ -61,14 +85,14 @@ def check_held(cards: Cards, holding: Cards) -> None:
 
 
 def check_play(play: Cards, holding: Cards, best: Cards, rules: HouseRules) -> None:
+    """Raises IllegalMoveError unless `play` is held and legal."""
     check_held(play, holding)
     if is_legal(play, holding, best, rules):
         return
     if not best:
         raise IllegalMoveError(_why_no_lead(play))
-    raise IllegalMoveError(
-        f"{_why_no_answer(play, holding, best)} {_way_out(holding, best, rules)}"
-    )
+    reason = _why_no_answer(play, holding, best)
+    raise IllegalMoveError(f"{reason} {_way_out(holding, best, rules)}")
 
 
 def _why_no_lead(play: Cards) -> str:
@@ -88,8 +112,9 @@ def _why_no_answer(play: Cards, holding: Cards, best: Cards) -> str:
     if len(best) == 1:
         return f"{refusal}, and isn't your lowest."
     pairs = zip(ranks(play), ranks(best), strict=True)
-    mine, theirs = next((rank_name(a), rank_name(b)) for a, b in pairs if a < b)
-    return f"{refusal}: the {mine} is lower than {'an' if theirs in '8A' else 'a'} {theirs}."
+    low, high = next((mine, theirs) for mine, theirs in pairs if mine < theirs)
+    article = "an" if rank_name(high) in ("8", "A") else "a"
+    return f"{refusal}: the {rank_name(low)} is lower than {article} {rank_name(high)}."
 
 
 def _way_out(holding: Cards, best: Cards, rules: HouseRules) -> str:
@@ -98,7 +123,9 @@ def _way_out(holding: Cards, best: Cards, rules: HouseRules) -> str:
     covering = [play for play in plays if covers(play, best)]
     if not covering:
         return f"You can't cover, so play your lowest, {show_ranks(lowest)}."
-    cover = show_ranks(covering[0]) + (" or higher" if covering[1:] else "")
+    cover = show_ranks(covering[0])
+    if len(covering) > 1:
+        cover += " or higher"
     if covering == plays:
         return f"Play {cover}."
     return f"Play {cover}, or your lowest, {show_ranks(lowest)}."
