@@ -2,12 +2,16 @@
 
 TLS runs here over memory buffers rather than inside asyncio, whose own layer hides connections
 until their handshake is done and keeps a quarter of a MiB for each.
+
+Nothing here waits for the other end. A peer that stops reading is cut off when the queue is full,
+and one that stops writing when it has missed a few heartbeats.
 """
 
 import asyncio
 import socket
 import ssl
 from contextlib import suppress
+from enum import Enum, auto
 from typing import Protocol, cast
 
 from fichead_net.net.tls import certificate_hash
@@ -15,51 +19,79 @@ from fichead_net.wire import limits
 from fichead_net.wire.frames import FrameError, Framer, frame
 
 LINGER = 0.5  # seconds for the last words to arrive
-_READ_BUFFER = memoryview(bytearray(16 * 1024))  # shared: each read is used up at once
+_LONGEST_TLS_RECORD = 16 * 1024
+_READ_BUFFER = memoryview(bytearray(_LONGEST_TLS_RECORD))  # shared: each read is used up at once
+_HEARTBEAT = b""
 
 
 class Connection(Protocol):
+    """The way to the other end, over a network or within this process. Neither method waits."""
+
     def send(self, payload: bytes) -> None: ...
 
     def close(self) -> None: ...
 
 
 class Listener(Protocol):
+    """Hears what happens on one channel, in the order of these methods."""
+
     def opened(self, channel: "Channel") -> None:
         """TCP is up."""
 
-    def secured(self, channel: "Channel") -> None: ...
+    def secured(self, channel: "Channel") -> None:
+        """TLS is up, so messages can be sent."""
 
-    def received(self, payload: bytes) -> None: ...
+    def received(self, payload: bytes) -> None:
+        """A whole message has come. Heartbeats are not passed on."""
 
     def overstepped(self, reason: str) -> None:
         """The other end broke a limit. Nothing more is read."""
 
-    def closed(self) -> None: ...
+    def closed(self) -> None:
+        """The connection has gone, whichever end closed it."""
+
+
+class _State(Enum):
+    """A channel may skip a state, but never goes back to an earlier one."""
+
+    HANDSHAKING = auto()
+    OPEN = auto()
+    SEND_ONLY = auto()  # the other end broke a limit, and can still be told which
+    CLOSED = auto()
+
+
+# Every message passes these, and Python 3.11 is slow to look up a member of an enum.
+_HANDSHAKING, _OPEN, _SEND_ONLY, _CLOSED = _State
 
 
 class Channel(asyncio.BufferedProtocol):
+    """A `Connection` over TLS. The context says whether this is the table's end or a seat's."""
+
     _transport: asyncio.Transport
-    _timer: asyncio.TimerHandle
+    _timer: asyncio.TimerHandle  # for the next heartbeat; after `close`, for the end of lingering
 
     def __init__(self, context: ssl.SSLContext, listener: Listener) -> None:
-        server = context.protocol == ssl.PROTOCOL_TLS_SERVER
-        self._loop, self._listener = asyncio.get_running_loop(), listener
-        self._inward, self._outward = ssl.MemoryBIO(), ssl.MemoryBIO()
-        self._tls = context.wrap_bio(self._inward, self._outward, server_side=server)
-        self._framer = Framer(limits.MAX_FRAME_UP if server else limits.MAX_FRAME_DOWN)
-        self._heard = self._loop.time()
-        self._beats = limits.Bucket(limits.HEARTBEAT_RATE, self._heard)
-        self._secure = self._deaf = self._closing = False
+        is_server = context.protocol == ssl.PROTOCOL_TLS_SERVER
+        self._loop = asyncio.get_running_loop()
+        self._listener = listener
+        self._state = _HANDSHAKING
+        self._incoming = ssl.MemoryBIO()
+        self._outgoing = ssl.MemoryBIO()
+        self._tls = context.wrap_bio(self._incoming, self._outgoing, server_side=is_server)
+        self._framer = Framer(limits.MAX_FRAME_UP if is_server else limits.MAX_FRAME_DOWN)
+        self._last_heard = self._loop.time()
+        self._heartbeats_allowed = limits.Bucket(limits.HEARTBEAT_RATE, self._last_heard)
         self.address = ""
         self.gone: asyncio.Future[None] = self._loop.create_future()
 
     @property
     def certificate(self) -> bytes:
+        """The hash of the other end's certificate."""
         return certificate_hash(self._tls.getpeercert(binary_form=True) or b"")
 
     def send(self, payload: bytes) -> None:
-        if self._secure and not self._closing:
+        """Before TLS is up, or after closing, the message is dropped."""
+        if self._state is _OPEN or self._state is _SEND_ONLY:
             try:
                 self._tls.write(frame(payload))
             except ssl.SSLError:  # the other end has left TLS in the middle of something
@@ -67,50 +99,53 @@ class Channel(asyncio.BufferedProtocol):
             self._flush()
 
     def close(self) -> None:
-        if self._closing:
+        if self._state is _CLOSED:
             return
-        self._deaf = self._closing = True
+        # Closing outright, with input unread, can reset the connection and lose what was just sent.
+        linger = 0 if self._state is _HANDSHAKING else LINGER
+        self._state = _CLOSED
         self._timer.cancel()
-        # Closing outright, with input unread, can reset the link and lose what was just sent.
-        self._timer = self._loop.call_later(LINGER if self._secure else 0, self._transport.abort)
+        self._timer = self._loop.call_later(linger, self._transport.abort)
         with suppress(OSError):
             self._transport.write_eof()
 
     def stop_reading(self, reason: str) -> None:
-        if not self._deaf:
-            self._deaf = True
+        """Ignore whatever else comes. The listener is told why, and is left to close."""
+        if self._state is _OPEN:
+            self._state = _SEND_ONLY
             self._listener.overstepped(reason)
+
+    # What asyncio calls
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self._transport = cast(asyncio.Transport, transport)
-        self.address = (transport.get_extra_info("peername") or "?")[0]
+        # If the connection is already reset, it has no peer, and macOS refuses the option.
+        peer = transport.get_extra_info("peername")
+        self.address = peer[0] if peer else "?"
         with suppress(OSError):
             transport.get_extra_info("socket").setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         self._timer = self._loop.call_later(limits.HEARTBEAT, self._beat)
         self._listener.opened(self)
-        self.buffer_updated(0)
+        self.buffer_updated(0)  # a client speaks first in TLS, before anything has come
 
     def get_buffer(self, sizehint: int) -> memoryview:
         return _READ_BUFFER
 
     def buffer_updated(self, nbytes: int) -> None:
-        if self._deaf:
+        if self._state is _SEND_ONLY or self._state is _CLOSED:
             return
-        self._heard = self._loop.time()
-        self._inward.write(_READ_BUFFER[:nbytes])
+        self._last_heard = self._loop.time()
+        self._incoming.write(_READ_BUFFER[:nbytes])
         try:
-            if not self._secure:
-                self._tls.do_handshake()
-                self._secure = True
-                self._flush()
-                self._listener.secured(self)
-            while self._inward.pending and not self._deaf:
-                if data := self._tls.read(16 * 1024):
-                    self._take(data)
+            if self._state is _HANDSHAKING:
+                self._shake_hands()
+            while self._incoming.pending and self._state is _OPEN:
+                if data := self._tls.read(_LONGEST_TLS_RECORD):
+                    self._deliver(data)
                 else:  # it has closed TLS, and whatever followed would only pile up
                     self._abort()
         except ssl.SSLWantReadError:
-            pass
+            pass  # the rest of a TLS record is still on its way
         except ssl.SSLError:
             self._abort()
         except FrameError as error:
@@ -118,34 +153,43 @@ class Channel(asyncio.BufferedProtocol):
         self._flush()
 
     def connection_lost(self, exc: Exception | None) -> None:
-        self._deaf = self._closing = True
+        self._state = _CLOSED
         self._timer.cancel()
-        if not self.gone.done():
+        if not self.gone.done():  # a waiter may have cancelled it
             self.gone.set_result(None)
         self._listener.closed()
 
-    def _take(self, data: bytes) -> None:
+    # The work
+
+    def _shake_hands(self) -> None:
+        """Raises SSLWantReadError until the handshake is complete."""
+        self._tls.do_handshake()
+        self._state = _OPEN
+        self._flush()
+        self._listener.secured(self)
+
+    def _deliver(self, data: bytes) -> None:
         for payload in self._framer.feed(data):
-            if self._deaf:
+            if self._state is not _OPEN:  # the listener closed it, over the message before
                 return
             if payload:
                 self._listener.received(payload)
-            elif self._tls.server_side and not self._beats.take(self._heard):
+            elif self._tls.server_side and not self._heartbeats_allowed.take(self._last_heard):
                 self.stop_reading("it sent heartbeats too fast")
 
     def _flush(self) -> None:
-        if self._outward.pending and not self._closing:
-            self._transport.write(self._outward.read())
+        if self._outgoing.pending and self._state is not _CLOSED:
+            self._transport.write(self._outgoing.read())
             if self._transport.get_write_buffer_size() > limits.MAX_QUEUE:
                 self._abort()
 
     def _beat(self) -> None:
-        if self._loop.time() - self._heard > limits.SILENCE:
+        if self._loop.time() - self._last_heard > limits.SILENCE:
             self._abort()
             return
         self._timer = self._loop.call_later(limits.HEARTBEAT, self._beat)
-        self.send(b"")
+        self.send(_HEARTBEAT)
 
     def _abort(self) -> None:
-        self._deaf = self._closing = True
+        self._state = _CLOSED
         self._transport.abort()

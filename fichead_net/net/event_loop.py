@@ -8,7 +8,6 @@ that. The selector loop, which other systems use already, carries on.
 import asyncio
 import signal
 import socket
-import sys
 import threading
 from collections.abc import Coroutine, Iterator
 from contextlib import ExitStack, contextmanager
@@ -20,14 +19,17 @@ T = TypeVar("T")
 def run(main: Coroutine[object, object, T]) -> T:
     """Use this in place of `asyncio.run`."""
     with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner, ExitStack() as stack:
-        if sys.platform == "win32" and threading.current_thread() is threading.main_thread():
+        if threading.current_thread() is threading.main_thread():
             stack.enter_context(_woken_by_signals(runner.get_loop()))
         return runner.run(main)
 
 
 @contextmanager
 def _woken_by_signals(loop: asyncio.AbstractEventLoop) -> Iterator[None]:
-    """Ctrl-C does not interrupt `select` on Windows, so have it write to a socket in the loop."""
+    """Have each signal write to a socket in the loop, so that its handler runs at once.
+
+    Otherwise `select` sleeps through Ctrl-C on Windows, and anywhere if another thread takes it.
+    """
     reader, writer = socket.socketpair()
     with reader, writer:
         writer.setblocking(False)

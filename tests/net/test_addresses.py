@@ -1,22 +1,11 @@
 """The addresses here are data for mocks. Nothing is sent to them."""
 
-import errno
-import socket
-from ipaddress import IPv4Interface
-from types import SimpleNamespace
-
 import pytest
 
-from fichead_net.net import addresses, discovery, sockets
-from fichead_net.net.addresses import Adapter, Address, AddressError, parse_address
-
-
-def adapters(monkeypatch, *found):
-    fake = [
-        SimpleNamespace(nice_name=name, ips=[SimpleNamespace(ip=ip, network_prefix=24)])
-        for name, ip in found
-    ]
-    monkeypatch.setattr("ifaddr.get_adapters", lambda: fake)
+from fichead_net.net import addresses
+from fichead_net.net.adapters import can_bind, with_zones
+from fichead_net.net.addresses import AddressError, parse_address
+from tests.net.laptops import adapters
 
 
 def test_the_wifi_address_is_offered_first_and_the_others_are_labelled(monkeypatch):
@@ -35,6 +24,10 @@ def test_the_wifi_address_is_offered_first_and_the_others_are_labelled(monkeypat
     assert addresses.invitations("10.1.20.5", 5) == [("fichead join 10.1.20.5:5", "VPN, tun0")]
 
 
+def offered(bind=""):
+    return [line.split()[-1] for line, _ in addresses.invitations(bind, 22222)]
+
+
 def test_windows_adapters_are_ranked_by_their_descriptions(monkeypatch):
     adapters(
         monkeypatch,
@@ -42,7 +35,42 @@ def test_windows_adapters_are_ranked_by_their_descriptions(monkeypatch):
         ("Intel(R) Wi-Fi 6 AX201", "169.254.3.4"),
         ("Realtek PCIe GbE Family Controller", "10.0.0.8"),
     )
-    assert addresses.invitations("", 22222)[0][0] == "fichead join 10.0.0.8"
+    assert offered() == ["10.0.0.8", "192.168.64.1"]
+
+
+def test_the_address_that_an_unplugged_adapter_last_had_is_not_offered(monkeypatch):
+    wifi = ("Intel(R) Wi-Fi 6 AX201", "192.168.1.7")
+    cable = ("Realtek PCIe GbE Family Controller", "10.0.0.8")
+    adapters(monkeypatch, wifi, cable, unplugged=["192.168.1.7"])
+    assert offered() == ["10.0.0.8"]
+    adapters(monkeypatch, wifi, unplugged=["192.168.1.7"])
+    assert "no network was found" in addresses.invitations("", 22222)[0][1]
+
+
+def test_a_self_assigned_address_is_offered_only_when_there_is_no_other(monkeypatch):
+    adapters(monkeypatch, ("eth0", "169.254.3.4"))
+    assert offered() == ["169.254.3.4"]
+    assert addresses.invitations("", 22222)[0][1] == "no router; cable, eth0"
+
+
+def test_an_address_is_usable_if_a_socket_can_have_it(monkeypatch):
+    def refuse(self, address):
+        raise OSError(10049, "The requested address is not valid in its context")
+
+    assert can_bind("127.0.0.1")
+    monkeypatch.setattr("socket.socket.bind", refuse)
+    assert not can_bind("127.0.0.1")
+
+
+def test_friends_get_a_link_local_address_without_our_zone_and_try_their_own(monkeypatch):
+    adapters(
+        monkeypatch,
+        ("lo", ("::1", 0, 0)),
+        ("docker0", ("fe80::d", 0, 2)),
+        ("wlan0", ("fe80::a", 0, 7)),
+    )
+    assert offered("fe80::a%wlan0") == ["fe80::a"]
+    assert with_zones(parse_address("fe80::b").host) == ["fe80::b%7", "fe80::b%2"]
 
 
 @pytest.mark.parametrize(
@@ -55,6 +83,7 @@ def test_windows_adapters_are_ranked_by_their_descriptions(monkeypatch):
         ("192.168.000.010", "192.168.0.10:22222"),
         ("１９２.１６８.０.３：５", "192.168.0.3:5"),
         ("fichead join 192.168.0.3:5", "192.168.0.3:5"),
+        ("py -3 scripts/run join 192.168.0.3", "192.168.0.3:22222"),
         ("'http://Laptop.local:5/'", "Laptop.local:5"),
         ("::1", "[::1]:22222"),
         ("[fe80::1%en0]:5", "[fe80::1%en0]:5"),
@@ -83,71 +112,3 @@ def test_a_bad_address_gets_one_clear_line(typed):
     with pytest.raises(AddressError, match=r"is not (an address|a port)") as error:
         parse_address(typed)
     assert str(error.value).isprintable()
-
-
-@pytest.mark.parametrize(
-    ("error", "platform", "words"),
-    [
-        (ConnectionRefusedError(), "linux", "No table at 192.168.0.3:22222. Check the address"),
-        (TimeoutError(), "win32", "firewall may be blocking Fichead, or you may be on guest wifi"),
-        (OSError(errno.EHOSTUNREACH, ""), "darwin", "Local Network"),
-        (OSError(errno.EHOSTUNREACH, ""), "linux", "on the host's network"),
-        (socket.gaierror(), "linux", "No computer called"),
-    ],
-)
-def test_each_way_of_failing_to_connect_has_its_own_advice(error, platform, words):
-    assert words in sockets.advice(Address("192.168.0.3"), error, platform)
-
-
-def test_a_busy_default_port_gives_way_to_the_next_but_one_asked_for_does_not(monkeypatch):
-    with sockets.listen("127.0.0.1", 0) as first:
-        busy = first.getsockname()[1]
-        monkeypatch.setattr(sockets, "DEFAULT_PORT", busy)
-        with sockets.listen("127.0.0.1", None) as second:
-            assert busy < second.getsockname()[1] < busy + sockets.SPARE_PORTS
-        with pytest.raises(sockets.NetworkError, match=f"Port {busy} is in use.*another --port"):
-            sockets.listen("127.0.0.1", busy)
-
-
-def test_discovery_uses_the_interfaces_that_work(monkeypatch):
-    class Fake:
-        def __init__(self, interfaces):
-            if "10.1.20.5" in interfaces:
-                raise OSError(errno.ENODEV, "down")
-            self.interfaces = interfaces
-
-        def close(self):
-            pass
-
-    monkeypatch.setattr("zeroconf.Zeroconf", Fake)
-    assert discovery.open_zeroconf(["10.1.20.5", "192.168.0.3"]).interfaces == ["192.168.0.3"]
-
-
-def test_discovery_that_is_off_or_broken_does_nothing(monkeypatch):
-    opened = []
-
-    def broken(addresses):
-        opened.append(addresses)
-        raise OSError
-
-    adapters(monkeypatch, ("wlan0", "192.168.0.3"), ("tun0", "10.1.20.5"))
-    monkeypatch.setattr(discovery, "open_zeroconf", broken)
-    for setting, expected in ((" OFF", []), ("on", [["10.1.20.5"]])):
-        monkeypatch.setenv("FICHEAD_DISCOVERY", setting)
-        announcer = discovery.Announcer("10.1.20.5", 5)
-        announcer.announce(discovery.Listing("Ann", 1, False))
-        announcer._thread.join()
-        assert opened == expected
-
-
-def test_a_listing_is_untrusted_text_and_gives_the_address_that_we_share():
-    info = SimpleNamespace(
-        port=5,
-        parsed_addresses=lambda: ["172.18.0.1", "192.168.0.3"],
-        properties={b"host": b"\x1b[2J\xff" + b"x" * 99, b"free": b"-1", b"password": None},
-    )
-    address, listing = discovery.read_listing(
-        info, [Adapter("wlan0", IPv4Interface("192.168.0.9/24"))]
-    )
-    assert address == Address("192.168.0.3", 5)
-    assert (listing.host, listing.state) == ("^[[2J\ufffd" + "x" * 18, "no seat free")

@@ -1,0 +1,131 @@
+"""This computer's network adapters, and which of them friends are likeliest to reach.
+
+Nothing portable says which adapter is in use, and finding out by connecting somewhere would need
+the internet. So they are ranked by what their names and addresses suggest.
+"""
+
+import re
+import socket
+from enum import Enum
+from ipaddress import IPv4Interface, IPv6Address, ip_network
+from typing import TYPE_CHECKING
+
+from msgspec import Struct
+
+from fichead_net.text import as_text
+
+if TYPE_CHECKING:
+    import ifaddr
+
+_HOME_NETWORKS = ip_network("192.168.0.0/16")  # what most home routers hand out
+
+
+class Kind(Enum):
+    """Likeliest first. The values are shown to the host."""
+
+    WIFI = "wifi"
+    CABLE = "cable"
+    OTHER = "other network"
+    VPN = "VPN"
+    VIRTUAL = "virtual"
+
+
+# The first match counts, since "vEthernet" and "Virtual Ethernet Adapter" are not cables.
+_NAMES = {
+    Kind.VIRTUAL: r"docker|^br-|^bridge|veth|virbr|vmnet|vbox|virtual|vmware|hyper-v|^lx[cd]|wsl",
+    Kind.VPN: r"^u?tun|^tap|^wg|^ppp|^zt|tailscale|vpn|wireguard|zerotier",
+    Kind.WIFI: r"^wl|wi-?fi|wireless|802\.11|^en0$",
+    Kind.CABLE: r"^en|^eth|ethernet|gbe",
+}
+
+
+def kind_of(name: str) -> Kind:
+    """
+    >>> kind_of("wlp3s0"), kind_of("Hyper-V Virtual Ethernet Adapter")
+    (<Kind.WIFI: 'wifi'>, <Kind.VIRTUAL: 'virtual'>)
+    """
+    for kind, pattern in _NAMES.items():
+        if re.search(pattern, name, re.IGNORECASE):
+            return kind
+    return Kind.OTHER
+
+
+class Adapter(Struct, frozen=True):
+    """One IPv4 address of this computer, and the name of the adapter that has it."""
+
+    name: str
+    interface: IPv4Interface
+
+    @property
+    def ip(self) -> str:
+        return str(self.interface.ip)
+
+    @property
+    def is_self_assigned(self) -> bool:
+        """No router gave it an address, so it took one in 169.254. That suits a direct cable."""
+        return self.interface.is_link_local
+
+    @property
+    def label(self) -> str:
+        label = f"{kind_of(self.name).value}, {as_text(self.name)}"
+        return f"no router; {label}" if self.is_self_assigned else label
+
+
+def own_adapters() -> list[Adapter]:
+    """Those that are connected, likeliest first. Loopback is left out."""
+    adapters = [
+        Adapter(listed.nice_name, IPv4Interface(f"{ip.ip}/{ip.network_prefix}"))
+        for listed in _listed()
+        for ip in listed.ips
+        if isinstance(ip.ip, str)  # an IPv6 address comes as a tuple
+    ]
+    usable = [one for one in adapters if not one.interface.is_loopback and can_bind(one.ip)]
+    return sorted(usable, key=_unlikeliness)
+
+
+def can_bind(ip: str) -> bool:
+    """Windows still lists the address of an unplugged adapter, but lets no socket have it."""
+    try:
+        with socket.socket() as probe:
+            probe.bind((ip, 0))  # it neither listens nor sends, so no firewall asks about it
+    except OSError:
+        return False
+    return True
+
+
+def with_zones(host: str) -> list[str]:
+    """What to try for `host`. It is `host` alone, unless that is link-local IPv6 with no zone.
+
+    Such an address means nothing until an adapter is named after it, as in fe80::1%3. Each
+    computer numbers its own adapters, so a host cannot tell a friend which to type.
+
+    >>> with_zones("fe80::1%en0"), with_zones("laptop.local")
+    (['fe80::1%en0'], ['laptop.local'])
+    """
+    try:
+        address = IPv6Address(host)
+    except ValueError:
+        return [host]
+    if address.scope_id or not address.is_link_local:
+        return [host]
+    likeliest_first = sorted(_listed(), key=lambda listed: _rank(listed.nice_name))
+    zones = [ip.ip[2] for one in likeliest_first for ip in one.ips if isinstance(ip.ip, tuple)]
+    return [f"{host}%{zone}" for zone in dict.fromkeys(zones) if zone] or [host]
+
+
+def _listed() -> "list[ifaddr.Adapter]":
+    import ifaddr  # slow to import, and a game against bots never needs it
+
+    try:
+        return list(ifaddr.get_adapters())
+    except OSError:
+        return []
+
+
+def _rank(name: str) -> int:
+    return list(Kind).index(kind_of(name))
+
+
+def _unlikeliness(adapter: Adapter) -> tuple[bool, int, bool]:
+    is_unlike_home = adapter.interface.ip not in _HOME_NETWORKS
+    return adapter.is_self_assigned, _rank(adapter.name), is_unlike_home
