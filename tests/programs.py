@@ -36,11 +36,13 @@ def fichead(*arguments, typed="", **options):
 class Program:
     """With `moves`, it makes only that many by itself."""
 
-    def __init__(self, home, *arguments, moves=10_000, prefix=(), env=None, **options):
+    def __init__(
+        self, home, *arguments, moves=10_000, prefix=(), command=COMMAND, env=None, **options
+    ):
         self.home, self.moves, self.events = Path(home), moves, []
         self._changed, self._read_to, self._closed = threading.Condition(), 0, False
         self.process = subprocess.Popen(
-            [*prefix, *COMMAND, *map(str, arguments), "--json"],
+            [*prefix, *command, *map(str, arguments), "--json"],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.PIPE,
