@@ -1,3 +1,5 @@
+"""`python -m fichead_net`, and the `fichead` command."""
+
 import gc
 
 

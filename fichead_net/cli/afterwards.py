@@ -1,14 +1,18 @@
-"""`fichead audit` and `fichead replay`."""
+"""`fichead audit` and `fichead replay`. These raise StoreError and OutputError."""
 
+import os
 import sys
 from collections.abc import Sequence
 from pathlib import Path
 
 from fichead_net.audit.verdict import Audit, DifferentGamesError, Verdict, audit, compare
+from fichead_net.cli.console import Mode, forget_early_keys
+from fichead_net.cli.output import say
 from fichead_net.seat.view import Exit, Stopped
 from fichead_net.store import disk
 from fichead_net.store.disk import StoreError
 from fichead_net.store.home import SUFFIX, data_folder, past_games
+from fichead_net.store.paths import named_games, typed_path
 from fichead_net.store.settings import SettingsFile
 from fichead_net.transcript.container import TRANSCRIPT
 from fichead_net.ui.plain import in_words
@@ -17,66 +21,97 @@ from fichead_net.ui.reports import data, explanations, page, text
 EXITS = {Verdict.FAIR: Exit.DONE, Verdict.FAILED: Exit.FAILED, Verdict.UNPROVEN: Exit.LOST}
 
 
-def check(paths: Sequence[Path]) -> tuple[Audit, Sequence[Path]]:
-    """With no paths, the latest game. Raises StoreError."""
-    paths = paths or past_games(data_folder())[:1]
-    if not paths:
-        raise StoreError("No game has been saved here yet. Play one, or name a file.")
+def run_audit(typed: Sequence[str], as_json: bool, html: str | None) -> Stopped:
+    paths = _games_meant(typed)
+    checked = check(paths)
+    saved_page = None if html is None else save_page(checked, typed_path(html), paths)
+    if as_json:
+        say(data.report(checked))
+    else:
+        report = text.report(checked)
+        has_suits = "utf" in sys.stdout.encoding.lower()
+        say(report if has_suits else in_words(report), "")
+        say(*(f"File: {disk.shown(path)}" for path in paths))
+        if saved_page:
+            say(f"Page: {disk.shown(saved_page)}")
+        say(f"Verdict: {checked.verdict}.")  # again, since the top may have scrolled away
+    return Stopped(EXITS[checked.verdict], "")
+
+
+def run_replay(typed: Sequence[str], mode: Mode) -> Stopped:
+    paths = _games_meant(typed)
+    if len(paths) > 1:
+        raise StoreError(f"That names {len(paths)} files. Replay them one at a time.")
+    checked = check(paths)
+    failed = checked.verdict is Verdict.FAILED
+    headline = explanations.headline(checked) if failed else ""
+    if not (checked.board and checked.board.closed):
+        reason = f"That game has no finished hand to replay. {headline}".strip()
+        return Stopped(Exit.FAILED if failed else Exit.LOST, reason)
+    if mode is Mode.SCREEN:
+        _replay_on_screen(checked)
+    else:
+        replay_in_lines(checked)
+    return Stopped(Exit.FAILED if failed else Exit.DONE, headline)
+
+
+def check(paths: Sequence[Path]) -> Audit:
     try:
-        return compare([audit(*disk.read_items(path, TRANSCRIPT)) for path in paths]), paths
+        return compare([audit(*disk.read_items(path, TRANSCRIPT)) for path in paths])
     except DifferentGamesError:
         raise StoreError("Those files are of different games. Audit them one at a time.") from None
 
 
-def run_audit(paths: Sequence[Path], as_json: bool, html: Path | None) -> Stopped:
-    checked, paths = check(paths)
-    if html:
-        _save_page(checked, html, paths)
-    if as_json:
-        print(data.report(checked))
-    else:
-        report = text.report(checked)
-        print(report if "utf" in sys.stdout.encoding.lower() else in_words(report))
-        print("", *(f"File: {disk.shown(path)}" for path in paths), sep="\n")
-        if html:
-            print(f"Page: {disk.shown(html)}")
-        print(f"Verdict: {checked.verdict}.")  # again, since the top may have scrolled away
-    return Stopped(EXITS[checked.verdict], "")
-
-
-def _save_page(checked: Audit, html: Path, paths: Sequence[Path]) -> None:
+def save_page(checked: Audit, html: Path, paths: Sequence[Path]) -> Path:
+    """`html` may be a folder to put it in. Gives the file that was written."""
     try:
-        if html.suffix == SUFFIX or (html.exists() and any(map(html.samefile, paths))):
+        if html.is_dir():
+            html /= f"{paths[0].stem}.html"
+        is_audited = html.exists() and any(map(html.samefile, paths))
+        if is_audited or html.suffix.lower() == SUFFIX:
             raise StoreError(
                 f"{disk.shown(html)} names a game. Give --html a file such as game.html."
             )
         html.write_text(page.report(checked), encoding="utf-8")
     except OSError as error:
-        reason = f"Cannot write {disk.shown(html)}: {error.strerror}. Give --html another file."
-        raise StoreError(reason) from None
+        raise StoreError(
+            f"Cannot write {disk.shown(html)}: {error.strerror}. "
+            "Give fichead audit --html another file."
+        ) from None
+    return html
 
 
-def run_replay(path: Path | None, plain: bool) -> Stopped:
-    from fichead_net.cli.attend import LEFT, Mode, run, usable_mode
+def replay_in_lines(checked: Audit) -> None:
     from fichead_net.ui import review
 
-    checked, _ = check([path] if path else [])
-    board, verdict = checked.board, checked.verdict
-    end = (
-        Stopped(Exit.FAILED, explanations.headline(checked)) if verdict is Verdict.FAILED else LEFT
-    )
-    if not (board and board.closed):
-        nothing = "That game has no finished hand to replay."
-        return Stopped(end.exit or Exit.LOST, f"{nothing} {end.reason}".strip())
-    if plain or usable_mode() is Mode.PLAIN:
-        print(*map(in_words, [*review.in_lines(board), explanations.result(board)]), sep="\n")
-        return end
+    if board := checked.board:
+        say(*map(in_words, [*review.in_lines(board), explanations.result(board)]))
+
+
+def _replay_on_screen(checked: Audit) -> None:
+    from fichead_net.cli.attend import LEFT, run
     from fichead_net.ui.screen.replay import Replay
     from fichead_net.ui.screen.terminal import Terminal
 
     async def show() -> Stopped:
+        assert checked.board
+        forget_early_keys()
         async with Terminal(SettingsFile(data_folder())).opened() as terminal:
-            await Replay(board, verdict).run(terminal)
-        return end
+            await Replay(checked.board, checked.verdict).run(terminal)
+        return LEFT
 
-    return run(show())
+    run(show())
+
+
+def _games_meant(typed: Sequence[str]) -> list[Path]:
+    """With nothing typed, the latest game."""
+    home = data_folder()
+    if not typed:
+        if games := past_games(home):
+            return games[:1]
+        raise StoreError("No game has been saved here yet. Play one, or name a file.")
+    # A path with spaces in it, typed with no quotes, arrives in pieces.
+    as_one = named_games(" ".join(typed), home)
+    if all(map(os.path.exists, as_one)):
+        return as_one
+    return [path for one in typed for path in named_games(one, home)]

@@ -1,18 +1,18 @@
 """One visit to one table: a party, a front end, and the ways in which it can end."""
 
 import asyncio
-import getpass
-import os
 import signal
 import sys
 from collections.abc import Coroutine
 from contextlib import suppress
-from enum import Enum, auto
 from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
 from fichead_net.board.findings import Fault
+from fichead_net.cli import console, output
+from fichead_net.cli.console import Mode
+from fichead_net.cli.output import OutputError
 from fichead_net.cli.wiring import party_for
 from fichead_net.net import event_loop
 from fichead_net.net.addresses import AddressError, invitations
@@ -32,79 +32,68 @@ if TYPE_CHECKING:
 LEFT = Stopped(Exit.DONE, "")
 
 
-class Mode(Enum):
-    SCREEN = auto()
-    PLAIN = auto()
-    JSON = auto()
-
-
-def usable_mode() -> Mode:
-    if not (is_terminal(sys.stdin) and is_terminal(sys.stdout)) or os.environ.get("TERM") == "dumb":
-        return Mode.PLAIN
-    from fichead_net.ui.screen.terminal import has_console
-
-    return Mode.SCREEN if has_console() else Mode.PLAIN
-
-
 def run(work: Coroutine[None, None, Stopped]) -> Stopped:
     """A signal to stop is taken as the player leaving, so that the others are told."""
 
-    async def guarded() -> Stopped:
-        loop, task = asyncio.get_running_loop(), asyncio.create_task(work)
-        for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK"):
-            number = getattr(signal, name, None)
-            if number and signal.getsignal(number) is not signal.SIG_IGN:
-                signal.signal(
-                    number, lambda *_: loop.is_closed() or loop.call_soon_threadsafe(task.cancel)
-                )
+    async def until_stopped() -> Stopped:
+        task = asyncio.create_task(work)
+        _cancel_on_signals(task)
         with suppress(asyncio.CancelledError):
             return await task
         return LEFT
 
-    return event_loop.run(guarded())
+    return event_loop.run(until_stopped())
+
+
+def _cancel_on_signals(task: asyncio.Task[Stopped]) -> None:
+    loop = task.get_loop()
+
+    def cancel(number: int, frame: object) -> None:
+        if not loop.is_closed():
+            loop.call_soon_threadsafe(task.cancel)
+
+    # Not loop.add_signal_handler, which Windows lacks. No system has all four.
+    for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK"):
+        number = getattr(signal, name, None)
+        if number and signal.getsignal(number) is not signal.SIG_IGN:  # as under nohup
+            signal.signal(number, cancel)
 
 
 async def attend(choice: Choice, file: SettingsFile, way: "Mode | Terminal") -> Stopped:
     """Asks for the table's password, where it has one and there is someone to ask."""
-    while (finished := await _attend_once(choice, file, way)).wants_password:
-        assert isinstance(choice, Joining)
-        wrong = finished.reason if choice.password else ""
-        if not isinstance(way, Mode):
-            from fichead_net.ui.screen import menus
-
-            password = await menus.password(way, wrong)
-        elif way is Mode.PLAIN and is_terminal(sys.stdin) and not wrong:
-            password = _ask_password()
-        else:
-            break
+    while True:
+        stopped = await _attend_once(choice, file, way)
+        if not (stopped.wants_password and isinstance(choice, Joining)):
+            return stopped
+        wrong = stopped.reason if choice.password else ""
+        password = await _ask_password(way, wrong)
         if not password:
-            break
+            return stopped
         choice = replace(choice, password=password)
-    return finished
 
 
-def _ask_password() -> str:
-    # The prompt holds up the loop, so Ctrl-C must interrupt it directly.
-    ours = signal.signal(signal.SIGINT, signal.default_int_handler)
-    try:
-        return getpass.getpass("This table has a password. Type it: ")
-    except (KeyboardInterrupt, EOFError):
-        return ""
-    finally:
-        signal.signal(signal.SIGINT, ours)
+async def _ask_password(way: "Mode | Terminal", wrong: str) -> str | None:
+    if not isinstance(way, Mode):
+        from fichead_net.ui.screen import menus
+
+        return await menus.password(way, wrong)
+    if way is Mode.PLAIN and is_terminal(sys.stdin) and not wrong:
+        return console.ask_secret("This table has a password. Type it: ")
+    return None
 
 
 async def _attend_once(choice: Choice, file: SettingsFile, way: "Mode | Terminal") -> Stopped:
     try:
         party = party_for(choice, file)
         try:
-            front = _front(party if isinstance(party, Host) else None, file, way)
+            host = party if isinstance(party, Host) else None
+            front = _front(host, file, way)
             return await front.run(party.start(front.tell))
         finally:
             await party.stop()
     except AddressError as error:
         return Stopped(Exit.USAGE, str(error))
-    except (NetworkError, StoreError) as error:
+    except (NetworkError, StoreError, OutputError) as error:
         return Stopped(Exit.LOST, str(error))
     except Fault as fault:
         return Stopped(Exit.FAILED, f"The saved game cannot go on. {fault}")
@@ -113,24 +102,40 @@ async def _attend_once(choice: Choice, file: SettingsFile, way: "Mode | Terminal
 def _front(
     host: Host | None, file: SettingsFile, way: "Mode | Terminal"
 ) -> "LineFront | ScreenFront":
-    hosting, online = host is not None, host.hosting if host and host.hosting.online else None
     if way is Mode.JSON:
-        if host and online:
-            host.lingers = True
-            emit("listening", port=online.port)
-        return LineFront(JsonVoice(), hosting)
-    lines = invitations(online.bind, online.port) if online else []
-    if online and online.password:
-        lines = [(line, f"has a password; {network}") for line, network in lines]
+        return _json_front(host)
     if isinstance(way, Mode):
-        from fichead_net.ui.plain import PlainVoice
-
-        # Git Bash hands a person's typing over a pipe.
-        person = is_terminal(sys.stdin) or "MSYSTEM" in os.environ
-        if host:
-            host.lingers = not person
-        voice = PlainVoice(lines, hosting=hosting, bell=file.settings.bell, rematches=person)
-        return LineFront(voice, hosting)
+        return _plain_front(host, file)
     from fichead_net.ui.screen.front import ScreenFront
 
-    return ScreenFront(way, hosting, lines)
+    return ScreenFront(way, host is not None, _invitations(host))
+
+
+def _json_front(host: Host | None) -> LineFront:
+    if host and host.hosting.online:
+        host.lingers = True
+        with output.writing():
+            emit("listening", port=host.hosting.port)
+    return LineFront(JsonVoice(), host is not None)
+
+
+def _plain_front(host: Host | None, file: SettingsFile) -> LineFront:
+    from fichead_net.ui.plain import PlainVoice
+
+    hosting = host is not None
+    person = console.is_a_person_typing()
+    if host:
+        host.lingers = not person  # a person is offered a rematch, and leaves when ready
+    lines = _invitations(host)
+    voice = PlainVoice(lines, hosting=hosting, bell=file.settings.bell, rematches=person)
+    return LineFront(voice, hosting)
+
+
+def _invitations(host: Host | None) -> list[tuple[str, str]]:
+    """What friends should type, and the network on which each line works."""
+    if host is None or not host.hosting.online:
+        return []
+    lines = invitations(host.hosting.bind, host.hosting.port)
+    if host.hosting.password:
+        return [(line, f"has a password; {network}") for line, network in lines]
+    return lines

@@ -1,9 +1,7 @@
-"""The commands."""
+"""The commands, and their options."""
 
-import io
 import logging
 import os
-import sys
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
@@ -13,7 +11,9 @@ import click
 from msgspec.structs import replace
 
 from fichead_net import __version__
-from fichead_net.cli import options
+from fichead_net.cli import console, options, output
+from fichead_net.cli.console import Mode
+from fichead_net.cli.output import OutputError
 from fichead_net.rules.game import MAX_PLAYERS, MIN_PLAYERS
 from fichead_net.seat.view import Exit, Stopped
 from fichead_net.store.disk import StoreError
@@ -23,15 +23,31 @@ from fichead_net.table.timers import PACE
 from fichead_net.ui.choices import Choice, Joining, Learning, OldTable
 from fichead_net.ui.jsonl import emit
 
+INTERRUPTED = 130  # as shells report Ctrl-C. Click's own 1 would read as a failed audit
 
-@click.group(invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
+
+class _Command(click.Command):
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        with output.writing():  # --help and --version print from in here
+            return super().parse_args(ctx, args)
+
+
+class _Group(_Command, click.Group):
+    command_class = _Command
+
+
+@click.group(
+    cls=_Group,
+    invoke_without_command=True,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
 @click.version_option(__version__, message="fichead %(version)s")
 @options.plain
 @click.pass_context
 def fichead(context: click.Context, plain: bool) -> None:
     """Twenty-Two, a card game for 2 to 6 on one network. With no command, the start screen."""
     if context.invoked_subcommand is None:
-        _attend(None, plain, as_json=False)
+        _attend(None, _mode(plain))
 
 
 @fichead.command()
@@ -42,10 +58,12 @@ def fichead(context: click.Context, plain: bool) -> None:
 @options.table
 def play(bots: int, plain: bool, as_json: bool, **given: Unpack[options.TableOptions]) -> None:
     """Play against bots, open to no network."""
+    mode = _mode(plain, as_json)
     if given["resume"]:
-        _attend(OldTable(True, pace=given["pace"], think_ms=given["think"]), plain, as_json)
+        folder = _table_to_resume(mode, bots_only=True)
+        _attend(OldTable(folder, pace=given["pace"], think_ms=given["think"]), mode)
     table = options.new_table(given, bots, seats=bots + 1, pace=0 if as_json else PACE)
-    _attend(table, plain, as_json)
+    _attend(table, mode)
 
 
 @fichead.command()
@@ -80,14 +98,17 @@ def host(
     **given: Unpack[options.TableOptions],
 ) -> None:
     """Open a table for friends to join."""
-    bind = bind and bind.strip().strip("[]")
+    mode = _mode(plain, as_json)
+    if bind:
+        bind = bind.strip().strip("[]")
     if given["resume"]:
-        old = OldTable(bind=bind, port=port, pace=given["pace"], think_ms=given["think"])
-        _attend(old, plain, as_json)
-    if (wanted := bots + (not no_seat)) > (players or MAX_PLAYERS):
+        folder = _table_to_resume(mode, bots_only=False)
+        _attend(OldTable(folder, bind, port, given["pace"], given["think"]), mode)
+    wanted = bots if no_seat else bots + 1
+    seats = players or MAX_PLAYERS
+    if wanted > seats:
         raise click.UsageError(
-            f"That needs {wanted} seats, and the table has {players or MAX_PLAYERS}. "
-            "Ask for fewer --bots."
+            f"That needs {wanted} seats, and the table has {seats}. Ask for fewer --bots."
         )
     table = replace(
         options.new_table(given, bots, seats=players or 0, hints=hints),
@@ -97,7 +118,7 @@ def host(
         port=port,
         password=_password(password, as_json),
     )
-    _attend(table, plain, as_json)
+    _attend(table, mode)
 
 
 @fichead.command()
@@ -117,7 +138,7 @@ def join(
     typed = " ".join(address).strip()
     if as_json and not typed:
         raise click.UsageError("With --json nothing is asked, so give the table's address.")
-    _attend(Joining(typed, name, _password(password, as_json), watch), plain, as_json)
+    _attend(Joining(typed, name, _password(password, as_json), watch), _mode(plain, as_json))
 
 
 @fichead.command()
@@ -125,14 +146,14 @@ def join(
 @click.option("--pace", callback=options.seconds(60), metavar="SECONDS", help="As for play.")
 def learn(plain: bool, pace: float | None) -> None:
     """Learn the game by playing one guided hand."""
-    _attend(Learning(PACE if pace is None else pace), plain, as_json=False)
+    _attend(Learning(PACE if pace is None else pace), _mode(plain))
 
 
 @fichead.command()
-@click.argument("files", nargs=-1, type=Path, metavar="[FILE]...")
+@click.argument("files", nargs=-1, metavar="[FILE]...")
 @click.option("--json", "as_json", is_flag=True, help="JSON, for programs.")
-@click.option("--html", type=Path, metavar="FILE", help="Also write a page to send to friends.")
-def audit(files: tuple[Path, ...], as_json: bool, html: Path | None) -> None:
+@click.option("--html", metavar="FILE", help="Also write a page to send to friends.")
+def audit(files: tuple[str, ...], as_json: bool, html: str | None) -> None:
     """Check that a game was fair. With no file, the latest; several must be copies of one."""
     from fichead_net.cli.afterwards import run_audit
 
@@ -140,13 +161,13 @@ def audit(files: tuple[Path, ...], as_json: bool, html: Path | None) -> None:
 
 
 @fichead.command()
-@click.argument("file", required=False, type=Path)
+@click.argument("file", nargs=-1, metavar="[FILE]")
 @options.plain
-def replay(file: Path | None, plain: bool) -> None:
+def replay(file: tuple[str, ...], plain: bool) -> None:
     """Step through a game with every hand face up. With no file, the latest."""
     from fichead_net.cli.afterwards import run_replay
 
-    _afterwards(lambda: run_replay(file, plain))
+    _afterwards(lambda: run_replay(file, _mode(plain)))
 
 
 def _password(given: str | None, as_json: bool) -> str:
@@ -154,41 +175,63 @@ def _password(given: str | None, as_json: bool) -> str:
         return given or ""
     if as_json:
         raise click.UsageError("With --json nothing is asked, so put the word after --password.")
-    return str(click.prompt("Password", hide_input=True, err=True))
+    password = console.ask_secret("Password: ")
+    if not password:
+        raise click.UsageError("No password was typed. For a table with none, omit --password.")
+    return password
 
 
-def _attend(choice: Choice | None, plain: bool, as_json: bool) -> NoReturn:
-    from fichead_net.cli.attend import Mode, run, usable_mode
-    from fichead_net.cli.start import in_lines, on_screen
-
+def _mode(plain: bool, as_json: bool = False) -> Mode:
     if plain and as_json:
         raise click.UsageError("Choose either --plain or --json.")
-    mode = Mode.JSON if as_json else Mode.PLAIN if plain else usable_mode()
+    if as_json:
+        return Mode.JSON
+    return Mode.PLAIN if plain else console.usable_mode()
+
+
+def _table_to_resume(mode: Mode, *, bots_only: bool) -> Path:
+    from fichead_net.cli.resuming import table_to_resume
+
+    try:
+        folder, passed_over = table_to_resume(data_folder(), bots_only=bots_only)
+    except StoreError as error:
+        _end_visit(Stopped(Exit.LOST, str(error)), mode)
+    for game in passed_over:
+        output.warn(f"Another saved game was passed over. {game.problem}")
+    return folder
+
+
+def _attend(choice: Choice | None, mode: Mode) -> NoReturn:
+    """With no choice, the player is asked for one."""
+    from fichead_net.cli.attend import run
+
     file = SettingsFile(data_folder())
-    if file.problem and mode is not Mode.SCREEN:
-        print(file.problem, file=sys.stderr)
-    finished = run(on_screen(choice, file) if mode is Mode.SCREEN else in_lines(choice, file, mode))
-    if as_json and finished.exit in (Exit.FAILED, Exit.LOST):
-        emit("error", reason=finished.reason)
-    _exit(finished, quiet=as_json)
+    if mode is Mode.SCREEN:
+        from fichead_net.cli.start import on_screen
+
+        _end_visit(run(on_screen(choice, file)), mode)
+    from fichead_net.cli.by_line import in_lines
+
+    if file.problem:
+        output.warn(file.problem)
+    _end_visit(run(in_lines(choice, file, mode)), mode)
+
+
+def _end_visit(stopped: Stopped, mode: Mode) -> NoReturn:
+    if mode is Mode.JSON and stopped.exit in (Exit.FAILED, Exit.LOST):
+        with suppress(OSError):  # the exit code says it too
+            emit("error", reason=stopped.reason)
+    output.finish(stopped, for_programs=mode is Mode.JSON)
 
 
 def _afterwards(command: Callable[[], Stopped]) -> NoReturn:
     try:
-        _exit(command())
+        stopped = command()
     except StoreError as error:
-        _exit(Stopped(Exit.USAGE, str(error)))
-
-
-def _exit(finished: Stopped, *, quiet: bool = False) -> NoReturn:
-    if finished.reason:
-        with suppress(OSError):
-            print(finished.reason, file=sys.stderr if finished.exit or quiet else sys.stdout)
-    try:
-        sys.stdout.flush()
-    except OSError:  # no one is reading, and Python would complain of that on its way out
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-    sys.exit(finished.exit)
+        stopped = Stopped(Exit.USAGE, str(error))
+    except KeyboardInterrupt:
+        raise SystemExit(INTERRUPTED) from None
+    output.finish(stopped)
 
 
 class _LogFile(logging.FileHandler):
@@ -197,10 +240,7 @@ class _LogFile(logging.FileHandler):
             super().emit(record)
 
 
-def main() -> None:
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")
+def _start_logging() -> None:
     logging.raiseExceptions = False
     logging.basicConfig(
         handlers=[_LogFile(data_folder() / "fichead.log", encoding="utf-8", delay=True)],
@@ -208,4 +248,14 @@ def main() -> None:
     )
     if os.environ.get("FICHEAD_DEBUG"):
         logging.getLogger("fichead_net").setLevel(logging.DEBUG)
-    fichead(prog_name="fichead")
+
+
+def main() -> None:
+    _start_logging()
+    try:
+        output.prepare()
+        # Click would expand *, ~ and %X% in every argument on Windows, passwords included.
+        fichead(prog_name="fichead", windows_expand_args=False)
+    except OutputError as error:
+        # Not 0, for nothing was delivered, and not 1 or 3, which are an audit's verdicts.
+        output.finish(Stopped(Exit.USAGE, str(error)))

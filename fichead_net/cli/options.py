@@ -1,6 +1,7 @@
 """The options that several commands share, and how loosely typed values are read."""
 
 import re
+import unicodedata
 from collections.abc import Callable
 from math import ceil
 from typing import TypedDict, TypeVar
@@ -36,16 +37,23 @@ class TableOptions(TypedDict):
 def new_table(
     given: TableOptions, bots: int, seats: int, pace: float = PACE, hints: bool = False
 ) -> NewTable:
+    """`pace` serves if none was given."""
     deal = DealKind.BLIND if given["blind"] else DealKind.OPEN
+    turn_ms = ceil(1000 * given["turn_time"])
     return NewTable(
         online=False,
         name=given["name"],
         bots=bots,
         level=given["level"],
-        terms=Terms(deal, given["rules"], ceil(1000 * given["turn_time"]), seats, hints),
+        terms=Terms(deal, given["rules"], turn_ms, seats, hints),
         pace=pace if given["pace"] is None else given["pace"],
         think_ms=THINK_MS if given["think"] is None else given["think"],
     )
+
+
+def _plain(context: click.Context, option: click.Parameter, value: bool) -> bool:
+    """It means the same before the command as after it."""
+    return value or bool(context.find_root().params.get("plain"))
 
 
 def _name(context: click.Context, option: click.Parameter, value: str | None) -> str | None:
@@ -56,9 +64,10 @@ def _name(context: click.Context, option: click.Parameter, value: str | None) ->
 
 
 def _level(context: click.Context, option: click.Parameter, value: str) -> Level:
-    if value.strip().lower() not in list(Level):
+    word = as_keyword(value)
+    if word not in list(Level):
         raise click.BadParameter(f"The levels are {listing(Level)}.")
-    return Level(value.strip().lower())
+    return Level(word)
 
 
 def _rules(context: click.Context, option: click.Parameter, values: tuple[str, ...]) -> HouseRules:
@@ -71,13 +80,16 @@ def _rules(context: click.Context, option: click.Parameter, values: tuple[str, .
 
 
 def seconds(most: int) -> Callable[[click.Context, click.Parameter, str | None], float | None]:
+    """A reader of times such as 30, 1.5, "1,5" and "30s"."""
+
     def read(context: click.Context, option: click.Parameter, value: str | None) -> float | None:
         if value is None:
             return None
-        number = re.fullmatch(r"([0-9]+[.,]?[0-9]*|[.,][0-9]+) ?s?", value.strip().lower())
-        if not number or float(number[1].replace(",", ".")) > most:
+        text = unicodedata.normalize("NFKC", value).strip().lower().replace(",", ".")
+        number = re.fullmatch(r"([0-9]+\.?[0-9]*|\.[0-9]+) ?s?", text)
+        if not number or float(number[1]) > most:
             raise click.BadParameter(f"Give a number of seconds from 0 to {most}.")
-        return float(number[1].replace(",", "."))
+        return float(number[1])
 
     return read
 
@@ -91,7 +103,9 @@ def _all(*options: Callable[[F], F]) -> Callable[[F], F]:
     return decorate
 
 
-plain = click.option("--plain", is_flag=True, help="Play line by line, in whole sentences.")
+plain = click.option(
+    "--plain", is_flag=True, callback=_plain, help="Play line by line, in whole sentences."
+)
 password = click.option(
     "--password",
     is_flag=False,
@@ -102,6 +116,7 @@ password = click.option(
 
 
 def seat(command: F) -> F:
+    """Adds the options of every command that sits at a table."""
     return _all(
         click.option("--name", callback=_name, help="Your name. Default: the last one used."),
         plain,
@@ -110,6 +125,7 @@ def seat(command: F) -> F:
 
 
 def table(command: F) -> F:
+    """Adds the options that TableOptions lists."""
     return _all(
         click.option(
             "--level",

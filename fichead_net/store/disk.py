@@ -2,36 +2,75 @@
 
 import errno
 import os
+import re
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from itertools import count
 from pathlib import Path
 from typing import BinaryIO
 
 from fichead_net.text import as_text
-from fichead_net.transcript.container import MAX_FILE, Contents, ForeignFileError, recover, unwrap
+from fichead_net.transcript.container import (
+    MAX_FILE,
+    VERSION,
+    Contents,
+    ForeignFileError,
+    recover,
+    unwrap,
+)
+
+_NO_ROOM = (errno.ENOSPC, errno.EFBIG, errno.EDQUOT)
 
 
 class StoreError(Exception):
-    """The message is for the user."""
+    """A file could not be read or saved. The message is for the user."""
 
 
-@contextmanager
-def saving(path: Path) -> Iterator[None]:
-    try:
-        yield
-    except OSError as error:
-        way_out = (
-            "Free some space"
-            if error.errno in (errno.ENOSPC, errno.EFBIG, errno.EDQUOT)
-            else "Set FICHEAD_HOME to a folder that you can write to"
+class DamagedError(StoreError):
+    """One of our own files does not hold what we wrote."""
+
+    def __init__(self, path: Path, state: str = "is damaged") -> None:
+        super().__init__(
+            f"{shown(path)} {state}, so that game cannot be carried on. Put back a good copy, "
+            "or give the game up: run fichead, and choose Clear abandoned games."
         )
-        reason = f"Cannot save to {shown(path)}: {error.strerror}. {way_out}, then try again."
-        raise StoreError(reason) from None
+        self.path = path
 
 
 def shown(path: Path) -> str:
     return as_text(str(path))
+
+
+@contextmanager
+def saving(path: Path, *, first_time: bool = False) -> Iterator[None]:
+    """Turns the system's errors into advice.
+
+    Another data folder is advised only the `first_time` that a game is saved. After that, its
+    secrets are in this one, and to move would be to lose the seat.
+    """
+    try:
+        yield
+    except OSError as error:
+        if error.errno in _NO_ROOM:
+            way_out = "Free some space, then try again."
+        elif not Path(path.anchor).exists():
+            way_out = "Connect its drive, then try again. For a new game, FICHEAD_HOME may name "
+            way_out += "another folder."
+        elif first_time:
+            way_out = "Set FICHEAD_HOME to a folder that you can write to, then try again."
+        else:
+            way_out = "Make it and its folder writable again, then try again: what was saved "
+            way_out += "is kept there."
+        raise StoreError(f"Cannot save to {shown(path)}: {error.strerror}. {way_out}") from None
+
+
+def names_in(folder: Path) -> list[str]:
+    """In order. A folder that is missing, or cannot be read, has none."""
+    try:
+        return sorted(path.name for path in folder.iterdir())
+    except OSError:
+        return []
 
 
 def read(path: Path, limit: int = MAX_FILE) -> bytes:
@@ -52,24 +91,50 @@ def read_items(path: Path, kind: str) -> tuple[Contents, int]:
         raise StoreError(f"{shown(path)} {error}") from None
 
 
-def reopen(path: Path, kind: str, is_whole: Callable[[list[bytes]], bool]) -> Contents:
-    """Only for the file's one writer: a torn last item is cut off."""
+def read_own(
+    path: Path, kind: str, is_whole: Callable[[list[bytes]], bool]
+) -> tuple[Contents, int]:
+    """As `read_items`, for a file that we may have been killed while writing.
+
+    A torn last item is left out, and `is_whole` tells whether the last is torn. Any other harm
+    raises DamagedError. The file is not changed.
+    """
     data = read(path)
     try:
         contents = recover(kind, data, is_whole)
     except ForeignFileError as error:
-        raise StoreError(f"{shown(path)} {error}") from None
-    if contents.whole < len(data) and not contents.damaged:
-        with saving(path):
-            os.truncate(path, contents.whole)
-    return contents
+        if _is_from_a_later_release(data):
+            raise StoreError(f"{shown(path)} {error}") from None
+        raise DamagedError(path) from None
+    if contents.damaged:
+        raise DamagedError(path)
+    return contents, len(data)
+
+
+def _is_from_a_later_release(data: bytes) -> bool:
+    first_line = re.match(rb"fichead [a-z]+ ([0-9]{1,8})\n", data)
+    return first_line is not None and int(first_line[1]) > VERSION
+
+
+def set_aside(path: Path) -> Path:
+    """Rename a damaged file so that nothing looks at it again. It is never deleted."""
+    names = (f"{path.name}.{number}.damaged" for number in count(1))
+    with saving(path):
+        unused = next(name for name in names if not path.with_name(name).exists())
+        return path.rename(path.with_name(unused))
 
 
 def make_folder(path: Path) -> None:
-    if not path.is_dir():
+    """Make it, and any folder above it, for the owner alone."""
+    if path.is_dir():
+        return
+    if path.parent != path:  # the root of a missing drive is its own parent
         make_folder(path.parent)
-        path.mkdir(mode=0o700, exist_ok=True)
-        sync_folder(path.parent)
+    # Windows takes 0o700 to mean whoever runs this. After one run as an administrator, that
+    # would shut the user out. There the folder inherits the permissions of the user's profile.
+    mode = 0o777 if sys.platform == "win32" else 0o700
+    path.mkdir(mode=mode, exist_ok=True)
+    sync_folder(path.parent)
 
 
 def create(path: Path, data: bytes) -> None:
@@ -77,7 +142,7 @@ def create(path: Path, data: bytes) -> None:
     make_folder(path.parent)
     draft = path.with_name(f"{path.name}.{os.getpid()}.new")
     try:
-        with open(draft, "wb", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
+        with open(draft, "wb", opener=_open_privately) as file:
             file.write(data)
             sync(file)
         draft.replace(path)
@@ -86,7 +151,12 @@ def create(path: Path, data: bytes) -> None:
     sync_folder(path.parent)
 
 
+def _open_privately(name: str, flags: int) -> int:
+    return os.open(name, flags, 0o600)
+
+
 def sync(file: BinaryIO) -> None:
+    """Return only when what was written would outlast a power cut."""
     file.flush()
     if sys.platform == "darwin":
         import fcntl
@@ -98,7 +168,7 @@ def sync(file: BinaryIO) -> None:
 
 
 def sync_folder(path: Path) -> None:
-    """Windows cannot open a folder, and has no need to."""
+    """A new file's name lasts only once its folder is synced. Windows has no need of this."""
     with suppress(OSError):
         folder = os.open(path, os.O_RDONLY)
         try:

@@ -1,10 +1,5 @@
 """One party's files, and the effects that change them."""
 
-from contextlib import suppress
-from pathlib import Path
-
-from filelock import FileLock, Timeout
-
 from fichead_net.effects import (
     AppendRecord,
     BeginTranscript,
@@ -13,40 +8,23 @@ from fichead_net.effects import (
     SyncTranscript,
     WriteJournal,
 )
-from fichead_net.store import disk
 from fichead_net.store.journal import Journal
 from fichead_net.store.transcripts import Transcript
 
 
-class StateLock:
-    """A lock on private state, which the system lets go if the process dies."""
-
-    def __init__(self, path: Path) -> None:
-        self._path = path
-        self._lock = FileLock(path, mode=0o600, thread_local=False)
-
-    def take(self) -> bool:
-        with disk.saving(self._path.parent):
-            disk.make_folder(self._path.parent)
-            try:
-                self._lock.acquire(blocking=False)
-            except Timeout:
-                return False
-        return True
-
-    def release(self, *, for_good: bool = False) -> None:
-        self._lock.release()
-        if for_good:
-            with suppress(OSError):
-                self._path.unlink()
-
-
 class EffectStore:
+    """Does to the disk what a table or a seat asks for.
+
+    The host's own seats are given no transcript: they share the table's, and their journals
+    are deleted along with the table's folder.
+    """
+
     def __init__(self, journal: Journal, transcript: Transcript | None) -> None:
-        """The host's own seats have no transcript, and leave forgetting to the table."""
-        self.journal, self.transcript = journal, transcript
+        self.journal = journal
+        self.transcript = transcript
 
     def store(self, effect: Storing) -> None:
+        """Raises StoreError."""
         match effect:
             case AppendRecord(data) if self.transcript:
                 self.transcript.add(data)

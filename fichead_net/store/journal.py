@@ -1,55 +1,72 @@
 """A private file of notes. Each has a checksum, since no signature guards it."""
 
+import os
 from pathlib import Path
 from zlib import crc32
 
 from fichead_net.store import disk
-from fichead_net.store.disk import StoreError, saving
+from fichead_net.store.disk import DamagedError, saving
 from fichead_net.transcript.container import header, wrap
+
+CHECKSUM_SIZE = 4
 
 
 class Journal:
+    """Notes that are only ever added to the end, so that a crash can tear only the last.
+
+    Anyone may read it. Only the holder of its lock may change it.
+    """
+
     def __init__(self, path: Path, kind: str, first: bytes | None = None) -> None:
         """`first` is a note that heads the file whenever it is made."""
-        self.path, self._kind, self._first = path, kind, first
+        self.path = path
+        self._kind = kind
+        self._heading = [] if first is None else [first]
+        self._torn_at: int | None = None
+
+    @property
+    def is_torn(self) -> bool:
+        """Whether `read` left out an unfinished last note."""
+        return self._torn_at is not None
 
     def read(self) -> list[bytes]:
-        """Only for the holder of the journal's lock: a torn last note is cut off."""
-        if not self.path.exists():
+        """The whole notes. Raises StoreError, and DamagedError if any has been altered."""
+        if not os.path.exists(self.path):  # noqa: PTH110, as Path.exists raises in a shut folder
             return []
-        contents = disk.reopen(
-            self.path, self._kind, lambda items: items[-1] == _checked(items[-1][4:])
-        )
-        notes = [item[4:] for item in contents.items]
-        if contents.damaged or contents.items != list(map(_checked, notes)):
-            raise self.damaged()
-        return notes
-
-    def damaged(self) -> StoreError:
-        return StoreError(
-            f"{disk.shown(self.path)} is damaged, so that game cannot be carried on. "
-            "Move the file away to be rid of this message."
-        )
+        contents, size = disk.read_own(self.path, self._kind, lambda items: _is_sound(items[-1]))
+        if not all(map(_is_sound, contents.items)):
+            raise DamagedError(self.path)
+        self._torn_at = contents.whole if contents.whole < size else None
+        return [item[CHECKSUM_SIZE:] for item in contents.items]
 
     def add(self, note: bytes, *, sync: bool = True) -> None:
         with saving(self.path):
             if not self.path.exists():
-                self.replace(*([] if self._first is None else [self._first]), note)
+                self.replace(*self._heading, note)
                 return
+            if self._torn_at is not None:
+                os.truncate(self.path, self._torn_at)
+                self._torn_at = None
             with self.path.open("ab") as file:
-                file.write(wrap(_checked(note)))
+                file.write(wrap(_with_checksum(note)))
                 if sync:
                     disk.sync(file)
 
     def replace(self, *notes: bytes) -> None:
+        """A crash leaves either all the old notes, or all the new."""
+        items = b"".join(wrap(_with_checksum(note)) for note in notes)
         with saving(self.path):
-            items = b"".join(wrap(_checked(note)) for note in notes)
             disk.create(self.path, header(self._kind) + items)
+        self._torn_at = None
 
     def delete(self) -> None:
         with saving(self.path):
             self.path.unlink(missing_ok=True)
 
 
-def _checked(note: bytes) -> bytes:
-    return crc32(note).to_bytes(4) + note
+def _with_checksum(note: bytes) -> bytes:
+    return crc32(note).to_bytes(CHECKSUM_SIZE) + note
+
+
+def _is_sound(item: bytes) -> bool:
+    return item == _with_checksum(item[CHECKSUM_SIZE:])

@@ -1,19 +1,32 @@
-"""Saved seats: finding the one to take back, without taking another window's."""
+"""Saved seats: finding the one to take back, without taking another window's.
 
+A seat's journal is seats/TABLE-N.state, where TABLE comes from the table's certificate, and N
+tells apart the players who share this computer.
+"""
+
+import re
 from contextlib import suppress
+from datetime import datetime
+from enum import IntEnum
+from itertools import count
 from pathlib import Path
 
 from msgspec import Struct
 
 from fichead_net.seat.saved import SavedSeat
-from fichead_net.store.effect_store import EffectStore, StateLock
-from fichead_net.store.home import newest_first, past_games
+from fichead_net.store import disk
+from fichead_net.store.disk import DamagedError, StoreError
+from fichead_net.store.effect_store import EffectStore
+from fichead_net.store.home import date_of, game_date, game_name, past_games
 from fichead_net.store.journal import Journal
+from fichead_net.store.lock import StateLock
 from fichead_net.store.transcripts import Transcript
 from fichead_net.text import name_key
 from fichead_net.transcript.codec import DecodeError, Decoder, encode
 
 SEAT = "seat"
+# Exact, for a copy such as "…-1 (1).state" may not know of the last move that was signed.
+_JOURNAL_NAME = re.compile(r"[0-9a-f]{16}-[0-9]+\.state")
 
 
 class Asked(Struct, frozen=True):
@@ -26,61 +39,151 @@ class Asked(Struct, frozen=True):
 _read_asked = Decoder(Asked)
 
 
+class Fit(IntEnum):
+    """How surely a saved seat belongs to the one who is joining."""
+
+    NONE = 0
+    SAME_COMMAND = 1  # no --name either time, though the default may have changed since
+    NAME_ASKED_FOR = 2
+    NAME_AT_THE_TABLE = 3
+
+
+class _Claim(Struct, frozen=True):
+    """A seat's journal, with its lock held."""
+
+    journal: Journal
+    lock: StateLock
+    saved: SavedSeat
+    fit: Fit
+
+
 class SeatFiles:
+    """The files of one guest at one table: her saved seat if she has one, or else a new one."""
+
     def __init__(self, home: Path, certificate: bytes, asked: Asked, *, watch: bool) -> None:
-        self._folder, self._table = home / "seats", certificate[:8].hex()
-        self._first = encode(asked)
-        path, self._claim, self.saved = (not watch and self._old(asked)) or self._new()
+        """Raises StoreError."""
+        self._home = home
+        self._table = certificate[:8].hex()
+        self._asked = asked
+        self.held_elsewhere = False
+        """Whether she has a seat here by name that she cannot have, as another window holds it."""
+        self.set_aside: list[Path] = []
+        """The new names of the damaged files that were found, and moved out of the way."""
+
+        claim = None if watch else self._claim_old()
+        claim = claim or self._claim_new()
+        self._lock = claim.lock
+        self.saved = claim.saved
         self.transcript = Transcript(home)
-        self.effect_store = EffectStore(Journal(path, SEAT, self._first), self.transcript)
+        self.effect_store = EffectStore(claim.journal, self.transcript)
 
     def records(self) -> list[bytes]:
-        return self.transcript.reopen(self.saved.sat.transcript) if self.saved.sat else []
+        """What she has of her game. A damaged copy is set aside: the table will send another."""
+        while self.saved.sat:
+            try:
+                return self.transcript.reopen(self.saved.sat.transcript)
+            except DamagedError as error:
+                self.set_aside.append(disk.set_aside(error.path))
+        return []
 
     def close(self) -> None:
         self.transcript.close()
-        self._claim.release(for_good=not self.effect_store.journal.path.exists())
+        self._lock.release(for_good=not self.effect_store.journal.path.exists())
 
-    def _old(self, asked: Asked) -> tuple[Path, StateLock, SavedSeat] | None:
-        free = []
-        for path in newest_first(self._folder, f"{self._table}-*.state"):
-            if (claim := StateLock(path.with_suffix(".lock"))).take():
-                fit, saved = _fit(Journal(path, SEAT), asked)
-                free.append((fit, path, claim, saved))
-        free.sort(key=lambda found: -found[0])
-        best = free.pop(0)[1:] if free and free[0][0] else None
-        for _, _, claim, _ in free:
-            claim.release()
+    def _claim_old(self) -> _Claim | None:
+        claims: list[_Claim] = []
+        locked_out = False
+        best = None
+        try:
+            for path in saved_seats(self._home):
+                if not path.name.startswith(self._table):
+                    continue
+                lock = StateLock(path)
+                if not lock.take():
+                    locked_out |= self._is_hers_by_name(path)
+                elif claim := self._read(path, lock):
+                    claims.append(claim)
+            hers = [claim for claim in claims if claim.fit is not Fit.NONE]
+            best = max(hers, key=self._preference, default=None)
+        finally:
+            for claim in claims:
+                if claim is not best:
+                    claim.lock.release()
+        self.held_elsewhere = locked_out and best is None
         return best
 
-    def _new(self) -> tuple[Path, StateLock, SavedSeat]:
-        number = 0
+    def _read(self, path: Path, lock: StateLock) -> _Claim | None:
+        journal = self._journal(path)
+        try:
+            asked_then, saved = read_seat(journal)
+        except DamagedError:
+            self.set_aside.append(disk.set_aside(path))
+            lock.release(for_good=True)
+            return None
+        except StoreError:
+            lock.release()
+            raise
+        return _Claim(journal, lock, saved, _fit(self._asked, asked_then, saved))
+
+    def _is_hers_by_name(self, path: Path) -> bool:
+        try:
+            asked_then, saved = read_seat(self._journal(path))
+        except StoreError:
+            return False
+        return _fit(self._asked, asked_then, saved) >= Fit.NAME_ASKED_FOR
+
+    def _preference(self, claim: _Claim) -> tuple[Fit, datetime]:
+        return claim.fit, seat_date(self._home, claim.saved) or datetime.min
+
+    def _claim_new(self) -> _Claim:
+        numbers = count(1)
         while True:
-            number += 1
-            path = self._folder / f"{self._table}-{number}.state"
-            if not path.exists() and (claim := StateLock(path.with_suffix(".lock"))).take():
-                return path, claim, SavedSeat()
+            path = self._home / "seats" / f"{self._table}-{next(numbers)}.state"
+            lock = StateLock(path)
+            if path.name not in disk.names_in(path.parent) and lock.take(first_time=True):
+                return _Claim(self._journal(path), lock, SavedSeat(), Fit.NONE)
+
+    def _journal(self, path: Path) -> Journal:
+        return Journal(path, SEAT, first=encode(self._asked))
 
 
-def _fit(journal: Journal, asked: Asked) -> tuple[int, SavedSeat]:
-    """How surely this is the asker's seat. 0 if it is not."""
-    notes = journal.read()
-    try:
-        then, saved = _read_asked(notes[0] if notes else b""), SavedSeat.read(notes[1:])
-    except DecodeError:
-        raise journal.damaged() from None
+def _fit(asked: Asked, asked_then: Asked, saved: SavedSeat) -> Fit:
     wanted = name_key(asked.name)
     if saved.sat and name_key(saved.sat.name) == wanted:
-        return 3, saved
-    if name_key(then.name) == wanted:
-        return 2, saved
-    # With no --name either time it is the same command, though the default may have changed.
-    return int(then.by_default and asked.by_default), saved
+        return Fit.NAME_AT_THE_TABLE
+    if name_key(asked_then.name) == wanted:
+        return Fit.NAME_ASKED_FOR
+    if asked_then.by_default and asked.by_default:
+        return Fit.SAME_COMMAND
+    return Fit.NONE
 
 
-def has_saved_seat(home: Path) -> bool:
-    """Whether there is one, and no later game has been played since. Its own is the latest."""
-    seats, games = newest_first(home / "seats", "*.state"), past_games(home)
-    with suppress(OSError, IndexError):
-        return seats[0].stat().st_mtime > games[1].stat().st_mtime
-    return bool(seats)
+def saved_seats(home: Path) -> list[Path]:
+    folder = home / "seats"
+    return [folder / name for name in disk.names_in(folder) if _JOURNAL_NAME.fullmatch(name)]
+
+
+def read_seat(journal: Journal) -> tuple[Asked, SavedSeat]:
+    """Raises StoreError."""
+    notes = journal.read()
+    with suppress(DecodeError):
+        if notes:
+            return _read_asked(notes[0]), SavedSeat.read(notes[1:])
+    raise DamagedError(journal.path)
+
+
+def seat_date(home: Path, saved: SavedSeat) -> datetime | None:
+    return date_of(home, saved.sat.transcript) if saved.sat else None
+
+
+def is_latest_visit(home: Path, saved: SavedSeat) -> bool:
+    """Whether no other table has been joined since, so that the last address is still its own."""
+    began = seat_date(home, saved)
+    if began is None or saved.sat is None:
+        return True
+    game = saved.sat.transcript.partition("-")[0]
+    for path in past_games(home):
+        name = game_name(path)
+        if name and not name.endswith("-host") and not name.startswith(game):
+            return (game_date(path) or datetime.min) <= began
+    return True

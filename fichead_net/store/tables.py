@@ -1,24 +1,40 @@
-"""Saved tables. Each is a folder of private state: the host's choices, and its machines' notes."""
+"""Saved tables. Each is a folder of private state: the host's choices, and its machines' notes.
 
+tables/ID/host.state       what the host chose, and the table's certificate
+tables/ID/table.state      the table's journal
+tables/ID/seat-SLOT.state  the journals of the host's own seat and of the bots
+"""
+
+import re
 import shutil
+from datetime import datetime
 from pathlib import Path
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from fichead_net.effects import DeleteJournal, Storing, WriteJournal
 from fichead_net.seat.saved import SavedSeat
-from fichead_net.store.disk import StoreError, shown
-from fichead_net.store.effect_store import EffectStore, StateLock
-from fichead_net.store.home import SUFFIX, newest_first
+from fichead_net.store import disk, lost_notes
+from fichead_net.store.disk import DamagedError, StoreError, shown
+from fichead_net.store.effect_store import EffectStore
+from fichead_net.store.home import SUFFIX
 from fichead_net.store.journal import Journal
+from fichead_net.store.lock import StateLock
 from fichead_net.store.seats import SEAT
-from fichead_net.store.transcripts import Transcript
+from fichead_net.store.transcripts import Transcript, find_records
 from fichead_net.table.saved import SavedTable
 from fichead_net.transcript.codec import DecodeError, Decoder, Hash, encode
 from fichead_net.wire.messages import Terms
 
+# Exact, for a copy of the folder would be a second table that signs for the same game.
+_FOLDER_NAME = re.compile("[0-9a-f]{16}")
+_SEAT_NAME = re.compile(r"seat-([a-z0-9]+)\.state")
+
 
 class Bot(Struct, frozen=True):
+    """One of the host's bots."""
+
     name: str
     level: str
 
@@ -38,6 +54,7 @@ class Hosting(Struct, frozen=True):
     bind: str = ""
     port: int = 0
     password: str = ""
+    opened: str = ""  # when, in ISO 8601. Release 1 did not save it
 
     def __repr__(self) -> str:
         return "Hosting(<private>)"
@@ -46,83 +63,146 @@ class Hosting(Struct, frozen=True):
 _read_hosting = Decoder(Hosting)
 
 
-def _host_journal(folder: Path) -> Journal:
-    return Journal(folder / "host.state", "host")
-
-
 class TableFiles:
-    def __init__(self, folder: Path, claim: StateLock, hosting: Hosting) -> None:
-        self.folder, self._claim, self.hosting = folder, claim, hosting
-        self.transcript = Transcript(folder.parent.parent)
-        self._effect_store = EffectStore(Journal(folder / "table.state", "table"), self.transcript)
-        self._forgotten = False
+    """One table's folder, locked, and its transcript. The methods raise StoreError."""
+
+    def __init__(self, folder: Path, lock: StateLock, hosting: Hosting) -> None:
+        self.folder = folder
+        self.hosting = hosting
+        self._home = folder.parent.parent
+        self._lock = lock
+        self._journal = Journal(folder / "table.state", "table")
+        self.transcript = Transcript(self._home)
+        self._effect_store = EffectStore(self._journal, self.transcript)
+        self._deleted = False
 
     @classmethod
     def new(cls, home: Path, hosting: Hosting) -> "TableFiles":
         folder = home / "tables" / hosting.certificate[:8].hex()
-        claim = StateLock(folder.with_suffix(".lock"))
-        claim.take()
-        files = cls(folder, claim, hosting)
+        hosting = replace(hosting, opened=datetime.now().isoformat())
+        lock = StateLock(folder)
+        lock.take(first_time=True)  # no one else can have it, as the certificate is new
+        files = cls(folder, lock, hosting)
         files.update(hosting)
         return files
 
     @classmethod
     def open(cls, folder: Path) -> "TableFiles | None":
         """None if a running host has it."""
-        claim, journal = StateLock(folder.with_suffix(".lock")), _host_journal(folder)
-        if not claim.take():
+        lock = StateLock(folder)
+        if not lock.take():
             return None
         try:
-            return cls(folder, claim, _read_hosting(b"".join(journal.read())))
-        except (DecodeError, StoreError) as error:
-            claim.release()
-            raise (error if isinstance(error, StoreError) else journal.damaged()) from None
+            return cls(folder, lock, _hosting_in(folder))
+        except StoreError:
+            lock.release()
+            raise
 
     def update(self, hosting: Hosting) -> None:
         self.hosting = hosting
-        if not self._forgotten:
+        if not self._deleted:
             _host_journal(self.folder).replace(encode(hosting))
 
     def saved(self) -> tuple[SavedTable, list[bytes]]:
-        """The table's notes, and the records of the game that they belong to."""
-        try:
-            saved = SavedTable.read(self._effect_store.journal.read(), self.hosting.terms)
-        except DecodeError:
-            raise self._effect_store.journal.damaged() from None
+        """The table's notes, and the records of their game, whose file is then open for more."""
+        saved = self._notes()
         records = self.transcript.reopen(saved.began.transcript) if saved.began else []
-        if saved.began and len(records) < 2:
-            raise StoreError(
-                f"The game cannot go on without its file, whose name ends {saved.began.transcript}"
-                f"{SUFFIX}. Put it back in {shown(self.folder.parent.parent / 'games')}."
-            )
+        self._check(saved, records)
         return saved, records
 
-    def seat(self, name: str) -> tuple[EffectStore, SavedSeat]:
+    def inspect(self) -> tuple[SavedTable, list[bytes]]:
+        """As `saved`, but it changes nothing, and it checks the seats' journals too."""
+        saved = self._notes()
+        found = find_records(self._home, saved.began.transcript) if saved.began else None
+        records = found[1] if found else []
+        self._check(saved, records)
+        if saved.began:
+            self._saved_seats()
+        return saved, records
+
+    def seat(self, slot: str) -> tuple[EffectStore, SavedSeat]:
         """The files of one of the host's own seats."""
-        journal = Journal(self.folder / f"seat-{name}.state", SEAT)
+        journal = Journal(self.folder / f"seat-{slot}.state", SEAT)
         try:
             return EffectStore(journal, None), SavedSeat.read(journal.read())
         except DecodeError:
-            raise journal.damaged() from None
+            raise DamagedError(journal.path) from None
 
     def store(self, effect: Storing) -> None:
         if isinstance(effect, DeleteJournal):
-            self._forgotten = True
-            # First the file that marks it as unfinished, in case this is cut short.
-            _host_journal(self.folder).delete()
-            shutil.rmtree(self.folder, ignore_errors=True)
+            self._deleted = True
+            delete_table(self.folder)
             return
-        if self._forgotten and isinstance(effect, WriteJournal):  # a rematch
-            self._forgotten = False
+        if self._deleted and isinstance(effect, WriteJournal):  # a rematch
+            self._deleted = False
             self.update(self.hosting)
         self._effect_store.store(effect)
 
     def close(self) -> None:
         self.transcript.close()
-        self._claim.release(for_good=self._forgotten)
+        self._lock.release(for_good=self._deleted)
+
+    def _notes(self) -> SavedTable:
+        try:
+            notes = self._journal.read()
+            saved = SavedTable.read(notes, self.hosting.terms)
+        except DecodeError:
+            raise DamagedError(self._journal.path) from None
+        # A table that died in its first lobby has no notes either, and that one must open.
+        may_have_lost_its_game = saved.began is None and (not notes or self._journal.is_torn)
+        if may_have_lost_its_game and self._was_playing():
+            state = "is damaged" if self._journal.path.exists() else "is missing"
+            raise DamagedError(self._journal.path, state)
+        return saved
+
+    def _was_playing(self) -> bool:
+        records = lost_notes.latest_game(self._home, self.hosting.certificate)
+        if records:
+            return lost_notes.is_under_way(records)
+        return any(seat.chose for seat in self._saved_seats())
+
+    def _saved_seats(self) -> list[SavedSeat]:
+        names = map(_SEAT_NAME.fullmatch, disk.names_in(self.folder))
+        return [self.seat(name[1])[1] for name in names if name]
+
+    def _check(self, saved: SavedTable, records: list[bytes]) -> None:
+        """That the notes and the transcript each have all that the other counts on."""
+        if saved.began is None:
+            return
+        if len(records) < lost_notes.RECORDS_AT_THE_START:
+            raise StoreError(
+                f"The game cannot go on without its file, whose name ends {saved.began.transcript}"
+                f"{SUFFIX}. Put it back in {shown(self._home / 'games')} under its own name."
+            )
+        if not lost_notes.unopened_seals(records) <= {note.seal for note in saved.shown}:
+            raise DamagedError(self._journal.path)
 
 
 def saved_tables(home: Path) -> list[Path]:
-    """The folders of unfinished tables, the latest first."""
-    notes = [path.parent for path in newest_first(home / "tables", "*/*.state")]
-    return [folder for folder in dict.fromkeys(notes) if _host_journal(folder).path.exists()]
+    """The folders of the tables that were not closed."""
+    parent = home / "tables"
+    folders = [parent / name for name in disk.names_in(parent) if _FOLDER_NAME.fullmatch(name)]
+    return [
+        folder
+        for folder in folders
+        if any(name.endswith(".state") for name in disk.names_in(folder))
+    ]
+
+
+def delete_table(folder: Path) -> None:
+    # This one first, so that if we are cut short, what is left cannot pass for a whole table.
+    _host_journal(folder).delete()
+    shutil.rmtree(folder, ignore_errors=True)
+
+
+def _host_journal(folder: Path) -> Journal:
+    return Journal(folder / "host.state", "host")
+
+
+def _hosting_in(folder: Path) -> Hosting:
+    journal = _host_journal(folder)
+    try:
+        return _read_hosting(b"".join(journal.read()))
+    except DecodeError:
+        state = "is damaged" if journal.path.exists() else "is missing"
+        raise DamagedError(journal.path, state) from None

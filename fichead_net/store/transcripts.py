@@ -1,59 +1,76 @@
 """The transcript that a table or a seat is writing."""
 
+import os
 from contextlib import suppress
 from datetime import datetime
-from glob import escape
-from itertools import count
+from itertools import count, pairwise
 from pathlib import Path
 from typing import BinaryIO
 
 from fichead_net.board.findings import Fault
 from fichead_net.board.verifier import open_game
 from fichead_net.store import disk
-from fichead_net.store.disk import StoreError, saving
-from fichead_net.store.home import SUFFIX, newest_first
+from fichead_net.store.disk import DamagedError, StoreError, saving
+from fichead_net.store.home import SUFFIX, files_of, new_stamp, past_games
 from fichead_net.transcript.container import TRANSCRIPT, header, wrap
-from fichead_net.transcript.records import is_signed_record
-
-
-def _ends_signed(records: list[bytes]) -> bool:
-    with suppress(Fault):
-        return is_signed_record(open_game(records[0]).opening.key, records[-1])
-    return False
+from fichead_net.transcript.records import hash_before, is_signed_record, record_hash
 
 
 class Transcript:
-    def __init__(self, home: Path) -> None:
-        self._folder = self.path = home / "games"
-        self._file: BinaryIO | None = None
-        self.unsynced = False
+    """One game's file at a time, open for adding records. The methods raise StoreError."""
 
-    def reopen(self, name: str) -> list[bytes]:
-        """The records saved under `name`, less a torn last one."""
-        for path in newest_first(self._folder, f"*-{escape(name)}*{SUFFIX}"):
-            if not disk.read(path)[len(header(TRANSCRIPT)) :].strip(b"\0"):
-                continue  # cut off before its first record
-            contents = disk.reopen(path, TRANSCRIPT, _ends_signed)
-            if contents.damaged:
-                raise StoreError(f"{disk.shown(path)} is damaged, so that game cannot go on here.")
-            with saving(path):
-                self.path, self._file = path, path.open("ab")
-                disk.sync(self._file)  # a killed process may have written what it never synced
-            return contents.items
-        return []
+    def __init__(self, home: Path) -> None:
+        self._home = home
+        self._folder = home / "games"
+        self._file: BinaryIO | None = None
+        self.path = self._folder  # until a game begins
+        self.unsynced = False
 
     def begin(self, name: str) -> None:
         self.close()
         with saving(self._folder):
             disk.make_folder(self._folder)
-            stem = f"{datetime.now():%Y-%m-%d-%H%M}-{name}"
-            for copy in count(1):  # two spectators on one laptop choose the same name
-                self.path = self._folder / f"{stem if copy == 1 else f'{stem}-{copy}'}{SUFFIX}"
+            stem = f"{new_stamp(self._folder, datetime.now())}-{name}"
+            for number in count(1):  # two spectators on one laptop choose the same name
+                ending = SUFFIX if number == 1 else f"-{number}{SUFFIX}"
+                self.path = self._folder / (stem + ending)
                 with suppress(FileExistsError):
                     self._file = self.path.open("xb")
                     self._file.write(header(TRANSCRIPT))
                     break
             disk.sync_folder(self._folder)
+
+    def reopen(self, name: str) -> list[bytes]:
+        """Carry on with the file that was saved under `name`, and give its records."""
+        found = find_records(self._home, name)
+        if found is None:
+            return []
+        self.path, records = found
+        whole = len(header(TRANSCRIPT)) + sum(len(wrap(record)) for record in records)
+        with saving(self.path):
+            os.truncate(self.path, whole)  # a torn last record was never sent to anyone
+            self._file = self.path.open("ab")
+        for record in self._later_in_copies(name, records):
+            self.add(record)
+            records.append(record)
+        self.unsynced = True  # a killed process may have written what it never synced
+        self.sync()
+        return records
+
+    def _later_in_copies(self, name: str, records: list[bytes]) -> list[bytes]:
+        """A sync tool may leave the older file under our name, and call the newer one a copy.
+
+        The name only says where to look. A copy counts if the table signed it, and it goes on
+        from exactly where our file stops.
+        """
+        longest = records
+        for path in past_games(self._home):
+            if name in path.name and path != self.path:
+                with suppress(StoreError):
+                    copy = read_records(path)
+                    if len(copy) > len(longest) and copy[: len(records)] == records:
+                        longest = copy
+        return longest[len(records) :]
 
     def add(self, record: bytes) -> None:
         assert self._file
@@ -72,4 +89,43 @@ class Transcript:
         if self._file:
             with suppress(OSError):  # a full disk, which has been reported already
                 self._file.close()
-        self._file, self.unsynced = None, False
+        self._file = None
+        self.unsynced = False
+
+
+def find_records(home: Path, name: str) -> tuple[Path, list[bytes]] | None:
+    """The fullest file that was saved under `name`, and its records. None if none has any."""
+    files = [(path, read_records(path)) for path in files_of(home, name)]
+    begun = [(path, records) for path, records in files if records]
+    return max(begun, key=lambda file: len(file[1]), default=None)
+
+
+def read_records(path: Path) -> list[bytes]:
+    """All but a torn last one. Raises DamagedError unless they are as their table signed them."""
+    if header(TRANSCRIPT).startswith(disk.read(path).rstrip(b"\0")):
+        return []  # cut off before its first record
+    contents, _ = disk.read_own(path, TRANSCRIPT, _ends_signed)
+    records = contents.items
+    if records and not _are_signed(records):
+        raise DamagedError(path)
+    return records
+
+
+def _are_signed(records: list[bytes]) -> bool:
+    """Signed records that break the rules are not damage. They are evidence, for the verifier."""
+    if not _ends_signed(records):
+        return False
+    table_key = open_game(records[0]).opening.key
+    # A signed record vouches for the one whose hash it holds, and a hash is the quicker check.
+    return all(
+        record_hash(record) == hash_before(following) or is_signed_record(table_key, record)
+        for record, following in pairwise(records)
+    )
+
+
+def _ends_signed(records: list[bytes]) -> bool:
+    try:
+        table_key = open_game(records[0]).opening.key
+    except Fault:
+        return False
+    return is_signed_record(table_key, records[-1])

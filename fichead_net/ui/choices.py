@@ -10,24 +10,25 @@ from fichead_net.wire.messages import Terms
 
 
 class NewTable(Struct, frozen=True):
+    """Open a table: for friends if it is `online`, or else for bots alone."""
+
     online: bool
-    name: str | None = None
+    name: str | None = None  # None for the last one used
     bots: int = 0
     level: Level = Level.NORMAL
     terms: Terms = Terms()
     seated: bool = True
-    bind: str = ""
-    port: int | None = None
+    bind: str = ""  # empty for every interface
+    port: int | None = None  # None for the default, or the next that is free
     password: str = ""
     pace: float = PACE
     think_ms: int = THINK_MS
 
 
 class OldTable(Struct, frozen=True):
-    """None keeps what was saved."""
+    """Carry on with a saved table. Each None keeps what was saved."""
 
-    offline_only: bool = False
-    folder: Path | None = None  # None for the latest
+    folder: Path
     bind: str | None = None
     port: int | None = None
     pace: float | None = None
@@ -35,13 +36,17 @@ class OldTable(Struct, frozen=True):
 
 
 class Joining(Struct, frozen=True):
-    address: str
+    """Sit at someone else's table, or take back a seat there."""
+
+    address: str  # as typed; empty if it has yet to be asked for
     name: str | None = None
     password: str = ""
     watch: bool = False
 
 
 class Learning(Struct, frozen=True):
+    """Play the guided hand."""
+
     pace: float = PACE
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 
-from fichead_net.cli import attend, main
+from fichead_net.cli import main
 from tests.programs import fichead
 
 VECTORS = Path(__file__).parents[2] / "protocol" / "vectors"
@@ -32,7 +32,9 @@ def run(*arguments):
         ("join --json", "give the table's address"),
         ("audit", "No game has been saved"),
         ("replay missing.fichead", "Cannot read missing.fichead"),
-        ("audit .", "Cannot read"),
+        ("audit docs", "a folder with no game in it"),
+        ("replay protocol/vectors/*.fichead", "one at a time"),
+        ("--plain play --json", "either --plain or --json"),
         ("audit pyproject.toml", "is not a Fichead transcript"),
         ("audit protocol/vectors/open.fichead protocol/vectors/rough.fichead", "different games"),
         ("audit protocol/vectors/open.fichead --html other.fichead", "names a game"),
@@ -44,6 +46,31 @@ def test_bad_arguments_get_a_message_and_exit_2(arguments, words, monkeypatch):
     result = run(*arguments.split(" "))
     assert (result.exit_code, result.stdout) == (2, "")
     assert words in result.stderr
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        ["my games/one.fichead"],
+        ['"my games/one.fichead" '],
+        ["“my games/one”"],
+        ["my", "games/one.fichead"],
+        ["~/my games/one"],
+        ["my games/"],
+        ["my games/o*"],
+        ["*/*.fichead"],
+    ],
+    ids=" ".join,
+)
+def test_a_path_is_taken_as_people_type_it(typed, tmp_path, monkeypatch):
+    (tmp_path / "my games").mkdir()
+    shutil.copy(VECTORS / "rough.fichead", tmp_path / "my games" / "one.fichead")
+    monkeypatch.chdir(tmp_path)
+    for name in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(name, str(tmp_path))
+    result = run("audit", *typed, "--html", "'~/my games'")
+    assert "Verdict: unproven" in result.stdout
+    assert (tmp_path / "my games" / "one.html").exists()
 
 
 def test_a_port_out_of_range_gets_one_line():
@@ -99,20 +126,7 @@ def test_plain_mode_is_chosen_without_a_terminal_and_is_a_whole_game_in_sentence
         assert words in result.stdout
 
 
-def test_git_bash_gets_plain_mode(monkeypatch):
-    def no_console():
-        raise RuntimeError("Found xterm, while expecting a Windows console.")
-
-    monkeypatch.setenv("TERM", "xterm")
-    monkeypatch.setattr(attend, "is_terminal", lambda stream: True)
-    assert attend.usable_mode() is attend.Mode.SCREEN
-    monkeypatch.setattr("fichead_net.ui.screen.terminal.create_output", no_console)
-    assert attend.usable_mode() is attend.Mode.PLAIN
-
-
-def test_the_start_menu_and_the_lesson_work_in_lines():
-    result = fichead(typed="9\nLearn\n/quit\n")
-    assert result.stdout.count("Type a number from 1 to 4") == 2
+def test_the_lesson_works_in_lines():
     result = fichead("learn", "--pace", 0, typed="789\n2\nq\nk\n66\nlow\n3\n")
     assert "for this lesson try Q" in result.stdout
     assert "You lost the hand with jack" in result.stdout

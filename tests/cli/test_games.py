@@ -67,7 +67,7 @@ def test_six_processes_play_a_blind_game_that_audits_as_fair(start):
     )
 
 
-def test_a_host_with_no_seat_deals_for_bots_of_every_level(start):
+def test_a_host_with_no_seat_deals_for_bots(start):
     host, _ = table(
         start, "--no-seat", "--players", 2, "--bots", 2, "--level", "Expert", "--think", 5
     )
@@ -175,7 +175,7 @@ def test_a_game_against_bots_can_be_left_for_the_night(start):
 
 
 @posix
-def test_a_silent_link_shows_at_both_ends_and_the_client_keeps_trying(start):
+def test_a_silent_connection_shows_at_both_ends_and_the_client_keeps_trying(start):
     """Two tables, so that the two silences are waited out together."""
     first, address = table(start, "--players", 2, moves=0)
     second = start("second", "host", *LOOPBACK, "--players", 2, moves=0)
@@ -206,6 +206,7 @@ def test_when_the_disk_fills_nothing_is_sent_that_was_not_saved(start):
     assert "Free some space" in host.events[-1]["reason"]
     guest.next("disconnected")
     (saved,), (sent,) = ((one.home / "games").iterdir() for one in (host, guest))
+    assert sent.stat().st_size > 2000  # or the next line would hold of any file
     assert saved.read_bytes().startswith(sent.read_bytes())
     assert audit(start("host", "host", "--resume"), guest)["verdict"] == "fair"
 

@@ -1,0 +1,32 @@
+"""Plain and JSON modes: asking for what the command left out, and then playing."""
+
+from msgspec.structs import replace
+
+from fichead_net.cli.attend import LEFT, attend
+from fichead_net.cli.console import Mode
+from fichead_net.cli.plain_menu import Quit
+from fichead_net.seat.view import Exit, Stopped
+from fichead_net.store.settings import SettingsFile
+from fichead_net.ui.choices import Choice, Joining
+
+NO_ADDRESS = Stopped(Exit.USAGE, "Give the table's address, as in: fichead join 192.168.0.3")
+
+
+async def in_lines(choice: Choice | None, file: SettingsFile, mode: Mode) -> Stopped:
+    if choice is None:
+        from fichead_net.cli.plain_start import start_menu
+
+        try:
+            choice = await start_menu(file)
+        except Quit:
+            return LEFT
+    if isinstance(choice, Joining) and not choice.address:
+        from fichead_net.cli.plain_forms import ask_address
+
+        try:
+            choice = replace(choice, address=await ask_address(file.settings.address))
+        except Quit:
+            return NO_ADDRESS
+        if not choice.address:
+            return NO_ADDRESS
+    return await attend(choice, file, mode)

@@ -1,0 +1,83 @@
+"""Standard output, which in a pipeline may be closed or full, and the exit code."""
+
+import errno
+import io
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from typing import NoReturn, TextIO
+
+from fichead_net.cli.console import is_git_bash
+from fichead_net.seat.view import Exit, Stopped
+
+
+class OutputError(Exception):
+    """What was printed did not arrive. The message is empty if the reader had merely had enough."""
+
+
+def prepare() -> None:
+    """Make every character printable. Raises OutputError."""
+    if sys.stdout is None:
+        raise OutputError("Cannot write the output: it is closed.")
+    # Git Bash shows UTF-8, but Python would write the ANSI code page to what it takes for a pipe.
+    encoding = "utf-8" if is_git_bash() else None
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding=encoding, errors="replace")
+
+
+@contextmanager
+def writing() -> Iterator[None]:
+    """Put it around printing alone: any OSError is taken to be the output's."""
+    try:
+        yield
+    except OSError as error:
+        _abandon(sys.stdout)
+        # As after `| head`, where a complaint would be noise. EINVAL is Windows' word for it.
+        if error.errno in (errno.EPIPE, errno.EINVAL):
+            raise OutputError("") from None
+        raise OutputError(f"Cannot write the output: {error.strerror}.") from None
+
+
+def say(*lines: str) -> None:
+    """Raises OutputError."""
+    with writing():
+        for line in lines:
+            print(line)
+        sys.stdout.flush()
+
+
+def warn(line: str) -> None:
+    if sys.stderr is None:  # print would fall back on standard output
+        return
+    try:
+        print(line, file=sys.stderr, flush=True)
+    except OSError:
+        _abandon(sys.stderr)
+
+
+def finish(stopped: Stopped, *, for_programs: bool = False) -> NoReturn:
+    """Give the reason, if there is one, and exit."""
+    parting = [stopped.reason] if stopped.reason else []
+    if parting and (for_programs or stopped.exit is not Exit.DONE):
+        warn(parting.pop())
+    try:
+        if sys.stdout is not None:
+            say(*parting)  # which also sends whatever is still in the buffer
+    except OutputError as error:
+        if stopped.exit is Exit.DONE and not _window_has_closed(error):
+            finish(Stopped(Exit.LOST, str(error)))
+    sys.exit(stopped.exit)
+
+
+def _window_has_closed(error: OutputError) -> bool:
+    """That is a way to leave, and no failure."""
+    cause = error.__context__
+    return isinstance(cause, OSError) and cause.errno == errno.EIO
+
+
+def _abandon(stream: TextIO) -> None:
+    """Python flushes it again on the way out, and would then complain, and exit with 120."""
+    with suppress(OSError, ValueError), open(os.devnull, "wb") as nowhere:  # noqa: PTH123
+        os.dup2(nowhere.fileno(), stream.fileno())

@@ -1,0 +1,82 @@
+"""Carrying on when the address, or the files, are not as they were left."""
+
+import shutil
+import socket
+from pathlib import Path
+
+import pytest
+from msgspec.structs import replace
+
+from fichead_net.cli import resuming
+from fichead_net.net import sockets
+from fichead_net.store.tables import TableFiles, saved_tables
+from fichead_net.ui.choices import OldTable
+from tests.programs import fichead
+
+FIXTURES = Path(__file__).parents[1] / "fixtures" / "1"
+
+
+@pytest.mark.parametrize(
+    ("saved", "given", "used"),
+    [
+        ("192.168.0.4", None, "192.168.0.4"),
+        ("192.168.0.3", None, ""),
+        ("::1", None, "127.0.0.1"),
+        ("localhost", None, "127.0.0.1"),
+        ("192.168.0.4", "192.168.0.3", "192.168.0.3"),
+    ],
+)
+def test_an_address_that_has_gone_is_replaced_unless_it_was_given_now(
+    home, monkeypatch, saved, given, used
+):
+    shutil.copytree(FIXTURES / "open-table", home)
+    (folder,) = saved_tables(home)
+    files = TableFiles.open(folder)
+    files.update(replace(files.hosting, bind=saved))
+    files.close()
+    listened = []
+    monkeypatch.setattr(resuming, "_is_ours", lambda bind: bind == "192.168.0.4")
+    monkeypatch.setattr(sockets, "listen", lambda bind, port: listened.append(bind))
+    host = resuming.resume(OldTable(folder, bind=given))
+    assert listened == [used]
+    assert host.hosting.bind == used  # which is where the invitation comes from
+
+
+def test_an_address_is_ours_if_the_system_lets_us_bind_to_it(monkeypatch):
+    def refuse(sock, address):
+        raise OSError("Cannot assign requested address")
+
+    assert resuming._is_ours("127.0.0.1")
+    monkeypatch.setattr(socket.socket, "bind", refuse)
+    assert not resuming._is_ours("127.0.0.1")
+
+
+def test_a_game_finishes_fair_though_both_data_folders_are_a_mess(start, tmp_path):
+    for fixture in ("open-table", "blind-table"):
+        shutil.copytree(FIXTURES / fixture, tmp_path / "table", dirs_exist_ok=True)
+    (tmp_path / "table" / "tables" / "aaf6a3168c78722e" / "host.state").write_bytes(b"")
+    (game,) = (tmp_path / "table" / "games").glob("*-9299c242-host.fichead")
+    game.with_stem(f"{game.stem} (1)").write_bytes(game.read_bytes()[:2000])
+    shutil.copytree(FIXTURES / "open-seat", tmp_path / "seat")
+    (copy,) = (tmp_path / "seat" / "games").iterdir()
+    copy.write_bytes(b"garbage" * 100)
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        port = probe.getsockname()[1]
+    host = start("table", "host", "--resume", "--bind", "127.0.0.1", "--port", port)
+    host.next("listening")
+    guest = start("seat", "join", f"127.0.0.1:{port}", "--name", "Iain")
+    assert host.transcript() == game
+    assert guest.transcript().read_bytes() == game.read_bytes()
+    assert fichead("audit", game).returncode == 0
+    assert "passed over" in host.errors
+    assert [path.read_bytes() for path in copy.parent.glob("*.damaged")] == [b"garbage" * 100]
+
+
+def test_a_table_that_has_lost_its_journal_is_refused_before_it_listens(start, tmp_path):
+    shutil.copytree(FIXTURES / "open-table", tmp_path / "table")
+    (folder,) = saved_tables(tmp_path / "table")
+    (folder / "table.state").unlink()
+    host = start("table", "host", "--resume", "--bind", "127.0.0.1")
+    assert host.end() == 3
+    assert [event["event"] for event in host.events] == ["error"]
+    assert "table.state is missing" in host.events[0]["reason"]
