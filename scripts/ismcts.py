@@ -4,7 +4,6 @@ It searches the tricks, with its stock random rollouts. To be fair to it, its gu
 floor that a "lowest cards" play sets, and it is lent the `normal` bot's exchange.
 """
 
-from collections.abc import Callable
 from contextlib import suppress
 from copy import copy
 from functools import lru_cache
@@ -16,44 +15,46 @@ import pyspiel
 from open_spiel.python.algorithms.ismcts import ISMCTSBot
 from open_spiel.python.algorithms.mcts import RandomRolloutEvaluator
 
-from fichead_net.bots import heuristics
 from fichead_net.bots.belief import Belief
-from fichead_net.bots.playout import Policy, answer_with
-from fichead_net.bots.search import usual_move
-from fichead_net.rules.cards import Cards, Ranks, of_ranks, points, ranks
+from fichead_net.bots.playout import answer_with, policy_for
+from fichead_net.bots.search import TimeUp, usual_move
+from fichead_net.rules.cards import ACE, Cards, Ranks, club, of_ranks, points, ranks
 from fichead_net.rules.situation import Situation
 from fichead_net.rules.tricks import legal_plays
 
 EXPLORATION = 1.0
+# All that the bot asks of a game, so no game need be registered with OpenSpiel.
 KIND = SimpleNamespace(
     dynamics=pyspiel.GameType.Dynamics.SEQUENTIAL,
     information=pyspiel.GameType.Information.IMPERFECT_INFORMATION,
 )
 GAME = SimpleNamespace(get_type=lambda: KIND)
-PLAYS: list[Ranks] = []  # OpenSpiel's actions are numbers
+PLAYS: list[Ranks] = []  # OpenSpiel's actions are numbers: indexes into this
 
 
 @lru_cache(None)
 def action_for(play: Ranks) -> int:
+    """A play is numbered when it is first seen, and the cache then keeps that number."""
     PLAYS.append(play)
     return len(PLAYS) - 1
 
 
 @lru_cache(200_000)
 def actions_for(holding: Ranks, best: Ranks) -> list[int]:
-    mine, theirs = (tuple((rank - 2) * 4 for rank in some) for some in (holding, best))
-    return [action_for(ranks(play)) for play in legal_plays(mine, theirs, ())]
+    plays = legal_plays(tuple(map(club, holding)), tuple(map(club, best)), rules=())
+    return [action_for(ranks(play)) for play in plays]
 
 
 class State:
-    """The rest of a hand, with the methods that OpenSpiel calls."""
+    """The rest of a hand, with the methods that OpenSpiel calls. Players are counted by place."""
 
     def __init__(self, situation: Situation, holdings: list[Ranks]) -> None:
         hand = situation.hand
-        self.holdings, self.best = holdings, ranks(hand.to_beat)
+        self.holdings = holdings
+        self.best = ranks(hand.to_beat)
         self.turn = hand.order.index(hand.turn)
         self.winner = hand.order.index(hand.trick.best.seat) if hand.trick else self.turn
-        self.played = len(hand.trick.plays) if hand.trick else 0
+        self.played = len(hand.trick.plays) if hand.trick else 0  # to the open trick
         self.history: tuple[int, ...] = ()
 
     def get_game(self) -> SimpleNamespace:
@@ -68,6 +69,7 @@ class State:
         return self.turn
 
     def information_state_string(self) -> tuple[Ranks, tuple[int, ...]]:
+        """It is used only as a key, so it need not be a string."""
         return self.holdings[self.turn], self.history
 
     def is_chance_node(self) -> bool:
@@ -81,33 +83,35 @@ class State:
 
     def apply_action(self, action: int) -> None:
         play = PLAYS[action]
-        _, self.holdings[self.turn], covered = answer_with(
-            play, self.holdings[self.turn], self.best
-        )
+        _, kept, covered = answer_with(play, self.holdings[self.turn], self.best)
+        self.holdings[self.turn] = kept
         if covered:
-            self.best, self.winner = play, self.turn
+            self.best = play
+            self.winner = self.turn
         self.history += (int(action),)
-        self.played, self.turn = self.played + 1, (self.turn + 1) % len(self.holdings)
-        if self.played == len(self.holdings):
-            self.played, self.turn, self.best = 0, self.winner, ()
+        self.played += 1
+        self.turn = (self.turn + 1) % len(self.holdings)
+        if self.played == len(self.holdings):  # the trick is over, and its winner leads
+            self.played = 0
+            self.turn = self.winner
+            self.best = ()
 
     def returns(self) -> list[float]:
+        """For each player, the others' mean loss less their own, where an ace costs 1."""
         highest = max(self.holdings)
-        costs = [points(highest[0]) / 11 * (last == highest) for last in self.holdings]
+        loss = points(highest[0]) / points(ACE)
+        costs = [loss if last == highest else 0.0 for last in self.holdings]
         return [(sum(costs) - cost) / (len(costs) - 1) - cost for cost in costs]
 
 
-def ismcts_move(situation: Situation, rng: Random, time_up: Callable[[], bool]) -> Cards:
+def ismcts_move(situation: Situation, rng: Random, time_up: TimeUp) -> Cards:
+    """The play that the bot favours when its time is up."""
     if situation.exchanging or len(situation.legal_plays()) == 1:
         return usual_move(situation)
-    belief = Belief(situation, Policy(heuristics.CROWD, must_cover=False))
+    belief = Belief(situation, policy_for(situation))
 
     def guess() -> State:
-        cards, spans = belief.first_guess(rng)
-        holdings = [belief.mine] * belief.seats
-        for rival, span in zip(belief.rivals, spans, strict=True):
-            holdings[rival.place] = tuple(sorted(cards[span]))
-        return State(situation, holdings)
+        return State(situation, belief.plain_guess(rng))
 
     def guess_in_time(state: State, player: int) -> State:
         if time_up() and bot._root_node.total_visits > 0:

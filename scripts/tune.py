@@ -7,74 +7,99 @@ fewer points than the others on the same deals.
 """
 
 import argparse
-import random
 import statistics
 from collections.abc import Iterator
+from random import Random
 
 from msgspec.structs import asdict, replace
 
 from fichead_net.bots import heuristics
-from fichead_net.bots.playout import Policy, answer_with, play_out
-from fichead_net.rules.cards import PACK, points, rank
+from fichead_net.bots.heuristics import Habits
+from fichead_net.bots.playout import Policy, play_out, remainder
+from fichead_net.rules.cards import PACK, Rank, points, rank
 
 # Roughly how often each size of hand comes up.
 SIZES = (3, 4, 4, 5, 5, 6, 6, 7, 7, 7, 7, 7, 8, 8, 9, 9, 10, 10, 10, 10, 10, 11)
-BATCH = 2000
+BATCH = 2000  # deals between looks at the results
+MOST_BATCHES = 12
+CLEARLY = 2.5  # standard errors; high, since hundreds of changes are tried and some will be lucky
+STEPS = (1, -1, 2, -2, 4, -4, 7, -7)  # the long ones cross stretches where nothing changes
+THRESHOLDS = range(1, 16)
 
 
-def margin(players: list[Policy], deck: list[int], size: int, me: int) -> float:
+def margin(policies: list[Policy], deck: list[Rank], size: int, me: int) -> float:
     """The points that the others take in one hand, on average, less those that `me` takes."""
-    count = len(players)
-    holdings = [tuple(sorted(deck[at * size : (at + 1) * size])) for at in range(count)]
-    stock = deck[count * size :]
-    for at, player in enumerate(players):
-        gone = heuristics.discard(player.habits, holdings[at], len(stock))
-        kept = answer_with(gone, holdings[at], ())[1]
-        holdings[at], stock = tuple(sorted([*kept, *stock[: len(gone)]])), stock[len(gone) :]
-    last = play_out(players, holdings, 0, (), 0, 0)
-    highest = max(last)
-    mine = last[me] == highest
-    return points(highest[0]) * ((last.count(highest) - mine) / (count - 1) - mine)
+    players = len(policies)
+    stock = deck[players * size :]
+    holdings = []
+    for place, policy in enumerate(policies):
+        dealt = tuple(sorted(deck[place * size : (place + 1) * size]))
+        discarded = heuristics.discard(policy.habits, dealt, len(stock))
+        drawn = stock[: len(discarded)]
+        del stock[: len(discarded)]
+        holdings.append(tuple(sorted([*remainder(dealt, discarded), *drawn])))
+    last_cards = play_out(policies, holdings)
+    highest = max(last_cards)
+    my_losses = 1 if last_cards[me] == highest else 0
+    their_losses = last_cards.count(highest) - my_losses
+    return points(highest[0]) * (their_losses / (players - 1) - my_losses)
 
 
-def is_better(
-    new: heuristics.Habits, old: heuristics.Habits, count: int, rng: random.Random
-) -> bool:
-    rival, champion = Policy(new, False), Policy(old, False)
+def is_better(new: Habits, old: Habits, players: int, rng: Random) -> bool:
+    """Play each deal twice, with and without one player changed, until the result is plain."""
+    challenger = Policy(new, must_cover=False)
+    champion = Policy(old, must_cover=False)
+    unchanged = [champion] * players
     deck = [rank(card) for card in PACK]
     gains = []
-    for _ in range(12):
+    for _ in range(MOST_BATCHES):
         for _ in range(BATCH):
             rng.shuffle(deck)
-            size, me = min(rng.choice(SIZES), len(deck) // count), rng.randrange(count)
-            mixed = [rival if at == me else champion for at in range(count)]
-            gains.append(margin(mixed, deck, size, me) - margin([champion] * count, deck, size, me))
+            size = min(rng.choice(SIZES), len(deck) // players)
+            me = rng.randrange(players)
+            changed = unchanged.copy()
+            changed[me] = challenger
+            gains.append(margin(changed, deck, size, me) - margin(unchanged, deck, size, me))
         mean = statistics.fmean(gains)
         error = (statistics.fmean(gain * gain for gain in gains) / len(gains)) ** 0.5
-        if mean <= -error or mean > 2.5 * error:
-            return mean > 0
+        if mean > CLEARLY * error:
+            return True
+        if mean <= -error:  # giving up early costs little, so it takes less evidence
+            return False
     return False
 
 
-def neighbours(habits: heuristics.Habits, name: str) -> Iterator[heuristics.Habits]:
+def neighbours(habits: Habits, name: str) -> Iterator[Habits]:
+    """The same habits with one threshold moved, nearest first."""
     value = asdict(habits)[name]
-    for step in (1, -1, 2, -2, 4, -4, 7, -7):
-        if 1 <= value + step <= 15:
+    for step in STEPS:
+        if value + step in THRESHOLDS:
             yield replace(habits, **{name: value + step})
 
 
+def improved(habits: Habits, players: int, rng: Random) -> Habits:
+    """One round: each threshold in turn takes its first clearly better neighbour, if any."""
+    for name in asdict(habits):
+        for new in neighbours(habits, name):
+            if is_better(new, habits, players, rng):
+                habits = new
+                break
+    return habits
+
+
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--players", type=int, default=2)
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
+    parser.add_argument("--players", type=int, default=2, choices=range(2, 7))
     parser.add_argument("--rounds", type=int, default=4)
     parser.add_argument("--seed", type=int, default=22)
     args = parser.parse_args()
-    rng, best = random.Random(args.seed), heuristics.habits_for(args.players)
+    rng = Random(args.seed)
+    best = heuristics.habits_for(args.players)
     for _ in range(args.rounds):
         before = best
-        for name in asdict(best):
-            tries = neighbours(best, name)
-            best = next((new for new in tries if is_better(new, best, args.players, rng)), best)
+        best = improved(before, args.players, rng)
         print(best, flush=True)
         if best == before:
             break

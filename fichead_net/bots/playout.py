@@ -8,57 +8,104 @@ from operator import ge
 
 from fichead_net.bots import heuristics
 from fichead_net.rules.cards import Ranks
+from fichead_net.rules.house import HouseRule
+from fichead_net.rules.situation import Situation
 
-# A player's answer: the play, what is left of the holding, and whether the play is now best.
+# These two are plain tuples, which are the quickest things to make, hash and take apart.
+# What a player faces: their holding, the best play (empty on lead), and whether they play last.
+Question = tuple[Ranks, Ranks, bool]
+# What they do: the play, what is left of the holding, and whether the play is now best.
 Answer = tuple[Ranks, Ranks, bool]
+
 MEMORY = 4000  # answers remembered at once, which keeps a search to a few megabytes
 
 
-def answer_with(play: Ranks, holding: Ranks, best: Ranks) -> Answer:
-    if len(play) == 1:  # by far the commonest, so worth a shorter way
-        place = holding.index(play[0])
-        return play, holding[:place] + holding[place + 1 :], play >= best
+def remainder(holding: Ranks, taken: Ranks) -> Ranks:
+    """What is left of a holding, less one card for each rank taken.
+
+    >>> remainder((2, 7, 7, 7), taken=(7, 7))
+    (2, 7)
+    """
     rest = list(holding)
-    for rank in play:
+    for rank in taken:
         rest.remove(rank)
-    return play, tuple(rest), all(map(ge, play, best))
+    return tuple(rest)
 
 
-class Policy(dict[tuple[Ranks, Ranks, bool], Answer]):
-    """Answers by (holding, best play, whether last to play), worked out when first wanted."""
+def ranks_cover(play: Ranks, best: Ranks) -> bool:
+    """The rules' `covers`, on ranks. Every play covers an empty `best`."""
+    return all(map(ge, play, best))
+
+
+def answer_with(play: Ranks, holding: Ranks, best: Ranks) -> Answer:
+    """
+    >>> answer_with((9,), holding=(2, 9, 14), best=(8,))
+    ((9,), (2, 14), True)
+    """
+    if len(play) == 1:  # by far the commonest, so worth a shorter way
+        index = holding.index(play[0])
+        return play, holding[:index] + holding[index + 1 :], play >= best
+    return play, remainder(holding, play), ranks_cover(play, best)
+
+
+class Policy(dict[Question, Answer]):
+    """How the rules of thumb answer each question, worked out when it is first asked.
+
+    It is a dict, and not a function with a cache, for speed. Playouts ask the same few questions
+    over and over, and a subscript that hits costs no call at all.
+    """
 
     def __init__(self, habits: heuristics.Habits, must_cover: bool) -> None:
-        self.habits, self.must_cover = habits, must_cover
+        self.habits = habits
+        self.must_cover = must_cover
 
-    def __missing__(self, key: tuple[Ranks, Ranks, bool]) -> Answer:
-        holding, best, last = key
+    def __missing__(self, question: Question) -> Answer:
+        holding, best, last = question
         if best:
             play = heuristics.follow(self.habits, holding, best, last, self.must_cover)
         else:
             play = heuristics.lead(self.habits, holding)
         if len(self) >= MEMORY:
             self.clear()
-        self[key] = answer = answer_with(play, holding, best)
+        answer = answer_with(play, holding, best)
+        self[question] = answer
         return answer
 
 
-def play_out(
-    players: Sequence[Policy], holdings: list[Ranks], turn: int, best: Ranks, winner: int, due: int
-) -> list[Ranks]:
-    """Play on, in place, until each holds one card.
+def policy_for(situation: Situation) -> Policy:
+    """The rules of thumb for this many players, under this game's house rules."""
+    habits = heuristics.habits_for(len(situation.hand.order))
+    return Policy(habits, HouseRule.MUST_COVER in situation.game.rules)
 
-    Players are counted in playing order. `due` plays are still to come in the open trick, where
-    `winner` has played `best`. Between tricks `due` is 0 and `winner` leads.
+
+def play_out(
+    policies: Sequence[Policy],
+    holdings: list[Ranks],
+    turn: int = 0,
+    best: Ranks = (),
+    winner: int = 0,
+    due: int = 0,
+) -> list[Ranks]:
+    """Play on until each holds one card. `holdings` is changed in place, and returned.
+
+    `due` plays are still to come in the open trick, starting at the place `turn`, and `winner` has
+    played `best`. Between tricks `due` is 0 and `winner` leads. By default, the hand is beginning.
+
+    >>> policy = Policy(heuristics.HEAD_TO_HEAD, must_cover=False)
+    >>> play_out([policy, policy], [(2, 9, 9), (3, 4, 14)])  # the pair forces out the 3 and 4
+    [(2,), (14,)]
     """
-    count = len(holdings)
+    players = len(holdings)
     while True:
         while due:
             due -= 1
-            play, holdings[turn], covered = players[turn][holdings[turn], best, not due]
+            play, holdings[turn], covered = policies[turn][holdings[turn], best, not due]
             if covered:
-                best, winner = play, turn
-            turn = (turn + 1) % count
+                best = play
+                winner = turn
+            turn = (turn + 1) % players
         if len(holdings[winner]) == 1:
             return holdings
-        best, holdings[winner], _ = players[winner][holdings[winner], (), False]
-        turn, due = (winner + 1) % count, count - 1
+        best, holdings[winner], _ = policies[winner][holdings[winner], (), False]
+        turn = (winner + 1) % players
+        due = players - 1

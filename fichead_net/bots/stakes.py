@@ -1,36 +1,62 @@
 """What the end of a hand is worth to one seat, as a share of winning the game."""
 
-from fichead_net.rules.cards import Ranks
+from msgspec import Struct
+
+from fichead_net.rules.cards import Ranks, club
 from fichead_net.rules.game import OUT_AT, Game
 from fichead_net.rules.hand import Hand
 
-TYPICAL_LOSS = 8
+TYPICAL_LOSS = 8  # points
+
+LastCards = tuple[Ranks, ...]  # a holding of one card for each place
 
 
-class Stakes(dict[tuple[Ranks, ...], tuple[float, bool]]):
-    """By everyone's last card, in playing order: my chance of the game, and whether I lost."""
+class Outcome(Struct, frozen=True):
+    """How one ending of the hand leaves the seat."""
+
+    winning: float  # a rough chance of winning the game
+    lost_hand: bool
+
+
+class Stakes:
+    """Scores the endings of one hand for one seat. Each is scored once, and then remembered."""
 
     def __init__(self, game: Game, hand: Hand, seat: int) -> None:
-        self.game, self.hand, self.seat = game, hand, seat
-        self.by_losers: dict[tuple[int, ...], float] = {}
+        self._game = game
+        self._hand = hand
+        self._seat = seat
+        self._by_cards: dict[LastCards, Outcome] = {}
+        # Many endings differ only in cards that did not lose, so they share an outcome.
+        self._by_losers: dict[tuple[int, ...], Outcome] = {}
 
-    def __missing__(self, last: tuple[Ranks, ...]) -> tuple[float, bool]:
-        highest = max(last)
-        losers = [seat for seat, card in zip(self.hand.order, last, strict=True) if card == highest]
+    def outcome(self, last_cards: LastCards) -> Outcome:
+        outcome = self._by_cards.get(last_cards)
+        if outcome is None:
+            outcome = self._score(last_cards)
+            self._by_cards[last_cards] = outcome
+        return outcome
+
+    def _score(self, last_cards: LastCards) -> Outcome:
+        seats = self._hand.order
+        highest = max(last_cards)
+        losers = [seat for seat, last in zip(seats, last_cards, strict=True) if last == highest]
         key = (*highest, *losers)
-        if key not in self.by_losers:
-            # Any card of a rank will do: the rules engine does the scoring.
-            cards = {
-                seat: (card[0] - 2) * 4 for seat, card in zip(self.hand.order, last, strict=True)
-            }
-            self.by_losers[key] = prospects(self.game.score(self.hand.showdown(cards)), self.seat)
-        self[last] = worth = self.by_losers[key], self.seat in losers
-        return worth
+        if key not in self._by_losers:
+            # The rules engine does the scoring, so house rules count here too.
+            cards = {seat: club(last[0]) for seat, last in zip(seats, last_cards, strict=True)}
+            game = self._game.score(self._hand.showdown(cards))
+            self._by_losers[key] = Outcome(prospects(game, self._seat), self._seat in losers)
+        return self._by_losers[key]
 
 
 def prospects(game: Game, seat: int) -> float:
-    """A rough chance of winning: shares go by the square of the losses that each can still take."""
+    """A rough chance of winning: shares go by the square of the losses that each can still take.
+
+    >>> game = Game(rules=(), scores=(2, 18), live=(0, 1), dealer=0)
+    >>> prospects(game, seat=0)
+    0.9
+    """
     if game.winners:
-        return (seat in game.winners) / len(game.winners)
+        return 1 / len(game.winners) if seat in game.winners else 0.0
     shares = {one: ((OUT_AT - game.scores[one]) / TYPICAL_LOSS + 0.5) ** 2 for one in game.live}
     return shares.get(seat, 0) / sum(shares.values())
