@@ -1,21 +1,25 @@
+"""The bots and the coach. A `check_` function is run twice: as things are, and with a fault."""
+
 import logging
-from itertools import count, islice
+import random
+from itertools import combinations, count, islice, product
 from random import Random
 
 import pytest
 from msgspec.structs import replace
 
-from fichead_net.bots import coach, heuristics
+from fichead_net.bots import belief, coach, playout
 from fichead_net.bots.belief import Belief
 from fichead_net.bots.levels import Level, beginner_move, choose, time_limit
-from fichead_net.bots.playout import Policy, play_out
-from fichead_net.bots.search import Search, usual_move
-from fichead_net.rules.cards import PACK, from_codes, ranks, show_ranks, without
+from fichead_net.bots.playout import play_out, policy_for
+from fichead_net.bots.search import Option, Search, usual_move
+from fichead_net.rules.cards import PACK, from_codes, rank, ranks, show_ranks, without
 from fichead_net.rules.game import Game
 from fichead_net.rules.hand import Phase
 from fichead_net.rules.house import HouseRule
 from fichead_net.rules.layout import Layout
-from tests.games import decisions, positions
+from fichead_net.rules.tricks import IllegalMoveError, covers
+from tests.games import decisions, played
 
 
 def after(guesses):
@@ -24,87 +28,162 @@ def after(guesses):
     return lambda: next(ticks) >= guesses
 
 
-def player_for(layout):
-    habits = heuristics.habits_for(len(layout.hand.order))
-    return Policy(habits, HouseRule.MUST_COVER in layout.game.rules)
+def on_turn(layout):
+    return layout.situation(layout.hand.turn)
 
 
-@pytest.mark.parametrize("level", Level)
-def test_every_level_plays_legally_under_every_house_rule(level):
+def check_legal_play(level):
+    """The engine raises at the first illegal move."""
+
     def move(situation, rng):
         if level is Level.EXPERT:  # directly, so that a fault is not covered up
             return Search(situation, rng).best_move(after(3))
         return choose(level, situation, rng, after(1))
 
-    for seed in range(6):
-        last = list(positions(Random(seed), move))[-1]
-        assert last.game.score(last.showdown()).winners
+    house_rules = [(), *((rule,) for rule in HouseRule), tuple(HouseRule)]
+    for players, rules in zip([3, 2, 4, 6, 5], house_rules, strict=True):
+        assert len(list(decisions(Random(players), move, players, rules))) > 20
+    # Only head to head do the rules of thumb ever duck by choice, and then seldom.
+    for seed in range(2 if level is Level.EXPERT else 30):
+        assert len(list(decisions(Random(seed), move, 2, (HouseRule.MUST_COVER,)))) > 10
 
 
-def test_the_fast_playout_agrees_with_the_engine():
+@pytest.mark.parametrize("level", Level)
+def test_every_level_plays_legally_under_every_house_rule(level):
+    check_legal_play(level)
+
+
+def test_a_bot_that_forgets_must_cover_is_caught(monkeypatch):
+    follow = playout.heuristics.follow
+    monkeypatch.setattr(playout.heuristics, "follow", lambda *facts: follow(*facts[:-1], False))
+    with pytest.raises(IllegalMoveError, match="must-cover"):
+        check_legal_play(Level.NORMAL)
+
+
+def check_the_playout():
+    pairs = list(combinations(from_codes("2C 2D 5C 9C 9D AC"), 2))
+    for play, best in product(pairs, repeat=2):  # games seldom reach one that half covers
+        _, _, covered = playout.answer_with(ranks(play), ranks(play), ranks(best))
+        assert covered == covers(play, best)
     for seed in range(12):
         for layout in islice(decisions(Random(seed)), 0, None, 3):
             hand = layout.hand
             if hand.phase is not Phase.PLAY:
                 continue
-            place, trick, players = hand.order.index, hand.trick, len(hand.order)
+            trick = hand.trick
             fast = play_out(
-                [player_for(layout)] * players,
+                [policy_for(on_turn(layout))] * len(hand.order),
                 [ranks(layout.holdings[seat]) for seat in hand.order],
-                place(hand.turn),
-                ranks(hand.to_beat),
-                place(trick.best.seat if trick else hand.turn),
-                players - len(trick.plays) if trick else 0,
+                turn=hand.order.index(hand.turn),
+                best=ranks(hand.to_beat),
+                winner=hand.order.index(trick.best.seat if trick else hand.turn),
+                due=len(hand.order) - len(trick.plays) if trick else 0,
             )
             while layout.hand.phase is Phase.PLAY:
-                layout = layout.move(usual_move(layout.situation(layout.hand.turn)))
+                layout = layout.move(usual_move(on_turn(layout)))
             assert fast == [ranks(layout.holdings[seat]) for seat in hand.order]
 
 
-@pytest.mark.parametrize("level", Level)
-def test_a_bots_choice_is_the_same_whatever_the_hidden_cards_are(level):
-    for layout in islice(decisions(Random(5), players=4), 0, 120, 7):
-        seat, rng = layout.hand.turn, Random(1)
-        mine = layout.holdings[seat] + layout.discards[seat]
-        hidden = without(layout.deck, mine + tuple(c for p in layout.hand.plays for c in p.cards))
-        swap = dict(zip(hidden, rng.sample(hidden, len(hidden)), strict=True))
-
-        def swapped(cards, swap=swap):
-            return tuple(swap.get(card, card) for card in cards)
-
-        other = replace(
-            layout,
-            deck=swapped(layout.deck),
-            holdings=tuple(map(swapped, layout.holdings)),
-            discards=tuple(map(swapped, layout.discards)),
-        )
-        assert other.holdings != layout.holdings
-        moves = {
-            choose(level, one.situation(seat), Random(9), after(20)) for one in (layout, other)
-        }
-        assert len(moves) == 1
+def test_the_fast_playout_agrees_with_the_engine():
+    check_the_playout()
 
 
-def test_guesses_fit_all_that_has_been_seen():
+def test_a_playout_that_compares_sets_by_their_lowest_card_is_caught(monkeypatch):
+    monkeypatch.setattr(playout, "ranks_cover", lambda play, best: play >= best)
+    with pytest.raises(AssertionError):
+        check_the_playout()
+
+
+def check_searches_repeat():
+    """A search is given nothing hidden (tests/rules sees to that), so it could learn a hidden card
+    only from another seat's search in the same process. Then the order of searches would matter.
+    """
+    situations = [on_turn(layout) for layout in islice(decisions(Random(5), players=4), 0, 60, 3)]
+
+    def odds(situation):
+        return Search(situation, Random(9)).options(after(5))
+
+    forwards = [odds(situation) for situation in situations]
+    backwards = [odds(situation) for situation in reversed(situations)]
+    assert forwards == backwards[::-1]
+
+
+def test_a_search_depends_on_its_own_view_and_seed_and_on_no_search_before_it():
+    check_searches_repeat()
+
+
+def test_a_search_that_remembers_the_last_seats_cards_is_caught(monkeypatch):
+    honest = belief._not_discarded
+    overheard = []
+
+    def eavesdropping(situation, unseen, habits):
+        chances = honest(situation, unseen, habits) | dict.fromkeys(overheard, 5.0)
+        overheard[:] = ranks(situation.holding)
+        return chances
+
+    monkeypatch.setattr(belief, "_not_discarded", eavesdropping)
+    with pytest.raises(AssertionError):
+        check_searches_repeat()
+
+
+def test_a_search_that_takes_chance_from_elsewhere_is_caught(monkeypatch):
+    guesses = Belief.guesses
+    monkeypatch.setattr(Belief, "guesses", lambda self, rng: guesses(self, random))
+    with pytest.raises(AssertionError):
+        check_searches_repeat()
+
+
+def highest_ducked(hand, seat):
+    """The highest rank that `seat` has played without covering, or 0."""
+    ducked = [0]
+    for trick in hand.tricks_so_far:
+        best = trick.plays[0].cards
+        for play in trick.plays:
+            if covers(play.cards, best):
+                best = play.cards
+            elif play.seat == seat:
+                ducked += map(rank, play.cards)
+    return max(ducked)
+
+
+def check_guesses():
+    """Against the layout, and not against the belief's own idea of the floors."""
     floors = 0
     for layout in islice(decisions(Random(3), players=3), 0, None, 4):
-        situation, hand = layout.situation(layout.hand.turn), layout.hand
-        seen = (
-            situation.holding + situation.discarded + tuple(c for p in hand.plays for c in p.cards)
-        )
-        belief = Belief(situation, player_for(layout))
-        for guess, rest in islice(belief.guesses(Random(1)), 5):
-            theirs = [rank for rival in belief.rivals for rank in guess[rival.place]]
-            assert sorted(theirs + rest) == list(ranks(without(layout.game.pack, seen)))
-            for rival in belief.rivals:
-                assert len(guess[rival.place]) == hand.held_by(hand.order[rival.place])
-                assert guess[rival.place][0] >= rival.floor
-                floors += rival.floor > 2
+        situation = on_turn(layout)
+        hand = layout.hand
+        unseen = without(layout.deck, situation.holding + situation.discarded + played(layout))
+        believed = Belief(situation, policy_for(situation))
+        for guess, left_over in islice(believed.guesses(Random(1)), 5):
+            dealt_out = [one for holding in guess for one in holding]
+            assert sorted(dealt_out + left_over) == list(ranks(unseen + situation.holding))
+            assert guess[hand.order.index(situation.seat)] == ranks(situation.holding)
+            for holding, seat in zip(guess, hand.order, strict=True):
+                assert len(holding) == len(layout.holdings[seat])
+                assert holding[0] >= highest_ducked(hand, seat)
+                floors += highest_ducked(hand, seat) > 2
+        for rival in believed.rivals:
+            seat = hand.order[rival.place]
+            assert rank(layout.holdings[seat][0]) >= rival.floor == highest_ducked(hand, seat)
     assert floors > 10
 
 
+def test_guesses_fit_all_that_has_been_seen():
+    check_guesses()
+
+
+@pytest.mark.parametrize("error", [-3, 1])
+def test_a_floor_that_is_too_low_or_too_high_is_caught(monkeypatch, error):
+    floor = belief._floor
+    monkeypatch.setattr(belief, "_floor", lambda sightings: floor(sightings) + error)
+    with pytest.raises(AssertionError):
+        check_guesses()
+
+
 def ending(mine, theirs):
-    game, held = Game.start(2, 1), (from_codes(mine), from_codes(theirs))
+    """Seat 0 on lead, head to head."""
+    game = Game.start(2, 1)
+    held = (from_codes(mine), from_codes(theirs))
     size = len(held[0])
     hand = replace(game.deal(), phase=Phase.PLAY, size=size, left=size)
     return Layout(game, hand, PACK, held, ((), ())).situation(0)
@@ -148,9 +227,10 @@ def test_the_levels_are_in_order_of_strength():
 
 
 def test_a_search_stops_when_its_time_is_up():
-    situation, ticks = next(decisions(Random(1), players=6)), count()
+    situation = on_turn(next(decisions(Random(1), players=6)))
+    ticks = count()
     time_up = time_limit(lambda: next(ticks) / 100, think_ms=50)
-    choose(Level.EXPERT, situation.situation(situation.hand.turn), Random(1), time_up)
+    choose(Level.EXPERT, situation, Random(1), time_up)
     assert next(ticks) == 6
 
 
@@ -174,4 +254,22 @@ def test_the_coach_gives_odds_and_marks_a_blunder_but_not_the_best_move():
     assert coach.review(situation, best.move, Random(1), after(50)) is None
     regret = coach.review(situation, worst.move, Random(1), after(50))
     assert regret.better == best
-    assert len(coach.costliest([(step, step % 2, regret) for step in range(10)])) == 6
+
+
+def check_marks():
+    def costing(cost):
+        return coach.Regret(made=Option((), 0.9 - cost, 1), better=Option((), 0.9, 0))
+
+    costs = [0.1, 0.2, 0.5, 0.1, 0.2, 0.3, 0.8, 0.4, 0.7]
+    regrets = [(step, step % 2, costing(cost)) for step, cost in enumerate(costs)]
+    assert sorted(coach.costliest(regrets)) == [1, 2, 5, 6, 7, 8]
+
+
+def test_the_coach_marks_each_seats_three_costliest_decisions():
+    check_marks()
+
+
+def test_a_coach_that_marks_the_cheapest_is_caught(monkeypatch):
+    monkeypatch.setattr(coach.Regret, "cost", property(lambda self: self.made.winning))
+    with pytest.raises(AssertionError):
+        check_marks()

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from fichead_net.rules.cards import PACK, RANK_LETTERS, from_codes, ranks, show_ranks
 from fichead_net.rules.game import Game, draw_for_dealer
-from fichead_net.rules.hand import Phase, losers
+from fichead_net.rules.hand import Phase, Play, Trick, losers
 from fichead_net.rules.house import HouseRule
 from fichead_net.rules.layout import Layout
 from fichead_net.rules.situation import Situation
@@ -15,7 +15,8 @@ from fichead_net.rules.tricks import IllegalMoveError, check_play, legal_plays
 
 def cards(text, used=None):
     """Ranks alone, each given the next suit that is free."""
-    used, found = set() if used is None else used, []
+    used = set() if used is None else used
+    found = []
     for letter in text.replace("10", "T").split():
         card = next(c for c in PACK[RANK_LETTERS.index(letter) * 4 :] if c not in used)
         used.add(card)
@@ -24,7 +25,9 @@ def cards(text, used=None):
 
 
 def show_down(game, text, leaving=()):
-    hand, used = game.deal(), set(game.scoring_cards)
+    """The game after a hand whose last cards, from the dealer's left, are these ranks."""
+    hand = game.deal()
+    used = set(game.scoring_cards)
     last = {seat: cards(one, used)[0] for seat, one in zip(hand.order, text.split(), strict=True)}
     return game.score(hand.showdown(last), leaving)
 
@@ -32,10 +35,9 @@ def show_down(game, text, leaving=()):
 def facing(holding, best, rules=()):
     game = Game.start(2, 1, rules)
     hand = replace(game.deal(), phase=Phase.PLAY, left=len(holding.split()))
-    hand = hand.play(cards(best.split()[0] + " ") * len(best.split())) if best else hand
     if best:
-        play = replace(hand.trick.best, cards=cards(best))
-        hand = replace(hand, trick=replace(hand.trick, best=play))
+        play = Play(0, cards(best))
+        hand = replace(hand, trick=Trick((play,), play), turn=1)
     return Situation(game, hand, hand.turn, cards(holding))
 
 
@@ -49,7 +51,8 @@ def facing(holding, best, rules=()):
     ],
 )
 def test_the_last_cover_wins_the_trick_and_leads_next(plays, winner):
-    hand, used = replace(Game.start(4, 3).deal(), phase=Phase.PLAY), set()
+    hand = replace(Game.start(4, 3).deal(), phase=Phase.PLAY)
+    used = set()
     for play in plays.split("/"):
         hand = hand.play(cards(play, used))
     assert (hand.tricks[0].best.seat, hand.turn, hand.trick) == (winner, winner, None)
