@@ -30,7 +30,11 @@ from tests.sim.world import audit_bytes
 T = TypeVar("T", Program, Screen)
 NAMES = ["Mòrag", "Iain", "Sìne"]
 HOST = "192.168.22.1"
-SPACES = [f"fichead-{os.getpid()}-{name}" for name in ("0", "1", "2", "switch")]
+# Namespaces, named after this process so that two runs cannot meet.
+LAPTOPS = [f"fichead-{os.getpid()}-{laptop}" for laptop in range(len(NAMES))]
+SWITCH = f"fichead-{os.getpid()}-switch"
+LOSSY = "numgen random mod 100 < 20 drop"  # an nftables rule
+PARTITION = 30  # seconds
 
 
 def ip(words: str) -> None:
@@ -38,26 +42,28 @@ def ip(words: str) -> None:
 
 
 def inside(laptop: int) -> list[str]:
-    return ["ip", "netns", "exec", SPACES[laptop]]
+    """The words that run a command on that laptop."""
+    return ["ip", "netns", "exec", LAPTOPS[laptop]]
 
 
-def check(true: object, what: str) -> None:
-    print("ok  " if true else "FAIL", what, flush=True)
-    if not true:
+def check(passed: object, what: str) -> None:
+    print("ok  " if passed else "FAIL", what, flush=True)
+    if not passed:
         sys.exit(1)
 
 
 @contextmanager
 def network() -> Iterator[None]:
+    """Each laptop has one adapter, wired to the switch's bridge and to nothing else."""
     with ExitStack() as made:
-        for space in SPACES:
+        for space in [*LAPTOPS, SWITCH]:
             ip(f"netns add {space}")
             made.callback(ip, f"netns delete {space}")
-        switch = SPACES[-1]
-        ip(f"-n {switch} link add bridge0 up type bridge mcast_snooping 0")
-        for at, space in enumerate(SPACES[:-1]):
-            ip(f"-n {switch} link add port{at} type veth peer name wlan0 netns {space}")
-            ip(f"-n {switch} link set port{at} master bridge0 up")
+        # With no snooping, the bridge floods multicast as a home router does, which mDNS needs.
+        ip(f"-n {SWITCH} link add bridge0 up type bridge mcast_snooping 0")
+        for at, space in enumerate(LAPTOPS):
+            ip(f"-n {SWITCH} link add port{at} type veth peer name wlan0 netns {space}")
+            ip(f"-n {SWITCH} link set port{at} master bridge0 up")
             ip(f"-n {space} address add 192.168.22.{at + 1}/24 dev wlan0")
             ip(f"-n {space} link set wlan0 up")
             ip(f"-n {space} link set lo up")
@@ -67,6 +73,7 @@ def network() -> Iterator[None]:
 def start(
     stack: ExitStack, kind: type[T], laptop: int, *arguments: object, discovery: str = "off"
 ) -> T:
+    """Run `fichead` on a laptop, with a data folder that lasts as long as `stack`."""
     home = stack.enter_context(tempfile.TemporaryDirectory())
     options = {"prefix": inside(laptop), "env": {"FICHEAD_DISCOVERY": discovery}}
     program = kind(home, *arguments, "--name", NAMES[laptop], **options)
@@ -75,21 +82,20 @@ def start(
 
 
 def audit(homes: list[Path]) -> bytes:
+    """Check that everyone saved the same fair game, and give its bytes."""
     paths = [next((home / "games").iterdir()) for home in homes]
-    check(
-        len({path.read_bytes() for path in paths}) == 1, "the three transcripts are the same bytes"
-    )
+    copies = {path.read_bytes() for path in paths}
+    check(len(copies) == 1, "the three transcripts are the same bytes")
     result = subprocess.run([*COMMAND, "audit", "--json", *paths], capture_output=True)
     report = json.loads(result.stdout)
     hands = len(report["game"]["hands"])
-    check(
-        (result.returncode, report["findings"]) == (0, []),
-        f"the audit calls all {hands} hands fair",
-    )
+    fair = result.returncode == 0 and not report["findings"]
+    check(fair, f"the audit calls all {hands} hands fair")
     return paths[0].read_bytes()
 
 
 def game(stack: ExitStack) -> None:
+    """Three people join by the address on the host's screen, and play to the end."""
     host = start(stack, Screen, 0, "host", "--pace", 0)
     address = host.shows(r"Friends join with: +fichead join (\S+)")[1]
     check(address == HOST, f"the lobby says: fichead join {address}")
@@ -100,23 +106,23 @@ def game(stack: ExitStack) -> None:
     print(screens[1].text)
     data = audit([screen.home for screen in screens])
 
-    def is_fair(at: int) -> bool:
+    def is_fair_if_changed(at: int) -> bool:
+        changed = data[:at] + bytes([data[at] ^ 1]) + data[at + 1 :]
         try:
-            return audit_bytes(data[:at] + bytes([data[at] ^ 1]) + data[at + 1 :]).verdict == "fair"
+            return audit_bytes(changed).verdict == "fair"
         except ForeignFileError:
             return False
 
     with remembering():
-        check(
-            not any(map(is_fair, range(len(data)))),
-            f"but not with any of its {len(data)} bytes changed",
-        )
+        missed = any(map(is_fair_if_changed, range(len(data))))
+    check(not missed, f"but not with any of its {len(data)} bytes changed")
 
 
 def discovery(stack: ExitStack) -> None:
+    """A table is listed, joined from the list, and dropped from it when it closes."""
     # The guest also has an adapter that is down.
-    ip(f"-n {SPACES[1]} link add eth9 type veth peer name eth8")
-    ip(f"-n {SPACES[1]} address add 10.9.9.9/24 dev eth9")
+    ip(f"-n {LAPTOPS[1]} link add eth9 type veth peer name eth8")
+    ip(f"-n {LAPTOPS[1]} address add 10.9.9.9/24 dev eth9")
     host = start(stack, Screen, 0, "host", "--password", "sesame", discovery="on")
     guest = start(stack, Screen, 1, "join", discovery="on")
     other = start(stack, Screen, 2, "join", discovery="on")
@@ -130,40 +136,47 @@ def discovery(stack: ExitStack) -> None:
 
 
 def firewall(laptop: int, rule: str) -> None:
+    """Make `rule` the only one on that laptop's incoming packets."""
     chain = f"chain input {{ type filter hook input priority 0; {rule}; }}"
     rules = f"flush ruleset\ntable inet trial {{ {chain}; }}"
     subprocess.run([*inside(laptop), "nft", "-f", "-"], input=rules, text=True, check=True)
 
 
 def faults(stack: ExitStack) -> None:
-    loss, began = "numgen random mod 100 < 20 drop", time.monotonic()
+    """A game on a lossy network outlasts the host being cut off."""
+    began = time.monotonic()
     host = start(stack, Program, 0, "host", "--players", 3, "--pace", 0)
     host.next("listening")
     guests = [start(stack, Program, laptop, "join", HOST) for laptop in (1, 2)]
     host.next("started")
     for laptop in range(3):
-        firewall(laptop, loss)
+        firewall(laptop, LOSSY)
     host.next("verified", 600)
     firewall(0, "drop")
     cut = time.monotonic()
     host.next("table", away=host.all("started")[0]["players"][1:])
     for guest in guests:
+        # Pass over any earlier drop, which the packet loss caused and not the cut.
         guest._read_to = len(guest.events) - 1
         guest.next("disconnected")
     noticed = time.monotonic() - cut
     check(noticed < 10, f"both ends showed the partition within {noticed:.1f} s")
-    time.sleep(30 - noticed)
-    firewall(0, loss)
+    time.sleep(PARTITION - noticed)
+    firewall(0, LOSSY)
     check([one.end(1200) for one in (host, *guests)] == [0, 0, 0], "the game was finished")
     drops = sum(len(guest.all("disconnected")) for guest in guests)
     print(f"     in {time.monotonic() - began:.0f} s, with {drops} reconnections")
     audit([one.home for one in (host, *guests)])
 
 
-if __name__ == "__main__":
+def main() -> None:
     trials = {"game": game, "discovery": discovery, "faults": faults}
     trial = trials.get(sys.argv[1] if sys.argv[1:] else "game")
     if trial is None or sys.platform != "linux" or os.geteuid() != 0:
         sys.exit(__doc__)
     with network(), ExitStack() as stack:
         trial(stack)
+
+
+if __name__ == "__main__":
+    main()

@@ -109,8 +109,9 @@ async def test_the_loop_runs_while_a_strategy_thinks_and_a_lost_table_ends_the_w
     visit = asyncio.create_task(join(address, stuck, patience=0.1))
     assert await asyncio.to_thread(thinking.wait, PATIENCE)
     host.kill()
+    await asyncio.wait([visit], timeout=PATIENCE / 2)
     with pytest.raises(TableError, match=f"Lost the table at {address}"):
-        await asyncio.wait_for(visit, PATIENCE / 2)
+        visit.result()
     released.set()
 
 
