@@ -32,12 +32,6 @@ LOCK = VENV / "set-up.lock"
 UNFINISHED = VENV / "setting-up"
 OLDEST_PYTHON = (3, 11)
 
-HOW_TO_GET_PYTHON = {
-    "darwin": "Get Python from python.org, or with: brew install python",
-    "win32": "Get Python from python.org, or with: winget install Python.Python.3.13",
-    "linux": "Get Python 3.11 or later, or uv, from your package manager.",
-}
-
 
 class SetUpError(Exception):
     """The message is for the user."""
@@ -145,31 +139,40 @@ def _set_up(extra: str, lock: int) -> None:
 
 
 def _make_environment(lock: int) -> None:
-    how = HOW_TO_GET_PYTHON.get(sys.platform, HOW_TO_GET_PYTHON["linux"])
     trouble = (
         f"Fichead needs Python 3.11 or later, and this is {sys.version.split()[0]}.\n"
-        f"{how}\nThen try again in a new terminal."
+        f"{_how_to_get_python()}\nThen try again in a new terminal."
     )
-    for command in _environment_makers():
+    for command, advice in _environment_makers():
         _empty_environment()
         try:
             _step("Making .venv", [*command, str(VENV)], lock)
             return
         except StepError as error:
-            trouble = f"{error}\nSet-up could not make {VENV}. {how}"
-            if sys.platform == "linux":
-                trouble += "\nDebian and Ubuntu also need: sudo apt install python3-venv"
+            trouble = f"{error}\nSet-up could not make {VENV}.\n{advice}"
     raise SetUpError(trouble)
 
 
-def _environment_makers() -> "Iterator[list[str]]":
-    """Commands that make an environment, best first. uv is last, since it may download Python."""
+def _environment_makers() -> "Iterator[tuple[list[str], str]]":
+    """Commands that make an environment, best first, each with advice for when it fails."""
+    advice = _how_to_get_python()
+    if sys.platform == "linux":
+        advice = "Debian and Ubuntu need: sudo apt install python3-venv"
     for python in _pythons():
         if _version_of(python) >= OLDEST_PYTHON:
-            yield [*python, "-I", "-m", "venv"]
-    uv = shutil.which("uv")
+            yield [*python, "-I", "-m", "venv"], advice
+    uv = shutil.which("uv")  # last, since it may download a whole Python
     if uv:
-        yield [uv, "venv", "--seed", "--allow-existing", "--python", ">=3.11"]
+        command = [uv, "venv", "--seed", "--allow-existing", "--python", ">=3.11"]
+        yield command, "Check that you are online, so that uv can fetch Python, then try again."
+
+
+def _how_to_get_python() -> str:
+    if sys.platform == "darwin":
+        return "Get it from python.org, or with: brew install python"
+    if sys.platform == "win32":
+        return "Get it from python.org, or with: winget install Python.Python.3.13"
+    return "Get it, or uv, from your package manager. If that has neither: pip install --user uv"
 
 
 def _pythons() -> "Iterator[list[str]]":
