@@ -6,6 +6,7 @@ The tests that make a real environment take some seconds each: scripts/test -m s
 import ast
 import importlib.util
 import os
+import re
 import shlex
 import shutil
 import signal
@@ -18,6 +19,7 @@ import pexpect
 import pytest
 from packaging.requirements import Requirement
 
+from fichead_net import __version__
 from tests.programs import PATIENCE
 
 ROOT = Path(__file__).parents[2]
@@ -312,3 +314,8 @@ def test_an_intel_mac_gets_a_cryptography_that_has_a_wheel(system, machine, may_
     ]
     assert all("48.0.1" in bound for bound in bounds)
     assert all("49.0.0" in bound for bound in bounds) == may_be_new
+
+
+def test_the_readme_names_the_wheel_that_is_built():
+    readme = (ROOT / "README.md").read_text(encoding="utf-8")
+    assert set(re.findall(r"fichead-(\S+)-py3-none-any\.whl", readme)) == {__version__}
