@@ -53,8 +53,8 @@ def game_name(path: Path) -> str | None:
 def games_in(folder: Path) -> list[Path]:
     """The latest first, each ahead of its copies. Those with no date come last."""
 
-    def recency(path: Path) -> tuple[datetime, bool]:
-        return game_date(path) or datetime.min, game_name(path) is not None
+    def recency(path: Path) -> tuple[datetime, bool, str]:
+        return game_date(path) or datetime.min, game_name(path) is not None, path.name
 
     # macOS leaves a hidden "._" twin of each file that it copies to a stick.
     names = [name for name in names_in(folder) if not name.startswith(".")]

@@ -62,6 +62,8 @@ class Document:
         import tomllib  # slow to import, and there may be no file
 
         words = line.replace("\u200b", "").strip()
+        if words.startswith("```"):  # pasted from the manual, fence and all
+            return
         if not words or words.startswith("#"):
             self._lines.append(words)
             return

@@ -2,6 +2,7 @@
 
 import json
 import os
+import unicodedata
 from contextlib import suppress
 from enum import StrEnum
 from pathlib import Path
@@ -96,8 +97,11 @@ def _edited(document: Document, changes: dict[str, str | bool]) -> str:
 
 
 def _field(key: str) -> str:
-    key = key.strip().lower()
-    return _OTHER_SPELLINGS.get(key, key)
+    return _OTHER_SPELLINGS.get(_word(key), _word(key))
+
+
+def _word(text: str) -> str:
+    return unicodedata.normalize("NFKC", text).strip(" .,;").lower()
 
 
 def _settings_in(document: Document) -> Settings:
@@ -122,12 +126,12 @@ def _value(key: str, text: str) -> str | bool:
         raise SettingsError(f"there is no setting called {key[:30]}: they are {listing(defaults)}")
     default = defaults[key]
     if isinstance(default, bool):
-        if text.lower() not in _YES + _NO:
+        if _word(text) not in _YES + _NO:
             raise SettingsError(f"the choices for {key} are true and false")
-        return text.lower() in _YES
+        return _word(text) in _YES
     if isinstance(default, StrEnum):
         choices = type(default)
-        if text.lower() not in list(choices):
+        if _word(text) not in list(choices):
             raise SettingsError(f"the choices for {key} are {listing(choices)}")
-        return choices(text.lower())
+        return choices(_word(text))
     return text

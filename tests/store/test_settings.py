@@ -34,8 +34,9 @@ def test_settings_may_be_saved_as_editors_do(home, encoding):
         "name = “Mòrag” # me\nbell = False\nsuits = ‘letters’",
         "name = Mòrag  # me\nbell = off\nsuits = LETTERS\naddress =\ncolor = yes",
         'name: \'Mòrag\'\rbell = 0#quiet\r\'suits\' = """letters"""',
+        '```toml\nname = "Mòrag"\nbell = no.\nsuits = "ｌｅｔｔｅｒｓ"\n```',
     ],
-    ids=["curly", "bare", "other"],
+    ids=["curly", "bare", "other", "pasted"],
 )
 def test_settings_may_be_typed_as_people_do(home, text):
     assert settings_file(home, text.encode()).settings == MINE
