@@ -2,7 +2,9 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from functools import cache
+from itertools import combinations
 
 MAX_NAME = 24
 MAX_CHAT = 200
@@ -13,6 +15,11 @@ _JOINERS = "\u200c\u200d"  # invisible, but Persian and emoji need them
 _UNSAFE = {"Cc", "Cf", "Cs", "Zl", "Zp"}
 _VISIBLE = ("L", "N", "P", "S")  # letters, numbers, punctuation and symbols
 _ROOM_FOR_A_NUMBER = len(" 99")
+# Spaces, and what draws nothing: joiners, variation selectors, fillers and the blank of braille.
+_BLANK = re.compile(
+    r"[\s\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u200c\u200d\u2800\ufe00-\ufe0f"
+    r"\U000e0100-\U000e01ef]"
+)
 
 
 class BadNameError(ValueError):
@@ -57,9 +64,70 @@ def tidy_name(raw: str) -> str:
 
 
 def name_key(name: str) -> str:
-    """Equal for names that people would take for the same."""
-    folded = unicodedata.normalize("NFKC", name).casefold()
-    return "".join(char for char in folded if not char.isspace() and char not in _JOINERS)
+    """Equal for names that differ only in case, in spacing, or by letters that pass for Latin ones.
+
+    >>> name_key("Mary Ann") == name_key("mary\\N{CYRILLIC CAPITAL LETTER A}nn")
+    True
+    """
+    folded = unicodedata.normalize("NFKD", name).casefold()
+    return "".join(map(_as_latin, _letters(folded)))
+
+
+def look_alike(one: str, other: str) -> bool:
+    """Whether people could take two names for the same.
+
+    A key cannot catch every pair: the Greek nu passes for a v when small, and an N when a capital.
+    So names that go beyond Latin letters are also compared by their shapes, just as they are.
+    """
+    if name_key(one) == name_key(other):
+        return True
+    if all(map(_is_plain, _letters(one + other))):
+        return False  # a terminal's type keeps Ian from lan
+    return _shape(one) == _shape(other)
+
+
+def _letters(name: str) -> str:
+    """What is drawn of a name, with each accent apart from its letter."""
+    return _BLANK.sub("", unicodedata.normalize("NFKD", name))
+
+
+def _is_plain(char: str) -> bool:
+    """Most names have only ASCII and common accents, and never need Unicode's long list."""
+    return char.isascii() or "\N{COMBINING GRAVE ACCENT}" <= char <= "\N{COMBINING OGONEK}"
+
+
+def _as_latin(char: str) -> str:
+    if _is_plain(char):
+        return char
+    twins = [*_twins(char), *_twins(char.upper())]
+    return next((twin.lower() for twin in twins if twin.isascii()), char)
+
+
+def _shape(name: str) -> str:
+    """Unicode's "skeleton" (UTS 39): one character stands for all that are drawn like it."""
+
+    def stand_for(char: str) -> str:
+        # The list leads from each character to a model, and from the model to all of its kind.
+        kind = {char, *_twins(char)}
+        kind.update(*map(_twins, _twins(char)))
+        return min(kind, key=lambda twin: (not twin.isascii(), -len(twin), twin))
+
+    return "".join(map(stand_for, _letters(name)))
+
+
+def _twins(char: str) -> list[str]:
+    return _confusables().get(char, [])
+
+
+@cache
+def _confusables() -> dict[str, list[str]]:
+    from confusable_homoglyphs.confusables import confusables_data  # slow to import
+
+    mark = "\N{LEFT-TO-RIGHT MARK}"  # the list puts these around letters that run right to left
+    return {
+        char.strip(mark): [twin["c"].strip(mark) for twin in twins]
+        for char, twins in confusables_data.items()
+    }
 
 
 def distinct_name(name: str, taken: Iterable[str]) -> str:
@@ -68,14 +136,31 @@ def distinct_name(name: str, taken: Iterable[str]) -> str:
     >>> distinct_name("ann", ["Ann", "Ann 2"])
     'ann 3'
     """
-    keys = set(map(name_key, taken))
+    others = list(taken)
     stem = name[: MAX_NAME - _ROOM_FOR_A_NUMBER].rstrip()
     found = name
     number = 1
-    while name_key(found) in keys:
+    while any(look_alike(found, other) for other in others):
         number += 1
         found = f"{stem} {number}"
     return found
+
+
+def told_apart(names: Sequence[str]) -> tuple[str, ...]:
+    """The names on a roster. If any two look alike, each is given its seat.
+
+    Our table never seats such a pair, but an earlier or a dishonest one may.
+
+    >>> told_apart(["Ann", "\\N{CYRILLIC CAPITAL LETTER A}nn"])
+    ('Ann (seat 0)', 'Аnn (seat 1)')
+    """
+    if any(look_alike(*pair) for pair in combinations(names, 2)):
+        return with_seats(names)  # all of them, since a third could be named "Ann (seat 0)"
+    return tuple(names)
+
+
+def with_seats(names: Sequence[str]) -> tuple[str, ...]:
+    return tuple(f"{name} (seat {seat})" for seat, name in enumerate(names))
 
 
 def as_keyword(typed: str) -> str:
