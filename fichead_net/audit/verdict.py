@@ -7,12 +7,27 @@ from itertools import combinations
 from msgspec import Struct
 from msgspec.structs import replace
 
+from fichead_net.audit.zeros import without_a_zeroed_record
 from fichead_net.board.board import Board, Stage
-from fichead_net.board.findings import Altered, Code, Fault, Finding
+from fichead_net.board.findings import Altered, Code, Fault, Finding, OnTrust
 from fichead_net.board.history import History, Verified
 from fichead_net.board.verifier import AFTER_THE_END, STRAY_SLIP, hand_number, step
-from fichead_net.transcript.container import Contents
+from fichead_net.transcript.container import Contents, Ending
 from fichead_net.transcript.entries import Opening
+from fichead_net.transcript.records import record_hash
+
+_CUT_SHORT = Finding(
+    Code.CUT_SHORT,
+    None,
+    None,
+    "The file was cut short, as by a power cut or a copy that did not finish.",
+)
+_UNFINISHED = Finding(
+    Code.UNFINISHED,
+    None,
+    None,
+    "The game is unfinished: the file stops before the table's closing record.",
+)
 
 
 class Verdict(StrEnum):
@@ -40,6 +55,8 @@ class Audit(Struct, frozen=True):
     verified: Verified | None  # as far as the checks passed
     faults: tuple[Finding, ...]
     passed: list[Passed]
+    fingerprint: bytes | None  # the last record's hash; in a damaged file, the last sound one's
+    cut_short: bool = False
     copies: int = 1
 
     @property
@@ -61,11 +78,19 @@ class Audit(Struct, frozen=True):
 
     @property
     def findings(self) -> tuple[Finding, ...]:
-        noted = self.board.findings if self.board else ()
-        if self.faults or self.finished:
-            return (*noted, *self.faults)
-        text = "The game is unfinished: the file stops before the table's closing record."
-        return (*noted, Finding(Code.UNFINISHED, None, None, text))
+        found = self.board.findings if self.board else ()
+        if self.faults:
+            return (*found, *self.faults)
+        if self.cut_short:
+            found += (_CUT_SHORT,)
+        if not self.finished:
+            found += (_UNFINISHED,)
+        return found
+
+    @property
+    def on_trust(self) -> tuple[OnTrust, ...]:
+        """What only the host's word supports, once for each seat, hand and kind."""
+        return tuple(dict.fromkeys(self.board.on_trust)) if self.board else ()
 
     @property
     def verdict(self) -> Verdict:
@@ -78,28 +103,45 @@ class Audit(Struct, frozen=True):
 
 def audit(contents: Contents, size: int) -> Audit:
     """Check one file of `size` bytes."""
+    contents = without_a_zeroed_record(contents)
+    checked = _check_records(contents.items)
+    if checked.faults or contents.ending is Ending.CLEAN:
+        return checked
+    if checked.finished and contents.ending is not Ending.ZEROS:
+        return replace(checked, faults=(Altered(None, AFTER_THE_END).finding,))
+    if contents.ending is Ending.DAMAGED:
+        text = (
+            f"the file is damaged after record {len(checked.passed)}, "
+            f"and its last {size - contents.whole} bytes cannot be read."
+        )
+        fault = Fault(Code.DAMAGED, hand_number(checked.verified), text)
+        return replace(checked, faults=(fault.finding,))
+    return replace(checked, cut_short=True)
+
+
+def _check_records(records: Sequence[bytes]) -> Audit:
     verified: Verified | None = None
     passed: list[Passed] = []
     holds_a_slip = False  # if so, it must turn out to be evidence against the host
-    try:
-        for record in contents.items:
-            hand = hand_number(verified)
-            verified = step(verified, record)
-            if verified.count == len(passed):  # only a slip leaves the count as it was
-                holds_a_slip = True
-            elif holds_a_slip and hand_number(verified) != hand:
+    for record in records:
+        hand = hand_number(verified)
+        try:
+            after = step(verified, record)
+            if holds_a_slip and hand_number(after) != hand:
                 raise Altered(hand, STRAY_SLIP)
-            else:
-                passed.append(Passed(verified.head, hand))
-        checked = Audit(verified, (), passed)
-        if checked.finished and size > contents.whole:
-            raise Altered(None, AFTER_THE_END)
-        if contents.damaged:
-            text = f"the file is damaged after record {len(passed)}."
-            raise Fault(Code.DAMAGED, hand_number(verified), text)
-    except Fault as fault:
-        return Audit(verified, (fault.finding,), passed)
-    return checked
+        except Fault as fault:
+            last = record_hash(record) if fault.finding.accuses else _head(verified)
+            return Audit(verified, (fault.finding,), passed, last)
+        verified = after
+        if verified.count == len(passed):  # only a slip leaves the count as it was
+            holds_a_slip = True
+        else:
+            passed.append(Passed(verified.head, hand))
+    return Audit(verified, (), passed, _head(verified))
+
+
+def _head(verified: Verified | None) -> bytes | None:
+    return verified.head if verified else None
 
 
 def compare(audits: Sequence[Audit]) -> Audit:
@@ -111,8 +153,9 @@ def compare(audits: Sequence[Audit]) -> Audit:
     for one, other in combinations(audits, 2):
         if fork := _fork(one, other):
             faults.append(fork)
-    longest = max(audits, key=lambda one: len(one.passed))
-    return replace(longest, faults=tuple(dict.fromkeys(faults)), copies=len(audits))
+    faults.sort(key=lambda fault: not fault.accuses)  # one damaged copy must not bury the evidence
+    best = max(audits, key=lambda one: (len(one.passed), not one.cut_short))
+    return replace(best, faults=tuple(dict.fromkeys(faults)), copies=len(audits))
 
 
 def _fork(one: Audit, other: Audit) -> Finding | None:

@@ -25,7 +25,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from fichead_net.board.board import Board, Stage
-from fichead_net.board.findings import Code, InvalidEntry, SeatCheated
+from fichead_net.board.findings import Code, InvalidEntry, SeatCheated, Unsigned
 from fichead_net.board.history import Deal, History
 from fichead_net.board.news import Dealt
 from fichead_net.board.recheck import recheck_hand
@@ -175,8 +175,10 @@ class BlindDeal(Struct, frozen=True):
 
     def _forfeit(self, board: Board, seat: int) -> Board:
         """Without this seat's keys no card can be read, so the hand must be dealt again."""
+        if board.stage is Stage.DRAW:  # a table that lacks a link then calls the game off
+            raise InvalidEntry("recorded a forfeit before the draw for first dealer")
         text = f"The host says that {board.names[seat]} did not answer, and so forfeits."
-        board = board.note(Code.FORFEIT, seat, text)
+        board = board.note(Code.FORFEIT, seat, text).trusting(seat, Unsigned.FORFEIT)
         if len(self.packs) > 1:
             board = board.note(Code.VOID, None, "The hand is void, and cannot be checked.")
         board = board.with_leaver(seat)

@@ -10,7 +10,7 @@ from enum import Enum, auto
 from msgspec import Struct
 from msgspec.structs import replace
 
-from fichead_net.board.findings import Code, Finding, InvalidEntry
+from fichead_net.board.findings import Code, Finding, InvalidEntry, OnTrust, Unsigned
 from fichead_net.board.news import Closed, Exchanged, News, Noted, Played, TrickWon
 from fichead_net.rules.cards import Cards
 from fichead_net.rules.game import Game
@@ -49,12 +49,13 @@ class Board(Struct, frozen=True, kw_only=True):
     """One moment of a game. Each method gives a later moment, and leaves this one as it is."""
 
     # These last the whole game.
-    names: tuple[str, ...]  # by seat, and safe to show
+    names: tuple[str, ...]  # by seat: safe to show, and no two look alike
     bots: frozenset[int]
     game: Game
     leaving: tuple[int, ...] = ()  # resigned, dropped or forfeited
     closed: tuple[Closed, ...] = ()
     findings: tuple[Finding, ...] = ()
+    on_trust: tuple[OnTrust, ...] = ()  # one for each record
 
     # These start afresh with each shuffle.
     shuffle: int = 0  # 0 is the draw for first dealer
@@ -110,6 +111,10 @@ class Board(Struct, frozen=True, kw_only=True):
         finding = Finding(code, self.hand_number, seat, text)
         return replace(self, findings=(*self.findings, finding)).tell(Noted(finding))
 
+    def trusting(self, seat: int, what: Unsigned) -> "Board":
+        """Keep count of something done to `seat` on the host's word alone."""
+        return replace(self, on_trust=(*self.on_trust, OnTrust(seat, self.hand.number, what)))
+
     def with_leaver(self, seat: int) -> "Board":
         """The seat will be out when this hand closes, whatever its score."""
         if seat in self.leaving:
@@ -136,6 +141,8 @@ class Board(Struct, frozen=True, kw_only=True):
         """Score the hand, given all its cards as they lie at the showdown."""
         showdown = layout.showdown()
         after = self.game.score(showdown, self.leaving)
+        # A redeal shares its number, and so its doubt, with the void hand before it. Its deck is
+        # as random as any, but the host that declared the forfeit chose it over another.
         in_doubt = any(found.doubt and found.hand == self.hand.number for found in self.findings)
         closed = Closed(layout, tuple(moves), showdown, after, proven=not in_doubt)
         board = replace(self, closed=(*self.closed, closed))

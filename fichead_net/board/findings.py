@@ -6,7 +6,10 @@ from msgspec import Struct
 
 
 class Code(StrEnum):
-    """The kind of a finding. Code branches on this, and never on the sentence."""
+    """The kind of a finding. Code branches on this, and never on the sentence.
+
+    The values are public: `fichead audit --json` prints them.
+    """
 
     # Worth knowing, and no doubt about any deal.
     STAND_IN = "stand-in"
@@ -19,6 +22,7 @@ class Code(StrEnum):
     FORFEIT = "forfeit"
     CHALLENGE = "challenge"
     UNFINISHED = "unfinished"
+    CUT_SHORT = "cut-short"
 
     # A check failed, in a way that anyone who had the file could have caused.
     ALTERED = "altered"
@@ -38,7 +42,11 @@ class Code(StrEnum):
     FALSE_CHALLENGE = "false-challenge"
 
 
-DOUBTS = frozenset({Code.MISSING_LINK, Code.FORFEIT, Code.CHALLENGE, Code.UNFINISHED})
+DOUBTS = frozenset(
+    {Code.MISSING_LINK, Code.FORFEIT, Code.CHALLENGE, Code.UNFINISHED, Code.CUT_SHORT}
+)
+DAMAGE = frozenset({Code.ALTERED, Code.DAMAGED, Code.BROKEN_CHAIN})
+REMARKS = frozenset({Code.STAND_IN, Code.RESIGNED, Code.DROPPED, Code.VOID})
 
 
 class Finding(Struct, frozen=True):
@@ -53,6 +61,34 @@ class Finding(Struct, frozen=True):
     def doubt(self) -> bool:
         """Whether it leaves its hand unproven."""
         return self.code in DOUBTS
+
+    @property
+    def accuses(self) -> bool:
+        """Whether it is evidence of cheating: by `seat`, or by the host if that is None."""
+        return self.code not in REMARKS | DOUBTS | DAMAGE
+
+    @property
+    def in_full(self) -> str:
+        """For people. An accusation gives the seat too, since anyone can take any name."""
+        if self.accuses and self.seat is not None:
+            return f"{self.text} That is the player in seat {self.seat}."
+        return self.text
+
+
+class Unsigned(StrEnum):
+    """What a table can do to a seat without its signature."""
+
+    STAND_IN = "stand-in"
+    DROP = "drop"
+    FORFEIT = "forfeit"
+
+
+class OnTrust(Struct, frozen=True):
+    """A step that only the host's word supports. No record can show that a player was away."""
+
+    seat: int
+    hand: int
+    what: Unsigned
 
 
 class Fault(Exception):

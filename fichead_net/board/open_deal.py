@@ -10,7 +10,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from fichead_net.board.board import Board, Stage
-from fichead_net.board.findings import Code, InvalidEntry
+from fichead_net.board.findings import Code, InvalidEntry, Unsigned
 from fichead_net.board.history import Deal, History
 from fichead_net.board.news import Dealt
 from fichead_net.board.recheck import recheck_hand
@@ -66,6 +66,8 @@ class OpenDeal(Struct, frozen=True):
         board.expect(Stage.MOVE, seat)
         if seat in board.leaving and not stand_in:
             raise InvalidEntry(f"recorded a move by {board.names[seat]}, who had resigned")
+        if stand_in and seat not in board.leaving:  # by resigning, a seat signs for its stand-in
+            board = board.trusting(seat, Unsigned.STAND_IN)
         match act:
             case Discard(count, sealed):
                 deal = replace(self, seals=(*self.seals, sealed))
@@ -82,6 +84,8 @@ class OpenDeal(Struct, frozen=True):
 
     def with_slip(self, history: History, slip: Slip, tied_to: bytes) -> History | None:
         board = history.board
+        if board.stage not in (Stage.MOVE, Stage.CLOSE):
+            return None  # no close would follow to check it
         if tied_to != self.shuffled_at or slip.seat not in board.hand.order:
             return None
         if not slip.cards or len(slip.cards) != len(_places(board, slip)):
@@ -155,7 +159,8 @@ def _drop(board: Board, seat: int) -> Board:
     if not may_drop(board, seat):
         raise InvalidEntry("dropped a player who had not been away for a whole hand")
     text = f"The host dropped {board.names[seat]}, who was away."
-    return board.with_leaver(seat).note(Code.DROPPED, seat, text)
+    board = board.with_leaver(seat).trusting(seat, Unsigned.DROP)
+    return board.note(Code.DROPPED, seat, text)
 
 
 def _places(board: Board, slip: Slip) -> range:

@@ -31,7 +31,7 @@ from fichead_net.fairness.shuffle import NO_SEED, mark, next_seed, shuffled
 from fichead_net.rules.cards import PACK
 from fichead_net.rules.game import MAX_PLAYERS, MIN_PLAYERS, Game, draw_for_dealer
 from fichead_net.rules.tricks import IllegalMoveError
-from fichead_net.text import as_text
+from fichead_net.text import as_text, told_apart
 from fichead_net.transcript.codec import DecodeError
 from fichead_net.transcript.entries import (
     FORMAT,
@@ -58,8 +58,8 @@ from fichead_net.transcript.records import (
     record_hash,
 )
 
-AFTER_THE_END = "something was added after the end of the game."
-STRAY_SLIP = "a player's cards were added to the file, so it was altered."
+AFTER_THE_END = "the file is damaged: something was added after the end of the game."
+STRAY_SLIP = "a player's cards were added to the file, so it is damaged."
 DEALS: dict[DealKind, Deal] = {DealKind.OPEN: OpenDeal(), DealKind.BLIND: BlindDeal()}
 
 
@@ -75,7 +75,7 @@ def step(before: Verified | None, record: bytes) -> Verified:
 
 def open_game(record: bytes) -> Opened:
     """Check a game's first record, which is signed by the key inside it. Raises Fault."""
-    unsound = Altered(None, "the opening record is not as a table signed it.")
+    unsound = Altered(None, "the opening record is not as a table signed it, so it is damaged.")
     try:
         opening = read_entry(body_of(record))
     except DecodeError:
@@ -94,7 +94,7 @@ def extend(before: Verified, record: bytes) -> History:
     if isinstance(before, History) and before.board.stage is Stage.OVER:
         raise Altered(None, AFTER_THE_END)
     if not is_signed_record(before.opening.key, record):
-        raise Altered(hand, f"record {number} is not as the table signed it, so it was altered.")
+        raise Altered(hand, f"record {number} is not as the table signed it, so it is damaged.")
     try:
         entry = read_entry(body_of(record))
         if isinstance(entry, Slip):
@@ -102,7 +102,7 @@ def extend(before: Verified, record: bytes) -> History:
         if hash_before(record) != before.head:
             text = (
                 f"record {number} does not follow the one before: "
-                "records were moved or removed, or the host keeps two histories."
+                "records are missing, repeated or out of order."
             )
             raise Fault(Code.BROKEN_CHAIN, hand, text)
         if isinstance(before, Opened):
@@ -181,7 +181,7 @@ def _roster(opened: Opened, roster: Entry, record: bytes) -> History:
     if min(len(different_keys), len(different_names)) < len(commits):
         raise InvalidEntry("seated the same name or key twice")
 
-    names = tuple(as_text(commit.name) for commit in commits)
+    names = told_apart([as_text(commit.name) for commit in commits])
     bots = frozenset(seat for seat, commit in enumerate(commits) if commit.bot)
     game = Game.start(len(commits), dealer=0, rules=opened.opening.rules)  # until the draw
     head = record_hash(record)

@@ -34,7 +34,7 @@ def run_audit(typed: Sequence[str], as_json: bool, html: str | None) -> Stopped:
         say(*(f"File: {disk.shown(path)}" for path in paths))
         if saved_page:
             say(f"Page: {disk.shown(saved_page)}")
-        say(f"Verdict: {checked.verdict}.")  # again, since the top may have scrolled away
+        say(explanations.last_line(checked))
     return Stopped(EXITS[checked.verdict], "")
 
 

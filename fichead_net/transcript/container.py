@@ -6,8 +6,11 @@ Each length is stored twice, once inverted, so a damaged one is never taken for 
 import re
 import struct
 from collections.abc import Callable
+from enum import Enum, auto
 
 from msgspec import Struct
+
+from fichead_net.transcript.mishaps import mishap
 
 TRANSCRIPT = "transcript"
 VERSION = 1
@@ -21,12 +24,26 @@ class ForeignFileError(Exception):
     """Not a file of the kind that was wanted. The message goes after the file's name."""
 
 
+class Ending(Enum):
+    """What follows a file's last whole item."""
+
+    CLEAN = auto()  # nothing, or the white space that mail and editors add
+    ZEROS = auto()  # room was made for a write, and then the power went
+    TORN = auto()  # the start of another item
+    DAMAGED = auto()  # a length that fails its check
+
+
 class Contents(Struct, frozen=True):
     """A file, taken apart as far as it can be."""
 
     items: list[bytes]
     whole: int  # how many bytes the header and those items take up
-    damaged: bool  # if not, anything after `whole` is a torn write
+    ending: Ending
+
+    @property
+    def damaged(self) -> bool:
+        """If not, all that comes after `whole` can be cut off with nothing lost."""
+        return self.ending is Ending.DAMAGED
 
 
 def header(kind: str) -> bytes:
@@ -58,14 +75,23 @@ def unwrap(kind: str, data: bytes) -> Contents:
     while whole + _PREFIX.size <= len(data):
         size, inverse = _PREFIX.unpack_from(data, whole)
         if size ^ inverse != MAX_ITEM:
-            # After a power cut, a file can end in zeros where the last write should be.
-            return Contents(items, whole, damaged=any(data[whole:]))
+            break
         start = whole + _PREFIX.size
         if start + size > len(data):
-            break
+            return Contents(items, whole, Ending.TORN)
         whole = start + size
         items.append(data[start:whole])
-    return Contents(items, whole, damaged=False)
+    return Contents(items, whole, _ending(data[whole:]))
+
+
+def _ending(tail: bytes) -> Ending:
+    """For a tail that does not begin with a sound length."""
+    written = tail.rstrip().rstrip(b"\0")
+    if not tail.strip():
+        return Ending.CLEAN
+    if not written.strip():
+        return Ending.ZEROS
+    return Ending.TORN if len(written) < _PREFIX.size else Ending.DAMAGED
 
 
 def _check_header(kind: str, data: bytes) -> None:
@@ -78,6 +104,8 @@ def _check_header(kind: str, data: bytes) -> None:
         raise ForeignFileError(
             f"has format {version}, and this Fichead reads {VERSION}. Upgrade to open it."
         )
+    if cause := mishap(header(kind), data):
+        raise ForeignFileError(f"is not a Fichead {kind}: {cause}")
     raise ForeignFileError(f"is not a Fichead {kind}.")
 
 

@@ -9,6 +9,7 @@ So passing is weaker than a `fair` verdict from `fichead audit`.
 """
 
 import hashlib
+import struct
 import sys
 from collections.abc import Iterator
 from pathlib import Path
@@ -39,42 +40,74 @@ def digest(label: str, data: bytes) -> bytes:
     return hashlib.sha256(labelled(label, data)).digest()
 
 
-def verify(key: bytes, label: str, data: bytes, signature: bytes, where: str) -> None:
+def is_signed(key: bytes, label: str, data: bytes, signature: bytes) -> bool:
     try:  # libsodium, because OpenSSL accepts weak keys that the protocol refuses.
         VerifyKey(key).verify(labelled(label, data), signature)
     except CryptoError:
-        sys.exit(f"failed: {where} has a bad {label} signature")
+        return False
+    return True
 
 
-def read_entries(data: bytes) -> tuple[bytes, list[Entry]]:
-    """Check the framing, chain and signatures. Return the table id and the entries."""
+def verify(key: bytes, label: str, data: bytes, signature: bytes, where: str) -> None:
+    require(is_signed(key, label, data, signature), f"{where} has a bad {label} signature")
+
+
+def read_records(data: bytes) -> tuple[list[bytes], bytes]:
+    """Check the framing. Return the whole records, and what is left if the file was cut short."""
     require(data.startswith(HEADER) and len(data) <= MAX_BYTES, "not a version 1 transcript")
+    records: list[bytes] = []
+    rest = data[len(HEADER) :]
+    while len(rest.rstrip().rstrip(b"\0")) >= 4:
+        size, inverse = struct.unpack_from(">HH", rest)
+        require(size ^ inverse == 0xFFFF, f"record {len(records)} has a damaged length")
+        record = rest[4 : 4 + size]
+        after = rest[4 + size :]
+        runs_into_zeros = record.endswith(b"\0") and not after.strip(b"\0")
+        if len(record) < size or (runs_into_zeros and is_zeroed(record, records)):
+            break
+        records.append(record)
+        rest = after
+    return records, rest.strip()
+
+
+def is_zeroed(record: bytes, before: list[bytes]) -> bool:
+    """Whether the zeros that end a file's last record are a power cut's, and not its own."""
+    if not before:
+        return record.endswith(b"\0\0")
+    key = msgpack.unpackb(before[0][32:-64])["key"]
+
+    def is_good(last: int) -> bool:
+        return is_signed(key, "record", record[:-64], record[-64:-1] + bytes([last]))
+
+    return not is_good(0) and (record.endswith(b"\0\0") or any(map(is_good, range(1, 17))))
+
+
+def read_entries(records: list[bytes]) -> list[Entry]:
+    """Check the chain and the signatures."""
+    require(bool(records), "there is no opening record")
+    table_id = digest("record-hash", records[0])
+    head = bytes(32)
     entries: list[Entry] = []
-    seats: dict[int, Entry] = {}
-    at, head, table_id = len(HEADER), bytes(32), b""
-    while at < len(data):
-        where = f"record {len(entries)}"
-        require(not entries or entries[-1]["type"] != "end", "bytes follow the end record")
-        size, inverse = (int.from_bytes(data[i : i + 2], "big") for i in (at, at + 2))
-        record, sound = data[at + 4 : at + 4 + size], size ^ inverse == 0xFFFF
-        if len(data) - at < 4 or (sound and len(record) < size) or not any(data[at:]):
-            break  # A torn end is what a crash leaves, so it is no fault.
-        require(sound, f"{where} has a damaged length")
+    keys: list[bytes] = []  # By seat.
+    for number, record in enumerate(records):
+        where = f"record {number}"
+        require(not entries or entries[-1]["type"] != "end", "a record follows the end")
         require(record[:32] == head, f"{where} breaks the chain, or is a slip saved after a fault")
-        entries.append(entry := msgpack.unpackb(record[32:-64]))
+        entry = msgpack.unpackb(record[32:-64])
+        entries.append(entry)
         verify(entries[0]["key"], "record", record[:-64], record[-64:], where)
         if entry["type"] == "roster":
-            for seat, commit in enumerate(entry["commits"]):
-                seats[seat] = commit["fields"] = msgpack.unpackb(body := commit["body"])
-                verify(seats[seat]["key"], "commit", table_id + body, commit["signature"], where)
+            for commit in entry["commits"]:
+                commit["fields"] = msgpack.unpackb(commit["body"])
+                keys.append(commit["fields"]["key"])
+                verify(keys[-1], "commit", table_id + commit["body"], commit["signature"], where)
         elif entry["type"] in ("move", "aside"):
             signed = (head if entry["type"] == "move" else table_id) + entry["body"]
-            verify(seats[entry["seat"]]["key"], entry["type"], signed, entry["signature"], where)
+            verify(keys[entry["seat"]], entry["type"], signed, entry["signature"], where)
             entry["act"] = msgpack.unpackb(entry["body"])  # Now it reads like a stand-in's.
         head = digest("record-hash", record)
-        table_id, at = table_id or head, at + 4 + size
-    require(bool(entries) and entries[0]["type"] == "opening", "there is no opening record")
-    return table_id, entries
+    require(entries[0]["type"] == "opening", "there is no opening record")
+    return entries
 
 
 def check_links(links: list[bytes | None], tips: list[bytes], k: int) -> None:
@@ -100,19 +133,23 @@ def shuffled(pack: list[int], seed: bytes) -> list[int]:
 
 def first_dealer(deck: list[int], tied: list[int]) -> int:
     while 1 < len(tied) <= len(deck):
-        ranks, deck = [card // 4 for card in deck[: len(tied)]], deck[len(tied) :]
+        ranks = [card // 4 for card in deck[: len(tied)]]
+        deck = deck[len(tied) :]
         tied = [seat for seat, rank in zip(tied, ranks, strict=True) if rank == max(ranks)]
     return tied[0]
 
 
 def scorers(deck: list[int], order: list[int], size: int, moves: list[Entry]) -> dict[int, int]:
     """Follow a hand. Return each scoring seat's card, in the order that they are shown."""
-    n, leader = len(order), order[0]
+    n = len(order)
+    leader = order[0]
     held = {seat: set(deck[i : size * n : n]) for i, seat in enumerate(order)}
-    stock, played = deck[size * n :], 0
+    stock = deck[size * n :]
+    played = 0
     best: list[int] = []
     for move in moves:
-        seat, cards = move["seat"], move["act"]["cards"]
+        seat = move["seat"]
+        cards = move["act"]["cards"]
         require(held[seat] >= set(cards), f"seat {seat} gave up a card that it did not hold")
         held[seat] -= set(cards)
         if move["act"]["type"] == "discard":
@@ -120,7 +157,8 @@ def scorers(deck: list[int], order: list[int], size: int, moves: list[Entry]) ->
             continue
         ranks = sorted(card // 4 for card in cards)
         if played % n == 0 or all(a >= b for a, b in zip(ranks, best, strict=True)):
-            best, leader = ranks, seat
+            best = ranks
+            leader = seat
         played += 1
     require(all(len(cards) == 1 for cards in held.values()), "a hand closed before its last trick")
     start = order.index(leader)
@@ -130,7 +168,11 @@ def scorers(deck: list[int], order: list[int], size: int, moves: list[Entry]) ->
 
 def decks(table_id: bytes, entries: list[Entry]) -> Iterator[list[int]]:
     """Check an open game's links, and yield the deck of each closed hand."""
-    pack, seed, k, wanted, dealer = list(range(52)), bytes(32), -1, 7, 0
+    pack = list(range(52))
+    seed = bytes(32)
+    k = -1  # The shuffle's number.
+    wanted = 7  # The next hand's size.
+    dealer = 0
     least = 5 if "five-card-minimum" in entries[0]["rules"] else 0
     tips: list[bytes] = [commit["fields"]["tip"] for e in entries[1:2] for commit in e["commits"]]
     live: dict[int, int] = dict.fromkeys(range(len(tips)), 0)  # Each live seat's score.
@@ -140,7 +182,9 @@ def decks(table_id: bytes, entries: list[Entry]) -> Iterator[list[int]]:
     for entry in entries:
         kind = entry["type"]
         if kind in ("draw", "shuffle"):
-            k, links, moves = k + 1, entry["links"], []
+            k += 1
+            links = entry["links"]
+            moves = []
             check_links(links, tips, k)
         elif kind in ("move", "stand-in"):
             moves.append(entry)
@@ -162,7 +206,8 @@ def decks(table_id: bytes, entries: list[Entry]) -> Iterator[list[int]]:
         order = [seat for seat in live if seat > dealer] + [seat for seat in live if seat <= dealer]
         size = min(max(wanted, least), len(pack) // len(order))
         for seat, card in scorers(deck, order, size, moves).items():
-            dealer, wanted = seat, 11 if card >= 48 else min(card // 4 + 2, 10)
+            dealer = seat
+            wanted = 11 if card >= 48 else min(card // 4 + 2, 10)  # The card's points.
             live[seat] += wanted
             pack.remove(card)
         live = {seat: score for seat, score in live.items() if score < 22 and seat not in leaving}
@@ -173,7 +218,11 @@ def main() -> None:
     require(len(sys.argv) == 2, "usage: check_transcript.py FILE")
     try:
         with Path(sys.argv[1]).open("rb") as file:
-            table_id, entries = read_entries(file.read(MAX_BYTES + 1))
+            records, torn = read_records(file.read(MAX_BYTES + 1))
+        entries = read_entries(records)
+        table_id = digest("record-hash", records[0])
+        finished = entries[-1]["type"] == "end"
+        require(not (finished and torn.strip(b"\0")), "bytes follow the end record")
         passed = "blind game: checked only the chain and signatures"
         if entries[0]["deal"] != "blind":
             passed = "open game: checked the chain, signatures and links"
@@ -183,7 +232,9 @@ def main() -> None:
         sys.exit(f"failed: {error}")
     except (ValueError, LookupError, TypeError, ZeroDivisionError) as error:
         sys.exit(f"failed: a record is malformed ({type(error).__name__})")
-    print(passed if entries[-1]["type"] == "end" else f"{passed}; the game is unfinished")
+    if torn:
+        passed += "; the file was cut short"
+    print(passed if finished else f"{passed}; the game is unfinished")
 
 
 if __name__ == "__main__":

@@ -1,13 +1,10 @@
-"""Single records that no honest table would write, and files that were altered afterwards."""
+"""Single records that no honest table would write."""
 # ruff: noqa: E501 - tables of cases read best at one to a line
-
-from random import Random
 
 import msgpack
 import pytest
 from msgspec.structs import replace
 
-from fichead_net.audit.verdict import Verdict
 from fichead_net.board.board import Stage
 from fichead_net.board.findings import Altered, Code, Fault, Finding
 from fichead_net.board.news import Dealt, Drew, Ended, Exchanged, Noted, Played, TrickWon
@@ -16,11 +13,9 @@ from fichead_net.board.verifier import step
 from fichead_net.fairness.commitments import seal
 from fichead_net.rules.hand import Play
 from fichead_net.rules.house import HouseRule
-from fichead_net.transcript.container import TRANSCRIPT, ForeignFileError, header, wrap
 from fichead_net.transcript.entries import DealKind, Slip
 from fichead_net.transcript.records import sign_record
-from tests.recording import MockTable, Recording, audit_bytes, file, game
-from tests.sim.storm import remembering
+from tests.recording import Recording, game
 from tests.sim.world import World
 
 JUNK = bytes(range(32))
@@ -132,6 +127,12 @@ def test_one_who_has_resigned_can_neither_move_nor_resign_again():
             step(history, game().sign(history, later))
 
 
+def test_a_house_rule_given_twice_counts_once():
+    opening = {**game().entries[0], "rules": ["first-out", "first-out"]}
+    unbegun = replace(game().histories[0], table_id=bytes(32))
+    assert set(step(None, game().sign(unbegun, opening)).opening.rules) == {HouseRule.FIRST_OUT}
+
+
 def test_a_resignation_that_the_seat_did_not_sign_is_refused():
     history, _ = game().before("play")
     signed = history.head + msgpack.packb({**aside(1, RESIGN), "signature": bytes(64)})
@@ -146,58 +147,9 @@ def test_an_opening_must_be_of_this_format_by_its_own_key_and_first(change):
         step(None, game().sign(history, {**game().entries[0], **(change or {})}))
 
 
-def test_no_change_of_any_byte_leaves_a_file_fair():
-    table = MockTable(game())
-    table.resign(1)
-    table.play_hand()
-    data = table.finish()
-    rng = Random(22)
-    assert audit_bytes(data).verdict is Verdict.FAIR
-    with remembering():
-        for at in range(len(data)):
-            altered = bytearray(data)
-            altered[at] ^= rng.randint(1, 255)
-            if at < len(header(TRANSCRIPT)):
-                with pytest.raises(ForeignFileError):
-                    audit_bytes(altered)
-            else:
-                assert audit_bytes(altered).verdict is Verdict.FAILED, at
-
-
-def test_a_file_cut_short_anywhere_is_unfinished_and_never_fair():
-    records = game().records
-    with remembering():
-        for cut in [*(file(records[:count]) for count in range(len(records))), file(records)[:-1]]:
-            checked = audit_bytes(cut)
-            assert checked.verdict is Verdict.UNPROVEN
-            assert checked.findings[-1].code is Code.UNFINISHED
-
-
-@pytest.mark.parametrize("tail", [b"\n", bytes(9), wrap(b""), wrap(bytes(200))], ids=len)
-def test_no_byte_may_follow_the_end(tail):
-    (fault,) = audit_bytes(file(game().records) + tail).faults
-    assert (fault.hand, fault.text) == (
-        None,
-        "A check failed: something was added after the end of the game.",
-    )
-
-
-def test_records_cannot_be_dropped_repeated_or_swapped():
-    r = game().records
-    for records in (r[:9] + r[10:], r[:9] + r[8:], [*r[:8], r[9], r[8], *r[10:]]):
-        (fault,) = audit_bytes(file(records)).faults
-        assert fault.hand == 1
-        assert "does not follow the one before" in fault.text
-
-
-def test_a_true_slip_added_to_a_file_is_an_alteration():
-    history, dealt = game().histories[3], game().boards[-1].closed[0].layout.dealt(0)
-    slip = sign_record(game().secret.key, history.head, Slip(0, False, dealt))
-    (fault,) = audit_bytes(file([*game().records[:4], slip, *game().records[4:]])).faults
-    assert (fault.hand, fault.text) == (
-        1,
-        "Hand 1 failed: a player's cards were added to the file, so it was altered.",
-    )
+def test_a_slip_that_does_not_fit_its_place_is_evidence_against_no_one():
+    history = game().histories[3]
+    dealt = game().boards[-1].closed[0].layout.dealt(0)
     for at, wrong in [
         (3, Slip(0, False, dealt[1:])),
         (3, Slip(0, True, ())),
@@ -250,18 +202,6 @@ def test_a_finding_is_also_news():
     history, _ = game().before("play")
     history = step(history, game().sign(history, aside(1, RESIGN)))
     assert history.board.news == (Noted(Finding(Code.RESIGNED, 1, 1, "Bob resigned.")),)
-
-
-def test_a_damaged_length_is_placed_in_its_hand():
-    data = bytearray(file(game().records))
-    data[len(file(game().records[:9]))] ^= 1
-    checked = audit_bytes(data)
-    assert checked.faults == (
-        Finding(Code.DAMAGED, 1, None, "Hand 1 failed: the file is damaged after record 9."),
-    )
-    assert len(checked.passed) == 9
-    data[len(header(TRANSCRIPT))] ^= 1
-    assert audit_bytes(data).faults[0].hand is None
 
 
 def test_a_challenge_that_ends_in_a_forfeit_leaves_both_in_doubt():

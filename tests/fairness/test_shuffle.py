@@ -1,3 +1,5 @@
+"""The shuffle is uniform, and each promise and signature serves one purpose."""
+
 from collections import Counter
 from itertools import permutations
 from random import Random
@@ -98,8 +100,3 @@ def test_a_signature_serves_only_its_own_label():
     assert not is_signed(key.public, "aside", b"data", signature)
     assert not is_signed(key.public, "move", b"data", signature[:-1])
     assert not is_signed(key.public[:-1], "move", b"data", signature)
-
-
-def test_the_identity_point_is_no_key():
-    identity = b"\1" + bytes(31)
-    assert not is_signed(identity, "move", b"anything", identity + bytes(32))

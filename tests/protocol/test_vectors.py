@@ -12,8 +12,8 @@ import msgspec
 import pytest
 
 from fichead_net.fairness.commitments import chain, is_link, seal
-from fichead_net.fairness.keys import SigningKey, digest
-from fichead_net.fairness.locks import Locks, face_up
+from fichead_net.fairness.keys import SigningKey, digest, is_signed
+from fichead_net.fairness.locks import Locks, are_points, face_up
 from fichead_net.fairness.password import KeyAgreement, Proofs
 from fichead_net.fairness.shuffle import mark, next_seed, shuffled
 from fichead_net.rules.cards import PACK
@@ -83,6 +83,17 @@ def test_points_and_locks():
     assert locks.second_round(vector["first_round"]) == vector["second_round"]
 
 
+def test_no_signature_is_good_under_a_small_order_key():
+    forged = load("small-order.json")["signatures"]
+    assert [is_signed(**one) for one in forged] == [False] * 8
+
+
+def test_no_point_outside_the_prime_order_group_is_let_into_a_pack():
+    vectors = load("small-order.json")
+    points = vectors["small_order_points"] + vectors["marked_cards"]
+    assert [are_points((point,)) for point in points] == [False] * 15
+
+
 def test_the_password_exchange():
     vector = load("password.json")
     for scalar, table, mine, theirs in (
@@ -147,6 +158,15 @@ def test_the_example_auditor_refuses_an_altered_file(tmp_path):
     assert re.fullmatch(
         r"failed: record \d+ (has a bad record signature|breaks .*)\n", result.stderr
     )
+
+
+@pytest.mark.parametrize(("lost", "tail"), [(0, b"\r\n"), (40, bytes(40))], ids=["space", "zeros"])
+def test_the_example_auditor_passes_over_white_space_and_a_zeroed_end(tmp_path, lost, tail):
+    data = (VECTORS / "open.fichead").read_bytes()
+    (tmp_path / "game").write_bytes(data[: len(data) - lost] + tail)
+    result = example("check_transcript.py", tmp_path / "game")
+    assert result.returncode == 0
+    assert ("cut short" in result.stdout) is bool(lost)
 
 
 def test_the_example_bot_plays_a_game():

@@ -49,6 +49,7 @@ def test_made_up_bytes_after_true_records_pass_no_check_and_accuse_no_one(data):
     assert len(checked.passed) == 5
     assert {finding.code for finding in checked.findings} <= {
         Code.ALTERED,
+        Code.CUT_SHORT,
         Code.DAMAGED,
         Code.UNFINISHED,
     }

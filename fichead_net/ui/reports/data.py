@@ -3,7 +3,7 @@
 import json
 
 from fichead_net.audit.verdict import Audit
-from fichead_net.board.findings import Finding
+from fichead_net.board.findings import Finding, OnTrust
 from fichead_net.board.news import Closed
 from fichead_net.rules.hand import Trick
 from fichead_net.rules.layout import Layout
@@ -20,12 +20,18 @@ def as_json(audit: Audit) -> Json:
     return {
         "verdict": audit.verdict,
         "findings": [_finding(finding) for finding in audit.findings],
+        "on_trust": [_on_trust(step) for step in audit.on_trust],
+        "fingerprint": audit.fingerprint.hex() if audit.fingerprint else None,
         "game": _game(audit),
     }
 
 
 def _finding(finding: Finding) -> Json:
-    return {"hand": finding.hand, "text": finding.text}
+    return {"code": finding.code, "hand": finding.hand, "seat": finding.seat, "text": finding.text}
+
+
+def _on_trust(step: OnTrust) -> Json:
+    return {"seat": step.seat, "hand": step.hand, "what": step.what}
 
 
 def _game(audit: Audit) -> Json:

@@ -2,7 +2,6 @@
 
 from fichead_net.audit.verdict import Audit
 from fichead_net.rules.cards import show
-from fichead_net.text import listing
 from fichead_net.ui.reports import explanations
 from fichead_net.ui.reports.chart import chart
 from fichead_net.ui.reports.luck import luck
@@ -24,10 +23,9 @@ def report(audit: Audit) -> str:
     return templates.get_template("page.html").render(
         audit=audit,
         board=audit.board,
-        sections=outline(audit),
+        outline=outline(audit),
         explain=explanations,
         chart=chart,
-        listing=listing,
         luck=luck,
         show=show,
     )

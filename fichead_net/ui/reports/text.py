@@ -6,7 +6,6 @@ from textwrap import fill
 from fichead_net.audit.verdict import Audit
 from fichead_net.board.history import History
 from fichead_net.rules.cards import show
-from fichead_net.text import listing
 from fichead_net.ui.reports import explanations
 from fichead_net.ui.reports.outline import Section, outline
 
@@ -21,34 +20,37 @@ def _paragraphs(audit: Audit) -> Iterator[str]:
     yield f"{audit.verdict.upper()}. {explanations.headline(audit)}"
     yield ""
     if audit.history:
-        yield from _game(audit.history)
+        yield from _game(audit, audit.history)
         yield ""
-    for section in outline(audit):
+    hands = outline(audit)
+    for section in hands.sections:
         yield from _section(section)
+    if hands.others:
+        yield "Also:"
+        yield from (INDENT + note for note in hands.others)
     for heading, text in explanations.meaning(audit):
         yield ""
         yield heading
         yield INDENT + text
 
 
-def _game(history: History) -> Iterator[str]:
-    board = history.board
-    yield f"Players: {listing(board.names)}. {explanations.result(board)}"
+def _game(audit: Audit, history: History) -> Iterator[str]:
+    yield f"Players: {explanations.players(audit)}. {explanations.result(history.board)}"
     yield f"Terms: {explanations.terms(history.opening)}"
     yield f"Table mark:   {show(history.charter.mark)}"
     if history.closing_mark:
         yield f"Closing mark: {show(history.closing_mark)}"
+    if audit.fingerprint:
+        yield f"Fingerprint:  {audit.fingerprint.hex()}"
 
 
 def _section(section: Section) -> Iterator[str]:
-    if closed := section.closed:
-        state = explanations.hand_verdict(closed)
-        yield f"Hand {closed.number}, {state}: {explanations.hand_checks(closed)}"
+    title = f"Hand {section.number}, {section.state}:"
+    if section.closed:
+        yield f"{title} {explanations.hand_checks(section.closed)}"
         yield INDENT + section.loss
-    elif section.number:
-        yield f"Hand {section.number}, not checked to its end:"
     else:
-        yield "Also:"
+        yield title
     for note in section.notes:
         yield INDENT + note
 

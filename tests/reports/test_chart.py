@@ -1,0 +1,26 @@
+"""The chart of scores."""
+
+from itertools import combinations
+from math import dist
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from fichead_net.ui.reports.chart import GAP, LINE_HEIGHT, chart
+from tests.recording import audit_bytes
+
+ROUGH = Path(__file__).parents[2] / "protocol" / "vectors" / "rough.fichead"
+
+
+def test_each_label_is_by_the_end_of_its_own_line_even_if_that_player_left_early():
+    series = chart(audit_bytes(ROUGH.read_bytes()).board).series
+    assert len({one.points[-1][0] for one in series}) > 1
+    for one in series:
+        assert dist(one.points[-1], (one.label.x, one.label.y)) < GAP + LINE_HEIGHT
+
+
+def test_the_labels_of_players_on_one_score_do_not_cover_each_other():
+    board = audit_bytes(ROUGH.read_bytes()).board
+    plot = chart(replace(board, closed=board.closed[:1]))
+    for one, other in combinations(plot.series, 2):
+        assert abs(one.label.y - other.label.y) >= LINE_HEIGHT
