@@ -6,7 +6,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from fichead_net.ui.reports.chart import GAP, LINE_HEIGHT, chart
+from fichead_net.ui.reports.chart import LINE_HEIGHT, chart
 from tests.recording import audit_bytes
 
 ROUGH = Path(__file__).parents[2] / "protocol" / "vectors" / "rough.fichead"
@@ -16,11 +16,14 @@ def test_each_label_is_by_the_end_of_its_own_line_even_if_that_player_left_early
     series = chart(audit_bytes(ROUGH.read_bytes()).board).series
     assert len({one.points[-1][0] for one in series}) > 1
     for one in series:
-        assert dist(one.points[-1], (one.label.x, one.label.y)) < GAP + LINE_HEIGHT
+        end = one.points[-1]
+        assert dist(end, one.label.nearest(end)) < 3 * LINE_HEIGHT
+        assert not any(one.label.covers(point) for other in series for point in other.points)
 
 
 def test_the_labels_of_players_on_one_score_do_not_cover_each_other():
     board = audit_bytes(ROUGH.read_bytes()).board
     plot = chart(replace(board, closed=board.closed[:1]))
     for one, other in combinations(plot.series, 2):
-        assert abs(one.label.y - other.label.y) >= LINE_HEIGHT
+        left, right = sorted((one.label, other.label), key=lambda label: label.x)
+        assert left.x + left.width < right.x or abs(left.y - right.y) >= LINE_HEIGHT

@@ -1,7 +1,10 @@
 """Where everything goes on the chart of scores. The template draws it."""
 
+from collections.abc import Iterator
+from itertools import pairwise
+from math import ceil, dist
+
 from msgspec import Struct
-from msgspec.structs import replace
 from wcwidth import wcswidth
 
 from fichead_net.board.board import Board
@@ -14,11 +17,13 @@ TOP = 10
 BOTTOM = 200
 
 LINE_HEIGHT = 14
-CELL_WIDTH = 7  # of a letter, roughly
+CELL_WIDTH = 7.3  # labels are in type of a fixed width, so that their size is known here
 GAP = 10  # between the end of a line and its label
 LONGEST_NAME = 12  # in cells
 MOST_TICKS = 12
 DASHES = ("none", "7 3", "2 3", "9 3 2 3", "4 4", "12 4")  # so that colour is not all there is
+
+Point = tuple[float, float]
 
 
 class Tick(Struct, frozen=True):
@@ -34,18 +39,27 @@ class Label(Struct, frozen=True):
     text: str
     x: float
     y: float
+    width: float
+
+    def covers(self, point: Point) -> bool:
+        x, y = point
+        return self.x - 2 < x < self.x + self.width + 2 and abs(y - self.y) < LINE_HEIGHT / 2
 
     def overlaps(self, other: "Label") -> bool:
-        left, right = sorted((self, other), key=lambda label: label.x)
-        reaches = left.x + CELL_WIDTH * _cells(left.text) + GAP > right.x
-        return reaches and abs(self.y - other.y) < LINE_HEIGHT
+        side_by_side = self.x > other.x + other.width + GAP or other.x > self.x + self.width + GAP
+        return not side_by_side and abs(self.y - other.y) < LINE_HEIGHT
+
+    def nearest(self, point: Point) -> Point:
+        """The end of this label that is closer to `point`."""
+        ends = [(self.x - 2, self.y), (self.x + self.width + 2, self.y)]
+        return min(ends, key=lambda end: dist(end, point))
 
 
 class Series(Struct, frozen=True):
     """One player's line, and its label."""
 
     seat: int
-    points: list[tuple[float, float]]
+    points: list[Point]
     dashes: str
     label: Label
 
@@ -72,15 +86,17 @@ def chart(board: Board) -> Chart:
     def y(score: int) -> float:
         return round(BOTTOM - (BOTTOM - TOP) * score / highest, 1)
 
+    lines = []
+    for seat in range(len(final)):
+        played = sum(seat in closed.layout.hand.order for closed in board.closed)
+        lines.append([(x(hand), y(totals[hand][seat])) for hand in range(played + 1)])
+    ink = [point for line in lines for point in _along(line)]
+
     series: list[Series] = []
     for seat in sorted(range(len(final)), key=lambda seat: final[seat]):
-        played = sum(seat in closed.layout.hand.order for closed in board.closed)
-        points = [(x(hand), y(totals[hand][seat])) for hand in range(played + 1)]
-        end_x, end_y = points[-1]
-        label = Label(f"{final[seat]} {_shortened(board.names[seat])}", end_x + GAP, end_y)
-        while any(label.overlaps(lower.label) for lower in series):
-            label = replace(label, y=label.y - 1)
-        series.append(Series(seat, points, DASHES[seat], label))
+        text = f"{final[seat]} {_shortened(board.names[seat])}"
+        label = _place(text, lines[seat][-1], ink, [lower.label for lower in series])
+        series.append(Series(seat, lines[seat], DASHES[seat], label))
 
     every = 1 if hands <= MOST_TICKS else 2
     return Chart(
@@ -89,6 +105,27 @@ def chart(board: Board) -> Chart:
         series=series,
         top=min(0, *(one.label.y - LINE_HEIGHT for one in series)),
     )
+
+
+def _along(line: list[Point]) -> Iterator[Point]:
+    """Points on a line, too close together for a label to fit between."""
+    for (x, y), (to_x, to_y) in pairwise(line):
+        steps = ceil(dist((x, y), (to_x, to_y)) / (LINE_HEIGHT / 2))
+        for step in range(steps + 1):
+            yield x + (to_x - x) * step / steps, y + (to_y - y) * step / steps
+
+
+def _place(text: str, end: Point, ink: list[Point], others: list[Label]) -> Label:
+    """The nearest clear place to the end of a line. There is always one, above everything."""
+    x, y = end
+    width = round(CELL_WIDTH * _cells(text), 1)
+    edges = [edge for edge in (x + GAP, x - GAP - width) if edge > LEFT]
+    while True:
+        for edge in edges:
+            label = Label(text, round(edge, 1), round(y, 1), width)
+            if not any(map(label.overlaps, others)) and not any(map(label.covers, ink)):
+                return label
+        y -= 2
 
 
 def _shortened(name: str) -> str:

@@ -3,7 +3,6 @@
 from fichead_net.audit.verdict import Audit
 from fichead_net.rules.cards import show
 from fichead_net.ui.reports import explanations
-from fichead_net.ui.reports.chart import chart
 from fichead_net.ui.reports.luck import luck
 from fichead_net.ui.reports.outline import outline
 
@@ -11,6 +10,8 @@ from fichead_net.ui.reports.outline import outline
 def report(audit: Audit) -> str:
     # Slow to import, and most audits ask for no page.
     from jinja2 import Environment, PackageLoader, StrictUndefined
+
+    from fichead_net.ui.reports.chart import chart
 
     templates = Environment(
         loader=PackageLoader(__package__, package_path=""),
