@@ -31,7 +31,7 @@ def test_the_verdict_and_findings_are_those_of_the_json(name, verdict):
 def test_a_copy_that_stops_early_is_unproven_alone_and_fair_beside_the_whole(tmp_path):
     short = tmp_path / "short.fichead"
     short.write_bytes(OPEN.read_bytes()[:-200])
-    assert [finding.code for finding in audit(short).findings] == ["unfinished"]
+    assert [finding.code for finding in audit(short).findings] == ["cut-short", "unfinished"]
     assert audit(short, str(OPEN)).verdict == "fair"
 
 
