@@ -4,6 +4,7 @@ import reprlib
 import time
 from collections.abc import Callable, Iterable
 from functools import partial
+from inspect import iscoroutinefunction
 from itertools import islice
 from random import Random
 
@@ -25,6 +26,8 @@ _WHAT_WOULD_DO = 'A strategy is a function that takes a Turn, or "easy", "normal
 
 def chooser_for(strategy: Strategy, rng: Random) -> Chooser:
     """Raises TypeError or ValueError at once, so that a bad strategy never takes a seat."""
+    if iscoroutinefunction(strategy):
+        raise TypeError("A strategy is an ordinary function, even for join. Write it with `def`.")
     if callable(strategy):
         return partial(_ask_function, strategy)
     if not isinstance(strategy, str):

@@ -18,6 +18,10 @@ def highest(turn):
     return turn.hand[: min(2, turn.max_discard)] if turn.phase == "exchange" else turn.legal[-1]
 
 
+async def awaitable(turn):
+    return highest(turn)
+
+
 def turns_of(others, strategy=highest, **options):
     """Every turn of a strategy in seat 0, as it was handed over."""
     seen = []
@@ -164,6 +168,7 @@ def test_a_strategys_own_exception_comes_out_as_it_is(error):
         (["easy"] * 7, [], ValueError, "2 to 6 strategies, not 7"),
         (["easy", "hard"], [], ValueError, "no bot 'hard'.*\"expert\""),
         (["easy", None], [], TypeError, "None is not a strategy"),
+        (["easy", awaitable], [], TypeError, "an ordinary function"),
         ("easy", [], TypeError, "a strategy for each seat"),
         (["easy", "easy"], ["wild"], ValueError, "no house rule 'wild'.*must-cover"),
     ],
