@@ -57,7 +57,7 @@ def tidy_name(raw: str) -> str:
         "NFC", single_spaced
     )  # macOS types an accent apart from its letter
     if not any(unicodedata.category(char).startswith(_VISIBLE) for char in name):
-        raise BadNameError("A name needs at least one letter. Choose another with --name.")
+        raise BadNameError("A name needs at least one letter. Choose another.")
     if len(name) > MAX_NAME:
         raise BadNameError(f"A name can have {MAX_NAME} characters at most. Choose a shorter one.")
     return name

@@ -90,7 +90,7 @@ def replay_in_lines(checked: Audit) -> None:
 
 def _replay_on_screen(checked: Audit) -> None:
     from fichead_net.cli.attend import LEFT, run
-    from fichead_net.ui.screen.replay import Replay
+    from fichead_net.ui.screen.pages.replay import Replay
     from fichead_net.ui.screen.terminal import Terminal
 
     async def show() -> Stopped:

@@ -19,6 +19,8 @@ def codes(cards: Cards) -> list[str]:
 
 
 class JsonVoice:
+    """Puts everything as JSON events. A program plays one game, so there are no rematches."""
+
     rematches = False
 
     def event(self, event: Event, view: View, transcript: str) -> None:
@@ -26,9 +28,14 @@ class JsonVoice:
             case Seated(name):
                 emit("seated", name=name)
             case Started() if history := view.history:
-                mark = codes(history.charter.mark)
-                terms = {"deal": history.opening.deal, "rules": history.opening.rules}
-                emit("started", seat=view.seat, players=history.board.names, mark=mark, **terms)
+                emit(
+                    "started",
+                    seat=view.seat,
+                    players=history.board.names,
+                    mark=codes(history.charter.mark),
+                    deal=history.opening.deal,
+                    rules=history.opening.rules,
+                )
             case Dealt(hand):
                 emit("dealt", hand=hand.number, dealer=hand.dealer, size=hand.size)
             case Exchanged(seat, count, stand_in):
@@ -36,6 +43,7 @@ class JsonVoice:
             case Played(seat, cards, stand_in):
                 emit("played", seat=seat, cards=codes(cards), stand_in=stand_in)
             case Closed():
+                # The last trick plays itself, so its cards come with the close.
                 for play in event.showdown.plays:
                     emit("played", seat=play.seat, cards=codes(play.cards), stand_in=False)
                 emit("verified", hand=event.number, proven=event.proven, scores=event.after.scores)
@@ -57,7 +65,8 @@ class JsonVoice:
             emit("table", players=players, away=away, watchers=room.watchers, paused=room.paused)
 
     def turn(self, view: View, situation: Situation) -> None:
-        holding, hand = codes(situation.holding), situation.hand
+        holding = codes(situation.holding)
+        hand = situation.hand
         if situation.exchanging:
             emit("turn", phase="exchange", hand=holding, max_discard=hand.max_discard)
         else:

@@ -22,9 +22,11 @@ STOCK = "6S 6H JD"
 
 
 class Cue(Struct, frozen=True):
+    """One move of the lesson's hand, whoever makes it."""
+
     cards: str
     words: str = ""  # only on the learner's turns
-    free: bool = False
+    free: bool = False  # whether any legal move will do
 
 
 SCRIPT = [
@@ -81,10 +83,13 @@ ENDING = (
 
 
 class Lesson:
+    """Stands where a table and a seat would: it is its own Controls, and sends its own views."""
+
     transcript = ""
 
     def __init__(self, pace: float) -> None:
         self._pace = pace
+        # Cards are dealt one at a time round the table, so the three hands are interleaved.
         deck = tuple(card for row in zip(*map(from_codes, DEALT), strict=True) for card in row)
         deck += from_codes(STOCK)
         game = Game.start(len(NAMES), dealer=2)
@@ -122,8 +127,10 @@ class Lesson:
         self._tell(Notice("There is no table to run in the lesson."))
 
     def _move(self, cards: Cards) -> None:
-        board, exchanging = replace(self._board, news=()), self._board.hand.phase is Phase.EXCHANGE
-        self._board = board.exchange(len(cards), False) if exchanging else board.play(cards, False)
+        if self._board.hand.phase is Phase.EXCHANGE:
+            self._board = self._board.exchange(len(cards))
+        else:
+            self._board = self._board.play(cards)
         self._layout = self._layout.move(cards)
         self._moves.append(cards)
         self._carry_on(*self._board.news)
@@ -135,6 +142,7 @@ class Lesson:
         elif (cue := SCRIPT[len(self._moves)]).words:
             events += (Notice(cue.words),)
         else:
+            # A bot moves next, once there has been time to read each piece of news.
             self._timer = later(len(events) * self._pace, self._move, from_codes(cue.cards))
         self._tell(*events)
 
@@ -145,12 +153,13 @@ class Lesson:
         self._tell(*self._board.news, Stopped(Exit.DONE, moral + ENDING))
 
     def _tell(self, *events: Event) -> None:
-        board, in_play = self._board, not self._board.closed
-        members = tuple(Member(name, "", False, False, 0) for name in NAMES)
+        board = self._board
+        in_play = not board.closed
+        members = tuple(Member(name, bot="", host=False, away=False, wins=0) for name in NAMES)
         view = View(
             NAMES[0],
             connected=True,
-            room=Room(members, (), Terms(), b"lesson", False),
+            room=Room(members, watchers=(), terms=Terms(), game=b"lesson", paused=False),
             board=board,
             seat=0,
             situation=self._layout.situation(0) if in_play else None,

@@ -3,33 +3,43 @@
 import asyncio
 import sys
 import threading
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterator
 from concurrent.futures import Future
-from contextlib import suppress
+from contextlib import contextmanager, suppress
+from enum import Enum, auto
 from typing import Protocol
 
+from fichead_net.board.board import TurnId
 from fichead_net.board.news import Ended
 from fichead_net.bots.search import Option
 from fichead_net.rules.situation import Situation
+from fichead_net.rules.tricks import IllegalMoveError
 from fichead_net.seat.view import Controls, Event, Exit, Stopped, Update, View
-from fichead_net.ui.commands import Commands, Refusal
+from fichead_net.ui import commands
+from fichead_net.ui.dispatcher import Dispatcher
+from fichead_net.ui.intents import Intent, Move, Refusal
 from fichead_net.ui.narration import farewell
+from fichead_net.ui.typed import read_cards
 
-MAX_LINE = 4096
+MAX_LINE = 4096  # bytes
 TIME_TO_FIND_A_SCRIPT = 0.05  # seconds
 
 
 def read_line() -> str | None:
     """None at the end of input. Unbuffered, since a buffer's lock would hang Python's exit."""
     line = bytearray()
-    with suppress(OSError, ValueError, AttributeError):
+    with suppress(OSError, ValueError, AttributeError):  # the input is closed, or there is none
         raw = getattr(sys.stdin.buffer, "raw", sys.stdin.buffer)
         while byte := raw.read(1):
             if byte == b"\n":
-                return line.decode(errors="replace").lstrip("\ufeff").strip()
-            if len(line) <= MAX_LINE:
+                return _decoded(line)
+            if len(line) <= MAX_LINE:  # one byte over, so that the line is seen to be too long
                 line += byte
-    return line.decode(errors="replace").strip() if line else None
+    return _decoded(line) if line else None
+
+
+def _decoded(line: bytearray) -> str:
+    return line.decode("utf-8-sig", errors="replace").strip()
 
 
 async def next_line() -> str | None:
@@ -41,13 +51,62 @@ async def next_line() -> str | None:
 
 
 def is_terminal(stream: object) -> bool:
-    return bool(stream and getattr(stream, "isatty", bool)())
+    """`stream` is None if the program was started with it closed."""
+    isatty = getattr(stream, "isatty", None)
+    return bool(isatty and isatty())
+
+
+class Supply(Enum):
+    """What the input holds, when it does not hold a line."""
+
+    UNOPENED = auto()
+    AWAITED = auto()
+    ENDED = auto()
+
+
+class LineInput:
+    """Standard input, one line ahead. The next is not read until this one is taken."""
+
+    def __init__(self, arrived: Callable[[], None]) -> None:
+        self.next: str | Supply = Supply.UNOPENED
+        self._arrived = arrived
+        self._loop = asyncio.get_running_loop()
+        self._heard = asyncio.Event()
+        self._taken = threading.Semaphore(0)
+
+    def open(self) -> None:
+        if self.next is Supply.UNOPENED:
+            self.next = Supply.AWAITED
+            threading.Thread(target=self._read, daemon=True).start()
+
+    async def is_script(self) -> bool:
+        """Whether there are lines that were waiting before the program began."""
+        if self.next is Supply.AWAITED:
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._heard.wait(), TIME_TO_FIND_A_SCRIPT)
+        return isinstance(self.next, str)
+
+    def take(self) -> None:
+        self.next = Supply.AWAITED
+        self._taken.release()
+
+    def _read(self) -> None:
+        with suppress(RuntimeError):  # the loop has closed
+            while (line := read_line()) is not None:
+                self._loop.call_soon_threadsafe(self._hold, line)
+                self._taken.acquire()
+            self._loop.call_soon_threadsafe(self._hold, Supply.ENDED)
+
+    def _hold(self, line: str | Supply) -> None:
+        self.next = line
+        self._heard.set()
+        self._arrived()
 
 
 class Voice(Protocol):
-    """How a front end puts things."""
+    """How a front end puts things. Any method may raise OSError, if the output fails."""
 
-    rematches: bool
+    rematches: bool  # whether to stay when a game is over
 
     def event(self, event: Event, view: View, transcript: str) -> None: ...
 
@@ -62,109 +121,134 @@ class Voice(Protocol):
     def advise(self, situation: Situation, options: list[Option]) -> None: ...
 
 
+class State(Enum):
+    """Where a LineFront is in its one visit to a table."""
+
+    STARTING = auto()  # there are no controls yet, so updates are put by
+    LIVE = auto()  # each line is acted on as it comes, and a move out of turn is refused
+    SCRIPTED = auto()  # each move waits for a turn
+    FINISHED = auto()
+
+
 class LineFront:
+    """Tells a game through a Voice, and obeys the lines of standard input."""
+
     def __init__(self, voice: Voice, hosting: bool) -> None:
-        self._voice, self._view = voice, View()
-        self._loop = asyncio.get_running_loop()
-        self._commands = Commands(hosting, voice.answer, voice.advise, self._leave)
-        self._finished: asyncio.Future[Stopped] = self._loop.create_future()
-        self._asked: object = None  # the turn that was last announced
-        self._early: list[Update] | None = []  # told before there were controls
-        self._line: str | None = None  # read, and not yet dealt with
-        self._first_line: asyncio.Future[None] = self._loop.create_future()
-        self._dealt_with = threading.Semaphore(0)
-        self._reading = self._ended = self._scripted = False
+        self._voice = voice
+        self._dispatcher = Dispatcher(self, hosting)
+        self._state = State.STARTING
+        self._view = View()
+        self._put_by: list[Update] = []
+        self._announced: tuple[bytes, TurnId] | None = None
+        self._result: asyncio.Future[Stopped] = asyncio.get_running_loop().create_future()
+        self._input = LineInput(self._line_arrived)
         if not is_terminal(sys.stdin):  # a terminal may yet be needed for a password
-            self._start_reading()
+            self._input.open()
 
     async def run(self, start: Awaitable[Controls]) -> Stopped:
-        self._commands.controls = await start
-        if self._reading:
-            # Input that is there from the start is a script, whose moves each wait for a turn.
-            await asyncio.wait([self._first_line], timeout=TIME_TO_FIND_A_SCRIPT)
-            self._scripted = self._line is not None
-        early, self._early = self._early or [], None
-        for tell in early:
-            self.tell(tell)
-        return await self._finished
+        self._dispatcher.controls = await start
+        self._state = State.SCRIPTED if await self._input.is_script() else State.LIVE
+        if sys.stdout is None:  # print() would do nothing, and say nothing of it
+            self._lose_output("it is closed")
+        while self._put_by:
+            self.tell(self._put_by.pop(0))
+        return await self._result
 
-    def tell(self, tell: Update) -> None:
-        if self._early is not None:
-            self._early.append(tell)
-        else:
-            self._guarded(lambda: self._tell(tell))
+    def tell(self, update: Update) -> None:
+        if self._state is State.STARTING:
+            self._put_by.append(update)
+        elif self._state is not State.FINISHED:
+            with self._writing():
+                self._tell(update)
 
-    def _tell(self, tell: Update) -> None:
-        before, view = self._view, tell.view
-        self._view = view
-        for event in tell.events:
+    def answer(self, lines: list[str]) -> None:
+        self._voice.answer(lines)
+
+    def advise(self, situation: Situation, options: list[Option]) -> None:
+        if self._state is not State.FINISHED:
+            with self._writing():
+                self._voice.advise(situation, options)
+
+    def leave(self) -> None:
+        self._finish(Stopped(Exit.DONE, farewell(self._view, self._dispatcher.hosting)))
+
+    def _tell(self, update: Update) -> None:
+        before = self._view
+        view = self._view = update.view
+        for event in update.events:
             if isinstance(event, Stopped):
-                self._finished.set_result(event)
+                self._finish(event)
                 return
-            self._voice.event(event, view, self._commands.controls.transcript)
-            if isinstance(event, Ended) and (self._scripted or not self._voice.rematches):
-                self._leave()
+            self._voice.event(event, view, self._dispatcher.controls.transcript)
+            if isinstance(event, Ended) and not self._stays():
+                self.leave()
                 return
         if view.room != before.room:
             self._voice.room(before, view)
+        self._announce_turn(view)
+        if view.connected:
+            self._input.open()
+        self._use_input()
+
+    def _stays(self) -> bool:
+        return self._voice.rematches and self._state is State.LIVE
+
+    def _announce_turn(self, view: View) -> None:
         if not view.connected:
-            self._asked = None
-        if view.situation and self._commands.wants_move(view) and view.turn_id != self._asked:
-            self._asked = view.turn_id
+            self._announced = None  # an open turn is told again on coming back
+        is_new = view.turn_id != self._announced
+        if view.situation and is_new and self._dispatcher.wants_move(view):
+            self._announced = view.turn_id
             self._voice.turn(view, view.situation)
-        if view.connected and not self._reading:
-            self._start_reading()
-        self._use_line()
 
-    def _start_reading(self) -> None:
-        def read() -> None:
-            with suppress(RuntimeError):  # the loop has closed
-                while True:
-                    line = read_line()
-                    self._loop.call_soon_threadsafe(self._got, line)
-                    if line is None:
-                        return
-                    self._dealt_with.acquire()
+    def _line_arrived(self) -> None:
+        if self._state in (State.LIVE, State.SCRIPTED):
+            with self._writing():
+                self._use_input()
 
-        self._reading = True
-        threading.Thread(target=read, daemon=True).start()
+    def _use_input(self) -> None:
+        view = self._view
+        on_turn = self._dispatcher.wants_move(view)
+        match self._input.next:
+            case Supply.ENDED if on_turn or (view.over and self._voice.rematches):
+                self.leave()
+            case str(line) if view.room:
+                is_move = not (commands.is_command(line) or commands.bare(line))
+                if is_move and not on_turn and self._state is State.SCRIPTED:
+                    return
+                self._input.take()
+                if line or on_turn:
+                    self._obey(line, view)
 
-    def _got(self, line: str | None) -> None:
-        self._line, self._ended = line, line is None
-        if not self._first_line.done():
-            self._first_line.set_result(None)
-        self._guarded(self._use_line)
-
-    def _use_line(self) -> None:
-        line, view = self._line, self._view
-        wanted = self._commands.wants_move(view)
-        if line is None:
-            if self._ended and (wanted or (view.over and self._voice.rematches)):
-                self._leave()
-            return
-        command = line.startswith("/")
-        if view.room is None or (self._scripted and not command and not wanted):
-            return
-        self._line = None
+    def _obey(self, line: str, view: View) -> None:
         try:
-            if len(line.encode()) > MAX_LINE:
-                raise Refusal(f"That line is longer than {MAX_LINE} bytes.")
-            if command:
-                self._commands.obey(line, view)
-            elif line or wanted:
-                self._commands.move(line, view)
-        except Refusal as refusal:
+            self._dispatcher.obey(self._meaning(line, view), view)
+        except (Refusal, IllegalMoveError) as refusal:
             self._voice.refused(str(refusal))
-        self._dealt_with.release()
 
-    def _guarded(self, action: Callable[[], None]) -> None:
+    def _meaning(self, line: str, view: View) -> Intent:
+        if len(line.encode()) > MAX_LINE:
+            raise Refusal(f"That line is longer than {MAX_LINE} bytes.")
+        if commands.is_command(line):
+            return commands.parse(line, view)
+        if command := commands.bare(line):
+            return command.read("", view)
+        return Move(read_cards(line, self._dispatcher.open_turn(view)))
+
+    @contextmanager
+    def _writing(self) -> Iterator[None]:
+        """A pipe that is closed or a disk that is full ends the visit, and not as a success."""
         try:
-            if not self._finished.done():
-                action()
-        except OSError:  # no one is reading any more
-            self._leave()
+            yield
+        except OSError as error:
+            self._lose_output(error.strerror or "it failed")
 
-    def _leave(self) -> None:
-        if not self._finished.done():
-            parting = farewell(self._view, self._commands.hosting)
-            self._finished.set_result(Stopped(Exit.DONE, parting))
+    def _lose_output(self, why: str) -> None:
+        parting = farewell(self._view, self._dispatcher.hosting)
+        reason = f"The output cannot be written ({why}), so Fichead has left the table. {parting}"
+        self._finish(Stopped(Exit.LOST, reason.strip()))
+
+    def _finish(self, result: Stopped) -> None:
+        self._state = State.FINISHED
+        if not self._result.done():
+            self._result.set_result(result)

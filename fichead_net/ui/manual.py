@@ -1,4 +1,4 @@
-"""The rules and the commands, as the game itself shows them."""
+"""The rules, as the game itself shows them."""
 
 from fichead_net.rules.house import MEANINGS, HouseRules
 
@@ -27,33 +27,7 @@ RULES = [
     ("The end", "On 22 points you are out. The last player left wins."),
 ]
 
-COMMANDS = [
-    ("q q, 10 7, 7h", "play or swap those cards"),
-    ("low, keep", "play your lowest cards; swap none"),
-    ("/hand, /trick, /scores", "repeat your cards, the trick or the scores"),
-    ("/hint", "suggest a move"),
-    ("/say TEXT", "chat"),
-    ("/rules, /table", "show the rules; show the table's terms and its mark"),
-    ("/resign", "give up the game"),
-    ("/quit", "leave; your seat is kept"),
-]
-
-HOST_COMMANDS = [
-    ("/start, /rematch", "start a game"),
-    ("/lobby", "go back to the lobby after a game"),
-    ("/bot LEVEL", "add a bot: easy, normal or expert"),
-    ("/remove NAME", "remove a player or a bot"),
-    ("/drop NAME", "put out a player who has gone"),
-    ("/rule NAME", "turn a house rule on or off"),
-    ("/blind, /hints", "turn the blind deal, or hints, on or off"),
-    ("/time SECONDS", "limit each turn; 0 for no limit"),
-    ("/pause", "pause, or carry on"),
-]
-
 
 def rules(house: HouseRules) -> list[tuple[str, str]]:
+    """Each part's title and its text, with the house rules of this table."""
     return RULES + [("House rule", f"{rule}: {MEANINGS[rule]}.") for rule in house]
-
-
-def commands(hosting: bool) -> list[tuple[str, str]]:
-    return COMMANDS + HOST_COMMANDS * hosting

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from fichead_net.board.board import Board, Stage
 from fichead_net.board.news import Closed, Dealt, Drew, Ended, Exchanged, Noted, Played, TrickWon
 from fichead_net.rules.cards import Card, count_cards, rank, show, show_ranks
-from fichead_net.rules.hand import losers
+from fichead_net.rules.hand import Hand, losers
 from fichead_net.rules.house import MEANINGS
 from fichead_net.rules.situation import Situation
 from fichead_net.rules.tricks import covers
@@ -24,41 +24,45 @@ DEALS = {
 
 
 class Narrator:
+    """Tells a game to the player in seat `me`, who is "You". `spell` writes the cards."""
+
     def __init__(self, names: Sequence[str], me: int | None, spell: Spell = show) -> None:
-        self._names, self._me, self._spell = names, me, spell
+        self._names = names
+        self._me = me
+        self._spell = spell
 
     def who(self, *seats: int) -> str:
         names = [self._names[seat] for seat in seats if seat != self._me]
-        return listing(["You"] * (self._me in seats) + names)
+        if self._me in seats:
+            names.insert(0, "You")
+        return listing(names)
 
     def says(self, seats: Sequence[int], one: str, many: str) -> str:
-        """With the verb that agrees."""
-        return f"{self.who(*seats)} {one if len(seats) == 1 and self._me not in seats else many}"
+        """Who, with the verb that agrees.
+
+        >>> narrator = Narrator(["Ann", "Bob"], me=0)
+        >>> narrator.says([0], "wins", "win"), narrator.says([1], "wins", "win")
+        ('You win', 'Bob wins')
+        """
+        singular = len(seats) == 1 and self._me not in seats
+        return f"{self.who(*seats)} {one if singular else many}"
 
     def tell(self, event: Event) -> list[str]:
-        spell = self._spell
         match event:
-            case Drew(dealer, rounds):
-                card = next(play.cards for play in rounds[-1] if play.seat == dealer)
-                deals = "deal" if dealer == self._me else "deals"
-                return [f"{self.who(dealer)} drew the highest card, {spell(card)}, and {deals}."]
+            case Drew():
+                return [self.draw(event)]
             case Dealt(hand):
-                return [
-                    f"Hand {hand.number}: {self.who(hand.dealer)} dealt {hand.size} cards each."
-                ]
+                return [self.deal(hand)]
             case Exchanged(seat, count, stand_in):
                 did = f"swapped {count_cards(count)}" if count else "kept every card"
                 return [f"{self.who(seat)} {did}{_by(stand_in)}."]
-            case Played(seat, cards, stand_in, trick):
-                did = "covered with" if trick.best.seat == seat else "played low:"
-                did = "led" if len(trick.plays) == 1 else did
-                return [f"{self.who(seat)} {did} {spell(cards)}{_by(stand_in)}."]
+            case Played():
+                return [self.play(event)]
             case TrickWon(trick):
-                return [
-                    f"{self.who(trick.best.seat)} took the trick with {spell(trick.best.cards)}."
-                ]
+                best = trick.best
+                return [f"{self.who(best.seat)} took the trick with {self._spell(best.cards)}."]
             case Closed():
-                return self._close(event)
+                return [self._last_cards(event), self.loss(event)]
             case Ended(game):
                 return [f"{self.says(game.winners, 'wins', 'win')} the game!"]
             case Noted(finding):
@@ -71,43 +75,65 @@ class Narrator:
                 return [OUT_OF_REACH]
         return []
 
+    def draw(self, drew: Drew) -> str:
+        card = next(play.cards for play in drew.rounds[-1] if play.seat == drew.dealer)
+        deals = "deal" if drew.dealer == self._me else "deals"
+        return f"{self.who(drew.dealer)} drew the highest card, {self._spell(card)}, and {deals}."
+
+    def deal(self, hand: Hand) -> str:
+        return f"Hand {hand.number}: {self.who(hand.dealer)} dealt {hand.size} cards each."
+
+    def play(self, played: Played) -> str:
+        if len(played.trick.plays) == 1:
+            did = "led"
+        elif played.trick.best.seat == played.seat:
+            did = "covered with"
+        else:
+            did = "played low:"
+        return f"{self.who(played.seat)} {did} {self._spell(played.cards)}{_by(played.stand_in)}."
+
     def loss(self, closed: Closed) -> str:
         lost = losers(closed.showdown)
-        seats, cards = [play.seat for play in lost], [play.cards[0] for play in lost]
-        text = f"{self.who(*seats)} lost the hand with {self._spell(cards)}: "
-        text += f"{closed.after.size} points{' each' * (len(seats) > 1)}."
-        if out := [seat for seat in closed.layout.game.live if seat not in closed.after.live]:
+        seats = [play.seat for play in lost]
+        cards = self._spell([play.cards[0] for play in lost])
+        points = "points each" if len(seats) > 1 else "points"
+        text = f"{self.who(*seats)} lost the hand with {cards}: {closed.after.size} {points}."
+        out = [seat for seat in closed.layout.game.live if seat not in closed.after.live]
+        if out:
             text += f" {self.says(out, 'is', 'are')} out."
         return text
 
-    def _close(self, closed: Closed) -> list[str]:
+    def _last_cards(self, closed: Closed) -> str:
         plays = closed.showdown.plays
         shown = ", ".join(f"{self.who(play.seat)} {self._spell(play.cards)}" for play in plays)
-        return [f"Last cards: {shown}.", self.loss(closed)]
+        return f"Last cards: {shown}."
 
 
 def _by(stand_in: bool) -> str:
-    return " (by the stand-in)" * stand_in
+    return " (by the stand-in)" if stand_in else ""
 
 
 def narrate(event: Event, view: View, spell: Spell = show) -> list[str]:
+    """The event, with what it means for the player whose view this is."""
     board = view.board
+    lines = Narrator(board.names if board else (), view.seat, spell).tell(event)
     match event:
         case Seated(name):
             return [f"You are {'back' if board else 'here'} as {name}."]
         case Started() if board and view.history:
             mark = f"Table mark: {show(view.history.charter.mark)}. Everyone should see the same."
             return ["A new game begins.", mark] if board.stage is Stage.DRAW else [mark]
-    lines = Narrator(board.names if board else (), view.seat, spell).tell(event)
-    moved_for_me = (
-        isinstance(event, Played | Exchanged) and event.stand_in and event.seat == view.seat
-    )
-    if moved_for_me and view.playing:
-        lines.insert(0, "Your time ran out, so a stand-in moved for you.")
-    if isinstance(event, Closed) and view.history:  # the lesson has none, and no checks
-        check = "checked: the deal was fair" if event.proven else "unproven: its deal is in doubt"
-        lines.append(f"Hand {event.number} is {check}.")
+        case Played() | Exchanged() if event.stand_in and event.seat == view.seat and view.playing:
+            return ["Your time ran out, so a stand-in moved for you.", *lines]
+        case Closed() if view.history:  # the lesson has none, and no checks
+            return [*lines, check_of(event)]
     return lines
+
+
+def check_of(closed: Closed) -> str:
+    if closed.proven:
+        return f"Hand {closed.number} is checked: the deal was fair."
+    return f"Hand {closed.number} is unproven: its deal is in doubt."
 
 
 def farewell(view: View, hosting: bool) -> str:
@@ -133,18 +159,22 @@ def changes(before: Room | None, room: Room | None) -> list[str]:
 
 
 def prompt(situation: Situation, spell: Spell = show_ranks) -> str:
-    best, hand = situation.hand.to_beat, situation.hand
+    """What the player on turn may do. It offers only what is legal."""
+    hand = situation.hand
     if situation.exchanging:
         most = "any cards" if hand.max_discard == hand.size else f"up to {hand.max_discard}"
         return f"Your turn: swap {most} for new ones, or keep them all."
+    best = hand.to_beat
     if not best:
         return "Your lead: play one card, or several of one rank."
-    plays, lowest = situation.legal_plays(), spell(situation.lowest)
+    plays = situation.legal_plays()  # lowest first
+    lowest = spell(situation.lowest)
     if not covers(plays[-1], best):
         return f"Your turn: you can't cover {spell(best)}, so play your lowest, {lowest}."
     cover = f"play {count_cards(len(best))} to cover {spell(best)}"
-    may_duck = not covers(plays[0], best)
-    return f"Your turn: {cover}{f', or your lowest, {lowest}' * may_duck}."
+    if covers(plays[0], best):
+        return f"Your turn: {cover}."
+    return f"Your turn: {cover}, or your lowest, {lowest}."
 
 
 def effect(move: Sequence[Card], situation: Situation) -> str:
@@ -155,17 +185,6 @@ def effect(move: Sequence[Card], situation: Situation) -> str:
     if not best:
         return f"leads {count_cards(len(move))}"
     return f"covers {show_ranks(best)}" if covers(tuple(move), best) else "your lowest"
-
-
-def checks(board: Board) -> str:
-    done, doubtful = len(board.closed), [one.number for one in board.closed if not one.proven]
-    if doubtful:
-        return f"? hand{'s' * (len(doubtful) > 1)} {', '.join(map(str, doubtful))} unproven"
-    if any(finding.doubt for finding in board.findings):
-        return "? this hand is unproven" if board.hand_number else "? a void hand is unproven"
-    if not done:
-        return "no hand was finished" if board.game.winners else "no hand to check yet"
-    return f"✓ {'hand 1' if done == 1 else f'hands 1–{done}'} verified fair"
 
 
 def standings(board: Board) -> list[int]:
@@ -184,7 +203,9 @@ def terms_in_words(terms: Terms) -> list[str]:
     lines += [f"House rule {rule}: {MEANINGS[rule]}." for rule in terms.rules]
     if terms.turn_ms:
         lines.append(f"Each turn has {terms.turn_ms / 1000:g} seconds.")
-    return lines + ["Hints are allowed."] * terms.hints
+    if terms.hints:
+        lines.append("Hints are allowed.")
+    return lines
 
 
 def spoken(cards: Iterable[Card]) -> str:

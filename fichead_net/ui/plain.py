@@ -4,40 +4,55 @@ import re
 import sys
 from collections.abc import Sequence
 
-from fichead_net.board.news import Closed, Ended
+from fichead_net.board.board import Board
+from fichead_net.board.news import Closed, Dealt, Ended, Exchanged, Played, TrickWon
 from fichead_net.bots.search import Option
 from fichead_net.rules.cards import SUIT_SYMBOLS, show
 from fichead_net.rules.situation import Situation
 from fichead_net.seat.view import Event, Started, View
 from fichead_net.text import listing
-from fichead_net.ui import narration
-from fichead_net.ui.commands import advice, repeat
+from fichead_net.ui import answers, narration
 from fichead_net.ui.lines import is_terminal
 from fichead_net.wire.messages import Room
 
+RESULTS_ONLY = "From here on only the result of each hand is told. /trick and /scores say more."
+
 _SUITS = dict(zip(SUIT_SYMBOLS, ["clubs", "diamonds", "hearts", "spades"], strict=True))
 _COURTS = {"J": "jack", "Q": "queen", "K": "king", "A": "ace"}
-_CARD = re.compile(f"(10|[2-9JQKA])([{SUIT_SYMBOLS}])( (?=(?:10|[2-9JQKA])[{SUIT_SYMBOLS}]))?")
+_CARD = f"(?:10|[2-9JQKA])[{SUIT_SYMBOLS}]"
+_RUN_OF_CARDS = re.compile(f"{_CARD}(?: {_CARD})*")
 
 
 def in_words(line: str) -> str:
-    """Suit symbols are read badly aloud, and some terminals lack them."""
-    return _CARD.sub(
-        lambda card: f"{_COURTS.get(card[1], card[1])} of {_SUITS[card[2]]}{', ' * bool(card[3])}",
-        line,
-    )
+    """Suit symbols are read badly aloud, and some terminals lack them.
+
+    >>> in_words("Mark: 10♦ A♠.")
+    'Mark: 10 of diamonds, ace of spades.'
+    """
+    return _RUN_OF_CARDS.sub(lambda run: ", ".join(map(_card_in_words, run[0].split())), line)
 
 
-def _wins(room: Room) -> str:
-    return ", ".join(f"{member.name} {member.wins}" for member in room.members if member.wins)
+def _card_in_words(card: str) -> str:
+    rank = card[:-1]
+    return f"{_COURTS.get(rank, rank)} of {_SUITS[card[-1]]}"
+
+
+def _wins(room: Room) -> dict[str, int]:
+    return {member.name: member.wins for member in room.members if member.wins}
 
 
 class PlainVoice:
+    """Puts everything as sentences on standard output."""
+
     def __init__(
         self, invitations: Sequence[tuple[str, str]], *, hosting: bool, bell: bool, rematches: bool
     ) -> None:
-        self._invitations, self._hosting, self.rematches = invitations, hosting, rematches
+        self._invitations = invitations
+        self._hosting = hosting
         self._bell = bell and is_terminal(sys.stdout)
+        self.rematches = rematches
+        # Kept by the events, not read from the view, which may be several events ahead.
+        self._out = False
 
     def answer(self, lines: list[str]) -> None:
         for line in lines:
@@ -47,18 +62,29 @@ class PlainVoice:
         self.answer([reason])
 
     def advise(self, situation: Situation, options: list[Option]) -> None:
-        self.answer(advice(situation, options))
+        self.answer(answers.advice(situation, options))
 
     def event(self, event: Event, view: View, transcript: str) -> None:
-        lines, board = narration.narrate(event, view, narration.spoken), view.board
+        lines = narration.narrate(event, view, narration.spoken)
+        board = view.board
         match event:
             case Started() if board:
+                self._out = view.seat is not None and view.seat not in board.game.live
                 lines.insert(0, f"The players are {listing(board.names)}.")
                 lines.append("Type /rules to learn the game, or /help for the commands.")
-            case Closed() if board and event is board.closed[-1]:
-                lines += repeat("scores", view)
-            case Ended() if view.history:
-                lines += repeat("scores", view)
+            case Dealt() | Exchanged() | Played() | TrickWon() if self._out:
+                # Bots left alone play at once, and a screen reader would be minutes behind.
+                lines = []
+            case Closed() if board and self._out:
+                lines = _result(event, board)
+            case Closed() if board:
+                if event is board.closed[-1]:
+                    lines.append(answers.scores(board, view.seat))
+                self._out = view.seat is not None and view.seat not in event.after.live
+                if self._out and not event.after.winners:
+                    lines.append(RESULTS_ONLY)
+            case Ended() if board and view.history:
+                lines.append(answers.scores(board, view.seat))
                 lines.append(f"Closing mark: {show(view.history.closing_mark)}.")
                 lines.append(f"The game is saved in {transcript}")
                 if self.rematches:
@@ -66,33 +92,60 @@ class PlainVoice:
         self.answer(lines)
 
     def room(self, before: View, view: View) -> None:
-        if view.room is None or view.room.game:
-            self.answer(narration.changes(before.room, view.room))
-            if view.over and view.room and before.room and _wins(view.room) != _wins(before.room):
-                self.answer([f"Wins this evening: {_wins(view.room)}."])
+        room = view.room
+        if room is None:
             return
-        known = repeat("table", before) if before.room and not before.room.game else []
-        lines = [line for line in repeat("table", view) if line not in known]
-        if before.room and not before.room.game and before.room.terms != view.room.terms:
-            lines = ["The terms have changed.", *narration.terms_in_words(view.room.terms)]
-        if not known:
-            lines += [
-                f"{'Or' if number else 'Friends join by typing'}: {line} ({on})"
-                for number, (line, on) in enumerate(self._invitations)
-            ]
-            if view.room.terms.seats > len(view.room.members):
-                lines.append(f"The game starts when {view.room.terms.seats} seats are taken.")
-            elif self._hosting and not view.room.terms.seats:
-                lines.append("Type /start to begin, /bot to add a bot, or /help for more.")
-            elif not self._hosting:
-                lines.append("The host will start the game.")
-        self.answer(lines)
+        if room.game:
+            self.answer(narration.changes(before.room, room))
+            if view.over and before.room and _wins(room) != _wins(before.room):
+                tally = ", ".join(f"{name} {wins}" for name, wins in _wins(room).items())
+                self.answer([f"Wins this evening: {tally}."])
+        elif before.room is None or before.room.game:
+            self.answer([*answers.table(view), *self._how_it_starts(room)])
+        elif before.room.terms != room.terms:
+            self.answer(["The terms have changed.", *narration.terms_in_words(room.terms)])
+        else:
+            self.answer(_comings_and_goings(before, view))
 
     def turn(self, view: View, situation: Situation) -> None:
-        lines = [*repeat("hand", view), narration.prompt(situation, narration.spoken)]
+        prompt = narration.prompt(situation, narration.spoken)
         if situation.exchanging:
-            lines[-1] += " Type the cards, or keep."
+            prompt += " Type the cards, or keep."
+        lines = [answers.hand(view), prompt]
         if view.history and (limit := view.history.opening.turn_ms):
             lines.append(f"You have {limit / 1000:g} seconds.")
-        print("\a" * self._bell, end="")
+        if self._bell:
+            print("\a", end="")
         self.answer(lines)
+
+    def _how_it_starts(self, room: Room) -> list[str]:
+        lines: list[str] = []
+        for command, network in self._invitations:
+            lead = "Or" if lines else "Friends join by typing"
+            lines.append(f"{lead}: {command} ({network})")
+        if room.terms.seats > len(room.members):
+            lines.append(f"The game starts when {room.terms.seats} seats are taken.")
+        elif not self._hosting:
+            lines.append("The host will start the game.")
+        elif not room.terms.seats:
+            lines.append("Type /start to begin, /bot to add a bot, or /help for more.")
+        return lines
+
+
+def _result(closed: Closed, board: Board) -> list[str]:
+    """A whole hand in a line, and a second only if there is doubt of it."""
+    loss = narration.Narrator(board.names, None, narration.spoken).loss(closed)
+    lines = [f"Hand {closed.number}: {loss}"]
+    if not closed.proven:
+        lines.append(narration.check_of(closed))
+    return lines
+
+
+def _comings_and_goings(before: View, view: View) -> list[str]:
+    assert before.room and view.room
+    lines = []
+    if answers.seated(view.room) != answers.seated(before.room):
+        lines.append(answers.seated(view.room))
+    if view.room.watchers != before.room.watchers:
+        lines += answers.watching(view.room)
+    return lines

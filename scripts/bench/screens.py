@@ -49,6 +49,6 @@ def measure(folder: Path) -> dict[str, float]:
                     sock.sendall(b"\0\0\x0f\xff" + os.urandom(4000 + 60_000 * (number % 4 == 1)))
         found["the same after 200 idle or babbling connections"] = memory(pid, "VmHWM")
         start = time.perf_counter()
-        host.press("x").child.wait()
+        host.press("ctrl-c").child.wait()
         found["its exit with those still connected, ms"] = 1000 * (time.perf_counter() - start)
     return found

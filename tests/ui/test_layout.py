@@ -1,68 +1,94 @@
-"""Every moment of a game, painted at every size."""
+"""Every page, and every moment of a game, painted at every size."""
 
 import pytest
+from msgspec.structs import replace
 
-from fichead_net.rules.cards import PACK, rank, rank_name
-from fichead_net.seat.view import Update
-from fichead_net.store.settings import SettingsFile
-from fichead_net.ui.screen.cards import Face, fan
-from fichead_net.ui.screen.front import ScreenFront
+from fichead_net.audit.verdict import Verdict
+from fichead_net.rules.cards import PACK, rank, rank_name, show_ranks
+from fichead_net.ui import review
+from fichead_net.ui.choices import Joining, Learning
+from fichead_net.ui.screen.looks import ASCII
+from fichead_net.ui.screen.pages import forms
+from fichead_net.ui.screen.pages.replay import Replay
+from fichead_net.ui.screen.pages.start import start_page
 from fichead_net.ui.screen.paint import Piece, cells, clip, wrap
-from fichead_net.ui.screen.replay import Replay
-from fichead_net.ui.screen.terminal import ASCII
-from tests.sim.world import World
+from fichead_net.ui.screen.widgets import players
+from fichead_net.ui.screen.widgets.cards import Face, fan
+from tests.ui.driver import Driver, Visit, game_as_told, overflow, text_of
 
 NAMES = ["Tom & Jo", "山田太郎", "🂡 🎉", "Mo\u0300rag\u0323\u0301", "x" * 24, "\x1b[31m"]
-SIZES = [(80, 24), (120, 40), (40, 10), (60, 20), (10, 3), (1, 1)]
-
-
-class Device:
-    def __init__(self, home):
-        self.file = SettingsFile(home)
-
-    def redraw(self): ...
-    def ring(self): ...
-    def set_title(self, title): ...
-
-
-def text(lines, width):
-    return ["".join(piece.text for piece in clip(line, width)) for line in lines]
+INVITATIONS = [("fichead join 192.168.100.100:22223", "has a password; a long network's name")]
+SIZES = [(80, 24), (120, 40), (40, 10), (60, 20), (56, 21), (70, 22)]
+TOO_SMALL = [(10, 3), (1, 1)]  # the terminal cuts these, but painting them must not fail
 
 
 @pytest.fixture
-def tells():
-    world, told = World(0, seats=6, seed=4), []
-    first = world.add(NAMES[0])
-    see = first._see
-    first._see = lambda view, events: (told.append(Update(view, events)), see(view, events))
-    for name in NAMES[1:]:
-        world.add(name)
-    world.play_out()
-    return told
+def told():
+    return game_as_told(*NAMES)
 
 
-async def test_every_screen_fits_and_always_shows_what_is_needed_to_play(home, tells):
-    front, turns = ScreenFront(Device(home), True, [("fichead join 192.168.0.3", "wifi")]), 0
-    for number, tell in enumerate(tells):
-        front.tell(tell)
-        for width, height in SIZES if number % 4 == 0 or tell.view.my_turn else ():
-            lines = text(front.paint(width, height), width)
-            assert all(line.isprintable() and cells([Piece(line)]) <= width for line in lines)
-            assert len(lines) <= height or height < 10
-            if tell.view.my_turn and height >= 10:
-                turns += 1
-                below = " ".join(lines).partition("Your ")[2]
-                assert all(rank_name(rank(card)) in below for card in tell.view.situation.holding)
+def check_fit(page):
+    for size in SIZES:
+        assert overflow(page, *size) == [], size
+        assert all(line.isprintable() for line in text_of(page.paint(*size)))
+    for size in TOO_SMALL:
+        page.paint(*size)
+
+
+async def test_every_moment_fits_and_each_turn_shows_what_is_needed_to_play(told):
+    visit = await Visit.begin(invitations=INVITATIONS)
+    turns = 0
+    for number, update in enumerate(told):
+        view = update.view
+        visit.tell(update)
+        if number % 4 == 0 or view.my_turn or view.over or not view.board:
+            check_fit(visit.page)
+        if view.my_turn:
+            turns += 1
+            for size in SIZES:
+                lines = text_of(visit.page.paint(*size))
+                below_prompt = " ".join(lines).rpartition("Your ")[2].partition(".")[2]
+                for name in [rank_name(rank(card)) for card in view.situation.holding]:
+                    assert name in below_prompt
+                    below_prompt = below_prompt.partition(name)[2]
                 assert any(line.startswith(" > ") for line in lines)
-    assert turns > 20
+    assert turns > 5
 
 
-async def test_columns_line_up_whatever_the_names_and_only_they_need_more_than_ascii(home, tells):
-    front = ScreenFront(Device(home), False, [])
-    front.tell(next(tell for tell in tells if tell.view.my_turn))
-    lines = text(front.paint(80, 24), 80)
+async def test_the_check_of_fit_catches_a_row_that_is_one_cell_too_wide(told, monkeypatch):
+    visit = await Visit.begin(next(update for update in told if update.view.my_turn))
+    check_fit(visit.page)
+    monkeypatch.setattr(players, "rows", lambda view, board, width, now: [[Piece("x" * 81)]])
+    with pytest.raises(AssertionError, match="x" * 20):
+        check_fit(visit.page)
+
+
+@pytest.mark.parametrize(
+    "keys", [["esc"], ["?"], ["/resign", "enter"], ["tab", "山" * 90], ["x" * 200]]
+)
+async def test_what_opens_over_a_game_or_is_typed_in_it_fits(told, keys):
+    visit = await Visit.begin(next(update for update in told if update.view.my_turn))
+    check_fit(visit.press(*keys).page)
+
+
+def test_the_menus_fit_on_every_row():
+    nearby = [("192.168.100.100:22223", "x" * 24, "2 seats free")]
+    for page in (
+        start_page([(Learning(), "your seat at " + "x" * 80)], "A long problem. " * 9),
+        forms.PlayForm("山" * 24),
+        forms.HostForm("x" * 24),
+        forms.JoinForm(Joining("x" * 90, "Ann"), lambda: nearby, ""),
+    ):
+        for _ in range(8):
+            check_fit(page)
+            Driver(page).press("down")
+
+
+async def test_columns_line_up_whatever_the_names_and_only_they_need_more_than_ascii(told):
+    visit = await Visit.begin(next(update for update in told if update.view.my_turn))
+    lines = visit.text.splitlines()
     assert len({cells([Piece(row[: row.index("·····")])]) for row in lines[3:9]}) == 1
-    names = "à".join(tells[-1].view.board.names)
+    names = "à".join(told[-1].view.board.names)
     assert all(char.isascii() or char in names for char in "".join(lines).translate(ASCII))
 
 
@@ -73,23 +99,36 @@ def test_eleven_cards_are_drawn_whole_in_eighty_columns():
 
 def test_a_cards_state_shows_in_its_shape():
     states = [Face(0), Face(0, raised=True), Face(0, cursor=True), Face(0, barred=True)]
-    assert len({"\n".join(text(fan([face], 80, 5), 80)).translate(ASCII) for face in states}) == 4
+    shapes = {"\n".join(text_of(fan([face], 80, 5))).translate(ASCII) for face in states}
+    assert len(shapes) == 4
 
 
-def test_a_long_word_is_broken_by_cells():
-    assert text(wrap("山" * 10, 12), 12) == ["  山山山山", "  山山山山", "  山山"]
+def test_text_is_broken_and_cut_by_cells_and_never_inside_a_character():
+    assert text_of(wrap("山" * 10, 12)) == ["  山山山山", "  山山山山", "  山山"]
+    astronaut = "👩\u200d🚀"
+    assert text_of([clip([Piece(astronaut * 3)], 5)]) == [astronaut * 2 + "…"]
 
 
-async def test_the_replay_steps_both_ways_with_every_hand_face_up(tells):
-    board = tells[-1].view.board
-    replay = Replay(board, "fair")
-    first = text(replay.paint(80, 24), 80)
-    assert all(sum(map(row.count, "♣♦♥♠")) == 7 for row in first[3:9])
-    for _ in replay._moments:
+def test_the_replay_steps_both_ways_with_every_hand_face_up(told):
+    board = told[-1].view.board
+    replay = Driver(Replay(board, Verdict.FAIR))
+    first = replay.text
+    assert all(sum(map(row.count, "♣♦♥♠")) == 7 for row in first.splitlines()[3:9])
+    replay.press("\x1b[F")
+    assert f"hand {len(board.closed)} of" in replay.text
+    replay.press(*["up"] * len(board.closed))
+    assert replay.text == first
+
+
+def test_the_replay_hides_no_card_in_forty_columns(told):
+    board = told[-1].view.board
+    largest = max(board.closed, key=lambda closed: closed.layout.hand.size)
+    assert largest.layout.hand.size >= 10
+    board = replace(board, closed=(board.closed[0], largest))
+    replay = Driver(Replay(board, Verdict.FAIR), size=(40, 10))
+    for moment in review.moments(board):
+        check_fit(replay.page)
+        rows = replay.text.translate(str.maketrans("", "", "♣♦♥♠")).splitlines()[1:7]
+        for row, held in zip(rows, moment.layout.holdings, strict=True):
+            assert show_ranks(held) in row
         replay.press("right")
-        for width, height in SIZES:
-            assert len(replay.paint(width, height)) <= height
-    assert f"hand {len(board.closed)} of" in text(replay.paint(80, 24), 80)[0]
-    for _ in board.closed:
-        replay.press("up")
-    assert text(replay.paint(80, 24), 80) == first

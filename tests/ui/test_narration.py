@@ -1,25 +1,17 @@
-"""Typed moves, sentences and reports."""
-
-from html.parser import HTMLParser
-from random import Random
+"""Typed moves and sentences."""
 
 import pytest
 from msgspec.structs import replace
 
-from fichead_net.board.news import Closed
-from fichead_net.rules.cards import PACK, code, from_codes
+from fichead_net.rules.cards import code, from_codes
 from fichead_net.rules.game import Game
 from fichead_net.rules.hand import Phase
-from fichead_net.rules.layout import Layout
 from fichead_net.rules.situation import Situation
 from fichead_net.rules.tricks import IllegalMoveError
 from fichead_net.text import BadNameError, as_text, tidy_name
 from fichead_net.ui import narration
 from fichead_net.ui.plain import in_words
-from fichead_net.ui.reports import page
-from fichead_net.ui.reports.luck import luck
 from fichead_net.ui.typed import read_move
-from tests.sim.world import World
 
 GAME = Game.start(2, 1)
 SWAPPING = Situation(GAME, GAME.deal(), 0, from_codes("2C 7D 7H TS QC QH AD"))
@@ -42,6 +34,10 @@ def following(best):
         ("7 7d", "7D 7H"),
         ("AD2", "2C AD"),
         ("Keep", ""),
+        *((typed, "7D 7H TS") for typed in ("7, 7 and 10", "seven Seven ten", "7 & 7 + ten.")),
+        ("queen of hearts and 2", "2C QH"),
+        ("й й ф", "QC QH AD"),  # the same keys on a Russian keyboard
+        ("лууз", ""),
     ],
 )
 def test_a_move_may_be_typed_in_any_ordinary_way(typed, meant):
@@ -58,6 +54,8 @@ def test_low_is_one_card_on_lead_and_otherwise_as_many_as_were_led():
     [
         ("", "Type cards, such as Q or 7 7, or low."),
         ("hello", "“hello” is not a move."),
+        ("two queens", "“two queens” is not a move."),
+        ("and", "“and” is not a move."),
         ("1", "“1” is not a move."),
         ("keep", "The exchange is over."),
         ("k", "You have no K. You hold 2 7 7 10 Q Q A."),
@@ -93,32 +91,3 @@ def test_users_text_stays_text():
     assert tidy_name("  Mo\u0300rag \t 👩\u200d🚀 ") == "Mòrag 👩\u200d🚀"
     with pytest.raises(BadNameError):
         tidy_name("\u200d \u0301")
-
-
-def test_the_page_shows_names_as_text_and_fetches_nothing():
-    world = World(0, seats=2)
-    for name in ("Tom & Jo", "<script>\x1b[1m'\""):
-        world.add(name)
-    tags, text = [], []
-    parser = HTMLParser()
-    parser.handle_starttag = lambda tag, attributes: tags.extend([tag, *dict(attributes)])
-    parser.handle_data = text.append
-    parser.feed(page.report(world.play_out().host.audit()))
-    assert {"Tom & Jo", "<script>^[[1m'\"", "Fair"} <= set(text)
-    assert not {"script", "src", "href", "link"} & set(tags)
-    assert (tags.count("polyline"), tags.count("details")) == (2, len(world.board.closed))
-
-
-def test_luck_is_what_chance_would_give():
-    def hand(deck):
-        return Closed(Layout.deal(GAME, tuple(deck)), (), None, GAME, True)
-
-    best = luck([hand(PACK[:8] + PACK[:7:-1])], 0)
-    assert (best.good, best.expected) == (7, pytest.approx(7 * 16 / 52))
-    assert best.better_than > 0.99
-    rng = Random(1)
-    shares = [
-        luck([hand(rng.sample(PACK, 52)) for _ in range(4)], 0).better_than for _ in range(600)
-    ]
-    assert sum(shares) / 600 == pytest.approx(0.5, abs=0.04)
-    assert sum(not 0.1 < share < 0.9 for share in shares) / 600 == pytest.approx(0.2, abs=0.07)

@@ -34,7 +34,7 @@ def test_a_host_and_two_friends_play_by_ip_and_then_a_rematch(screen):
     host.shows("3 of 6 seats")
     host.press("down", "right", "enter").shows("Calum +expert bot")
     host.press("down", "enter").shows("Calum left")
-    host.press("up", "up", "up", " ").press("\x15", "enter")
+    host.press("up", "up", "up", "enter")
     friend.shows("House rule first-out")
     friend.press("<3", "enter")
     host.shows("Tom & Jo: <3")
@@ -46,7 +46,8 @@ def test_a_host_and_two_friends_play_by_ip_and_then_a_rematch(screen):
     assert len({path.read_bytes() for path in paths}) == 1
     assert fichead("audit", *paths).returncode == 0
     host.shows("1 win this evening")
-    host.press("r")
+    host.press("great game, r", "enter").shows("Mòrag: great game, r")
+    host.press("right", "enter")
     friend.shows("hand 1 ")
     host.shows("hand 1 ")
     host.press("ctrl-c").shows("again to leave")
@@ -75,7 +76,7 @@ def test_the_lesson_by_typing_arrows_and_mouse(screen):
     lesson.press("66", "enter").shows("can't cover A")
     assert "try 6 6" not in lesson.text
     lesson.press("?").shows("The last trick")
-    lesson.press("x", "enter", "enter").shows("You choose this one")
+    lesson.press("q", "enter", "enter").shows("You choose this one")
     lesson.press("j", "enter").shows("Well played")
     lesson.shows(r"Eilidh.*7♦ +loses \+7")
     assert lesson.press("enter").end() == 0
@@ -107,7 +108,7 @@ def test_the_start_screen_leads_to_a_game_and_offers_it_again_later(screen):
     me = screen(env={"NO_COLOR": "1"})
     me.shows("Learn to play")
     me.press("down", "enter").shows("Deal the cards")
-    me.press("down", "left", "down", "down", "\x15", "Sìne", "down", "down", "enter")
+    me.press("down", "left", "down", "down", "\x15", "Sìne", "enter")
     mark = me.shows("table mark ((?:\\S+ ){8})")[1]
     assert {cell.fg for row in me.screen.buffer.values() for cell in row.values()} == {"default"}
     me.press("esc").shows("Back to the table")

@@ -5,13 +5,19 @@ from collections.abc import Iterable, Sequence
 from itertools import zip_longest
 from typing import NamedTuple
 
-from prompt_toolkit.utils import get_cwidth
+import wcwidth
+
+from fichead_net.ui.screen.keys import Press
+
+CARET = "caret"  # the style of an empty piece that marks where the terminal's cursor goes
 
 
 class Piece(NamedTuple):
+    """A run of text in one style."""
+
     text: str
-    style: str = ""
-    click: str = ""  # the key that a click on it presses
+    style: str = ""  # names from looks.py, with spaces between
+    click: Press | None = None  # what a click on it presses
 
 
 Line = list[Piece]
@@ -20,60 +26,68 @@ _RED_CARD = re.compile("((?:10|[2-9JQKA])[♦♥])")
 
 
 def cells(line: Iterable[Piece]) -> int:
-    return sum(get_cwidth(piece.text) for piece in line)
+    return sum(wcwidth.width(piece.text) for piece in line)
+
+
+def blank(width: int) -> Piece:
+    return Piece(" " * width)
 
 
 def text(words: str, style: str = "") -> Line:
     """With any red cards in red."""
-    parts = enumerate(_RED_CARD.split(words))
-    return [Piece(part, f"{style} red" if at % 2 else style) for at, part in parts if part]
-
-
-def _head(words: str, width: int) -> str:
-    used = 0
-    for at, char in enumerate(words):
-        if (used := used + get_cwidth(char)) > width:
-            return words[:at]
-    return words
+    line = []
+    for at, part in enumerate(_RED_CARD.split(words)):
+        is_card = at % 2 == 1  # split() puts each match between two stretches of other text
+        if part:
+            line.append(Piece(part, f"{style} red" if is_card else style))
+    return line
 
 
 def clip(line: Line, width: int) -> Line:
+    """Cut short with an ellipsis if need be, and never inside a character.
+
+    >>> [piece.text for piece in clip([Piece("山田太郎")], 6)]
+    ['山田', '…']
+    """
     if cells(line) <= width:
         return line
+    if width <= 0:
+        return []
     kept: Line = []
+    room = width - 1
     for piece in line:
-        head = _head(piece.text, width - 1 - cells(kept))
-        kept.append(piece._replace(text=head))
-        if head != piece.text:
-            return [*kept, Piece("…" * (width > 0), piece.style)]
+        if cells([piece]) > room:
+            head = wcwidth.clip(piece.text, 0, room, fillchar="")
+            return [*kept, piece._replace(text=head), Piece("…", piece.style)]
+        kept.append(piece)
+        room -= cells([piece])
     return kept
 
 
 def fit(line: Line, width: int) -> Line:
+    """Clipped or padded to exactly this width."""
     line = clip(line, width)
-    return [*line, Piece(" " * (width - cells(line)))]
+    return [*line, blank(width - cells(line))]
 
 
 def centre(line: Line, width: int) -> Line:
     line = clip(line, width)
-    return fit([Piece(" " * ((width - cells(line)) // 2)), *line], width)
+    return fit([blank((width - cells(line)) // 2), *line], width)
 
 
 def spread(left: Line, right: Line, width: int) -> Line:
     """The right gives way if there is no room for both."""
     gap = width - 1 - cells(left) - cells(right)
-    return [*left, Piece(" " * gap), *right] if right and gap > 0 else left
+    if right and gap > 0:
+        return [*left, blank(gap), *right]
+    return left
 
 
 def wrap(words: str, width: int, style: str = "", indent: int = 2) -> list[Line]:
-    room, rows = max(2, width - indent - 1), [""]
-    for word in words.split(" "):
-        if rows[-1] and get_cwidth(f"{rows[-1]} {word}") > room:
-            rows.append("")
-        rows[-1] = f"{rows[-1]} {word}" if rows[-1] else word
-        while (head := _head(rows[-1], room)) != rows[-1]:
-            rows[-1:] = [head, rows[-1][len(head) :]]
-    return [[Piece(" " * indent), *text(row, style)] for row in rows]
+    """At least one line, with a margin of one cell on the right."""
+    room = max(2, width - indent - 1)
+    rows = wcwidth.wrap(words, room, break_on_hyphens=False) or [""]
+    return [[blank(indent), *text(row, style)] for row in rows]
 
 
 def rule(width: int) -> Line:
@@ -81,25 +95,35 @@ def rule(width: int) -> Line:
 
 
 def exactly(lines: Sequence[Line], height: int) -> list[Line]:
-    return [*lines, *[[]] * height][: max(0, height)]
+    """Cut or padded to this many lines."""
+    padding: list[Line] = [[] for _ in range(height - len(lines))]
+    return [*lines[: max(0, height)], *padding]
 
 
 def beside(left: Sequence[Line], right: Sequence[Line], width: int) -> list[Line]:
+    """Two columns, of which the left has this width."""
     return [fit(one or [], width) + (two or []) for one, two in zip_longest(left, right)]
 
 
 def title(words: str, right: Line, width: int) -> Line:
-    name = Piece(" Fichead a Dhà", "strong")
-    return spread([name, Piece(f" · {words}" * bool(words))], right, width)
+    """The top line of a page. The game's name gives way first."""
+    name = [Piece(" Fichead a Dhà", "strong")]
+    if not words:
+        return spread(name, right, width)
+    left = [*name, Piece(f" · {words}")]
+    if cells(left + right) + 2 > width:
+        left = [Piece(f" {words}")]
+    return spread(left, right, width)
 
 
-def key_bar(keys: Sequence[tuple[str, str]], width: int) -> Line:
-    """Those that do not fit are dropped from the front: the last is always the way out."""
-    while True:
-        line: Line = []
-        for key, does in keys:
-            click = "escape" if key == "esc" else key
-            line += [Piece("  "), Piece(key, "strong", click), Piece(f" {does}", "faint", click)]
-        if cells(line) <= width or len(keys) == 1:
-            return line
-        keys = keys[1:]
+def definitions(entries: Sequence[tuple[str, str]], width: int) -> list[Line]:
+    """Terms down the left and their meanings beside them, or under them where it is narrow."""
+    column = max(len(term) for term, _ in entries) + 4
+    lines: list[Line] = []
+    for term, meaning in entries:
+        head = [Piece("  " + term, "strong")]
+        if width < column + 35:
+            lines += [head, *wrap(meaning, width, indent=4)]
+        else:
+            lines += beside([head], wrap(meaning, width - column, indent=0), column)
+    return lines

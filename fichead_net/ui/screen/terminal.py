@@ -1,57 +1,48 @@
 """The device: one prompt_toolkit application that shows one page at a time."""
 
 import asyncio
+import io
 import os
+import signal
 import sys
-from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import asynccontextmanager, suppress
-from functools import cache, partial
-from typing import Protocol, TypeVar
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator, Mapping
+from contextlib import asynccontextmanager, contextmanager, nullcontext, suppress
+from functools import partial
+from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 from prompt_toolkit import Application
+from prompt_toolkit.application import run_in_terminal
 from prompt_toolkit.filters import Condition
 from prompt_toolkit.formatted_text import StyleAndTextTuples
+from prompt_toolkit.input import Input
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.keys import Keys
 from prompt_toolkit.layout import FormattedTextControl, Layout, Window
 from prompt_toolkit.mouse_events import MouseEvent, MouseEventType
-from prompt_toolkit.output import create_output
+from prompt_toolkit.output import Output, create_output
 
-from fichead_net.store.settings import Settings, SettingsFile, Suits
-from fichead_net.text import as_text
-from fichead_net.ui.screen.paint import Line, clip
+from fichead_net.store.settings import Settings, Suits
+from fichead_net.ui.screen.keyboard import Keyboard
+from fichead_net.ui.screen.keys import Key, Press
+from fichead_net.ui.screen.looks import ASCII, look
+from fichead_net.ui.screen.page import Back, Page, Preferences
+from fichead_net.ui.screen.paint import CARET, clip
+
+if TYPE_CHECKING:
+    from _typeshed import ReadableBuffer
 
 T = TypeVar("T")
 
-# The terminal's own palette and background, so that light and dark themes both work.
-EMPHASIS = {"strong": "bold", "faint": "dim", "chosen": "reverse", "turn": "bold", "bad": "bold"}
-COLOURS = {"red": "ansired", "good": "ansigreen", "bad": "ansired", "turn": "ansicyan"}
-COLOURS |= {"doubt": "ansimagenta", "note": "ansicyan"}
-CARET = "caret"
-ASCII = str.maketrans(
-    "♣♦♥♠╭╮╰╯┏┓┗┛─━┄│┃┆▇·▸✓✗–…←→↑↓‹›“”•",
-    'cdhs++++####-=.|#:#.>+x-~<>^v<>""*',
-)
-KEYS = {
-    **{name: name for name in ("left", "right", "up", "down", "home", "end", "delete")},
-    **{name: name for name in ("enter", "tab", "backspace", "pageup", "pagedown", "escape")},
-    "c-j": "enter",
-    "c-c": "ctrl-c",
-    "c-d": "ctrl-c",
-    "c-u": "ctrl-u",
-    "s-tab": "up",
-}
+TICK = 0.25  # seconds between redraws of a page that has a clock on it
+ESCAPE_WAIT = 0.05  # seconds in which an Escape may yet prove to be the start of another key
 
 
-class Page(Protocol):
-    @property
-    def ticking(self) -> bool:
-        """Whether it changes with time alone. If not, an idle screen costs nothing."""
+class Remote(NamedTuple):
+    """A terminal other than this process's own."""
 
-    def paint(self, width: int, height: int) -> list[Line]: ...
-
-    def press(self, key: str) -> None:
-        """One character, or the name of a key."""
+    input: Input
+    output: Output
+    environment: Mapping[str, str]  # for TERM and NO_COLOR
 
 
 def has_console() -> bool:
@@ -62,35 +53,61 @@ def has_console() -> bool:
     return True
 
 
-@cache
-def _style(names: str, colour: bool) -> str:
-    looks = [EMPHASIS, COLOURS] if colour else [EMPHASIS]
-    style = " ".join(look[name] for name in names.split() for look in looks if name in look)
-    return "[SetCursorPosition]" if names == CARET else style
+class _ClosableWindow(io.FileIO):
+    """Once a window is closed, each write to it fails. That is its owner leaving, not a fault."""
+
+    def write(self, data: "ReadableBuffer", /) -> int:
+        try:
+            return super().write(data)
+        except OSError:
+            return memoryview(data).nbytes
+
+
+def _own_output() -> Output:
+    if sys.platform == "win32":  # where closing the window ends the process
+        return create_output()
+    window = _ClosableWindow(sys.stdout.fileno(), "w", closefd=False)
+    return create_output(io.TextIOWrapper(io.BufferedWriter(window), sys.stdout.encoding))
 
 
 class Terminal:
-    def __init__(self, file: SettingsFile) -> None:
-        self.file = file
-        self._page: Page | None = None
-        self._caret = False
+    """Paints a page, and hands it the keys and clicks.
+
+    Given a Remote, it touches nothing of this process's own: no stream, signal or variable. Open
+    each such terminal inside its own `prompt_toolkit.application.create_app_session`.
+    """
+
+    def __init__(self, preferences: Preferences, remote: Remote | None = None) -> None:
+        self.preferences = preferences
+        self._remote = remote
+        self._environment = remote.environment if remote else os.environ
+        self._keyboard = Keyboard()
+        self._page: Page[object] | None = None
+        self._on_press: Callable[[Press], object] = lambda press: None
+        self._has_caret = False
         self._tick: asyncio.TimerHandle | None = None
         self._title = ""
+
+        bindings = KeyBindings()
+        bindings.add(Keys.Any)(self._on_key)
         control = FormattedTextControl(self._paint, focusable=True)
         self._app: Application[None] = Application(
-            Layout(Window(control, always_hide_cursor=Condition(lambda: not self._caret))),
-            key_bindings=self._bindings(),
+            Layout(Window(control, always_hide_cursor=Condition(lambda: not self._has_caret))),
+            key_bindings=bindings,
             full_screen=True,
             mouse_support=Condition(lambda: self.settings.mouse),
             min_redraw_interval=0.01,
             max_render_postpone_time=0,
+            # Windows has no signal for a change of size.
             terminal_size_polling_interval=0.5 if sys.platform == "win32" else None,
+            input=remote.input if remote else None,
+            output=remote.output if remote else _own_output(),
         )
-        self._app.ttimeoutlen = 0.05
+        self._app.ttimeoutlen = ESCAPE_WAIT
 
     @property
     def settings(self) -> Settings:
-        return self.file.settings
+        return self.preferences.settings
 
     @asynccontextmanager
     async def opened(self) -> AsyncIterator["Terminal"]:
@@ -100,7 +117,8 @@ class Terminal:
         )
         await started.wait()
         try:
-            yield self
+            with nullcontext() if self._remote else self._job_control():
+                yield self
         finally:
             with suppress(OSError, EOFError):  # the window has been closed
                 self.set_title("")
@@ -108,16 +126,22 @@ class Terminal:
                     self._app.exit()
                 await self._running
 
-    async def show(self, page: Page, until: Awaitable[T]) -> T:
-        self._page, waiting = page, asyncio.ensure_future(until)
-        self.redraw()
-        try:
-            await asyncio.wait([waiting, self._running], return_when=asyncio.FIRST_COMPLETED)
-            if not waiting.done():
-                raise asyncio.CancelledError  # the terminal has gone
-            return waiting.result()
-        finally:
-            waiting.cancel()
+    async def ask(self, page: Page[T]) -> T | None:
+        """Show the page until a key settles it. None if the user backs out."""
+        settled: asyncio.Future[T | None] = asyncio.get_running_loop().create_future()
+
+        def on_press(press: Press) -> None:
+            if settled.done():
+                return
+            outcome = page.press(press)
+            if outcome is not None:
+                settled.set_result(None if isinstance(outcome, Back) else outcome)
+
+        return await self._show(page, on_press, settled)
+
+    async def show(self, page: Page[object], until: Awaitable[T]) -> T:
+        """Show a page that no key settles."""
+        return await self._show(page, page.press, until)
 
     def redraw(self) -> None:
         self._app.invalidate()
@@ -127,64 +151,95 @@ class Terminal:
             self._app.output.bell()
 
     def set_title(self, title: str) -> None:
-        title *= self.settings.title
-        if title != self._title:
-            self._title = title
-            self._app.output.set_title(title)
+        wanted = title if self.settings.title else ""
+        if wanted != self._title:
+            self._title = wanted
+            self._app.output.set_title(wanted)
             self._app.output.flush()
 
+    async def _show(
+        self, page: Page[object], on_press: Callable[[Press], object], until: Awaitable[T]
+    ) -> T:
+        self._app.input.read_keys()  # whatever was typed before the page was up is not meant for it
+        self._page = page
+        self._on_press = on_press
+        self.redraw()
+        waiting = asyncio.ensure_future(until)
+        try:
+            await asyncio.wait([waiting, self._running], return_when=asyncio.FIRST_COMPLETED)
+            if not waiting.done():
+                raise asyncio.CancelledError  # the terminal has gone
+            return waiting.result()
+        finally:
+            waiting.cancel()
+
     def _paint(self) -> StyleAndTextTuples:
-        page, size = self._page, self._app.output.get_size()
-        if page is None:
+        if self._page is None:
             return []
         if self._tick:
             self._tick.cancel()
-        if page.ticking:
-            self._tick = asyncio.get_running_loop().call_later(0.25, self.redraw)
-        colour = self.settings.colour and not os.environ.get("NO_COLOR")
+        if self._page.ticking:
+            self._tick = asyncio.get_running_loop().call_later(TICK, self.redraw)
+
+        size = self._app.output.get_size()
+        colour = self.settings.colour and not self._environment.get("NO_COLOR")
         letters = self._lacks_symbols()
         painted: StyleAndTextTuples = []
-        self._caret = False
-        for line in page.paint(size.columns, size.rows)[: size.rows]:
-            for words, names, click in clip(line, size.columns):
-                self._caret |= names == CARET
-                words = words.translate(ASCII) if letters else words
-                painted.append((_style(names, colour), words, partial(self._mouse, click)))
+        self._has_caret = False
+        for line in self._page.paint(size.columns, size.rows)[: size.rows]:
+            for words, style, click in clip(line, size.columns):
+                self._has_caret |= style == CARET
+                shown = words.translate(ASCII) if letters else words
+                painted.append((look(style, colour), shown, partial(self._on_mouse, click)))
             painted.append(("", "\n"))
         return painted[:-1]
 
     def _lacks_symbols(self) -> bool:
         if self.settings.suits is not Suits.AUTO:
             return self.settings.suits is Suits.LETTERS
-        return "utf" not in self._app.output.encoding().lower() or os.environ.get("TERM") == "linux"
+        is_unicode = "utf" in self._app.output.encoding().lower()
+        return not is_unicode or self._environment.get("TERM") == "linux"
 
-    def _mouse(self, click: str, event: MouseEvent) -> None:
-        wheel = {MouseEventType.SCROLL_UP: "pageup", MouseEventType.SCROLL_DOWN: "pagedown"}
-        key = click if event.event_type is MouseEventType.MOUSE_UP else wheel.get(event.event_type)
-        if key:
-            self._press(key)
+    def _on_key(self, event: KeyPressEvent) -> None:
+        match self._keyboard.read(event.key_sequence[0], event.key_processor.input_queue):
+            case None:
+                pass
+            case Key.SUSPEND:
+                self._suspend(whole_job=True)
+            case Key.REDRAW:
+                self._app.renderer.clear()
+            case press:
+                self._on_press(press)
 
-    def _press(self, *keys: str) -> None:
-        for key in keys:
-            if self._page:
-                self._page.press(key)
+    def _on_mouse(self, click: Press | None, event: MouseEvent) -> None:
+        match event.event_type:
+            case MouseEventType.MOUSE_UP if click:
+                self._on_press(click)
+            case MouseEventType.SCROLL_UP:
+                self._on_press(Key.PAGE_UP)
+            case MouseEventType.SCROLL_DOWN:
+                self._on_press(Key.PAGE_DOWN)
 
-    def _bindings(self) -> KeyBindings:
-        bindings = KeyBindings()
+    @contextmanager
+    def _job_control(self) -> Iterator[None]:
+        """Catch SIGTSTP, which would leave the shell with our screen, and its mouse captured."""
+        if sys.platform == "win32":
+            yield
+        else:
+            loop = asyncio.get_running_loop()
+            loop.add_signal_handler(signal.SIGTSTP, partial(self._suspend, whole_job=False))
+            try:
+                yield
+            finally:
+                loop.remove_signal_handler(signal.SIGTSTP)
 
-        def named(name: str) -> Callable[[KeyPressEvent], None]:
-            return lambda event: self._press(name)
+    def _suspend(self, *, whole_job: bool) -> None:
+        """Give the terminal back as it was, stop, and draw everything again on being continued."""
+        if sys.platform != "win32" and self._remote is None:
 
-        for key, name in KEYS.items():
-            bindings.add(key, eager=True)(named(name))
+            def stop() -> None:
+                ours = signal.signal(signal.SIGTSTP, signal.SIG_DFL)
+                os.kill(0 if whole_job else os.getpid(), signal.SIGTSTP)  # returns after `fg`
+                signal.signal(signal.SIGTSTP, ours)
 
-        @bindings.add(Keys.Any)
-        def _(event: KeyPressEvent) -> None:
-            if len(event.data) == 1 and event.data >= " ":
-                self._press(*as_text(event.data))
-
-        @bindings.add(Keys.BracketedPaste)
-        def _(event: KeyPressEvent) -> None:
-            self._press(*as_text(event.data.strip()[:1000]))
-
-        return bindings
+            run_in_terminal(stop)

@@ -1,0 +1,135 @@
+"""Carries out a player's intents. They mean the same in every front end."""
+
+import asyncio
+import secrets
+import time
+from random import Random
+from typing import Protocol
+
+from fichead_net.board.board import TurnId
+from fichead_net.bots import coach
+from fichead_net.bots.levels import THINK_MS, time_limit
+from fichead_net.bots.search import Option
+from fichead_net.rules.cards import Cards
+from fichead_net.rules.situation import Situation
+from fichead_net.rules.tricks import IllegalMoveError
+from fichead_net.seat.view import Controls, View
+from fichead_net.ui import answers
+from fichead_net.ui.intents import Do, Intent, Move, Refusal, Say, Show
+from fichead_net.wire.messages import Room
+from fichead_net.wire.orders import Call, Order
+
+
+class Front(Protocol):
+    """What a front end does for the intents that do not go to the table."""
+
+    def answer(self, lines: list[str]) -> None: ...
+
+    def advise(self, situation: Situation, options: list[Option]) -> None: ...
+
+    def leave(self) -> None: ...
+
+
+class Dispatcher:
+    """Checks an intent against the view, and passes it to the seat's controls.
+
+    The view lags a moment behind what has been sent. So the dispatcher remembers the last move and
+    the last pause, and a doubled key or a quick script never acts twice on one stale view.
+    """
+
+    controls: Controls  # set once the table has been reached
+
+    def __init__(self, front: Front, hosting: bool) -> None:
+        self._front = front
+        self.hosting = hosting
+        self._moved_in: tuple[bytes, TurnId] | None = None
+        self._pause_switched_in: Room | None = None
+
+    def wants_move(self, view: View) -> bool:
+        return view.my_turn and self._moved_in != view.turn_id
+
+    def open_turn(self, view: View) -> Situation:
+        """Raises Refusal unless a move is wanted now."""
+        if view.situation and self.wants_move(view):
+            return view.situation
+        raise Refusal(_why_not_now(view))
+
+    def obey(self, intent: Intent, view: View) -> None:
+        """Raises Refusal."""
+        match intent:
+            case Move(cards):
+                self._move(cards, view)
+            case Say(text):
+                self.controls.say(text)
+            case Show():
+                self._front.answer(answers.answer(intent, view, self.hosting))
+            case Do.LEAVE:
+                self._front.leave()
+            case Do.RESIGN:
+                self._resign(view)
+            case Do.HINT:
+                self._hint(view)
+            case Do.REMATCH:
+                self.obey(Call.START if self.hosting else Say("Rematch?"), view)
+            case Do.UNPAUSE:
+                self._unpause(view)
+            case _:
+                self._order(intent, view)
+
+    def _move(self, cards: Cards, view: View) -> None:
+        try:
+            self.open_turn(view).after(cards)
+        except IllegalMoveError as error:
+            raise Refusal(str(error)) from None
+        assert view.board
+        self._moved_in = view.turn_id
+        self.controls.play(view.board.turn_id, cards)
+
+    def _resign(self, view: View) -> None:
+        if not view.playing:
+            raise Refusal("You are not in a game.")
+        self.controls.resign()
+
+    def _hint(self, view: View) -> None:
+        situation = view.situation
+        if not view.hints:
+            raise Refusal("Hints are off at this table. The host can allow them in the lobby.")
+        if not (situation and self.wants_move(view)):
+            raise Refusal("Ask for a hint when it is your turn.")
+
+        def pass_on(thought: asyncio.Future[list[Option]]) -> None:
+            if not thought.cancelled():
+                self._front.advise(situation, thought.result())
+
+        rng = Random(secrets.randbits(64))
+        time_up = time_limit(time.monotonic, THINK_MS)
+        loop = asyncio.get_running_loop()
+        loop.run_in_executor(None, coach.hint, situation, rng, time_up).add_done_callback(pass_on)
+
+    def _unpause(self, view: View) -> None:
+        paused = view.room is not None and view.room.paused
+        if view.room is self._pause_switched_in:  # the view has yet to show the last switch
+            paused = not paused
+        if not paused:
+            raise Refusal("The game is not paused.")
+        self._order(Call.PAUSE, view)
+
+    def _order(self, order: Order, view: View) -> None:
+        if not self.hosting:
+            raise Refusal("Only the host can do that.")
+        if order is Call.PAUSE:
+            switched_back = view.room is self._pause_switched_in
+            self._pause_switched_in = None if switched_back else view.room
+        self.controls.order(order)
+
+
+def _why_not_now(view: View) -> str:
+    if view.board is None:
+        return "The game has not started yet."
+    if not view.connected:
+        return "The table is out of reach. Play when it is back."
+    if view.board.game.winners:
+        return "The game is over."
+    if not view.playing:
+        return "You are only watching."
+    return "It is not your turn."

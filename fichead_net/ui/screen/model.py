@@ -1,0 +1,139 @@
+"""What the pages of one visit to a table share, and what such a page is."""
+
+from collections.abc import Sequence
+from enum import Enum, auto
+from typing import Protocol
+
+from msgspec import Struct
+
+from fichead_net.board.news import Dealt, Drew, Noted
+from fichead_net.rules.cards import show, without
+from fichead_net.rules.situation import Situation
+from fichead_net.seat.view import Update, View
+from fichead_net.ui import narration
+from fichead_net.ui.dispatcher import Dispatcher
+from fichead_net.ui.intents import Intent
+from fichead_net.ui.screen.keys import Press
+from fichead_net.ui.screen.paint import Line, wrap
+from fichead_net.ui.screen.widgets.chat_line import ChatLine
+from fichead_net.ui.screen.widgets.key_line import Hint, enter, key_line
+from fichead_net.ui.screen.widgets.log import Log
+from fichead_net.wire.messages import Chat, Notice
+
+_LOG_STYLES: dict[type, str] = {Chat: "strong", Notice: "note", Noted: "doubt", Dealt: "strong"}
+
+
+class Offer(Enum):
+    """What the same key will do if it is pressed again, and no other comes between."""
+
+    LEAVE = auto()
+    KEEP_ALL = auto()
+    SAY = auto()
+
+
+class Message(Struct, frozen=True):
+    """Said in place of a page's usual status, until the next key."""
+
+    text: str
+    style: str
+    offer: Offer | None = None
+
+
+class Model:
+    """The latest View, and the little that the screen remembers beside it."""
+
+    def __init__(self, dispatcher: Dispatcher, invitations: Sequence[tuple[str, str]]) -> None:
+        self._dispatcher = dispatcher
+        self.hosting = dispatcher.hosting
+        self.invitations = invitations  # a line for friends to type, and the network it is for
+        self.view = View()
+        self.log = Log()
+        self.chat = ChatLine()
+        self.drew: Drew | None = None
+        self.message: Message | None = None
+        self.offered: Offer | None = None  # by the message that the present key has dismissed
+        self.last_word: Message | None = None  # once the table has gone for good
+        self._last_held: Situation | None = None
+
+    @property
+    def wants_move(self) -> bool:
+        return self._dispatcher.wants_move(self.view)
+
+    def open_turn(self) -> Situation:
+        """Raises Refusal unless a move is wanted now."""
+        return self._dispatcher.open_turn(self.view)
+
+    @property
+    def said(self) -> Message | None:
+        return self.last_word or self.message
+
+    def take(self, update: Update) -> None:
+        before = self.view
+        view = self.view = update.view
+        for event in update.events:
+            self.log.add(narration.narrate(event, view), _LOG_STYLES.get(type(event), ""))
+            if isinstance(event, Drew):
+                self.drew = event
+        self.log.add(narration.changes(before.room, view.room), "doubt")
+        self._log_cards_drawn(view.situation)
+
+        about_the_play = self.message and self.message.offer not in (Offer.LEAVE, Offer.SAY)
+        if about_the_play and has_moved_on(before, view):
+            self.message = None
+
+    def dismiss_message(self) -> None:
+        self.offered = self.message.offer if self.message else None
+        self.message = None
+
+    def paint_message(self, width: int) -> list[Line]:
+        return wrap(self.said.text, width, self.said.style) if self.said else []
+
+    def paint_entry(self, entry: Line) -> Line:
+        """A page's line for typing, unless there is no longer anyone to hear."""
+        return [] if self.last_word else entry
+
+    def paint_keys(self, hints: Sequence[Hint], width: int) -> Line:
+        """A page's key line, unless leaving is all that is left."""
+        return key_line([enter("leave")] if self.last_word else hints, width)
+
+    def _log_cards_drawn(self, now: Situation | None) -> None:
+        """No event names them, since they are secret: they show only as a change of holding."""
+        if now is None:
+            return
+        then = self._last_held
+        self._last_held = now
+        same_hand = then is not None and then.game == now.game
+        if then and same_hand and now.discarded and (drawn := without(now.holding, then.holding)):
+            self.log.add([f"You drew {show(drawn)}."])
+
+
+def has_moved_on(before: View, view: View) -> bool:
+    """Whether anything has changed that a refusal, a hint or the bell could be about."""
+
+    def moment(view: View) -> object:
+        stage = view.board.stage if view.board else None
+        paused = view.room is not None and view.room.paused
+        return view.turn_id, stage, view.my_turn, view.connected, paused
+
+    return moment(before) != moment(view)
+
+
+class OpenMenu(Struct, frozen=True):
+    """A page had no use of its own for Escape."""
+
+
+class TablePage(Protocol):
+    """A page of the visit. It is made from the Model, and lasts for one lobby or one game."""
+
+    def hear(self, before: View, update: Update) -> None:
+        """The model has taken an update. Most pages keep nothing that this could outdate."""
+        return
+
+    def unsent(self) -> str:
+        """Words typed outside the chat line, which go there when this page gives way."""
+        return ""
+
+    def press(self, press: Press) -> Intent | OpenMenu | None:
+        """What the key means, if it means more than a change on this page. Raises Refusal."""
+
+    def paint(self, width: int, height: int) -> list[Line]: ...

@@ -1,0 +1,245 @@
+"""The lobby: how to join, who has, and the host's choices."""
+
+from enum import Enum, auto
+
+from msgspec.structs import replace
+
+from fichead_net.bots.levels import Level
+from fichead_net.rules.house import MEANINGS, HouseRule
+from fichead_net.seat.view import Update, View
+from fichead_net.text import listing
+from fichead_net.ui import commands, narration
+from fichead_net.ui.intents import Intent, Show
+from fichead_net.ui.screen.keys import Char, Key, Press, RowClick
+from fichead_net.ui.screen.model import Model, OpenMenu, TablePage
+from fichead_net.ui.screen.paint import (
+    Line,
+    Piece,
+    beside,
+    clip,
+    exactly,
+    rule,
+    text,
+    title,
+    wrap,
+)
+from fichead_net.ui.screen.widgets.key_line import Hint, enter, escape, hotkey
+from fichead_net.ui.screen.widgets.menu import Menu, Row, cycle, on_or_off
+from fichead_net.wire.messages import Member, Room, Terms
+from fichead_net.wire.orders import AddBot, Call, Remove
+
+TURN_TIMES = [0, 15_000, 30_000, 60_000, 120_000]  # milliseconds
+PEOPLE_WIDTH = 38
+COLUMNS_HEIGHT = 9
+
+
+class Focus(Enum):
+    """What Enter acts on. Typing moves it to the chat; an arrow or a bare Enter moves it back."""
+
+    CHOICES = auto()
+    CHAT = auto()
+
+
+class LobbyPage(TablePage):
+    """Whatever is typed is chat. The host also has a menu, whose first row starts the game."""
+
+    def __init__(self, model: Model) -> None:
+        self._model = model
+        self._menu = Menu(self._rows)
+        self._focus = Focus.CHOICES if model.hosting else Focus.CHAT
+        self._level = Level.NORMAL  # of the next bot
+        self._to_remove = ""
+
+    @property
+    def _room(self) -> Room:
+        assert self._model.view.room
+        return self._model.view.room
+
+    def hear(self, before: View, update: Update) -> None:
+        if before.board:  # a second press of the Enter that led here must not start a game
+            self._focus = Focus.CHAT
+
+    def press(self, press: Press) -> Intent | OpenMenu | None:
+        model = self._model
+        if press is Key.ESCAPE:
+            return OpenMenu()
+        if isinstance(press, Char) and model.chat.is_empty:
+            command = commands.for_key(press.text)
+            if command and command.means is Show.RULES:
+                return Show.RULES
+        if model.hosting and self._is_for_the_menu(press):
+            only_wakes_it = press is Key.ENTER and self._focus is Focus.CHAT
+            self._focus = Focus.CHOICES
+            return None if only_wakes_it else self._menu.press(press)
+        if press is Key.ENTER:
+            self._focus = Focus.CHAT
+            return model.chat.send(model.view)
+        model.chat.editor.press(press)
+        if not model.chat.is_empty:
+            self._focus = Focus.CHAT
+        return None
+
+    def _is_for_the_menu(self, press: Press) -> bool:
+        if isinstance(press, RowClick) or press in (Key.UP, Key.DOWN):
+            return True
+        return press in (Key.LEFT, Key.RIGHT, Key.ENTER) and self._model.chat.is_empty
+
+    def _rows(self) -> list[Row[Intent]]:
+        others = [member.name for member in self._room.members if not member.host]
+        starting = "Deal for everyone here." if others else "Wait for a friend, or add a bot."
+        rows: list[Row[Intent]] = [
+            Row("Start the game", Call.START, about=starting),
+            Row(
+                "Add a bot",
+                AddBot(self._level),
+                value=self._level,
+                change=self._change_level,
+                about="Choose its level with ← and →, then press Enter.",
+            ),
+        ]
+        if others:
+            rows.append(self._removal_row(others))
+        return rows + _terms_rows(self._room.terms)
+
+    def _change_level(self, by: int) -> None:
+        self._level = cycle(list(Level), self._level, by)
+
+    def _removal_row(self, others: list[str]) -> Row[Intent]:
+        name = self._to_remove if self._to_remove in others else others[-1]
+
+        def change(by: int) -> None:
+            self._to_remove = cycle(others, name, by)
+
+        return Row("Remove", Remove(name), name, change, about="Choose who with ← and →.")
+
+    def paint(self, width: int, height: int) -> list[Line]:
+        model = self._model
+        room = self._room
+        bottom = [
+            *model.paint_message(width),
+            model.paint_entry(model.chat.paint(width)),
+            model.paint_keys(self._hints(), width),
+        ]
+        space = max(0, height - len(bottom))
+        seats = f"{len(room.members)} of {room.terms.capacity} seats taken"
+        top = [title("lobby", text(seats, "faint"), width)]
+        if width < 70 or height < 22:
+            top += self._paint_small(width, space - 2)
+        else:
+            top += self._paint_large(width)
+        return (top + model.log.paint(width, space - len(top)))[:space] + bottom
+
+    def _paint_small(self, width: int, height: int) -> list[Line]:
+        lines = []
+        for command, _ in self._model.invitations[:1]:
+            lines += wrap(command, width, "turn", indent=1)
+        names = [member.name for member in self._room.members]
+        lines += wrap(listing(names or ["No one yet"]), width, indent=1)
+        return lines + self._choices(width, max(1, height - len(lines)))
+
+    def _paint_large(self, width: int) -> list[Line]:
+        choices = self._choices(width - PEOPLE_WIDTH, COLUMNS_HEIGHT)
+        about = self._menu.row.about if self._model.hosting else ""
+        return [
+            rule(width),
+            *self._how_to_join(width),
+            [],
+            *exactly(beside(self._people(), choices, PEOPLE_WIDTH), COLUMNS_HEIGHT),
+            *exactly(wrap(about, width, "faint"), 2),
+            rule(width),
+        ]
+
+    def _hints(self) -> list[Hint]:
+        if not self._model.chat.is_empty:
+            return [enter("send"), escape("menu")]
+        always = [hotkey(Show.RULES), escape("menu")]
+        if self._model.hosting:
+            return [Hint("↑↓", "move"), Hint("←→", "change"), enter("choose"), *always]
+        return always
+
+    def _how_to_join(self, width: int) -> list[Line]:
+        lines: list[Line] = []
+        for command, network in self._model.invitations[:3]:
+            if lines:
+                line = [Piece("  or, if that fails:  "), Piece(command)]
+            else:
+                line = [Piece("  Friends join with:  "), Piece(command, "turn")]
+            lines.append(clip([*line, Piece(f"   {network}", "faint")], width))
+        if lines:
+            also = "  They can also choose Join a table on their start screen."
+            lines.append(text(also, "faint"))
+        seats = self._room.terms.seats
+        if seats > len(self._room.members):
+            lines.append(text(f"  The game starts when {seats} seats are taken."))
+        elif not lines:
+            hosting = self._model.hosting
+            waiting = "Add bots, then start." if hosting else "Waiting for the host to start."
+            lines.append(text(f"  {waiting} Press ? for the rules."))
+        return lines
+
+    def _people(self) -> list[Line]:
+        room = self._room
+        lines = []
+        for number, member in enumerate(room.members, 1):
+            name = clip([Piece(member.name, "strong")], 20)
+            tags = ", ".join(_tags(member, self._model.view.name))
+            lines.append([Piece(f"  {number}  "), *name, Piece(f"  {tags}", "faint")])
+        for number in range(len(room.members) + 1, room.terms.capacity + 1):
+            lines.append(text(f"  {number}  free", "faint"))
+        if room.watchers:
+            lines += [[], text(f"  Watching: {listing(room.watchers)}", "faint")]
+        return lines
+
+    def _choices(self, width: int, height: int) -> list[Line]:
+        if self._model.hosting:
+            return self._menu.paint(width, height, focused=self._focus is Focus.CHOICES)
+        terms = narration.terms_in_words(self._room.terms)
+        return [line for one in terms for line in wrap(one, width, indent=1)][:height]
+
+
+def _tags(member: Member, me: str) -> list[str]:
+    tags = []
+    if member.name == me:
+        tags.append("you")
+    if member.host:
+        tags.append("host")
+    if member.bot:
+        tags.append(f"{member.bot} bot")
+    if member.wins:
+        tags.append(f"won {member.wins}")
+    return tags
+
+
+def _terms_rows(terms: Terms) -> list[Row[Intent]]:
+    """A change to one of these is an order for the new terms."""
+    rows: list[Row[Intent]] = [
+        Row(
+            "Deal",
+            value=terms.deal,
+            change=lambda by: commands.with_deal_switched(terms),
+            about="In a blind deal the host cannot see others' cards, but one who drops for "
+            "long forfeits.",
+        ),
+        Row(
+            "Turn time",
+            value=f"{terms.turn_ms / 1000:g} seconds" if terms.turn_ms else "no limit",
+            change=lambda by: replace(terms, turn_ms=cycle(TURN_TIMES, terms.turn_ms, by)),
+            about="When a player's time runs out, a stand-in makes that move.",
+        ),
+        Row(
+            "Hints for all",
+            value=on_or_off(terms.hints),
+            change=lambda by: commands.with_hints_switched(terms),
+            about="Whether players may ask the coach. Against bots alone, you always can.",
+        ),
+    ]
+    return rows + [_house_rule_row(terms, house) for house in HouseRule]
+
+
+def _house_rule_row(terms: Terms, house: HouseRule) -> Row[Intent]:
+    return Row(
+        house.replace("-", " ").capitalize(),
+        value=on_or_off(house in terms.rules),
+        change=lambda by: commands.with_rule_switched(terms, house),
+        about=f"House rule: {MEANINGS[house]}.",
+    )

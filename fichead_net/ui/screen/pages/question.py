@@ -1,0 +1,64 @@
+"""A question, put at the foot of whatever page is up."""
+
+from collections.abc import Callable
+
+from msgspec import Struct
+
+from fichead_net.seat.view import View
+from fichead_net.ui.intents import Intent
+from fichead_net.ui.screen.keys import Key, Press
+from fichead_net.ui.screen.page import BACK, Back
+from fichead_net.ui.screen.paint import CARET, Line, exactly, rule, wrap
+from fichead_net.ui.screen.widgets.key_line import Hint, enter, escape, key_line
+from fichead_net.ui.screen.widgets.menu import Menu, Row
+
+
+class Answer(Struct, frozen=True):
+    """One thing that can be done, and what it will cost."""
+
+    label: str
+    intent: Intent
+    price: str = ""
+
+
+class Question(Struct, frozen=True):
+    """The cursor starts on `stay`, which does nothing, so a stray Enter is never an answer."""
+
+    text: str
+    stay: str
+    answers: tuple[Answer, ...]
+    stands: Callable[[View], bool]  # once this is false, the question is taken down
+
+
+class QuestionPage:
+    """`beneath` paints the page that it covers, whose top stays in sight."""
+
+    ticking = False
+
+    def __init__(self, question: Question, beneath: Callable[[int, int], list[Line]]) -> None:
+        self.question = question
+        self._beneath = beneath
+        self._rows: list[Row[Intent | Back]] = [Row(question.stay, BACK)]
+        self._rows += [Row(one.label, one.intent, about=one.price) for one in question.answers]
+        self._menu = Menu(lambda: self._rows)
+
+    def press(self, press: Press) -> Intent | Back | None:
+        if press in (Key.ESCAPE, Key.INTERRUPT):
+            return BACK
+        return self._menu.press(press)
+
+    def paint(self, width: int, height: int) -> list[Line]:
+        asked = wrap(self.question.text, width, "doubt strong")
+        # Room for the longest price, so that the rows stay still as the cursor moves.
+        longest = max(len(wrap(row.about, width, indent=3)) for row in self._rows)
+        price = exactly(wrap(self._menu.row.about, width, "faint", indent=3), longest)
+        keys = key_line([Hint("↑↓", "move"), enter("choose"), escape("back")], width)
+        room = max(1, height - len(asked) - len(price) - 2)
+        foot = [rule(width), *asked, *self._menu.paint(width, room), *price, keys]
+
+        # What shows of the page beneath cannot be clicked or typed in.
+        top = [
+            [piece._replace(click=None) for piece in line if piece.style != CARET]
+            for line in self._beneath(width, height)
+        ]
+        return exactly(top, height - len(foot)) + foot[-height:]

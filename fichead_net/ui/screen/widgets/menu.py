@@ -1,0 +1,135 @@
+"""A list of rows to move through, change and choose."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+from fichead_net.ui.screen.keys import Key, Press, RowClick, is_space
+from fichead_net.ui.screen.paint import Line, Piece, cells, clip, fit
+from fichead_net.ui.screen.widgets.editor import Editor
+
+T = TypeVar("T")
+
+WIDEST_FIELD = 40
+
+
+@dataclass(frozen=True)
+class Row(Generic[T]):
+    """One line of a menu. What it is chosen for, or a change returns, is the menu's outcome."""
+
+    label: str
+    outcome: T | None = None  # on Enter, or a click
+    value: str = ""
+    change: Callable[[int], T | None] | None = None  # given -1 for left, and 1 for right
+    editor: Editor | None = None
+    about: str = ""
+    action: Callable[[], T] | None = None  # in place of an outcome that must first be checked
+    name: str = ""  # needed only where labels can change or repeat
+
+    @property
+    def can_be_chosen(self) -> bool:
+        return self.outcome is not None or self.action is not None
+
+    @property
+    def identity(self) -> str:
+        return self.name or self.label
+
+
+def cycle(options: Sequence[T], now: T, by: int) -> T:
+    """The option that is `by` places along, going round.
+
+    >>> cycle("abc", "a", -1)
+    'c'
+    """
+    at = options.index(now) if now in options else 0
+    return options[(at + by) % len(options)]
+
+
+def on_or_off(chosen: bool) -> str:
+    return "on" if chosen else "off"
+
+
+class Menu(Generic[T]):
+    """The rows are asked for afresh each time, since they come and go."""
+
+    def __init__(self, rows: Callable[[], Sequence[Row[T]]]) -> None:
+        self._rows = rows
+        self._at: str | None = None  # the identity of the row under the cursor
+
+    @property
+    def row(self) -> Row[T]:
+        """The one under the cursor."""
+        rows = self._rows()
+        return rows[self._place(rows)]
+
+    def press(self, press: Press) -> T | None:
+        if isinstance(press, RowClick):
+            return self._click(press.row)
+        row = self.row
+        self._at = row.identity
+        if press is Key.UP:
+            self._move(-1)
+        elif press in (Key.DOWN, Key.TAB):
+            self._move(1)
+        elif press is Key.ENTER:
+            return _choose(row)
+        elif row.editor:
+            row.editor.press(press)
+        elif row.change and press is Key.LEFT:
+            return row.change(-1)
+        elif row.change and (press is Key.RIGHT or is_space(press)):
+            return row.change(1)
+        return None
+
+    def paint(self, width: int, height: int, *, focused: bool = True) -> list[Line]:
+        rows = self._rows()
+        at = self._place(rows)
+        labels = [cells([Piece(row.label)]) for row in rows if row.value or row.editor]
+        column = min(width - 16, max(labels, default=0))
+        lines = [
+            _paint_row(row, column, width, here=focused and number == at)
+            for number, row in enumerate(rows)
+        ]
+        top = max(0, at + 1 - height)
+        return lines[top : top + height]
+
+    def _place(self, rows: Sequence[Row[T]]) -> int:
+        return next((at for at, row in enumerate(rows) if row.identity == self._at), 0)
+
+    def _move(self, by: int) -> None:
+        self._at = cycle([row.identity for row in self._rows()], self.row.identity, by)
+
+    def _click(self, identity: str) -> T | None:
+        for row in self._rows():  # it may have gone since it was painted
+            if row.identity == identity:
+                self._at = identity
+                return _choose(row)
+        return None
+
+
+def _choose(row: Row[T]) -> T | None:
+    if row.action:
+        return row.action()
+    if row.outcome is None and row.change:
+        return row.change(1)
+    return row.outcome
+
+
+def _paint_row(row: Row[T], column: int, width: int, *, here: bool) -> Line:
+    click = RowClick(row.identity)
+    if here:
+        line = [Piece(" ▸ ", "turn"), Piece(row.label, "turn", click)]
+    else:
+        line = [Piece("   "), Piece(row.label, "", click)]
+    if not (row.editor or row.value):
+        return clip(line, width)
+
+    line = [*fit(line, column + 3), Piece("  ")]
+    if row.editor:
+        room = min(WIDEST_FIELD, width - column - 8) + 1
+        field = [piece._replace(click=click) for piece in row.editor.paint(room, focused=here)]
+        return [*line, Piece("[", "faint"), *fit(field, room), Piece("]", "faint")]
+    if row.change:
+        value = clip([Piece(row.value, "", click)], width - cells(line) - 4)
+        return [*line, Piece("‹ ", "", click), *value, Piece(" ›", "", click)]
+    return clip([*line, Piece(row.value, "faint", click)], width)
