@@ -25,29 +25,33 @@ async def on_screen(choice: Choice | None, file: SettingsFile) -> Stopped:
 
 
 async def _start_screen(terminal: Terminal, file: SettingsFile) -> Stopped:
-    from fichead_net.ui.screen import menus, past
+    from fichead_net.ui.screen import abandoned, menus, past
+    from fichead_net.ui.screen.pages.start import Wanted
 
     home = file.path.parent
     problem = file.problem
     while True:
         games = unfinished_games(home)
         problem = problem or next((game.problem for game in games if game.problem), "")
-        choice = await menus.start(terminal, to_carry_on(games, file.settings), problem)
+        offers = to_carry_on(games, file.settings)
+        choice = await menus.start(terminal, offers, problem, can_clear=bool(games))
         stopped = LEFT
         match choice:
             case None:
                 return LEFT
-            case "play":
+            case Wanted.PLAY:
                 choice = await menus.play(terminal, default_name(file))
-            case "host":
+            case Wanted.HOST:
                 choice = await menus.host(terminal, default_name(file))
-            case "join":
+            case Wanted.JOIN:
                 stopped = await _join_screen(terminal, file, Joining(""))
-            case "past":
+            case Wanted.PAST:
                 await past.browse(terminal, home)
-            case "settings":
+            case Wanted.ABANDONED:
+                await abandoned.browse(terminal, home)
+            case Wanted.SETTINGS:
                 await menus.settings(terminal)
-        if choice and not isinstance(choice, str):
+        if choice and not isinstance(choice, Wanted):
             stopped = await attend(choice, file, terminal)
         problem = "" if stopped.exit is Exit.DONE else stopped.reason
 

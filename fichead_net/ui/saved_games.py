@@ -15,7 +15,7 @@ KINDS = {
     Kind.UNKNOWN_TABLE: "a table",
     Kind.SEAT: "your seat",
 }
-CLEARING = "No one can then carry on with it from this computer. It stays in Past games."
+CLEARING = "Once cleared, it is gone from this computer, except from Past games."
 
 
 def describe_past(path: Path) -> str:

@@ -1,5 +1,6 @@
 """Carrying on when the address, or the files, are not as they were left."""
 
+import os
 import shutil
 import socket
 from pathlib import Path
@@ -11,7 +12,7 @@ from fichead_net.cli import resuming
 from fichead_net.net import sockets
 from fichead_net.store.tables import TableFiles, saved_tables
 from fichead_net.ui.choices import OldTable
-from tests.programs import fichead
+from tests.programs import Screen, fichead
 
 FIXTURES = Path(__file__).parents[1] / "fixtures" / "1"
 
@@ -80,3 +81,20 @@ def test_a_table_that_has_lost_its_journal_is_refused_before_it_listens(start, t
     assert host.end() == 3
     assert [event["event"] for event in host.events] == ["error"]
     assert "table.state is missing" in host.events[0]["reason"]
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs a pseudo-terminal")
+def test_the_way_out_of_a_damaged_game_works_on_the_start_screen(start, tmp_path):
+    shutil.copytree(FIXTURES / "open-table", tmp_path / "me")
+    (folder,) = saved_tables(tmp_path / "me")
+    (folder / "table.state").write_bytes(b"")
+    me = start("me", kind=Screen)
+    me.shows(r"(?s)Clear abandoned games.*table\.state\s+is\s+damaged")
+    me.press("up", "up", "enter").shows("hosted: cannot be carried on")
+    me.press("enter").shows("Keep it")
+    me.press("enter").shows(r"table\.state")
+    assert folder.exists()
+    me.press("enter").shows("Keep it")
+    me.press("down", "enter").shows("Learn to play")
+    assert not folder.exists()
+    assert "damaged" not in me.text

@@ -12,9 +12,9 @@ Nearby = forms.Nearby
 
 
 async def start(
-    terminal: Terminal, unfinished: Sequence[tuple[Choice, str]], problem: str
+    terminal: Terminal, unfinished: Sequence[tuple[Choice, str]], problem: str, *, can_clear: bool
 ) -> Choice | Wanted | None:
-    return await terminal.ask(start_page(unfinished, problem))
+    return await terminal.ask(start_page(unfinished, problem, can_clear=can_clear))
 
 
 async def play(terminal: Terminal, default_name: str) -> NewTable | None:

@@ -1,4 +1,4 @@
-"""Past games, to replay or to audit; and unfinished ones, to clear away."""
+"""Past games, to replay or to audit."""
 
 from collections.abc import Sequence
 from enum import Enum, auto
@@ -9,10 +9,9 @@ from fichead_net.audit.verdict import Audit, audit
 from fichead_net.store import disk
 from fichead_net.store.disk import StoreError, saving
 from fichead_net.store.home import past_games
-from fichead_net.store.unfinished import Unfinished, clear, unfinished_games
 from fichead_net.transcript.container import TRANSCRIPT
 from fichead_net.ui.reports import text
-from fichead_net.ui.saved_games import CLEARING, MOST_LISTED, describe_past, describe_unfinished
+from fichead_net.ui.saved_games import MOST_LISTED, describe_past
 from fichead_net.ui.screen import paint
 from fichead_net.ui.screen.page import BACK, Back, Page
 from fichead_net.ui.screen.pages.replay import Replay
@@ -33,28 +32,15 @@ class Use(Enum):
 
 
 async def browse(terminal: Terminal, home: Path) -> None:
-    past = [(describe_past(path), path) for path in past_games(home)[:MOST_LISTED]]
+    rows: list[Row[Path | Back]] = [
+        Row(f"{number:>2}  {describe_past(path)}", path)
+        for number, path in enumerate(past_games(home)[:MOST_LISTED], 1)
+    ]
     problem = ""
-    while True:
-        rows: list[Row[Path | Unfinished | Back]] = [
-            Row(f"{number:>2}  {what}", path) for number, (what, path) in enumerate(past, 1)
-        ]
-        rows += [
-            Row(
-                f"Clear: {describe_unfinished(game)}", game, about=game.problem, name=str(game.path)
-            )
-            for game in unfinished_games(home)
-        ]
-        chosen = await _choose(terminal, "past games", rows, problem)
+    while chosen := await _choose(terminal, "past games", rows, problem):
         problem = ""
         try:
-            match chosen:
-                case None:
-                    return
-                case Path():
-                    await _open(terminal, chosen)
-                case Unfinished():
-                    await _clear(terminal, chosen)
+            await _open(terminal, chosen)
         except StoreError as error:
             problem = str(error)
 
@@ -65,15 +51,6 @@ async def _choose(
     shown = rows or [Row("There are none yet.", BACK)]
     form: Page[T] = Form[T | Back](heading, lambda: shown, problem=problem)
     return await terminal.ask(form)
-
-
-async def _clear(terminal: Terminal, game: Unfinished) -> None:
-    rows: list[Row[Unfinished | Back]] = [
-        Row("Keep it", BACK, about=describe_unfinished(game)),
-        Row("Clear it for good", game, about=CLEARING),
-    ]
-    if await _choose(terminal, "an unfinished game", rows):
-        clear(game)
 
 
 async def _open(terminal: Terminal, path: Path) -> None:

@@ -19,10 +19,13 @@ class Wanted(StrEnum):
     HOST = "host"
     JOIN = "join"
     PAST = "past"
+    ABANDONED = "abandoned"
     SETTINGS = "settings"
 
 
-def start_page(unfinished: Sequence[tuple[Choice, str]], problem: str) -> Page[Choice | Wanted]:
+def start_page(
+    unfinished: Sequence[tuple[Choice, str]], problem: str, *, can_clear: bool = False
+) -> Page[Choice | Wanted]:
     """`unfinished` has each game that can be taken up, with a few words on it."""
     rows: list[Row[Choice | Wanted | Back]] = [
         Row(f"Carry on: {what}", choice, about="Take up an unfinished game.")
@@ -36,8 +39,11 @@ def start_page(unfinished: Sequence[tuple[Choice, str]], problem: str) -> Page[C
         Row("Join a table", Wanted.JOIN, about="Find a friend's table, or type its address."),
         Row("Past games", Wanted.PAST, about=past),
         Row("Settings", Wanted.SETTINGS, about="The bell, the mouse, colours and symbols."),
-        Row("Quit", BACK),
     ]
+    if can_clear:
+        about = "Give up unfinished games, so that they are no longer offered."
+        rows.append(Row("Clear abandoned games", Wanted.ABANDONED, about=about))
+    rows.append(Row("Quit", BACK))
     return Form("", lambda: rows, intro=_banner(), problem=problem, way_out="quit")
 
 
