@@ -10,9 +10,19 @@ from tempfile import TemporaryDirectory
 
 from tests.programs import Screen
 
-WIDE, HIGH, MARGIN = 9, 18, 10
-INKS = {"default": "#e6e3da", "red": "#ff7b72", "green": "#6fdc8c", "cyan": "#6cc7e6"}
-INKS |= {"magenta": "#e39be0"}
+# In pixels.
+WIDE = 9  # a cell
+HIGH = 18
+BASELINE = 14
+MARGIN = 10
+
+INKS = {
+    "default": "#e6e3da",
+    "red": "#ff7b72",
+    "green": "#6fdc8c",
+    "cyan": "#6cc7e6",
+    "magenta": "#e39be0",
+}
 PICTURE = Path(__file__).resolve().parent.parent / "docs" / "screen.svg"
 
 
@@ -43,13 +53,15 @@ def draw(screen: Screen) -> str:
             if cell.data.strip():
                 runs.setdefault((cell.fg, cell.bold), []).append((MARGIN + x * WIDE, cell.data))
         for (ink, bold), cells in runs.items():
-            places, text = " ".join(str(x) for x, _ in cells), "".join(char for _, char in cells)
-            weight = ' font-weight="bold"' * bold
+            places = " ".join(str(x) for x, _ in cells)
+            text = "".join(char for _, char in cells)
+            weight = ' font-weight="bold"' if bold else ""
             parts.append(
-                f'<text x="{places}" y="{MARGIN + 14 + y * HIGH}" fill="{INKS[ink]}"{weight}>'
+                f'<text x="{places}" y="{MARGIN + BASELINE + y * HIGH}" fill="{INKS[ink]}"{weight}>'
                 f"{escape(text)}</text>"
             )
-    width, height = 80 * WIDE + 2 * MARGIN, 24 * HIGH + 2 * MARGIN
+    width = screen.screen.columns * WIDE + 2 * MARGIN
+    height = screen.screen.lines * HIGH + 2 * MARGIN
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" width="{width}" '
         'font-family="DejaVu Sans Mono, Menlo, Consolas, monospace" font-size="15">\n'

@@ -148,8 +148,6 @@ class LineFront:
     async def run(self, start: Awaitable[Controls]) -> Stopped:
         self._dispatcher.controls = await start
         self._state = State.SCRIPTED if await self._input.is_script() else State.LIVE
-        if sys.stdout is None:  # print() would do nothing, and say nothing of it
-            self._lose_output("it is closed")
         while self._put_by:
             self.tell(self._put_by.pop(0))
         return await self._result
@@ -241,12 +239,9 @@ class LineFront:
         try:
             yield
         except OSError as error:
-            self._lose_output(error.strerror or "it failed")
-
-    def _lose_output(self, why: str) -> None:
-        parting = farewell(self._view, self._dispatcher.hosting)
-        reason = f"The output cannot be written ({why}), so Fichead has left the table. {parting}"
-        self._finish(Stopped(Exit.LOST, reason.strip()))
+            parting = farewell(self._view, self._dispatcher.hosting)
+            reason = f"Cannot write the output: {error.strerror}. {parting}"
+            self._finish(Stopped(Exit.LOST, reason.strip()))
 
     def _finish(self, result: Stopped) -> None:
         self._state = State.FINISHED

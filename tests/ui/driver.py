@@ -4,8 +4,10 @@ import asyncio
 from collections import deque
 from functools import cache
 
+from msgspec.structs import replace
 from prompt_toolkit.input.vt100_parser import Vt100Parser
 
+from fichead_net.rules.cards import from_codes
 from fichead_net.seat.view import Update
 from fichead_net.store.settings import Settings
 from fichead_net.ui.screen.front import ScreenFront
@@ -157,3 +159,16 @@ def game_as_told(*names, seed=4):
         world.add(name)
     world.play_out()
     return told
+
+
+def view_when(condition):
+    views = (update.view for update in game_as_told("Ann", "Bob", "Col"))
+    return next(view for view in views if condition(view))
+
+
+def my_lead(holding):
+    """A view in which it is my lead, and I hold these cards."""
+    view = view_when(
+        lambda view: view.my_turn and not view.situation.exchanging and not view.board.hand.trick
+    )
+    return replace(view, situation=replace(view.situation, holding=from_codes(holding)))

@@ -9,16 +9,11 @@ from fichead_net.ui import commands
 from fichead_net.ui.choices import Joining
 from fichead_net.ui.screen.pages import forms
 from fichead_net.wire.orders import AddBot, Call
-from tests.ui.driver import Driver, Visit, game_as_told
+from tests.ui.driver import Driver, Visit, my_lead, view_when
 
 # Alt with a letter, Enter or an arrow; keys that prompt_toolkit does not know; and a function key.
 STRAYS = ["\x1bq", "\x1b7", "\x1b\r", "\x1b[1;3A", "\x1b[97;5u", "\x1b[I", "\x1bOE", "\x1b[15~"]
 STRAYS += ["\x04", "\x07", "\x13", "\x1c"]  # Ctrl with D, G, S and the backslash
-
-
-def view_when(condition):
-    views = (update.view for update in game_as_told("Ann", "Bob", "Col"))
-    return next(view for view in views if condition(view))
 
 
 @pytest.fixture
@@ -28,12 +23,7 @@ def lobby():
 
 @pytest.fixture
 def turn():
-    """My lead, with known cards."""
-    view = view_when(
-        lambda view: view.my_turn and not view.situation.exchanging and not view.board.hand.trick
-    )
-    holding = from_codes("2C 7D 7H TS QC")
-    return replace(view, situation=replace(view.situation, holding=holding))
+    return my_lead("2C 7D 7H TS QC")
 
 
 @pytest.fixture
@@ -137,6 +127,12 @@ async def test_chat_typed_without_tab_is_kept_and_offered(turn, my_turn, then):
     visit = await Visit.begin(replace(turn, my_turn=my_turn))
     assert visit.press("ah! who led that?", *then[:-1]).sent == []
     assert visit.press(then[-1]).sent == [("say", "ah! who led that?")]
+
+
+async def test_half_a_move_waits_while_i_chat(turn):
+    visit = await Visit.begin(turn)
+    visit.press("lo", "tab", "hi", "enter", "w", "enter")
+    assert visit.sent == [("say", "hi"), *played("2C")]
 
 
 async def test_half_a_sentence_outlasts_the_start_and_the_end_of_a_game(lobby, turn, over):

@@ -122,7 +122,6 @@ def test_past_games_can_be_replayed_and_audited_though_some_files_are_damaged(sc
     (games := tmp_path / "me" / "games").mkdir(parents=True)
     (games.parent / "settings.toml").write_text("[[[")
     (games / "old.fichead").write_text("junk")
-    os.utime(games / "old.fichead", (0, 0))
     shutil.copy(VECTORS / "open.fichead", games)
     me = screen()
     me.shows("Your settings were not read")

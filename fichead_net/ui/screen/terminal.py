@@ -70,6 +70,10 @@ def _own_output() -> Output:
     return create_output(io.TextIOWrapper(io.BufferedWriter(window), sys.stdout.encoding))
 
 
+def _ignore(press: Press) -> None:
+    pass
+
+
 class Terminal:
     """Paints a page, and hands it the keys and clicks.
 
@@ -83,7 +87,7 @@ class Terminal:
         self._environment = remote.environment if remote else os.environ
         self._keyboard = Keyboard()
         self._page: Page[object] | None = None
-        self._on_press: Callable[[Press], object] = lambda press: None
+        self._on_press: Callable[[Press], object] = _ignore
         self._has_caret = False
         self._tick: asyncio.TimerHandle | None = None
         self._title = ""
@@ -172,6 +176,7 @@ class Terminal:
             return waiting.result()
         finally:
             waiting.cancel()
+            self._on_press = _ignore  # the page stays in sight until the next, but is finished
 
     def _paint(self) -> StyleAndTextTuples:
         if self._page is None:

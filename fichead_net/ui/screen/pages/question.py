@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from fichead_net.seat.view import View
 from fichead_net.ui.intents import Intent
-from fichead_net.ui.screen.keys import Key, Press
+from fichead_net.ui.screen.keys import CardClick, Key, Press
 from fichead_net.ui.screen.page import BACK, Back
 from fichead_net.ui.screen.paint import CARET, Line, exactly, rule, wrap
 from fichead_net.ui.screen.widgets.key_line import Hint, enter, escape, key_line
@@ -56,9 +56,20 @@ class QuestionPage:
         room = max(1, height - len(asked) - len(price) - 2)
         foot = [rule(width), *asked, *self._menu.paint(width, room), *price, keys]
 
-        # What shows of the page beneath cannot be clicked or typed in.
-        top = [
-            [piece._replace(click=None) for piece in line if piece.style != CARET]
-            for line in self._beneath(width, height)
-        ]
-        return exactly(top, height - len(foot)) + foot[-height:]
+        return _top_of(self._beneath(width, height), height - len(foot)) + foot[-height:]
+
+
+def _top_of(page: list[Line], height: int) -> list[Line]:
+    """It cannot be clicked or typed in, and shows no cards rather than half of each."""
+    cuts_the_cards = any(map(_has_cards, page[height:]))
+    top: list[Line] = []
+    for line in exactly(page, height):
+        if cuts_the_cards and _has_cards(line):
+            top.append([])
+        else:
+            top.append([piece._replace(click=None) for piece in line if piece.style != CARET])
+    return top
+
+
+def _has_cards(line: Line) -> bool:
+    return any(isinstance(piece.click, CardClick) for piece in line)
