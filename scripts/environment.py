@@ -255,8 +255,8 @@ def _try_lock(descriptor: int) -> bool:
 
             fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
     except OSError as error:
-        # Any other error is from a disk that has no locks, where it is best to go ahead.
-        return error.errno not in (errno.EACCES, errno.EAGAIN)
+        # Some network disks have no locks, and there it is best to go ahead without one.
+        return error.errno in (errno.ENOLCK, errno.ENOSYS, errno.EOPNOTSUPP)
     return True
 
 

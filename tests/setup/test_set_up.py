@@ -12,6 +12,7 @@ import shutil
 import signal
 import subprocess
 import sys
+import threading
 import tomllib
 from pathlib import Path
 
@@ -130,11 +131,13 @@ def write_program(path, script):
 
 
 def wait_for(process, words):
+    give_up = threading.Timer(PATIENCE, process.kill)
+    give_up.start()
     said = b""
-    while words not in said:
-        more = os.read(process.stderr.fileno(), 1024)
-        assert more, said
+    while words not in said and (more := os.read(process.stderr.fileno(), 1024)):
         said += more
+    give_up.cancel()
+    assert words in said
 
 
 def finish(process, typed=b""):
