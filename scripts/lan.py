@@ -97,8 +97,8 @@ def audit(homes: list[Path]) -> bytes:
 def game(stack: ExitStack) -> None:
     """Three people join by the address on the host's screen, and play to the end."""
     host = start(stack, Screen, 0, "host", "--pace", 0)
-    address = host.shows(r"Friends join with: +fichead join (\S+)")[1]
-    check(address == HOST, f"the lobby says: fichead join {address}")
+    address = host.shows(r"Friends join at: +(\S+)")[1]
+    check(address == HOST, f"the lobby gives the address {address}")
     screens = [host, *(start(stack, Screen, laptop, "join", address) for laptop in (1, 2))]
     host.shows("3 of 6 seats")
     host.press("enter")

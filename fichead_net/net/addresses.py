@@ -102,9 +102,13 @@ def _parse_port(typed: str) -> int:
 
 
 def invitations(bind: str, port: int) -> list[tuple[str, str]]:
-    """What a friend should type, and the network that it works on. The likeliest comes first."""
+    """Each address that a friend might type, with the network that it works on, likeliest first.
+
+    It is no whole command, since a friend may start Fichead as `fichead`, `scripts/run` or
+    `py -3 scripts/run`, whichever way the host did.
+    """
     hosts = _every_host() if bind in EVERYWHERE else [_bound_host(bind)]
-    return [(f"fichead join {Address(host, port).short}", network) for host, network in hosts]
+    return [(Address(host, port).short, network) for host, network in hosts]
 
 
 def _every_host() -> list[tuple[str, str]]:

@@ -136,6 +136,11 @@ def check_of(closed: Closed) -> str:
     return f"Hand {closed.number} is unproven: its deal is in doubt."
 
 
+def how_to_join(address: str) -> str:
+    """True for every friend, whether they start Fichead as `fichead` or by scripts/run."""
+    return f"They choose Join a table, or add to their command: join {address}"
+
+
 def farewell(view: View, hosting: bool) -> str:
     """For one who leaves a game that is not over."""
     if hosting and view.board and not view.over:

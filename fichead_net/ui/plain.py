@@ -120,9 +120,12 @@ class PlainVoice:
 
     def _how_it_starts(self, room: Room) -> list[str]:
         lines: list[str] = []
-        for command, network in self._invitations:
-            lead = "Or" if lines else "Friends join by typing"
-            lines.append(f"{lead}: {command} ({network})")
+        for address, network in self._invitations:
+            lead = "Or, if that fails" if lines else "Friends join at"
+            lines.append(f"{lead}: {address} ({network})")
+        if lines:
+            likeliest, _ = self._invitations[0]
+            lines.append(narration.how_to_join(likeliest))
         if room.terms.seats > len(room.members):
             lines.append(f"The game starts when {room.terms.seats} seats are taken.")
         elif not self._hosting:

@@ -1,6 +1,7 @@
 """The examples in docs/python.md, the example bot and the arena, each run as a reader would."""
 
 import doctest
+import os
 import re
 import subprocess
 import sys
@@ -11,7 +12,7 @@ import pytest
 
 from fichead_net import api
 from scripts.arena import Tally
-from tests.programs import LOOPBACK, PATIENCE
+from tests.programs import LOOPBACK, PATIENCE, environment
 
 ROOT = Path(__file__).parents[2]
 PAGE = (ROOT / "docs" / "python.md").read_text(encoding="utf-8")
@@ -19,7 +20,8 @@ PAGE = (ROOT / "docs" / "python.md").read_text(encoding="utf-8")
 
 def script(name, *arguments):
     command = [sys.executable, ROOT / "scripts" / name, *arguments]
-    return subprocess.run(command, capture_output=True, encoding="utf-8", timeout=PATIENCE)
+    env = environment(os.environ["FICHEAD_HOME"])  # which makes a pipe UTF-8 on Windows too
+    return subprocess.run(command, capture_output=True, encoding="utf-8", timeout=PATIENCE, env=env)
 
 
 @pytest.fixture

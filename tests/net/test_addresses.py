@@ -17,15 +17,15 @@ def test_the_wifi_address_is_offered_first_and_the_others_are_labelled(monkeypat
         ("wlan0", "192.168.0.3"),
     )
     assert addresses.invitations("", 22222) == [
-        ("fichead join 192.168.0.3", "wifi, wlan0"),
-        ("fichead join 10.1.20.5", "VPN, tun0"),
-        ("fichead join 172.18.0.1", "virtual, docker0"),
+        ("192.168.0.3", "wifi, wlan0"),
+        ("10.1.20.5", "VPN, tun0"),
+        ("172.18.0.1", "virtual, docker0"),
     ]
-    assert addresses.invitations("10.1.20.5", 5) == [("fichead join 10.1.20.5:5", "VPN, tun0")]
+    assert addresses.invitations("10.1.20.5", 5) == [("10.1.20.5:5", "VPN, tun0")]
 
 
 def offered(bind=""):
-    return [line.split()[-1] for line, _ in addresses.invitations(bind, 22222)]
+    return [address for address, _ in addresses.invitations(bind, 22222)]
 
 
 def test_windows_adapters_are_ranked_by_their_descriptions(monkeypatch):

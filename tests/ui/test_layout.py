@@ -17,7 +17,7 @@ from fichead_net.ui.screen.widgets.cards import Face, fan
 from tests.ui.driver import Driver, Visit, game_as_told, overflow, text_of
 
 NAMES = ["Tom & Jo", "山田太郎", "🂡 🎉", "Mo\u0300rag\u0323\u0301", "x" * 24, "\x1b[31m"]
-INVITATIONS = [("fichead join 192.168.100.100:22223", "has a password; a long network's name")]
+INVITATIONS = [("192.168.100.100:22223", "has a password; a long network's name")]
 SIZES = [(80, 24), (120, 40), (40, 10), (60, 20), (56, 21), (70, 22)]
 TOO_SMALL = [(10, 3), (1, 1)]  # the terminal cuts these, but painting them must not fail
 

@@ -22,7 +22,7 @@ def screen(start):
 
 def test_a_host_and_two_friends_play_by_ip_and_then_a_rematch(screen):
     host = screen("host", *LOOPBACK, "--name", "Mòrag", "--password", "sesame", folder="a")
-    address = host.shows(r"fichead join (127.0.0.1:\d+)")[1]
+    address = host.shows(r"command: join (127.0.0.1:\d+)")[1]
     friend = screen("join", address, "--name", "Tom & Jo", folder="b")
     friend.shows("has a password")
     friend.press("wrong", "enter").shows("not the table's password")
@@ -142,7 +142,7 @@ def test_past_games_can_be_replayed_and_audited_though_some_files_are_damaged(sc
 def test_a_password_can_be_typed_unseen(screen, start):
     host = screen("host", *LOOPBACK, "--plain", "--password")
     host.shows("Password:")
-    address = host.press("sesame", "enter").shows(r"fichead join (\S+)")[1]
+    address = host.press("sesame", "enter").shows(r"command: join (\S+)")[1]
     friend = screen("join", address, "--plain", folder="friend")
     friend.shows("has a password")
     friend.press("sesame", "enter").shows("The host will start the game")

@@ -45,7 +45,7 @@ class Model:
     def __init__(self, dispatcher: Dispatcher, invitations: Sequence[tuple[str, str]]) -> None:
         self._dispatcher = dispatcher
         self.hosting = dispatcher.hosting
-        self.invitations = invitations  # a line for friends to type, and the network it is for
+        self.invitations = invitations  # an address for friends, and the network it is for
         self.view = View()
         self.log = Log()
         self.chat = ChatLine()

@@ -131,8 +131,8 @@ class LobbyPage(TablePage):
 
     def _paint_small(self, width: int, height: int) -> list[Line]:
         lines = []
-        for command, _ in self._model.invitations[:1]:
-            lines += wrap(command, width, "turn", indent=1)
+        for address, _ in self._model.invitations[:1]:
+            lines += wrap(f"Friends join at {address}", width, "turn", indent=1)
         names = [member.name for member in self._room.members]
         lines += wrap(listing(names or ["No one yet"]), width, indent=1)
         return lines + self._choices(width, max(1, height - len(lines)))
@@ -159,15 +159,15 @@ class LobbyPage(TablePage):
 
     def _how_to_join(self, width: int) -> list[Line]:
         lines: list[Line] = []
-        for command, network in self._model.invitations[:3]:
+        for address, network in self._model.invitations[:3]:
             if lines:
-                line = [Piece("  or, if that fails:  "), Piece(command)]
+                line = [Piece("  or, if that fails:  "), Piece(address)]
             else:
-                line = [Piece("  Friends join with:  "), Piece(command, "turn")]
+                line = [Piece("  Friends join at:    "), Piece(address, "turn")]
             lines.append(clip([*line, Piece(f"   {network}", "faint")], width))
         if lines:
-            also = "  They can also choose Join a table on their start screen."
-            lines.append(text(also, "faint"))
+            likeliest, _ = self._model.invitations[0]
+            lines += wrap(narration.how_to_join(likeliest), width, indent=2)
         seats = self._room.terms.seats
         if seats > len(self._room.members):
             lines.append(text(f"  The game starts when {seats} seats are taken."))
