@@ -33,7 +33,9 @@ def test_three_players_and_a_spectator_play_and_all_that_they_were_told_is_in_th
     joining = ["join", address + " ", "--password", "fa\u0300ilte"]
     watcher = start("w", *joining, "--watch")
     watcher.next("seated")
-    players = [host, *(start(name, *joining, "--name", name) for name in ("Sam", "sam "))]
+    # The folders are named apart from the players, since to Windows these names are one folder.
+    sams = [start("a", *joining, "--name", "Sam"), start("b", *joining, "--name", "sam ")]
+    players = [host, *sams]
     report = audit(*players, watcher)
     game = report["game"]
     assert (report["verdict"], report["findings"], game["rules"]) == ("fair", [], ["must-cover"])
