@@ -25,7 +25,7 @@ ROOT = Path(__file__).resolve().parent.parent
 sys.path.insert(0, str(ROOT))
 
 from scripts import lan  # noqa: E402
-from tests.programs import Program  # noqa: E402
+from tests.programs import COMMAND, Program  # noqa: E402
 
 PYTHON_VERSION = "3.11"
 LINUX, WINDOWS = 0, 1  # which of the network's laptops each one is
@@ -122,6 +122,8 @@ class Windows:
         for path in self._checkout.glob("[!.]*"):
             if path.is_dir():
                 shutil.rmtree(path)
+            else:
+                path.unlink()
         ignored = shutil.ignore_patterns(
             ".*", "__pycache__", "build", "dist", "mutants", "node_modules", self._checkout.name
         )
@@ -151,11 +153,10 @@ def game(windows: Windows, hosted_on: int, *terms: str) -> None:
             env = {"FICHEAD_DISCOVERY": "off"}
             arguments = (*arguments, "--name", name, "--password", "sesame")
             if laptop == WINDOWS:
-                prefix = ["env", f"FICHEAD_HOME={windows_path(home)}"]
-                how = {"prefix": prefix, "command": windows.command()}
+                command = ["env", f"FICHEAD_HOME={windows_path(home)}", *windows.command()]
             else:
-                how = {"prefix": lan.inside(laptop), "cwd": ROOT}
-            program = Program(home, *arguments, moves=moves, env=env, **how)
+                command = [*lan.inside(laptop), *COMMAND]
+            program = Program(home, *arguments, moves=moves, command=command, env=env, cwd=ROOT)
             stack.callback(program.kill)
             return program
 

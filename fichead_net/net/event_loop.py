@@ -2,7 +2,8 @@
 
 Windows' default loop, the proactor, closes the listening socket when a single accept fails, as it
 does when a guest's connection is reset at the wrong moment. No one could join or come back after
-that. The selector loop, which other systems use already, carries on.
+that. The selector loop, which other systems use already, carries on. On Windows it can
+watch only 512 sockets, which the limits on strangers and spectators keep a table under.
 """
 
 import asyncio
