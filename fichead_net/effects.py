@@ -1,9 +1,17 @@
-"""What the table and the seat ask of the world. The shell must do it all, in the order given."""
+"""What the table and the seat ask of the world.
+
+A machine does no I/O. It returns a list of these, and its shell performs them in the order given,
+stopping at the first that fails. So the order is the promise: what comes before a Send has been
+done by the time that anyone hears of it.
+"""
 
 from msgspec import Struct
 
 from fichead_net.transcript.codec import encode
 from fichead_net.wire.messages import Message
+
+ConnectionId = int
+"""The shell numbers connections in the order that they are made, and never reuses a number."""
 
 
 class BeginTranscript(Struct, frozen=True):
@@ -13,6 +21,8 @@ class BeginTranscript(Struct, frozen=True):
 
 
 class AppendRecord(Struct, frozen=True):
+    """Add to the transcript. A power cut may still lose it, until the next sync."""
+
     data: bytes
 
 
@@ -21,13 +31,22 @@ class SyncTranscript(Struct, frozen=True):
 
 
 class WriteJournal(Struct, frozen=True):
-    """Add to the private journal."""
+    """Add a note to the private journal."""
 
     data: bytes
     sync: bool = True
 
     def __repr__(self) -> str:
-        return "Note(<private>)"
+        return "WriteJournal(<private>)"
+
+
+class ReplaceJournal(Struct, frozen=True):
+    """Make these notes the whole private journal. A crash leaves either the old or the new."""
+
+    notes: tuple[bytes, ...]
+
+    def __repr__(self) -> str:
+        return "ReplaceJournal(<private>)"
 
 
 class DeleteJournal(Struct, frozen=True):
@@ -35,31 +54,41 @@ class DeleteJournal(Struct, frozen=True):
 
 
 class Send(Struct, frozen=True):
-    link: int
+    """Send one encoded message, waiting for no one."""
+
+    connection: ConnectionId
     data: bytes
 
 
 class HangUp(Struct, frozen=True):
-    """Close a link, after what was sent on it."""
+    """Close a connection, after what was sent on it."""
 
-    link: int
+    connection: ConnectionId
 
 
-Storing = BeginTranscript | AppendRecord | SyncTranscript | WriteJournal | DeleteJournal
+Storing = (
+    BeginTranscript | AppendRecord | SyncTranscript | WriteJournal | ReplaceJournal | DeleteJournal
+)
 Effect = Storing | Send | HangUp
 
 
 class Outbox:
+    """The effects of one step. All the parts of a machine share one, which keeps their order."""
+
     def __init__(self) -> None:
         self._effects: list[Effect] = []
 
     def add(self, *effects: Effect) -> None:
         self._effects += effects
 
-    def send(self, message: Message, *links: int) -> None:
-        data = encode(message)
-        self._effects += [Send(link, data) for link in links]
+    def send(self, message: Message, *connections: ConnectionId) -> None:
+        """The message is encoded once, however many it goes to."""
+        if connections:
+            data = encode(message)
+            self._effects += [Send(connection, data) for connection in connections]
 
     def drain(self) -> list[Effect]:
-        effects, self._effects = self._effects, []
+        """Hand over the effects so far, and start afresh."""
+        effects = self._effects
+        self._effects = []
         return effects

@@ -86,6 +86,16 @@ class Board(Struct, frozen=True, kw_only=True):
         still_in = seat in self.game.live and seat not in self.leaving
         return still_in and self.hand_number is not None
 
+    def standings(self) -> list[int]:
+        """The seats, best first: winners, then those who lasted longest, then the lowest scores."""
+
+        def place(seat: int) -> tuple[bool, bool, int, int]:
+            lasted = sum(seat in closed.after.live for closed in self.closed)
+            lost = seat not in self.game.winners
+            return lost, seat in self.leaving, -lasted, self.game.scores[seat]
+
+        return sorted(range(len(self.names)), key=place)
+
     def expect(self, stage: Stage, seat: int | None = None) -> None:
         """Raises InvalidEntry unless the game is at `stage`, and is waiting for `seat`."""
         if self.stage is not stage:

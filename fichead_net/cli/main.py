@@ -19,7 +19,7 @@ from fichead_net.seat.view import Exit, Stopped
 from fichead_net.store.disk import StoreError
 from fichead_net.store.home import data_folder
 from fichead_net.store.settings import SettingsFile
-from fichead_net.table.timers import PACE
+from fichead_net.table.pacing import PACE
 from fichead_net.ui.choices import Choice, Joining, Learning, OldTable
 from fichead_net.ui.jsonl import emit
 

@@ -10,7 +10,7 @@ import click
 
 from fichead_net.bots.levels import THINK_MS, Level
 from fichead_net.rules.house import HouseRule, HouseRules
-from fichead_net.table.timers import PACE
+from fichead_net.table.pacing import PACE
 from fichead_net.text import BadNameError, as_keyword, as_text, listing, tidy_name
 from fichead_net.transcript.entries import DealKind
 from fichead_net.ui.choices import NewTable

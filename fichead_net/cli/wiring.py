@@ -10,7 +10,8 @@ from msgspec.structs import replace
 
 from fichead_net.cli.resuming import resume
 from fichead_net.net.addresses import parse_address
-from fichead_net.net.host import Host, next_bot
+from fichead_net.net.host import Host
+from fichead_net.net.hosted_table import next_bot
 from fichead_net.seat.view import Controls, Update
 from fichead_net.store.seats import Asked
 from fichead_net.store.settings import SettingsFile

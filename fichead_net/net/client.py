@@ -1,122 +1,150 @@
-"""The shell around a seat: its files, its link and its screen."""
+"""The shell around a seat: its files, its connection and its screen."""
 
 import asyncio
 import logging
+import traceback
 from collections.abc import Callable
 from functools import partial
 
+from fichead_net.board.board import TurnId
 from fichead_net.effects import Effect, HangUp, Send, SyncTranscript
 from fichead_net.net.channel import Connection
-from fichead_net.net.runner import EffectRunner
+from fichead_net.net.runner import Backlog, EffectRunner
 from fichead_net.rules.cards import Cards
-from fichead_net.seat.seat import Seat
-from fichead_net.seat.view import Exit, Stopped, Update
+from fichead_net.seat.seat import Effects, Seat
+from fichead_net.seat.view import Exit, Request, Stopped, Update
 from fichead_net.store.disk import StoreError
 from fichead_net.store.effect_store import EffectStore
 from fichead_net.store.transcripts import Transcript
+from fichead_net.wire.limits import MAX_BACKLOG, MAX_QUEUE
 from fichead_net.wire.orders import Order
 
 log = logging.getLogger(__name__)
 
 AFTER_THE_REDRAW = 0.012  # seconds
+PULSE = 0.5  # seconds between notes that this program is still running
+LEFT = Stopped(Exit.DONE, "")
+
 Show = Callable[[Update], None]
 
 
 def explain(error: Exception) -> Stopped:
+    """What to tell the player of an error that has stopped a machine."""
     if isinstance(error, StoreError):
         return Stopped(Exit.LOST, str(error))
-    # Only where it happened: an error's text could name a card or a key.
-    trace = error.__traceback__
-    while trace:
-        code = trace.tb_frame.f_code
-        log.error("%s in %s, line %d", type(error).__name__, code.co_qualname, trace.tb_lineno)
-        trace = trace.tb_next
+    # Only where it happened is logged: an error's text could name a card or a key.
+    kind = type(error).__name__
+    for frame, line in traceback.walk_tb(error.__traceback__):
+        log.error("%s in %s, line %d", kind, frame.f_code.co_qualname, line)
     return Stopped(
         Exit.LOST,
-        f"Fichead met a fault of its own ({type(error).__name__}; see fichead.log in the data "
-        "folder). The game is saved, so join or resume it again.",
+        f"Fichead met a fault of its own ({kind}; see fichead.log in the data folder). "
+        "The game is saved, so join or resume it again.",
     )
 
 
 class Client:
-    """It is the Controls that a screen or a bot is handed."""
+    """One running seat. It is the Controls that a screen or a bot is handed."""
 
-    def __init__(
-        self, seat: Seat, effect_store: EffectStore, transcript: Transcript, show: Show
-    ) -> None:
-        self.seat, self._effect_store, self._transcript, self._show = (
-            seat,
-            effect_store,
-            transcript,
-            show,
-        )
-        self._lane = EffectRunner[Effect | Update](self)
-        self._link: Connection | None = None
+    def __init__(self, seat: Seat, store: EffectStore, transcript: Transcript, show: Show) -> None:
+        self.seat = seat
+        self._store = store
+        self._transcript = transcript
+        self._show = show
         self._loop = asyncio.get_running_loop()
-        self.orders: Callable[[Order], None] | None = None
+        self._runner = EffectRunner[Effect | Update](seat, self._perform, self._fail)
+        self._backlog = Backlog(MAX_BACKLOG, MAX_QUEUE)
+        self._connection: Connection | None = None
         self.stopped = False
+        self._pulse()
+
+    # The Controls.
 
     @property
     def transcript(self) -> str:
         return str(self._transcript.path)
 
-    def play(self, turn: tuple[int, int], cards: Cards) -> None:
-        self._lane.run(partial(self.seat.play, turn, cards))
+    def play(self, turn: TurnId, cards: Cards) -> None:
+        self._runner.run(partial(self.seat.play, turn, cards))
 
     def say(self, text: str) -> None:
-        self._lane.run(partial(self.seat.say, text))
+        self._runner.run(partial(self.seat.say, text))
 
     def resign(self) -> None:
-        self._lane.run(self.seat.resign)
+        self._runner.run(self.seat.resign)
+
+    def request(self, request: Request) -> None:
+        self._runner.run(partial(self.seat.request, request))
 
     def order(self, order: Order) -> None:
-        if self.orders:
-            self.orders(order)
+        """A seat gives no orders. The host's screen has Controls of its own, which do."""
 
-    async def leave(self, finished: Stopped) -> None:
-        self._lane.run(partial(self.seat.leave, finished))
+    # What its owner calls.
+
+    async def leave(self, stopped: Stopped = LEFT) -> None:
+        self._runner.run(partial(self.seat.leave, stopped))
         await self.idle()
 
     async def idle(self) -> None:
-        await self._lane.idle()
+        await self._runner.idle()
 
-    def attach(self, link: Connection) -> None:
-        self._link = link
-        self._lane.run(self.seat.connect)
+    def attach(self, connection: Connection) -> None:
+        self._connection = connection
+        self._runner.run(self.seat.connect)
 
-    def received(self, payload: bytes) -> None:
-        self._lane.run(partial(self.seat.receive, payload, self._loop.time()))
+    def received(self, payload: bytes) -> bool:
+        """False, and the message is dropped, if too much is already waiting to be read."""
+        if not self._backlog.add(len(payload)):
+            return False
+        arrived = self._loop.time()
+        unheard = arrived - self._last_pulse
+        lag = unheard if unheard > 2 * PULSE else 0.0
+        self._runner.run(partial(self._receive, payload, arrived, lag))
+        return True
 
     def closed(self) -> None:
-        self._link = None
-        self._lane.run(self.seat.disconnect)
+        self._connection = None
+        self._runner.run(self.seat.disconnect)
 
-    @property
-    def slow(self) -> bool:
-        return self.seat.slow
+    def _receive(self, payload: bytes, arrived: float, lag: float, now: float) -> Effects:
+        """The seat's clock goes by when a message came, however long it then queued."""
+        self._backlog.take(len(payload))
+        return self.seat.receive(payload, arrived, lag)
 
-    def perform(self, effect: Effect | Update) -> None:
+    def _pulse(self) -> None:
+        """So that a laptop that was asleep does not blame the table for the time that it lost."""
+        self._last_pulse = self._loop.time()
+        if not self.stopped:
+            self._loop.call_later(PULSE, self._pulse)
+
+    def _perform(self, effect: Effect | Update) -> None:
         match effect:
             case Update():
-                self._show(effect)
-                if effect.view.my_turn and self._transcript.unsynced:
-                    # While the player thinks, so that the move itself waits for no disk.
-                    self._loop.call_later(
-                        AFTER_THE_REDRAW, self._lane.run, lambda: [SyncTranscript()]
-                    )
+                self._tell(effect)
             case Send(_, data):
-                if self._link:
-                    self._link.send(data)
+                if self._connection:
+                    self._connection.send(data)
             case HangUp():
-                self._stop()
+                self.stopped = self.seat.is_stopped
+                self._hang_up()
             case _:
-                self._effect_store.store(effect)
+                self._store.store(effect)
 
-    def fail(self, error: Exception) -> None:
-        self._stop()
+    def _tell(self, update: Update) -> None:
+        self._show(update)
+        if update.view.my_turn and self._transcript.unsynced:
+            # While the player thinks, so that the move itself waits for no disk.
+            self._loop.call_later(AFTER_THE_REDRAW, self._runner.run, _sync)
+
+    def _fail(self, error: Exception) -> None:
+        self.stopped = True
+        self._hang_up()
         self._show(Update(self.seat.view, (explain(error),)))
 
-    def _stop(self) -> None:
-        self.stopped = True
-        if self._link:
-            self._link.close()
+    def _hang_up(self) -> None:
+        if self._connection:
+            self._connection.close()
+
+
+def _sync(now: float) -> Effects:
+    return [SyncTranscript()]

@@ -1,4 +1,9 @@
-"""Hosting: a table, with the host's own seat and its bots."""
+"""Hosting, as the host's own screen sees it.
+
+The table runs on a thread of its own, and only Updates and calls of the Controls pass between the
+two. A write to a terminal can block for as long as someone has pressed Ctrl-S or is selecting text,
+and that must hold up no one but the host.
+"""
 
 import asyncio
 import secrets
@@ -10,39 +15,32 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from fichead_net.board.history import History
-from fichead_net.board.verifier import fold
-from fichead_net.bots.levels import Level
+from fichead_net.board.board import TurnId
 from fichead_net.net import sockets, tls
-from fichead_net.net.bot_seat import NAMES, BotSeat
-from fichead_net.net.client import Client, Show, explain
-from fichead_net.net.discovery import Announcer, Listing
-from fichead_net.net.server import Server
-from fichead_net.seat.handshake import Guest
-from fichead_net.seat.seat import Seat
-from fichead_net.seat.view import Exit, Stopped, Update, View
-from fichead_net.store.disk import StoreError, saving
-from fichead_net.store.tables import Bot, Hosting, TableFiles
-from fichead_net.table.session import Setup
-from fichead_net.table.table import Table
-from fichead_net.wire.limits import TIME_TO_COLLECT
-from fichead_net.wire.messages import Notice
-from fichead_net.wire.orders import AddBot, Order
+from fichead_net.net.client import Show, explain
+from fichead_net.net.hosted_table import HostedTable
+from fichead_net.net.loop_thread import LoopThread
+from fichead_net.net.runner import Backlog
+from fichead_net.rules.cards import Cards
+from fichead_net.seat.view import Controls, Request, Update
+from fichead_net.store.disk import StoreError
+from fichead_net.store.tables import Hosting, TableFiles
+from fichead_net.wire.limits import MAX_BACKLOG
+from fichead_net.wire.messages import Chat, Notice
+from fichead_net.wire.orders import Order
 
-
-def next_bot(level: str, bots: tuple[Bot, ...]) -> Bot:
-    return Bot(next(name for name in NAMES if all(bot.name != name for bot in bots)), level)
+SWITCH_INTERVAL = 0.001  # seconds; so that a thinking bot soon gives way to the other threads
 
 
 class Host:
+    """A table, from its files and its socket being opened until they are closed."""
+
     def __init__(self, files: TableFiles, sock: socket.socket | None) -> None:
-        self._files, self._sock = files, sock
+        self._files = files
+        self._sock = sock
         self.lingers = False  # after a game, for anyone who has dropped to fetch its end
-        self._server: Server | None = None
-        self._seats: list[Client] = []
-        self._announcer: Announcer | None = None
-        self._view = View()
-        self._stopping = False
+        self._thread: LoopThread | None = None
+        self._table: HostedTable | None = None
 
     @classmethod
     def new(cls, home: Path, hosting: Hosting, port: int | None) -> "Host":
@@ -61,6 +59,7 @@ class Host:
 
     @classmethod
     def resume(cls, files: TableFiles, hosting: Hosting) -> "Host":
+        """Raises NetworkError or StoreError."""
         try:
             sock = sockets.listen(hosting.bind, hosting.port) if hosting.online else None
             files.update(hosting)
@@ -73,100 +72,80 @@ class Host:
     def hosting(self) -> Hosting:
         return self._files.hosting
 
-    async def start(self, show: Show) -> Client:
+    async def start(self, show: Show) -> Controls:
         """Raises StoreError or Fault."""
-        sys.setswitchinterval(0.001)  # a thinking bot gives way to the screen at once
-        hosting, self._show = self.hosting, show
-        saved, records = self._files.saved()
-        verified = await asyncio.to_thread(fold, records) if records else None
-        board = verified if isinstance(verified, History) else None
-        setup, now = (
-            Setup(hosting.certificate, hosting.password, hosting.pace),
-            asyncio.get_running_loop().time(),
-        )
-        table = Table(setup, saved, board, records, secrets.token_bytes, now)
-        self._server = server = Server(table, self._files, self._fail)
-        guest = Guest(hosting.name, hosting.certificate, watch=not hosting.seated)
-        own = self._sit(server, guest, "host", self._tell, board)
-        own.orders = partial(self._order, server)
-        for bot in hosting.bots:
-            self._seat_bot(server, bot, board)
-        if self._sock:
-            with saving(self._files.folder):
-                context = tls.server_context(hosting.pem, self._files.folder)
-            self._announcer = Announcer(hosting.bind, hosting.port)
-            await server.listen(self._sock, context)
-        return own
+        sys.setswitchinterval(SWITCH_INTERVAL)
+        self._thread = LoopThread()
+        table = await self._thread.run(self._open(_Mailbox(show).post))
+        return _HostControls(self._thread, table)
 
     async def stop(self) -> None:
-        if self._server and self.lingers and self._view.over:
-            with suppress(TimeoutError):
-                await asyncio.wait_for(self._server.settled.wait(), TIME_TO_COLLECT + 1)
-        self._stopping = True
-        withdrawn = asyncio.get_running_loop().run_in_executor(None, self._withdraw)
-        if self._server:
-            await self._server.close()
-        for client in self._seats:
-            await client.leave(Stopped(Exit.DONE, ""))
-        await withdrawn
+        if self._thread:
+            await self._thread.run(self._close())
+            self._thread.stop()
         if self._sock:
             self._sock.close()
         self._files.close()
 
-    def _withdraw(self) -> None:
-        if self._announcer:
-            self._announcer.stop()
+    async def _open(self, show: Show) -> HostedTable:
+        self._table = HostedTable(self._files, show)
+        if self._sock:
+            await self._table.listen(self._sock)
+        return self._table
 
-    def _sit(
-        self, server: Server, guest: Guest, slot: str, show: Show, board: History | None
-    ) -> Client:
-        effect_store, saved = self._files.seat(slot)
-        seat = Seat(guest, saved, board if saved.sat else None, secrets.token_bytes)
-        client = Client(seat, effect_store, self._files.transcript, show)
-        self._seats = [*(other for other in self._seats if not other.stopped), client]
-        server.welcome(client)
-        return client
+    async def _close(self) -> None:
+        if self._table:
+            if self.lingers:
+                await self._table.let_all_collect()
+            await self._table.close()
 
-    def _seat_bot(self, server: Server, bot: Bot, board: History | None) -> None:
-        robot = BotSeat(Level(bot.level), self.hosting.think_ms)
 
-        def show(tell: Update) -> None:
-            robot.show(tell)
-            for event in tell.events:
-                if isinstance(event, Stopped) and not self._stopping:
-                    self._bot_gone(bot, tell.view, event)
+class _Mailbox:
+    """Carries Updates from the table's thread to the screen's."""
 
-        guest = Guest(bot.name, self.hosting.certificate, bot=bot.level)
-        robot.controls = self._sit(server, guest, f"bot{NAMES.index(bot.name)}", show, board)
+    def __init__(self, show: Show) -> None:
+        self._loop = asyncio.get_running_loop()
+        self._show = show
+        self._backlog = Backlog(MAX_BACKLOG, most_bytes=0)
 
-    def _bot_gone(self, bot: Bot, view: View, finished: Stopped) -> None:
-        if not view.playing:
-            others = tuple(other for other in self.hosting.bots if other != bot)
-            self._files.update(replace(self.hosting, bots=others))
-        elif finished.exit is Exit.LOST:
-            self._show(Update(self._view, (finished,)))
+    def post(self, update: Update) -> None:
+        """A screen that is stuck misses only talk. The rest is no longer than the game is."""
+        counted = self._backlog.add(0)
+        if counted or not all(isinstance(event, Chat | Notice) for event in update.events):
+            with suppress(RuntimeError):  # the screen's loop has closed
+                self._loop.call_soon_threadsafe(self._deliver, update, counted)
 
-    def _order(self, server: Server, order: Order) -> None:
-        room, bots = self._view.room, self.hosting.bots
-        if not isinstance(order, AddBot):
-            server.order(order)
-        elif room and not room.game and max(len(room.members), len(bots)) < room.terms.capacity:
-            bot = next_bot(order.level, bots)
-            try:
-                self._files.update(replace(self.hosting, bots=(*bots, bot)))
-                self._seat_bot(server, bot, None)
-            except StoreError as error:
-                self._fail(error)
-        else:
-            self._show(Update(self._view, (Notice("There is no seat free for a bot."),)))
+    def _deliver(self, update: Update, counted: bool) -> None:
+        if counted:
+            self._backlog.take(0)
+        try:
+            self._show(update)
+        except Exception as error:
+            self._show(Update(update.view, (explain(error),)))
 
-    def _tell(self, tell: Update) -> None:
-        changed, self._view = tell.view.room != self._view.room, tell.view
-        if not self._stopping:
-            self._show(tell)
-        if changed and self._announcer and (room := tell.view.room):
-            free = 0 if room.game else room.terms.capacity - len(room.members)
-            self._announcer.announce(Listing(self.hosting.name, free, bool(self.hosting.password)))
 
-    def _fail(self, error: Exception) -> None:
-        self._show(Update(self._view, (explain(error),)))
+class _HostControls:
+    """The Controls of the host's own seat, for the screen's thread, and with the host's powers."""
+
+    def __init__(self, thread: LoopThread, table: HostedTable) -> None:
+        self._thread = thread
+        self._table = table
+
+    @property
+    def transcript(self) -> str:
+        return self._table.own.transcript
+
+    def play(self, turn: TurnId, cards: Cards) -> None:
+        self._thread.call(partial(self._table.own.play, turn, cards))
+
+    def say(self, text: str) -> None:
+        self._thread.call(partial(self._table.own.say, text))
+
+    def resign(self) -> None:
+        self._thread.call(self._table.own.resign)
+
+    def request(self, request: Request) -> None:
+        self._thread.call(partial(self._table.own.request, request))
+
+    def order(self, order: Order) -> None:
+        self._thread.call(partial(self._table.order, order))

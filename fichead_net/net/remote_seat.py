@@ -2,10 +2,8 @@
 
 import asyncio
 import secrets
-from contextlib import suppress
 from pathlib import Path
 
-from fichead_net.board.findings import Fault
 from fichead_net.board.verifier import fold
 from fichead_net.net import sockets
 from fichead_net.net.addresses import Address
@@ -15,12 +13,13 @@ from fichead_net.net.sockets import NetworkError
 from fichead_net.net.tls import client_context
 from fichead_net.seat.handshake import Guest
 from fichead_net.seat.seat import Seat
-from fichead_net.seat.view import Exit, Stopped
-from fichead_net.store.disk import StoreError
+from fichead_net.seat.view import Cause, Exit, Seated, Stopped, Update
 from fichead_net.store.seats import Asked, SeatFiles
 
-KEEP_TRYING = 30 * 60.0  # seconds
-FIRST_WAIT, LONGEST_WAIT = 0.1, 2.0
+# In seconds.
+KEEP_TRYING = 30 * 60.0
+FIRST_WAIT = 0.1
+LONGEST_WAIT = 2.0
 TIME_TO_SECURE = 5.0
 
 
@@ -29,21 +28,24 @@ class TableConnection:
 
     def __init__(self) -> None:
         self.client: Client | None = None
-        self.complaint = ""
-        self._settled = asyncio.Event()
-        self._secure = False
+        self.complaint = ""  # the limit that the table broke, if it has
+        self._secured: asyncio.Future[bool] = asyncio.get_running_loop().create_future()
 
     async def dial(self, address: Address) -> None:
-        loop, sock = asyncio.get_running_loop(), await sockets.connect(address)
+        """Raises NetworkError."""
+        sock = await sockets.connect(address)
+        loop = asyncio.get_running_loop()
         await loop.create_connection(lambda: Channel(client_context(), self), sock=sock)
+        is_secure = False
         try:
-            await asyncio.wait_for(self._settled.wait(), TIME_TO_SECURE)
+            async with asyncio.timeout(TIME_TO_SECURE):
+                is_secure = await self._secured
         except TimeoutError as error:
             raise NetworkError(sockets.advice(address, error)) from None
         finally:
-            if not self._secure:
+            if not is_secure:
                 self.channel.close()
-        if not self._secure:
+        if not is_secure:
             raise NetworkError(
                 f"What answers at {address} is not a Fichead table. "
                 "Check the address on the host's screen."
@@ -53,86 +55,142 @@ class TableConnection:
         self.channel = channel
 
     def secured(self, channel: Channel) -> None:
-        self._secure = True
-        self._settled.set()
+        if not self._secured.done():
+            self._secured.set_result(True)
 
     def received(self, payload: bytes) -> None:
-        if self.client:
-            self.client.received(payload)
+        if self.client and not self.client.received(payload):
+            self.channel.stop_reading("it sent messages faster than they could be read")
 
     def overstepped(self, reason: str) -> None:
         self.complaint = f"The table broke the protocol: {reason}. Check the address."
         self.channel.close()
 
     def closed(self) -> None:
-        self._settled.set()
+        if not self._secured.done():
+            self._secured.set_result(False)
 
 
 class RemoteSeat:
+    """One guest's visit to one table, over however many connections it takes."""
+
     def __init__(
-        self, home: Path, address: Address, asked: Asked, password: str, watch: bool
+        self,
+        home: Path,
+        address: Address,
+        asked: Asked,
+        password: str,
+        watch: bool,
+        queue: bool = False,
     ) -> None:
-        self._home, self._address, self._asked = home, address, asked
-        self._password, self._watch = password, watch
-        self._client: Client | None = None
+        self._home = home
+        self._address = address
+        self._asked = asked
+        self._password = password
+        self._watch = watch
+        self._queue = queue
+        self._files: list[SeatFiles] = []  # the last is in use; the rest stay locked, to be skipped
+        self._connection: TableConnection | None = None
+        self._running: tuple[Client, asyncio.Task[None]] | None = None
 
     async def start(self, show: Show) -> Client:
-        """Raises NetworkError, StoreError or Fault."""
-        self._line = TableConnection()
-        await self._line.dial(self._address)
-        self._certificate = certificate = self._line.channel.certificate
-        try:
-            self._files = files = SeatFiles(self._home, certificate, self._asked, watch=self._watch)
-            guest = Guest(self._asked.name, certificate, self._password, self._watch)
-            board = await asyncio.to_thread(fold, files.records())
-            seat = Seat(guest, files.saved, board, secrets.token_bytes)
-        except (StoreError, Fault, asyncio.CancelledError):
-            self._line.channel.close()
-            raise
-        self._client = Client(seat, files.effect_store, files.transcript, show)
-        self._task = asyncio.create_task(self._stay(self._client))
-        return self._client
+        """Raises NetworkError, StoreError or Fault.
+
+        A saved seat that the table does not know is no proof that its game is over, so it is left
+        as it is. The next is tried, and after the last the guest joins afresh.
+        """
+        while True:
+            if client := await self._try_next_seat(show):
+                return client
+            await self._leave()
 
     async def stop(self) -> None:
-        if self._client is None:
-            return
-        await self._client.leave(Stopped(Exit.DONE, ""))
-        self._task.cancel()
-        with suppress(asyncio.CancelledError):
-            await self._task
-        self._line.channel.close()
-        await asyncio.wait([self._line.channel.gone], timeout=2 * LINGER)
-        self._files.close()
+        await self._leave()
+        for files in self._files:
+            files.close()
 
-    async def _stay(self, client: Client) -> None:
-        reason = ""
-        while not reason:
-            self._line.client = client
-            client.attach(self._line.channel)
-            await asyncio.shield(self._line.channel.gone)
-            client.closed()
-            await client.idle()
-            if client.stopped:
-                return
-            if not client.seat.known:
-                reason = f"{self._address} hung up before seating you. Try again."
-            reason = self._line.complaint or reason or await self._come_back()
-        await client.leave(Stopped(Exit.DONE if client.seat.view.over else Exit.LOST, reason))
+    async def _try_next_seat(self, show: Show) -> Client | None:
+        connection = TableConnection()
+        await connection.dial(self._address)
+        self._connection = connection
+        certificate = connection.channel.certificate
+        files = SeatFiles(self._home, certificate, self._asked, watch=self._watch)
+        self._files.append(files)
+        guest = Guest(
+            name=self._asked.name,
+            certificate=certificate,
+            password=self._password,
+            watch=self._watch,
+            queue=self._queue,
+            held_elsewhere=self._files[0].held_elsewhere,
+        )
+        verified = await asyncio.to_thread(fold, files.records())
+        seat = Seat(guest, files.saved, verified, secrets.token_bytes)
+        is_known: asyncio.Future[bool] = asyncio.get_running_loop().create_future()
 
-    async def _come_back(self) -> str:
-        """Empty once there is a new line to the same table. Otherwise, why there is none."""
-        loop, wait = asyncio.get_running_loop(), FIRST_WAIT
-        give_up = loop.time() + KEEP_TRYING
-        while loop.time() < give_up:
+        def show_unless_unknown(update: Update) -> None:
+            for event in update.events:
+                if isinstance(event, Seated | Stopped) and not is_known.done():
+                    unknown = isinstance(event, Stopped) and event.cause is Cause.SEAT_UNKNOWN
+                    is_known.set_result(not unknown)
+            if not is_known.done() or is_known.cancelled() or is_known.result():
+                show(update)
+
+        client = Client(seat, files.effect_store, files.transcript, show_unless_unknown)
+        self._running = client, asyncio.create_task(self._stay(client, connection, certificate))
+        return client if not files.saved.sat or await is_known else None
+
+    async def _leave(self) -> None:
+        if self._running:
+            client, staying = self._running
+            self._running = None
+            await client.leave()
+            staying.cancel()
+            await asyncio.wait([staying])
+        if self._connection:
+            channel = self._connection.channel
+            channel.close()
+            await asyncio.wait([channel.gone], timeout=2 * LINGER)
+
+    async def _stay(self, client: Client, connection: TableConnection, certificate: bytes) -> None:
+        try:
+            while True:
+                connection.client = client
+                client.attach(connection.channel)
+                await asyncio.shield(connection.channel.gone)
+                client.closed()
+                await client.idle()
+                if client.stopped:
+                    return
+                if connection.complaint:
+                    raise NetworkError(connection.complaint)
+                if not client.seat.should_reconnect:
+                    raise NetworkError(f"{self._address} hung up before seating you. Try again.")
+                connection = await self._come_back(certificate)
+        except NetworkError as error:
+            exit_code = Exit.DONE if client.seat.view.over else Exit.LOST
+            await client.leave(Stopped(exit_code, str(error)))
+
+    async def _come_back(self, certificate: bytes) -> TableConnection:
+        """A new connection to the same table. Raises NetworkError if there will be none."""
+        loop = asyncio.get_running_loop()
+        give_up_at = loop.time() + KEEP_TRYING
+        wait = FIRST_WAIT
+        while loop.time() < give_up_at:
             await asyncio.sleep(wait)
-            wait, line = min(2 * wait, LONGEST_WAIT), TableConnection()
-            with suppress(NetworkError):
-                await line.dial(self._address)
-                self._line = line
-                if line.channel.certificate == self._certificate:
-                    return ""
-                return (
-                    f"There is a different table at {self._address} now. Join again to sit at it, "
-                    "or ask the host to bring the old one back with --resume."
-                )
-        return f"Lost the table at {self._address}. When it is back, join again to take your seat."
+            wait = min(2 * wait, LONGEST_WAIT)
+            connection = TableConnection()
+            try:
+                await connection.dial(self._address)
+            except NetworkError:
+                continue
+            self._connection = connection
+            if connection.channel.certificate == certificate:
+                return connection
+            raise NetworkError(
+                f"There is a different table at {self._address} now. Join again to sit at it, "
+                "or ask the host to close it and carry on with the old one."
+            )
+        raise NetworkError(
+            f"Lost the table at {self._address}. When it is back, join again to take your seat."
+        )

@@ -1,60 +1,147 @@
-"""Runs one machine's steps and their effects strictly in order. Slow steps go to a thread."""
+"""Runs one machine's steps, and their effects, strictly in order. Slow steps go to a thread."""
 
 import asyncio
 from collections import deque
 from collections.abc import Callable, Iterable
+from enum import Enum, auto
 from typing import Generic, Protocol, TypeVar
 
 E = TypeVar("E")
-E_contra = TypeVar("E_contra", contravariant=True)
+E_co = TypeVar("E_co", covariant=True)
+
+Step = Callable[[float], Iterable[E]]
+"""Given the time, it changes the machine and gives the effects."""
 
 
-class Shell(Protocol[E_contra]):
+class Machine(Protocol[E_co]):
+    """What the runner needs of a Table or a Seat. It is never asked while a step is running."""
+
     @property
     def slow(self) -> bool:
         """Whether the next step should go to a thread."""
 
-    def perform(self, effect: E_contra) -> None: ...
+    @property
+    def deadline(self) -> float | None:
+        """When `tick` must next be called."""
 
-    def fail(self, error: Exception) -> None:
-        """No later effect is performed, so nothing is sent that was not saved."""
+    def tick(self, now: float) -> Iterable[E_co]: ...
+
+
+class _State(Enum):
+    IDLE = auto()
+    BUSY = auto()
+    ENDED = auto()  # by a failure, or because it was told to
 
 
 class EffectRunner(Generic[E]):
-    def __init__(self, shell: Shell[E]) -> None:
-        self._shell = shell
-        self._steps: deque[Callable[[], Iterable[E]]] = deque()
-        self._effects: deque[E] = deque()
-        self._broken = False
+    """No step starts until every effect of the last is done, and none follows a failed effect.
+
+    That is what makes "saved before it is sent" true: a Send that comes after a failed write is
+    never performed.
+    """
+
+    def __init__(
+        self,
+        machine: Machine[E],
+        perform: Callable[[E], None],
+        fail: Callable[[Exception], None],
+        rest: Callable[[], None] = lambda: None,
+    ) -> None:
+        """`rest` is called whenever all is done, and the machine may be looked at."""
+        self._loop = asyncio.get_running_loop()
+        self._machine = machine
+        self._perform = perform
+        self._fail = fail
+        self._rest = rest
+        self._steps: deque[Step[E]] = deque()
+        self._state = _State.IDLE
         self._idle = asyncio.Event()
         self._idle.set()
+        self._timer: asyncio.TimerHandle | None = None
 
-    def run(self, step: Callable[[], Iterable[E]]) -> None:
-        if self._broken:
+    def run(self, step: Step[E]) -> None:
+        """At once if nothing else is running, and otherwise in its turn."""
+        if self._state is _State.ENDED:
             return
         self._steps.append(step)
-        if self._idle.is_set():
+        if self._state is _State.IDLE:
+            self._state = _State.BUSY
             self._idle.clear()
             self._pump()
 
     async def idle(self) -> None:
         await self._idle.wait()
 
-    def _pump(self, done: "asyncio.Future[Iterable[E]] | None" = None) -> None:
-        shell, effects, steps = self._shell, self._effects, self._steps
+    def end(self) -> None:
+        """Run no more steps."""
+        self._state = _State.ENDED
+        self._steps.clear()
+        self._idle.set()
+        if self._timer:
+            self._timer.cancel()
+
+    def _pump(self, from_thread: "asyncio.Future[Iterable[E]] | None" = None) -> None:
         try:
-            effects.extend(done.result() if done else ())
-            while effects or steps:
-                if effects:
-                    shell.perform(effects.popleft())
-                elif shell.slow:
-                    working = asyncio.get_running_loop().run_in_executor(None, steps.popleft())
+            if from_thread:
+                self._perform_all(from_thread.result())
+            while self._steps:
+                step = self._steps.popleft()
+                if self._machine.slow:
+                    working = self._loop.run_in_executor(None, step, self._loop.time())
                     working.add_done_callback(self._pump)
                     return
-                else:
-                    effects.extend(steps.popleft()())
+                self._perform_all(step(self._loop.time()))
         except Exception as error:
-            self._broken = True
+            self.end()
+            self._fail(error)
+        if self._state is _State.BUSY:
+            self._state = _State.IDLE
             self._idle.set()
-            shell.fail(error)
-        self._idle.set()
+            self._set_timer()
+            self._rest()
+
+    def _perform_all(self, effects: Iterable[E]) -> None:
+        for effect in effects:
+            self._perform(effect)
+
+    def _set_timer(self) -> None:
+        """A timer that would come too soon is left to run: an early tick does no harm."""
+        deadline = self._machine.deadline
+        if deadline is None or (self._timer and self._timer.when() <= deadline):
+            return
+        if self._timer:
+            self._timer.cancel()
+        self._timer = self._loop.call_at(deadline, self._wake)
+
+    def _wake(self) -> None:
+        self._timer = None
+        self.run(self._machine.tick)
+
+
+class Backlog:
+    """How much one connection has had queued for a runner, and not yet taken up.
+
+    Each count only grows, and has one writer, so a step's thread needs no lock.
+    """
+
+    def __init__(self, most_messages: int, most_bytes: int) -> None:
+        self._most_messages = most_messages
+        self._most_bytes = most_bytes
+        self._messages_added = 0
+        self._bytes_added = 0
+        self._messages_taken = 0
+        self._bytes_taken = 0
+
+    def add(self, size: int) -> bool:
+        """False, and nothing is added, if it is full."""
+        if self._messages_added - self._messages_taken >= self._most_messages:
+            return False
+        if self._bytes_added - self._bytes_taken + size > self._most_bytes:
+            return False
+        self._messages_added += 1
+        self._bytes_added += size
+        return True
+
+    def take(self, size: int) -> None:
+        self._messages_taken += 1
+        self._bytes_taken += size

@@ -1,74 +1,113 @@
-"""Getting in: the version, the password, and a name or the proof of a key."""
+"""The guest's side of getting in: the version, the password, and a name or the proof of a key.
+
+Until the handshake is done, nothing else that the table says is believed. table/handshake.py is
+the other side.
+"""
 
 from hmac import compare_digest
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from fichead_net.effects import Outbox
 from fichead_net.fairness.keys import SigningKey
 from fichead_net.fairness.password import Entropy, KeyAgreement
-from fichead_net.seat.view import Exit, Stopped
-from fichead_net.wire.messages import VERSION, Answer, Greeting, Guess, Join, Return
+from fichead_net.seat.view import Cause, Exit, Stopped
+from fichead_net.wire import messages as wire
+from fichead_net.wire import states
+from fichead_net.wire.messages import VERSION
+from fichead_net.wire.states import State
+
+TABLE = 0  # the id of a seat's only connection
 
 
 class Guest(Struct, frozen=True):
+    """Who is coming, and what for."""
+
     name: str
-    certificate: bytes  # the hash of the one that the link is encrypted to
+    certificate: bytes  # the hash of the one that the connection is encrypted to
     password: str = ""
     watch: bool = False
     bot: str = ""
+    queue: bool = False  # if there is no seat, watch until there is
+    hosts: bool = False  # the table stops when this seat does
+    held_elsewhere: bool = False  # another window has a seat of this guest's at this table
 
 
 class Stop(Exception):
     """The seat can go no further."""
 
-    def __init__(self, reason: str, *, wants_password: bool = False) -> None:
+    def __init__(self, reason: str, cause: Cause = Cause.OTHER) -> None:
         super().__init__(reason)
-        self.finished = Stopped(Exit.LOST, reason, wants_password)
+        self.stopped = Stopped(Exit.LOST, reason, cause)
 
 
-class Entrance:
-    """One connection's way in."""
+class Handshake:
+    """One connection's way in. Its methods raise Stop."""
 
-    def __init__(self, guest: Guest, greeting: Greeting, entropy: Entropy) -> None:
-        if greeting.version != VERSION:
-            who = "You need" if greeting.version > VERSION else "The host needs"
-            raise Stop(
-                f"The table speaks protocol version {greeting.version}, and this Fichead speaks "
-                f"version {VERSION}. {who} to upgrade."
-            )
-        self._guest, self._greeting, self._entropy = guest, greeting, entropy
-        self._asking: tuple[KeyAgreement, Join] | None = None
-        self.passed = False  # until it is, nothing else that the table says is believed
+    def __init__(self, out: Outbox, guest: Guest, entropy: Entropy) -> None:
+        self._out = out
+        self._guest = guest
+        self._entropy = entropy
+        self._state = State.CONNECTED
+        self._greeting = wire.Greeting(VERSION)
+        self._guessing: tuple[KeyAgreement, wire.Join] | None = None
+        self._send(wire.Hello(VERSION, wire.GUEST_FEATURES))
 
-    def claim(self, key: SigningKey, have: int) -> Return:
+    @property
+    def features(self) -> wire.Features:
+        return self._greeting.features or ()
+
+    def hear(self, message: wire.Down) -> None:
+        """Raises OutOfOrderError for a message that has no place here."""
+        self._state = states.after(self._state, message)
+        if isinstance(message, wire.Greeting):
+            _check_version(message.version)
+            self._greeting = message
+        elif isinstance(message, wire.Answer):
+            self._confirm(message)
+
+    def claim(self, key: SigningKey, have: int) -> None:
         """No password is needed: the seat was taken under this same certificate."""
-        self.passed = True
         signature = key.sign("return", self._guest.certificate + self._greeting.nonce)
-        return Return(key.public, signature, have)
+        self._send(wire.Return(key.public, signature, have))
 
-    def ask(self, join: Join) -> Join | Guess:
+    def ask(self, join: wire.Join) -> None:
         password = self._guest.password
-        if not self._greeting.password:
-            if password:  # else an impostor need only say that there is none
-                raise Stop(
-                    "That table has no password, so it may not be the one you want. "
-                    "Check the address, or join without a password."
-                )
-            self.passed = True
-            return join
-        if not password:
+        if self._greeting.password and password:
+            agreement = KeyAgreement(password, self._guest.certificate, self._entropy, table=False)
+            self._guessing = agreement, join
+            self._send(wire.Guess(agreement.message))
+        elif self._greeting.password:
             reason = "That table has a password. Ask the host, and join with --password."
-            raise Stop(reason, wants_password=True)
-        exchange = KeyAgreement(password, self._guest.certificate, self._entropy, table=False)
-        self._asking, self.passed = (exchange, join), False
-        return Guess(exchange.message)
+            raise Stop(reason, Cause.WANTS_PASSWORD)
+        elif password:  # else an impostor need only say that there is none
+            raise Stop(
+                "That table has no password, so it may not be the one you want. "
+                "Check the address, or join without a password."
+            )
+        else:
+            self._send(join)
 
-    def confirm(self, answer: Answer) -> Join:
-        asking, self._asking = self._asking, None
-        proofs = asking[0].finish(answer.message) if asking else None
-        if not (asking and proofs and compare_digest(proofs.table, answer.proof)):
+    def _confirm(self, answer: wire.Answer) -> None:
+        """The table proves itself first, so an impostor is shown nothing to guess against."""
+        assert self._guessing, "the states allow an answer only after a guess"
+        agreement, join = self._guessing
+        proofs = agreement.finish(answer.message)
+        if proofs is None or not compare_digest(proofs.table, answer.proof):
             reason = "That is not the table's password. Ask the host, and try again."
-            raise Stop(reason, wants_password=True)
-        self.passed = True
-        return replace(asking[1], proof=proofs.guest)
+            raise Stop(reason, Cause.WANTS_PASSWORD)
+        self._send(replace(join, proof=proofs.guest))
+
+    def _send(self, message: wire.Message) -> None:
+        self._state = states.after(self._state, message)
+        self._out.send(message, TABLE)
+
+
+def _check_version(theirs: int) -> None:
+    if theirs != VERSION:
+        who = "You need" if theirs > VERSION else "The host needs"
+        raise Stop(
+            f"The table speaks protocol version {theirs}, and this Fichead speaks "
+            f"version {VERSION}. {who} to upgrade."
+        )

@@ -3,11 +3,12 @@
 What a seat gives away depends on its own history alone. Nothing here answers a request.
 """
 
+from collections.abc import Callable, Mapping
 from itertools import combinations
 from typing import Protocol
 
 from fichead_net.board.blind_deal import as_blind, places_due
-from fichead_net.board.board import Stage
+from fichead_net.board.board import Board, Stage
 from fichead_net.board.history import History
 from fichead_net.board.open_deal import as_open
 from fichead_net.fairness.commitments import Secret, seal
@@ -21,6 +22,7 @@ from fichead_net.transcript.entries import (
     BlindDiscard,
     BlindLay,
     Challenge,
+    DealKind,
     Declaration,
     Discard,
     Keys,
@@ -34,40 +36,47 @@ Duty = Reveal | Act | Declaration
 
 
 class Holder(Protocol):
-    plays_timeouts: bool
+    """The seat's seam between the two deals."""
 
-    def situation(self, history: History) -> Situation | None: ...
+    is_own_stand_in: bool
+    """Whether only this client can play the seat's cards, even when its player does not."""
+
+    def situation(self, history: History) -> Situation | None:
+        """The hand as this seat knows it. None while it lacks its cards."""
 
     def duty(self, history: History) -> Duty | None:
         """What the protocol wants of the seat now, apart from a move."""
 
-    def act(self, history: History, chose: Chose) -> tuple[Act, Unsealed | None]: ...
+    def act(self, history: History, chose: Chose) -> tuple[Act, Unsealed | None]:
+        """A move as it is signed, and what only the table is told of it."""
 
 
 class OpenHolder:
-    plays_timeouts = False
+    """Is told its cards by the table, on signed slips."""
+
+    is_own_stand_in = False
 
     def __init__(self, secret: Secret, seat: int) -> None:
-        self._secret, self._seat = secret, seat
+        self._secret = secret
+        self._seat = seat
         self._discards: dict[bytes, Cards] = {}  # by seal
 
     def situation(self, history: History) -> Situation | None:
-        hand, seat, slips = history.board.hand, self._seat, as_open(history.deal).slips
-        if history.board.stage not in (Stage.MOVE, Stage.CLOSE) or not slips:
+        board = history.board
+        slips = as_open(history.deal).slips
+        if board.stage not in (Stage.MOVE, Stage.CLOSE) or not slips:
             return None
-        if hand.drawn_by(seat) and not slips[-1].drawn:
+        if board.hand.drawn_by(self._seat) and not slips[-1].drawn:
             return None  # the cards that were drawn are on their way
-        discarded = self._discarded(history, tuple(sorted(slips[0].cards)))
-        cards = sorted([card for slip in slips for card in slip.cards])
-        holding = without(cards, discarded + hand.played_by(seat))
-        return Situation(history.board.game, hand, seat, holding, discarded)
+        discarded = self._discarded(history, dealt=tuple(sorted(slips[0].cards)))
+        received = sorted([card for slip in slips for card in slip.cards])
+        holding = without(received, discarded + board.hand.played_by(self._seat))
+        return Situation(board.game, board.hand, self._seat, holding, discarded)
 
     def duty(self, history: History) -> Duty | None:
-        if (
-            history.board.stage in (Stage.DRAW, Stage.SHUFFLE)
-            and self._seat in history.board.waiting_for
-        ):
-            return Reveal(history.board.shuffle, self._secret.links[history.board.shuffle])
+        board = history.board
+        if board.stage in (Stage.DRAW, Stage.SHUFFLE) and self._seat in board.waiting_for:
+            return Reveal(board.shuffle, self._secret.links[board.shuffle])
         return None
 
     def act(self, history: History, chose: Chose) -> tuple[Act, Unsealed | None]:
@@ -78,93 +87,109 @@ class OpenHolder:
 
     def _discarded(self, history: History, dealt: Cards) -> Cards:
         """Worked out from the seal, so that no crash can lose it."""
-        at = history.board.hand.order.index(self._seat)
-        if at >= len(history.board.hand.exchanges):
+        board = history.board
+        place = board.hand.order.index(self._seat)
+        if place >= len(board.hand.exchanges):
             return ()
-        count, sealed = history.board.hand.exchanges[at].count, as_open(history.deal).seals[at]
-        if history.board.steps[at].stand_in:
+        count = board.hand.exchanges[place].count
+        if board.steps[place].stand_in:
             return stand_in_discard(dealt, count)
+        sealed = as_open(history.deal).seals[place]
         if sealed not in self._discards:
-            salt = self._secret.salt(history.board.shuffle, self._seat)
+            salt = self._secret.salt(board.shuffle, self._seat)
             found = (cards for cards in combinations(dealt, count) if seal(salt, cards) == sealed)
             self._discards[sealed] = next(found, ())
         return self._discards[sealed]
 
 
 class BlindHolder:
-    plays_timeouts = True
+    """Unlocks its own cards, once every other seat has given its keys for them."""
+
+    is_own_stand_in = True
 
     def __init__(self, secret: Secret, seat: int) -> None:
-        self._secret, self._seat = secret, seat
-        self._locks: dict[int, Locks] = {}  # for the latest shuffle
-        self._cards: dict[int, Card | None] = {}  # by place
+        self._secret = secret
+        self._seat = seat
+        self._locks: dict[int, Locks] = {}  # for the latest shuffle alone
+        self._cards: dict[int, Card | None] = {}  # by place; None for what unlocked to no card
 
     def situation(self, history: History) -> Situation | None:
+        board = history.board
         cards = self._unlocked(history)
-        if not cards or _is_spoiled(history, self._seat, cards):
+        if not cards or _is_spoiled(board, self._seat, cards):
             return None
         known = {place: card for place, card in cards.items() if card is not None}
         spent = as_blind(history.deal).spent
         holding = tuple(sorted(card for place, card in known.items() if place not in spent))
-        discarded = without(
-            sorted(known.values()), holding + history.board.hand.played_by(self._seat)
-        )
-        return Situation(history.board.game, history.board.hand, self._seat, holding, discarded)
+        discarded = without(sorted(known.values()), holding + board.hand.played_by(self._seat))
+        return Situation(board.game, board.hand, self._seat, holding, discarded)
 
     def duty(self, history: History) -> Duty | None:
-        seat = self._seat
-        if history.board.stage is not Stage.CLOSE and _is_spoiled(
-            history, seat, self._unlocked(history)
-        ):
+        board = history.board
+        may_challenge = board.stage is not Stage.CLOSE
+        if may_challenge and _is_spoiled(board, self._seat, self._unlocked(history)):
             return Challenge()
-        if seat not in history.board.waiting_for:
+        if self._seat not in board.waiting_for:
             return None
-        match history.board.stage:
+        match board.stage:
             case Stage.DRAW | Stage.CLOSE:
-                return Reveal(history.board.shuffle, self._secret.links[history.board.shuffle])
+                return Reveal(board.shuffle, self._secret.links[board.shuffle])
             case Stage.LOCK:
-                locks, packs = self._locks_for(history), as_blind(history.deal).packs
-                first = len(packs) <= len(history.board.hand.order)
-                return Lock((locks.first_round if first else locks.second_round)(packs[-1]))
+                return self._lock(history)
             case Stage.KEYS:
-                places, keys = places_due(history.board.hand, seat), self._locks_for(history).keys
-                return Keys(*history.board.turn_id, places, tuple(keys[place] for place in places))
-        return None
+                places = places_due(board.hand, self._seat)
+                return Keys(*board.turn_id, places, self._keys_for(history, places))
+            case _:
+                return None
 
     def act(self, history: History, chose: Chose) -> tuple[Act, Unsealed | None]:
         cards = self._unlocked(history)
         places = tuple(place for place in sorted(cards) if cards[place] in chose.cards)
         if history.board.hand.phase is Phase.EXCHANGE:
             return BlindDiscard(places, chose.timed_out), None
+        return BlindLay(places, self._keys_for(history, places), chose.timed_out), None
+
+    def _lock(self, history: History) -> Lock:
+        locks = self._locks_for(history)
+        packs = as_blind(history.deal).packs
+        is_first_round = len(packs) <= len(history.board.hand.order)
+        lock = locks.first_round if is_first_round else locks.second_round
+        return Lock(lock(packs[-1]))
+
+    def _keys_for(self, history: History, places: tuple[int, ...]) -> tuple[bytes, ...]:
         keys = self._locks_for(history).keys
-        return BlindLay(places, tuple(keys[place] for place in places), chose.timed_out), None
+        return tuple(keys[place] for place in places)
 
     def _locks_for(self, history: History) -> Locks:
-        if history.board.shuffle not in self._locks:
-            link = self._secret.links[history.board.shuffle]
-            self._locks = {
-                history.board.shuffle: Locks(history.table_id, link, len(history.board.game.pack))
-            }
+        board = history.board
+        if board.shuffle not in self._locks:
+            link = self._secret.links[board.shuffle]
+            self._locks = {board.shuffle: Locks(history.table_id, link, len(board.game.pack))}
             self._cards = {}
-        return self._locks[history.board.shuffle]
+        return self._locks[board.shuffle]
 
-    def _unlocked(self, history: History) -> dict[int, Card | None]:
-        hand, seat, deal = history.board.hand, self._seat, as_blind(history.deal)
-        if (
-            history.board.stage not in (Stage.KEYS, Stage.MOVE, Stage.CLOSE)
-            or seat not in hand.order
-        ):
+    def _unlocked(self, history: History) -> Mapping[int, Card | None]:
+        board = history.board
+        hand = board.hand
+        if board.stage not in (Stage.KEYS, Stage.MOVE, Stage.CLOSE) or self._seat not in hand.order:
             return {}
+        deal = as_blind(history.deal)
         keys = self._locks_for(history).keys
-        for place in hand.places(seat):
-            ready = all((other, place) in deal.keys for other in hand.order if other != seat)
-            if ready and place not in self._cards:
-                self._cards[place] = deal.card_at(hand, place, seat, keys[place])
+        others = [seat for seat in hand.order if seat != self._seat]
+        for place in hand.places(self._seat):
+            if place not in self._cards and all((other, place) in deal.keys for other in others):
+                self._cards[place] = deal.card_at(hand, place, self._seat, keys[place])
         return self._cards
 
 
-def _is_spoiled(history: History, seat: int, cards: dict[int, Card | None]) -> bool:
+HOLDERS: dict[DealKind, Callable[[Secret, int], Holder]] = {
+    DealKind.OPEN: OpenHolder,
+    DealKind.BLIND: BlindHolder,
+}
+
+
+def _is_spoiled(board: Board, seat: int, cards: Mapping[int, Card | None]) -> bool:
     """Whether the seat has unlocked a non-card, or a card that is also somewhere else."""
-    theirs = (step.cards for step in history.board.steps if step.seat != seat)
-    possible = set(history.board.game.pack).difference(*theirs)
+    played_by_others = (step.cards for step in board.steps if step.seat != seat)
+    possible = set(board.game.pack).difference(*played_by_others)
     return len(possible.intersection(cards.values())) < len(cards)

@@ -1,80 +1,102 @@
 """A seat's own copy of a game. Nothing enters it unchecked, except as evidence."""
 
-from contextlib import suppress
+from collections.abc import Iterable
 
 from fichead_net.board.findings import Altered, Code, Fault
 from fichead_net.board.history import History, Opened, Verified
 from fichead_net.board.news import Closed
 from fichead_net.board.open_deal import as_open
 from fichead_net.board.verifier import extend, hand_number, open_game
-from fichead_net.effects import AppendRecord, BeginTranscript, Outbox, SyncTranscript
+from fichead_net.effects import AppendRecord, BeginTranscript, Outbox, SyncTranscript, WriteJournal
+from fichead_net.seat.saved import Slipped
+from fichead_net.transcript.codec import encode
 from fichead_net.transcript.records import record_hash
 from fichead_net.wire.messages import Welcome
 
+JUNK = "the host sent something that is no part of the game."
+
 
 def transcript_name(table_id: bytes, key: bytes | None) -> str:
-    return f"{table_id[:4].hex()}-{key[:3].hex() if key else 'watched'}"
+    """The key tells apart two players of one game who share a data folder."""
+    whose = key[:3].hex() if key else "watched"
+    return f"{table_id[:4].hex()}-{whose}"
+
+
+def check_opening(record: bytes, certificate: bytes) -> Opened:
+    """A relay has a certificate of its own, which the real table's opening does not name."""
+    opened = open_game(record)
+    if opened.opening.certificate != certificate:
+        raise Fault(
+            Code.FALSE_WORD, None, "someone is passing on another table's game as their own."
+        )
+    return opened
 
 
 class Replica:
-    def __init__(self, out: Outbox, certificate: bytes, verified: Verified | None = None) -> None:
-        self._out, self._certificate = out, certificate
+    """The records of one game, each verified and then saved. Its methods raise Fault."""
+
+    def __init__(
+        self, out: Outbox, verified: Verified | None = None, slips: Iterable[bytes] = ()
+    ) -> None:
+        """`verified` and `slips` are what was saved."""
+        self._out = out
         self.verified = verified
         self._slips: list[bytes] = []  # my cards in this hand, as the table signed them
+        self._saved_slips = list(slips)  # until the records reach the point where they belong
+        self._promised: Welcome | None = None  # a history that the table has said it will send
+        self._place_saved_slips()
 
     @property
     def history(self) -> History | None:
         return self.verified if isinstance(self.verified, History) else None
 
-    def check(self, welcome: Welcome) -> None:
+    @property
+    def count(self) -> int:
+        return self.verified.count if self.verified else 0
+
+    def expect(self, welcome: Welcome) -> None:
         """The table's history must extend mine. The records that follow show the rest."""
-        history = self.verified
-        if history is None or welcome.count > history.count:
-            return
-        if (welcome.count, welcome.head) != (history.count, history.head):
+        self._promised = welcome
+        mine = self.verified
+        if mine and welcome.count <= mine.count and welcome.head != mine.head:
             raise Fault(
                 Code.REWOUND,
-                hand_number(history),
+                hand_number(mine),
                 "the table has rewound. It no longer has moves that it showed you, "
                 "so the host could be trying for other cards.",
             )
 
-    def begin(self, record: bytes, table_id: bytes | None, key: bytes | None) -> None:
-        if record_hash(record) != table_id:
-            raise Fault(
-                Code.FALSE_WORD, None, "the host sent another game than the one that it named."
-            )
-        self.verified = self.opened(record)
-        self._out.add(
-            BeginTranscript(transcript_name(self.verified.table_id, key)), AppendRecord(record)
-        )
+    def check_all_came(self) -> None:
+        """The table says that it has sent everything."""
+        if self._promised and self.count < self._promised.count:
+            raise self._false_word("the host kept back records that it said it had.")
 
-    def opened(self, record: bytes) -> Opened:
-        history = open_game(record)
-        if history.opening.certificate != self._certificate:
-            raise Fault(
-                Code.FALSE_WORD, None, "someone is passing on another table's game as their own."
-            )
-        return history
+    def begin(self, record: bytes, table_id: bytes, certificate: bytes, key: bytes | None) -> None:
+        if record_hash(record) != table_id:
+            raise self._false_word("the host sent another game than the one that it named.")
+        self.verified = check_opening(record, certificate)
+        self._out.add(BeginTranscript(transcript_name(table_id, key)), AppendRecord(record))
 
     def add(self, before: Verified, record: bytes) -> History:
         try:
             history = extend(before, record)
-        except Altered:
-            history = None  # kept, it would only make this file look forged
+        except Altered:  # kept, it would only make this file look forged
+            raise self._false_word(JUNK) from None
         except Fault:
-            self._out.add(*map(AppendRecord, [*self._slips, record]), SyncTranscript())
+            evidence = [AppendRecord(signed) for signed in (*self._slips, record)]
+            self._out.add(*evidence, SyncTranscript())
             raise
-        if history is None or history.count == before.count:
-            raise Fault(
-                Code.FALSE_WORD,
-                hand_number(before),
-                "the host sent something that is no part of the game.",
-            )
-        if any(isinstance(news, Closed) for news in history.board.news):
-            self._slips = []
+        if history.count == before.count:  # a slip
+            raise self._false_word(JUNK)
         self._out.add(AppendRecord(record))
         self.verified = history
+        promised = self._promised
+        if promised and promised.count == history.count and promised.head != history.head:
+            raise self._false_word("the host sent another history than the one that it named.")
+        if any(isinstance(news, Closed) for news in history.board.news):
+            self._slips = []
+            self._saved_slips = []
+        self._place_saved_slips()
         return history
 
     def add_slip(self, slip: bytes, seat: int | None) -> None:
@@ -82,14 +104,29 @@ class Replica:
         before = self.history
         if before is None or slip in self._slips:
             return
-        with suppress(Altered):
-            history = extend(before, slip)
-            slips = as_open(history.deal).slips if history.count == before.count else ()
-            kinds = [(one.seat, one.drawn) for one in slips]
-            if kinds in ([(seat, False)], [(seat, False), (seat, True)]):
+        after = _with_slip(before, slip)
+        kinds = [(one.seat, one.drawn) for one in as_open(after.deal).slips] if after else []
+        if kinds not in ([(seat, False)], [(seat, False), (seat, True)]):
+            raise self._false_word("the host dealt you cards that were not due.")
+        self._slips.append(slip)
+        self.verified = after
+        self._out.add(WriteJournal(encode(Slipped(slip)), sync=False))
+
+    def _place_saved_slips(self) -> None:
+        for slip in list(self._saved_slips):
+            if self.history and (after := _with_slip(self.history, slip)):
+                self._saved_slips.remove(slip)
                 self._slips.append(slip)
-                self.verified = history
-                return
-        raise Fault(
-            Code.FALSE_WORD, hand_number(before), "the host dealt you cards that were not due."
-        )
+                self.verified = after
+
+    def _false_word(self, text: str) -> Fault:
+        return Fault(Code.FALSE_WORD, hand_number(self.verified), text)
+
+
+def _with_slip(before: History, slip: bytes) -> History | None:
+    """None if it is no slip of this hand's."""
+    try:
+        after = extend(before, slip)
+    except Altered:
+        return None
+    return after if after.count == before.count else None

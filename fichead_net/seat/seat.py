@@ -1,292 +1,484 @@
-"""A guest through an evening: the lobby, a game as player or spectator, and the next."""
+"""A guest through an evening, as its shell sees it: bytes and requests in, effects and a View out.
+
+Theory of operation
+-------------------
+The invariant: a seat gives away only what its own verified history calls for, and never two
+different things for one turn.
+
+It never answers a request. A message can only add to what it knows, and every record goes through
+the verifier (replica.py). Then, after each step, it looks at its own history and sends whatever
+that is waiting for (signer.py). So a table gains nothing by asking early, or twice, or for the
+wrong thing. The records that it answers are synced first, and its choice of move is journalled, so
+a table gains nothing by faking a crash either. And since a resend is the same bytes, coming back
+after a drop needs no code of its own.
+
+What the records cannot prove, it holds the table to from its own clock (watchdog.py) and its own
+memory (memory.py).
+
+It would break if anything were signed in reply to a message, if it answered before it had caught
+up, or if its secret were deleted while its game could still go on.
+"""
 
 from collections.abc import Callable
-from functools import partial
+from enum import Enum, auto
 
-from msgspec.structs import replace
+from msgspec import UNSET
 
-from fichead_net.board.board import Stage
+from fichead_net.board.board import Stage, TurnId
 from fichead_net.board.findings import Fault
 from fichead_net.board.history import Verified
-from fichead_net.board.news import Ended
-from fichead_net.effects import DeleteJournal, Effect, HangUp, Outbox, SyncTranscript, WriteJournal
-from fichead_net.fairness.commitments import Secret
+from fichead_net.effects import Effect, HangUp, Outbox
 from fichead_net.fairness.password import Entropy
 from fichead_net.rules.cards import Cards
-from fichead_net.rules.tricks import IllegalMoveError
-from fichead_net.seat.handshake import Entrance, Guest, Stop
-from fichead_net.seat.replica import Replica, transcript_name
-from fichead_net.seat.saved import Chose, Sat, SavedSeat
-from fichead_net.seat.signer import TABLE, Signer
+from fichead_net.seat import going_home
+from fichead_net.seat.connection import (
+    Asking,
+    CatchingUp,
+    ConnectionState,
+    Following,
+    Gone,
+    Inside,
+    Offline,
+)
+from fichead_net.seat.follower import Follower
+from fichead_net.seat.game import Game
+from fichead_net.seat.handshake import TABLE, Guest, Handshake, Stop
+from fichead_net.seat.saved import Chose, SavedSeat
 from fichead_net.seat.view import (
+    Cause,
     Disconnected,
     Event,
     Exit,
+    NewName,
+    Plan,
+    Request,
     Seated,
-    Started,
     Stopped,
     Update,
     View,
+    Wish,
 )
-from fichead_net.text import MAX_NAME, as_text
-from fichead_net.transcript.codec import DecodeError, encode
-from fichead_net.transcript.entries import Commit, DealKind, SignedCommit
+from fichead_net.text import BadNameError, as_text, tidy_name
+from fichead_net.transcript.codec import DecodeError
 from fichead_net.wire import messages as wire
+from fichead_net.wire import states
+from fichead_net.wire.messages import GoodbyeCode
+from fichead_net.wire.states import OutOfOrderError, State
 
 Effects = list[Effect | Update]
 
+TICKET_SIZE = 32
+OUT_OF_REACH = "That was not sent: the table is out of reach."
+HELD_ELSEWHERE = (
+    "Another Fichead window on this computer holds your seat. Close it, and join again from here; "
+    "or choose another name, to come as someone else."
+)
+
+
+class Approach(Enum):
+    """How this guest has asked for a place. Release 1's table keeps no queue, so the guest does."""
+
+    FIRST_TRY = auto()
+    KNOWN = auto()  # to the table, so a lost connection is worth mending
+    WATCHING_FOR_A_SEAT = auto()  # at a table with no queue, which it will leave and join again
+
 
 class Seat:
+    """One guest, at one table."""
+
     def __init__(
-        self, guest: Guest, saved: SavedSeat, history: Verified | None, entropy: Entropy
+        self, guest: Guest, saved: SavedSeat, verified: Verified | None, entropy: Entropy
     ) -> None:
-        """`history` is the fold of the records that were saved."""
-        self._out, self._guest, self._entropy = Outbox(), guest, entropy
+        """`verified` is the fold of the records that were saved. Raises Fault."""
+        self._out = Outbox()
         self._events: list[Event] = []
-        self._name = saved.sat.name if saved.sat else guest.name
-        self._chose, self._ticket = saved.chose, entropy(32)
-        self._secret = Secret(saved.sat.secret) if saved.sat else None
-        self._table_id = saved.sat.table_id if saved.sat else None
-        self._copy = Replica(self._out, guest.certificate, history)
-        self._player: Signer | None = None
-        self._entrance: Entrance | None = None
-        self._room: wire.Room | None = None
-        self._deadlines: dict[int, float] = {}
-        self._welcomed = self._caught_up = self._ended = False
-        self.known = saved.sat is not None  # to the table, so a lost link is worth mending
-        self.finished = False
-        self.view = View(self._name)
-        self._take_seat()
+        self._guest = guest
+        self._entropy = entropy
+        self._ticket = entropy(TICKET_SIZE)
+        self._state: ConnectionState = Offline()
+        self._follower = Follower(self._out, self._events, guest, saved, verified, entropy)
+        self._plan = Plan.WATCH if guest.watch else Plan.PLAY
+        self._approach = Approach.KNOWN if saved.sat else Approach.FIRST_TRY
+        self._give_up_at: float | None = None  # going home, with no table in reach
+        self.view = View(self._follower.name)
+
+    @property
+    def is_stopped(self) -> bool:
+        return isinstance(self._state, Gone)
+
+    @property
+    def should_reconnect(self) -> bool:
+        return self._approach is not Approach.FIRST_TRY and not self.is_stopped
 
     @property
     def slow(self) -> bool:
         """Whether a step may take long enough for a person to notice."""
-        history = self._copy.verified
-        blind = history is not None and history.opening.deal is DealKind.BLIND
-        return blind or (self._welcomed and not self._caught_up)
+        history = self.view.history
+        return isinstance(self._state, CatchingUp) or (history is not None and history.deal.costly)
 
-    def connect(self) -> Effects:
-        self._entrance, self._welcomed, self._caught_up = None, False, False
-        return self._step(partial(self._send, wire.Hello(wire.VERSION)))
+    @property
+    def deadline(self) -> float | None:
+        """When `tick` must next be called."""
+        game = self._follower.game
+        if isinstance(self._state, Following):
+            return game.deadline if game else None
+        return None if self.is_stopped else self._give_up_at
 
-    def disconnect(self) -> Effects:
-        if self._welcomed and not self.finished:
-            self._events.append(Disconnected())
-        self._welcomed = self._caught_up = False
-        return self._step()
+    def connect(self, now: float) -> Effects:
+        return self._step(now, self._connect)
 
-    def receive(self, data: bytes, now: float) -> Effects:
-        return self._step(lambda: self._hear(wire.read_down(data), now))
+    def disconnect(self, now: float) -> Effects:
+        return self._step(now, self._disconnect)
 
-    def play(self, turn: tuple[int, int], cards: Cards) -> Effects:
-        return self._step(partial(self._choose, Chose(turn, tuple(sorted(cards)))))
+    def receive(self, data: bytes, now: float, lag: float = 0.0) -> Effects:
+        """`lag` is how long the message may have lain unread, because this program was stopped."""
+        return self._step(now, lambda: self._hear(wire.read_down(data), now, lag))
 
-    def say(self, text: str) -> Effects:
-        if self._welcomed:
-            return self._step(partial(self._send, wire.Say(as_text(text))))
-        self._events.append(wire.Notice("That was not sent: the table is out of reach."))
-        return self._step()
+    def tick(self, now: float) -> Effects:
+        return self._step(now, lambda: None)
 
-    def resign(self) -> Effects:
-        return self._step(self._player.resign if self._player else None)
+    def play(self, turn_id: TurnId, cards: Cards, now: float) -> Effects:
+        return self._step(now, lambda: self._play(Chose(turn_id, tuple(sorted(cards))), now))
 
-    def leave(self, finished: Stopped) -> Effects:
-        """A seat that is still in the game stays saved, so that its owner can come back."""
-        in_it = self.view.playing or (self._secret is not None and self.view.board is None)
-        if not self.finished and self._caught_up and not in_it:
-            self._out.add(SyncTranscript(), DeleteJournal())
-            self._send(wire.Done())
-        self._finish(finished)
-        return self._step()
+    def say(self, text: str, now: float) -> Effects:
+        return self._step(now, lambda: self._say(text, now))
 
-    def _step(self, action: Callable[[], None] | None = None) -> Effects:
+    def resign(self, now: float) -> Effects:
+        return self._step(now, self._resign)
+
+    def request(self, request: Request, now: float) -> Effects:
+        return self._step(now, lambda: self._request(request, now))
+
+    def leave(self, stopped: Stopped, now: float) -> Effects:
+        """A seat that the game still needs stays saved, so that its owner can come back."""
+        return self._step(now, lambda: self._leave(stopped))
+
+    def _step(self, now: float, action: Callable[[], None]) -> Effects:
+        """Take something in, and then do whatever is called for."""
         try:
-            if action and not self.finished:
+            if not self.is_stopped:
                 action()
-            self._look()
+                self._act(now)
         except Fault as fault:
-            self._finish(Stopped(Exit.FAILED, str(fault)))
+            self._stop(Stopped(Exit.FAILED, fault.finding.in_full))
         except Stop as stop:
-            self._finish(stop.finished)
+            self._stop(stop.stopped)
         except DecodeError as error:
-            self._finish(Stopped(Exit.LOST, f"The table's message could not be read: {error}."))
-        if self.finished:
-            self.view = replace(self.view, connected=False, my_turn=False)
-        events, self._events = tuple(self._events), []
-        return [*self._out.drain(), Update(self.view, events)]
+            self._stop(Stopped(Exit.LOST, f"The table's message could not be read: {error}."))
+        except OutOfOrderError:
+            reason = "The table did not follow the protocol. Check the address."
+            self._stop(Stopped(Exit.LOST, reason))
+        self.view = self._make_view()
+        update = Update(self.view, tuple(self._events))
+        self._events.clear()
+        return [*self._out.drain(), update]
 
-    def _look(self) -> None:
-        """Do what the history calls for, and bring the view up to date."""
-        history, player = self._copy.history, self._player
-        situation = player.holder.situation(history) if player and history else None
-        if history and self._caught_up and not self.finished:
-            if player:
-                player.answer(history, situation)
-            if history.board.stage is Stage.OVER and not self._ended:
-                self._ended = True
-                self._out.add(SyncTranscript(), DeleteJournal())
-                self._send(wire.Done())
-                self._events.append(Ended(history.board.game))
-        my_turn = bool(history and player and situation and player.must_choose(history))
-        self.view = View(
-            self._name,
-            self._welcomed,
-            self._room,
-            history.board if history else None,
-            player.seat if player else None,
-            situation,
-            my_turn and self._caught_up,
-            self._deadlines,
-            history,
+    def _act(self, now: float) -> None:
+        game = self._follower.game
+        if game and isinstance(self._state, Following):
+            if self._plan is Plan.GO_HOME:
+                self._resign()
+            game.tick(now, waiting_on_someone=self._is_waiting_on_someone(game))
+            game.answer()
+            self._follower.tell_the_end(game)
+        if self._plan is Plan.GO_HOME:
+            self._go_home_if_free(now)
+        elif self._approach is Approach.WATCHING_FOR_A_SEAT and self._sees_a_free_seat():
+            self._approach = Approach.KNOWN
+            self._state = Offline()
+            self._out.add(HangUp(TABLE))
+
+    def _make_view(self) -> View:
+        follower = self._follower
+        game = follower.game
+        history = game.history if game else None
+        player = game.player if game else None
+        return View(
+            name=follower.name,
+            connected=isinstance(self._state, Inside),
+            room=follower.room,
+            board=history.board if history else None,
+            seat=player.signer.seat if player else None,
+            situation=game.situation if game else None,
+            my_turn=game is not None and isinstance(self._state, Following) and game.must_choose,
+            deadlines=game.deadlines if game else {},
+            history=history,
+            plan=self._plan,
+            long_wait=game is not None and game.is_long_wait,
+            call_offs=follower.call_offs,
         )
 
-    def _hear(self, message: wire.Down, now: float) -> None:
-        entrance = self._entrance
-        match message:
-            case wire.Goodbye(reason, retry):
-                if not (retry and self.known):
-                    self._finish(Stopped(Exit.DONE if self._ended else Exit.LOST, as_text(reason)))
-            case _ if self._welcomed:
-                self._hear_inside(message, now)
-            case wire.Greeting() if entrance is None:
-                self._entrance = Entrance(self._guest, message, self._entropy)
-                self._ask(self._entrance)
-            case wire.Answer() if entrance:
-                self._send(entrance.confirm(message))
-            case wire.Unknown() if entrance and self._secret:
-                self._rise()
-                self._ask(entrance)
-            case wire.Welcome() if entrance and entrance.passed:
-                self._welcomed = self.known = True
-                self._events.append(Seated(as_text(message.name)))
-                self._follow(message)
-            case _:
-                raise Stop("The table did not follow the protocol. Check the address.")
+    # The connection.
 
-    def _hear_inside(self, message: wire.Down, now: float) -> None:
-        history, player = self._copy.history, self._player
-        match message:
-            case wire.Records(records, more):
-                for record in records:
-                    self._take(record)
-                self._caught_up = not more
-                if more:
-                    self._send(wire.More())
-            case wire.Deliver(slip):
-                self._copy.add_slip(slip, player.seat if player else None)
-            case wire.Countdown(waits):
-                self._deadlines = {seat: now + ms / 1000 for seat, ms in waits}
-            case wire.TimeUp(head) if history and player and self.view.situation:
-                if (
-                    head == history.head
-                    and history.opening.turn_ms
-                    and player.holder.plays_timeouts
-                ):
-                    self._choose(
-                        Chose(history.board.turn_id, self.view.situation.stand_in_move(), True)
-                    )
-            case wire.Room():
-                self._room = _as_text(message)
-                if (
-                    history
-                    and message.game is None
-                    and history.board.stage in (Stage.DRAW, Stage.OVER)
-                ):
-                    self._rise()
-            case wire.Offer(opening) if not self._guest.watch:
-                self._sit(opening)
-            case wire.Welcome():
-                self._follow(message)
-            case wire.Chat(name, text):
-                self._events.append(wire.Chat(as_text(name), as_text(text)))
-            case wire.Notice(text):
-                self._events.append(wire.Notice(as_text(text)))
-            case wire.Refused(reason) if history and player and player.on_turn(history):
-                self._events.append(wire.Notice(f"The table refused: {as_text(reason)}"))
+    def _connect(self) -> None:
+        self._state = Asking(Handshake(self._out, self._guest, self._entropy))
 
-    def _ask(self, entrance: Entrance) -> None:
-        history, guest = self._copy.verified, self._guest
-        have = history.count if history else 0
-        if self._secret:
-            self._send(entrance.claim(self._secret.key, have))
+    def _disconnect(self) -> None:
+        if isinstance(self._state, Inside):
+            self._events.append(Disconnected())
+            game = self._follower.game
+            if self._plan is Plan.GO_HOME and game and game.needs_me:
+                self._tell(going_home.cost_of_leaving(game))
+        self._state = Offline()
+
+    def _hear(self, message: wire.Down, now: float, lag: float) -> None:
+        state = self._state
+        if isinstance(state, Offline | Gone):
+            return  # it was on its way when I hung up
+        if isinstance(message, wire.Goodbye):
+            self._hear_goodbye(message)
+        elif isinstance(state, Asking):
+            self._hear_outside(state.handshake, message)
         else:
-            game = history.table_id if history else None
-            join = wire.Join(self._name, guest.watch, b"", game, have, self._ticket, guest.bot)
-            self._send(entrance.ask(join))
+            states.after(State.INSIDE, message)
+            self._hear_inside(state, message, now, lag)
 
-    def _follow(self, welcome: wire.Welcome) -> None:
-        self._name, self._caught_up = as_text(welcome.name)[:MAX_NAME], welcome.game is None
-        if welcome.game != self._table_id:
-            self._rise()
-            self._table_id = welcome.game
-        self._copy.check(welcome)
-        if self._player:
-            self._player.reconnect()
-        if self._copy.history and self._copy.history.charter.commits:
-            self._events.append(Started())
-
-    def _rise(self) -> None:
-        """Have done with this game, which must be over or not yet dealt if I play in it."""
-        history, had_secret = self._copy.history, self._secret is not None
-        if had_secret:
-            self._out.add(DeleteJournal())
-        if had_secret and history and history.board.stage not in (Stage.DRAW, Stage.OVER):
-            raise Stop("The table has given up your game for another. Join again to sit at it.")
-        self._secret = self._table_id = self._player = self._chose = None
-        self._copy, self._ended = Replica(self._out, self._guest.certificate), False
-        self._deadlines = {}
-
-    def _sit(self, opening: bytes) -> None:
-        self._rise()
-        table_id = self._table_id = self._copy.opened(opening).table_id
-        secret = self._secret = Secret(self._entropy(32))
-        sat = Sat(secret.root, table_id, self._name, transcript_name(table_id, secret.key.public))
-        self._out.add(WriteJournal(encode(sat)))
-        body = encode(Commit(self._name, secret.key.public, secret.tip, bool(self._guest.bot)))
-        self._send(wire.Sit(SignedCommit(body, secret.key.sign("commit", table_id + body))))
-
-    def _take(self, record: bytes) -> None:
-        if self._copy.verified is None:
-            key = self._secret.key.public if self._secret else None
-            self._copy.begin(record, self._table_id, key)
+    def _hear_goodbye(self, goodbye: wire.Goodbye) -> None:
+        if goodbye.retry and self.should_reconnect:
             return
-        history = self._copy.add(self._copy.verified, record)
-        if history.board.stage is Stage.DRAW:
-            self._take_seat()
-            self._events.append(Started())
-        self._events += [news for news in history.board.news if not isinstance(news, Ended)]
-
-    def _take_seat(self) -> None:
-        history = self._copy.history
-        if self._secret and history and history.charter.commits:
-            self._player = Signer(self._out, self._secret, history, self._chose)
-
-    def _choose(self, chose: Chose) -> None:
-        history, player, situation = self._copy.history, self._player, self.view.situation
+        state = self._state
+        game = self._follower.game
+        was_refused = isinstance(state, Asking) and not (game and game.secret)
+        keeps_no_queue = isinstance(state, Asking) and not state.handshake.features
         if (
-            history
-            and player
-            and situation
-            and chose.turn == history.board.turn_id
-            and player.must_choose(history)
+            was_refused
+            and self._guest.held_elsewhere
+            and goodbye.code in (UNSET, GoodbyeCode.NO_SEAT)
         ):
-            try:
-                situation.after(chose.cards)
-            except IllegalMoveError as error:
-                self._events.append(wire.Notice(str(error)))
-            else:
-                player.choose(chose)
+            raise Stop(HELD_ELSEWHERE)
+        if was_refused and keeps_no_queue and self._will_wait() and not goodbye.retry:
+            # It may be for want of a seat. If it is for anything else, I shall be refused again.
+            self._approach = Approach.WATCHING_FOR_A_SEAT
+            return
+        cause = Cause.BUSY if goodbye.retry else Cause.OTHER
+        if goodbye.code == GoodbyeCode.NO_SEAT:
+            cause = Cause.NO_SEAT
+        saw_the_end = game is not None and game.end_told
+        self._stop(Stopped(Exit.DONE if saw_the_end else Exit.LOST, as_text(goodbye.reason), cause))
 
-    def _finish(self, finished: Stopped) -> None:
-        if not self.finished:
-            self.finished = True
+    def _hear_outside(self, handshake: Handshake, message: wire.Down) -> None:
+        handshake.hear(message)
+        follower = self._follower
+        match message:
+            case wire.Greeting():
+                self._ask(handshake)
+            case wire.Unknown(called_off):
+                if called_off:
+                    follower.call_off(called_off)
+                follower.leave_game(Cause.OTHER if follower.room else Cause.SEAT_UNKNOWN)
+                self._ask(handshake)
+            case wire.Welcome():
+                self._enter(handshake.features, message)
+
+    def _ask(self, handshake: Handshake) -> None:
+        game = self._follower.game
+        have = game.replica.count if game else 0
+        if game and game.secret:
+            handshake.claim(game.secret.key, have)
+            return
+        watching = self._plan is not Plan.PLAY or self._approach is Approach.WATCHING_FOR_A_SEAT
+        join = wire.Join(
+            name=self._follower.name,
+            watch=watching,
+            game=game.table_id if game and have else None,
+            have=have,
+            ticket=self._ticket,
+            bot=self._guest.bot,
+            queue=True if self._will_wait() else UNSET,
+        )
+        handshake.ask(join)
+
+    def _will_wait(self) -> bool:
+        """Whether I would rather watch until there is a seat than be refused one."""
+        asking_to_play = self._plan is Plan.PLAY
+        asking_to_play &= self._approach is not Approach.WATCHING_FOR_A_SEAT
+        was_let_in_before = self._follower.room is not None
+        will_queue = self._guest.queue and not self._guest.held_elsewhere
+        return asking_to_play and (will_queue or was_let_in_before)
+
+    def _enter(self, features: wire.Features, welcome: wire.Welcome) -> None:
+        follower = self._follower
+        follower.let_in(welcome)
+        self._events.insert(0, Seated(follower.name))
+        state = CatchingUp(features) if welcome.game else Following(features)
+        self._state = state
+        self._give_up_at = None
+        if self._approach is Approach.FIRST_TRY:
+            self._approach = Approach.KNOWN
+        if follower.game and follower.game.secret:  # a `return` cannot say, as a `join` does
+            self._send_if_taken(wire.Queue(self._plan is Plan.PLAY))
+
+    def _hear_inside(self, state: Inside, message: wire.Down, now: float, lag: float) -> None:
+        follower = self._follower
+        match message:
+            case wire.Records() if follower.game:
+                self._take_records(state, follower.game, message, now, lag)
+            case wire.Welcome():
+                if follower.welcome_again(message):
+                    self._state = CatchingUp(state.features)
+                elif follower.game is None:
+                    self._state = Following(state.features)
+            case wire.Room():
+                follower.see_room(message, now, caught_up=isinstance(state, Following))
+            case wire.Offer(opening) if self._plan is Plan.PLAY:
+                follower.sit(opening)
+            case _:
+                follower.hear(message, now)
+                if follower.game is None:
+                    self._state = Following(state.features)
+
+    def _take_records(
+        self, state: Inside, game: Game, batch: wire.Records, now: float, lag: float
+    ) -> None:
+        live = isinstance(state, Following)
+        for record in batch.records:
+            game.take(record, self._guest.certificate, live_at=now if live else None)
+            game.see_turn(now - lag, live=live)
+        if batch.more:
+            self._send(wire.More())
+        if not live and (not batch.more or game.stage is Stage.OVER):
+            self._state = Following(state.features)
+            game.see_turn(now, live=False)
+            self._follower.caught_up(game, now)
+
+    # What the player asks for.
+
+    def _play(self, chose: Chose, now: float) -> None:
+        if game := self._follower.game:
+            game.choose(chose, now)
+            self._stir(now)
+
+    def _say(self, text: str, now: float) -> None:
+        if isinstance(self._state, Inside):
+            self._stir(now)
+            self._send(wire.Say(as_text(text)))
+        else:
+            self._tell(OUT_OF_REACH)
+
+    def _resign(self) -> None:
+        game = self._follower.game
+        if game and game.history and game.player:
+            signer = game.player.signer
+            if not signer.has_resigned(game.history.board):
+                signer.resign()
+
+    def _request(self, request: Request, now: float) -> None:
+        match request:
+            case Wish.KEY_PRESSED:
+                self._stir(now)
+            case Wish.GO_HOME:
+                self._start_going_home(now)
+            case _ if not isinstance(self._state, Inside):
+                self._tell(OUT_OF_REACH)
+            case Wish.SIT | Wish.STAND if self._plan is not Plan.GO_HOME:
+                self._change_plan(Plan.PLAY if request is Wish.SIT else Plan.WATCH)
+            case Wish.NUDGE:
+                self._nudge()
+            case NewName(name):
+                self._rename(self._state, name)
+
+    def _stir(self, now: float) -> None:
+        game = self._follower.game
+        if game and game.player and game.player.watchdog.stirred(now):
+            self._send_if_taken(wire.Present())
+
+    def _change_plan(self, plan: Plan) -> None:
+        had_a_place = self._plan is Plan.PLAY and self._approach is Approach.KNOWN
+        if self._send_if_taken(wire.Queue(plan is Plan.PLAY)):
+            self._plan = plan
+        elif had_a_place and plan is Plan.WATCH:
+            self._tell("This table's Fichead is too old for that. Leave, and join again to watch.")
+        elif not had_a_place:
+            self._plan = plan
+            self._approach = Approach.WATCHING_FOR_A_SEAT
+
+    def _nudge(self) -> None:
+        board = self.view.board
+        if self._send_if_taken(wire.Nudge()):
+            return
+        if board and board.stage is Stage.MOVE:  # at release 1's table, chat must do
+            self._send(wire.Say(f"Your turn, {board.names[board.hand.turn]}!"))
+
+    def _rename(self, state: Inside, name: str) -> None:
+        if not state.takes(wire.Rename):
+            self._tell("This table's Fichead is too old for that. Leave, and join under the name.")
+            return
+        try:
+            self._follower.ask_for_name(tidy_name(name))
+        except BadNameError as error:
+            self._tell(str(error))
+
+    def _start_going_home(self, now: float) -> None:
+        self._plan = Plan.GO_HOME
+        self._send_if_taken(wire.Queue(wanted=False))
+        game = self._follower.game
+        hosts = self._guest.hosts
+        if game is None or not going_home.must_stay(game, hosts=hosts):
+            return
+        if isinstance(self._state, Inside):
+            self._tell(going_home.why_staying(game, hosts=hosts, paused=self._follower.is_paused))
+        elif self._give_up_at is None:
+            self._tell(f"{going_home.cost_of_leaving(game)} Trying for a moment longer.")
+            self._give_up_at = now + going_home.TIME_TO_REACH
+
+    def _go_home_if_free(self, now: float) -> None:
+        game = self._follower.game
+        hosts = self._guest.hosts
+        if isinstance(self._state, CatchingUp):
+            return
+        if not going_home.must_stay(game, hosts=hosts):
+            self._leave(Stopped(Exit.DONE, going_home.farewell(game, hosts=hosts)))
+        elif self._give_up_at is not None and self._give_up_at <= now:
+            reason = "The table could not be told. Your seat is kept: join again, then go home."
+            self._leave(Stopped(Exit.DONE, reason))
+
+    def _leave(self, stopped: Stopped) -> None:
+        game = self._follower.game
+        may_yet_be_seated = game is not None and game.secret is not None and game.history is None
+        keeps_seat = game is not None and (game.needs_me or may_yet_be_seated)
+        if self._plan is Plan.GO_HOME and may_yet_be_seated:
+            keeps_seat = False
+        if isinstance(self._state, Following) and not keeps_seat:
+            if not self._guest.hosts:
+                self._send_if_taken(wire.Queue(wanted=False))
+            self._follower.forget_secret()
+        self._stop(stopped)
+
+    def _is_waiting_on_someone(self, game: Game) -> bool:
+        """Whether it is a player who is here, and not the table, that holds things up."""
+        room = self._follower.room
+        history = game.history
+        if room is None or room.paused or history is None:
+            return False
+        name = history.charter.commits[history.board.hand.turn].name
+        return not any(member.away for member in room.members if member.name == name)
+
+    def _sees_a_free_seat(self) -> bool:
+        room = self._follower.room
+        game = self._follower.game
+        if self._plan is not Plan.PLAY or room is None or not isinstance(self._state, Following):
+            return False
+        is_between_games = room.game is None or (game is not None and game.end_told)
+        here = sum(not member.away for member in room.members)
+        watching = self._follower.name in room.watchers
+        return is_between_games and watching and here < room.terms.capacity
+
+    def _stop(self, stopped: Stopped) -> None:
+        if not self.is_stopped:
+            self._state = Gone()
             self._out.add(HangUp(TABLE))
-            self._events.append(finished)
+            self._events.append(stopped)
+
+    def _tell(self, text: str) -> None:
+        if text:
+            self._events.append(wire.Notice(text))
 
     def _send(self, message: wire.Message) -> None:
         self._out.send(message, TABLE)
 
-
-def _as_text(room: wire.Room) -> wire.Room:
-    members = (replace(one, name=as_text(one.name), bot=as_text(one.bot)) for one in room.members)
-    return replace(room, members=tuple(members), watchers=tuple(map(as_text, room.watchers)))
+    def _send_if_taken(self, message: wire.Extension) -> bool:
+        """False if the table is out of reach, or too old to read it."""
+        taken = isinstance(self._state, Inside) and self._state.takes(type(message))
+        if taken:
+            self._send(message)
+        return taken

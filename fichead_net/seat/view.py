@@ -1,7 +1,7 @@
 """All that a screen or a bot is given, and all that it can do."""
 
 from collections.abc import Mapping
-from enum import IntEnum
+from enum import Enum, IntEnum, StrEnum, auto
 from typing import Protocol
 
 from msgspec import Struct
@@ -11,18 +11,31 @@ from fichead_net.board.history import History
 from fichead_net.board.news import News
 from fichead_net.rules.cards import Cards
 from fichead_net.rules.situation import Situation
-from fichead_net.wire.messages import Chat, Member, Notice, Room
+from fichead_net.text import as_text
+from fichead_net.wire.messages import Chat, Member, Notice, Nudged, Room
 from fichead_net.wire.orders import Order
 
 
 class Exit(IntEnum):
+    """The program's exit codes."""
+
     DONE = 0
     FAILED = 1
     USAGE = 2
     LOST = 3
 
 
+class Plan(Enum):
+    """What the guest means to do about the next game."""
+
+    PLAY = auto()
+    WATCH = auto()
+    GO_HOME = auto()  # and is staying only as long as this game needs
+
+
 class View(Struct, frozen=True):
+    """One moment, as one guest knows it."""
+
     name: str = ""
     connected: bool = False
     room: Room | None = None
@@ -32,13 +45,17 @@ class View(Struct, frozen=True):
     my_turn: bool = False
     deadlines: Mapping[int, float] = {}  # by seat, on the clock that the seat is handed
     history: History | None = None  # what proves the board; the lesson has none
+    plan: Plan = Plan.PLAY
+    long_wait: bool = False  # the turn in hand has lasted long enough to be worth a nudge
+    call_offs: int = 0  # games that I have seen begin here, and never end
 
     @property
     def turn_id(self) -> tuple[bytes, TurnId] | None:
         """Tells this turn from every other, in this game or a rematch."""
         if self.board is None:
             return None
-        return (self.history.table_id if self.history else b""), self.board.turn_id
+        table_id = self.history.table_id if self.history else b""
+        return table_id, self.board.turn_id
 
     @property
     def over(self) -> bool:
@@ -54,16 +71,32 @@ class View(Struct, frozen=True):
 
     @property
     def hints(self) -> bool:
+        """Whether I may ask the coach. Someone who plays against bots alone always may."""
         people = len(self.board.names) - len(self.board.bots) if self.board else 0
         return people == 1 or (self.room is not None and self.room.terms.hints)
+
+    @property
+    def awaited(self) -> list[int]:
+        """The seats that are away, and that the table is counting down for."""
+        if not self.connected:
+            return []
+        return [seat for seat in self.deadlines if (one := self.member(seat)) and one.away]
 
     def member(self, seat: int) -> Member | None:
         if not (self.room and self.board):
             return None
-        return next((one for one in self.room.members if one.name == self.board.names[seat]), None)
+        name = self.board.names[seat]
+        if self.history:  # the board's own may have been marked, to tell look-alikes apart
+            name = as_text(self.history.charter.commits[seat].name)
+        return next((one for one in self.room.members if one.name == name), None)
+
+
+# What a seat tells its screen, beside the game's own News and what the table says.
 
 
 class Seated(Struct, frozen=True):
+    """The table has let me in, or taken me back."""
+
     name: str
 
 
@@ -72,36 +105,125 @@ class Started(Struct, frozen=True):
 
 
 class Disconnected(Struct, frozen=True):
-    pass
+    """The connection is lost, and the seat is trying to come back."""
+
+
+class LongWait(Struct, frozen=True):
+    """A player who is here has been on turn for a long time."""
+
+    seat: int
+
+
+class Hurried(Struct, frozen=True):
+    """The host has given the seat on turn a last stretch of time."""
+
+    seat: int
+
+
+class CalledOff(Struct, frozen=True):
+    """A game that had begun will never end. The View no longer has it."""
+
+    number: int  # counted by this client, from 1
+    signed: bool  # by the table, at the host's word. If not, the table only moved on
+
+
+class Alarm(StrEnum):
+    """What the table did that this client's own clock and memory do not bear out."""
+
+    MOVED_FOR_YOU = "moved-for-you"
+    EARLY_TIME_UP = "early-time-up"
+    LEFT_OUT = "left-out"
+
+
+class Warned(Struct, frozen=True):
+    """It proves nothing, since a network can stall, but the player should know."""
+
+    code: Alarm
+    text: str
+
+
+class Cause(Enum):
+    """Why a seat stopped, where that is something to act on."""
+
+    OTHER = auto()
+    WANTS_PASSWORD = auto()
+    NO_SEAT = auto()
+    BUSY = auto()  # it may well work if tried again
+    SEAT_UNKNOWN = auto()  # the table knows nothing of the saved seat that was tried
 
 
 class Stopped(Struct, frozen=True):
-    """There will be no more."""
+    """There will be no more. `reason` is for people, and is empty if nothing need be said."""
 
     exit: Exit
     reason: str
-    wants_password: bool = False
+    cause: Cause = Cause.OTHER
+
+    @property
+    def wants_password(self) -> bool:
+        return self.cause is Cause.WANTS_PASSWORD
 
 
-Event = News | Seated | Started | Chat | Notice | Disconnected | Stopped
+Event = (
+    News
+    | Seated
+    | Started
+    | Chat
+    | Notice
+    | Nudged
+    | LongWait
+    | Hurried
+    | CalledOff
+    | Warned
+    | Disconnected
+    | Stopped
+)
 
 
 class Update(Struct, frozen=True):
+    """The outcome of one step: what happened, and how things now stand."""
+
     view: View
     events: tuple[Event, ...]
 
 
+# What a screen can ask of its seat.
+
+
+class Wish(Enum):
+    """A request that needs no more said."""
+
+    GO_HOME = auto()
+    SIT = auto()
+    STAND = auto()
+    NUDGE = auto()
+    KEY_PRESSED = auto()  # any key at all, which shows that a hurried player is back
+
+
+class NewName(Struct, frozen=True):
+    """A request to be called something else."""
+
+    name: str
+
+
+Request = Wish | NewName
+
+
 class Controls(Protocol):
+    """Each call returns at once. What comes of it is in a later Update."""
+
     @property
     def transcript(self) -> str:
         """Where the game is being saved."""
 
-    def play(self, turn: tuple[int, int], cards: Cards) -> None:
+    def play(self, turn: TurnId, cards: Cards) -> None:
         """A move for a turn that has passed is dropped, so a doubled key makes one move."""
 
     def say(self, text: str) -> None: ...
 
     def resign(self) -> None: ...
+
+    def request(self, request: Request) -> None: ...
 
     def order(self, order: Order) -> None:
         """Only the host's screen is obeyed."""

@@ -4,6 +4,7 @@ from fichead_net.effects import (
     AppendRecord,
     BeginTranscript,
     DeleteJournal,
+    ReplaceJournal,
     Storing,
     SyncTranscript,
     WriteJournal,
@@ -15,8 +16,7 @@ from fichead_net.store.transcripts import Transcript
 class EffectStore:
     """Does to the disk what a table or a seat asks for.
 
-    The host's own seats are given no transcript: they share the table's, and their journals
-    are deleted along with the table's folder.
+    The host's own seats are given no transcript: they share the table's.
     """
 
     def __init__(self, journal: Journal, transcript: Transcript | None) -> None:
@@ -34,5 +34,7 @@ class EffectStore:
                 self.transcript.begin(name)
             case WriteJournal(data, sync):
                 self.journal.add(data, sync=sync)
-            case DeleteJournal() if self.transcript:
+            case ReplaceJournal(notes):
+                self.journal.replace(*notes)
+            case DeleteJournal():
                 self.journal.delete()

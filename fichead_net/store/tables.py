@@ -13,7 +13,7 @@ from pathlib import Path
 from msgspec import Struct
 from msgspec.structs import replace
 
-from fichead_net.effects import DeleteJournal, Storing, WriteJournal
+from fichead_net.effects import DeleteJournal, Storing
 from fichead_net.seat.saved import SavedSeat
 from fichead_net.store import disk, lost_notes
 from fichead_net.store.disk import DamagedError, StoreError, shown
@@ -132,11 +132,8 @@ class TableFiles:
         if isinstance(effect, DeleteJournal):
             self._deleted = True
             delete_table(self.folder)
-            return
-        if self._deleted and isinstance(effect, WriteJournal):  # a rematch
-            self._deleted = False
-            self.update(self.hosting)
-        self._effect_store.store(effect)
+        else:
+            self._effect_store.store(effect)
 
     def close(self) -> None:
         self.transcript.close()
@@ -174,7 +171,7 @@ class TableFiles:
                 f"The game cannot go on without its file, whose name ends {saved.began.transcript}"
                 f"{SUFFIX}. Put it back in {shown(self._home / 'games')} under its own name."
             )
-        if not lost_notes.unopened_seals(records) <= {note.seal for note in saved.shown}:
+        if not lost_notes.unopened_seals(records) <= {note.seal for note in saved.game.shown}:
             raise DamagedError(self._journal.path)
 
 

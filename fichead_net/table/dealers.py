@@ -1,22 +1,24 @@
 """What the table itself must do in each kind of deal."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from typing import Protocol
 
-from fichead_net.board.board import Stage
+from msgspec import Struct
+
+from fichead_net.board.board import Stage, TurnId
 from fichead_net.board.history import History
 from fichead_net.board.open_deal import as_open, may_drop
-from fichead_net.effects import Outbox, WriteJournal
 from fichead_net.fairness.commitments import Secret, seal
 from fichead_net.fairness.shuffle import shuffled
+from fichead_net.rules.cards import Cards
 from fichead_net.rules.layout import Layout
 from fichead_net.rules.tricks import IllegalMoveError
-from fichead_net.table.saved import Shown
-from fichead_net.transcript.codec import encode
+from fichead_net.table.saved import Shown, TableJournal
 from fichead_net.transcript.entries import (
     Act,
     BlindClose,
     Close,
+    DealKind,
     Discard,
     Drop,
     Entry,
@@ -29,11 +31,23 @@ from fichead_net.transcript.entries import (
 )
 from fichead_net.transcript.records import sign_record
 
-Links = Mapping[int, bytes]
+
+class Answers(Struct, frozen=True):
+    """How the seats stand to the step that is awaited."""
+
+    links: Mapping[int, bytes]  # revealed so far, by seat
+    late: Collection[int]  # their time has run out
+    dropped: Collection[int]  # the host wants them out
+
+    def by_seat(self, history: History) -> tuple[bytes | None, ...]:
+        return tuple(self.links.get(seat) for seat in range(len(history.board.names)))
 
 
 class Dealer(Protocol):
-    grace: float  # seconds allowed past a seat's time
+    """The table's seam between the two deals."""
+
+    grace: float
+    """Seconds for a seat's own client to move in once its time is up. 0 if the table can."""
 
     def vet(self, history: History, act: Act, unsealed: Unsealed | None) -> None:
         """Check a move against what only the table knows. Raises IllegalMoveError."""
@@ -41,91 +55,86 @@ class Dealer(Protocol):
     def keep(self, unsealed: Unsealed) -> None:
         """Save a discard that is about to be recorded, to be shown at the close."""
 
-    def due(self, history: History, links: Links, late: set[int], gone: set[int]) -> Entry | None:
-        """The table's next entry, if it has one. The host wants those who are `gone` dropped."""
+    def due(self, history: History, answers: Answers) -> Entry | None:
+        """The table's own next entry, if it has one."""
 
     def slips(self, history: History, seat: int) -> list[bytes]:
         """The seat's cards in this hand, signed: those dealt, then any drawn."""
 
 
 class OpenDealer:
+    """Knows every card, so it can refuse any illegal move, and play for one who is away."""
+
     grace = 0.0
 
-    def __init__(self, out: Outbox, secret: Secret, shown: Iterable[Shown]) -> None:
-        self._out, self._secret = out, secret
+    def __init__(self, journal: TableJournal, secret: Secret, shown: Iterable[Shown]) -> None:
+        self._journal = journal
+        self._secret = secret
         self._shown = {note.seal: note.unsealed for note in shown}
-        self._known: Layout | None = None
-        self._at = (0, 0)  # the turn that it is for
+        self._latest: tuple[TurnId, Layout] | None = None
 
     def vet(self, history: History, act: Act, unsealed: Unsealed | None) -> None:
-        situation = self._layout(history).situation(history.board.hand.turn)
+        """An act of the wrong kind is left for the verifier to refuse."""
+        situation = self.layout(history).situation(history.board.hand.turn)
         if isinstance(act, Lay) and not situation.exchanging:
             situation.after(act.cards)
         elif isinstance(act, Discard) and situation.exchanging:
             cards = tuple(sorted(unsealed.cards)) if unsealed else ()
             situation.after(cards)
-            if not unsealed or (len(cards), seal(unsealed.salt, cards)) != (act.count, act.seal):
+            if not unsealed or act != Discard(len(cards), seal(unsealed.salt, cards)):
                 raise IllegalMoveError("That discard does not match its seal.")
 
     def keep(self, unsealed: Unsealed) -> None:
         cards = tuple(sorted(unsealed.cards))
         shown = Shown(seal(unsealed.salt, cards), Unsealed(cards, unsealed.salt))
         self._shown[shown.seal] = shown.unsealed
-        self._out.add(WriteJournal(encode(shown)))
+        self._journal.write(shown)
 
-    def due(self, history: History, links: Links, late: set[int], gone: set[int]) -> Entry | None:
-        if history.board.stage is Stage.SHUFFLE and late.union(links).issuperset(
-            history.board.waiting_for
-        ):
-            return Shuffle(tuple(links.get(seat) for seat in range(len(history.charter.commits))))
-        if history.board.stage is Stage.MOVE and history.board.hand.turn in late.union(
-            history.board.leaving
-        ):
-            return self._stand_in(history)
-        if history.board.stage is not Stage.CLOSE:
-            return None
-        if dropped := [seat for seat in sorted(gone) if may_drop(history.board, seat)]:
-            return Drop(dropped[0])
-        discards = tuple(self._shown[sealed] for sealed in as_open(history.deal).seals)
-        scores = history.board.game.score(self._layout(history).showdown()).scores
-        return Close(self._secret.links[history.board.shuffle], discards, scores)
+    def due(self, history: History, answers: Answers) -> Entry | None:
+        board = history.board
+        match board.stage:
+            case Stage.SHUFFLE if {*answers.links, *answers.late}.issuperset(board.waiting_for):
+                return Shuffle(answers.by_seat(history))
+            case Stage.MOVE if board.hand.turn in (*answers.late, *board.leaving):
+                return self._stand_in(history)
+            case Stage.CLOSE:
+                droppable = [seat for seat in answers.dropped if may_drop(board, seat)]
+                return Drop(min(droppable)) if droppable else self._close(history)
+            case _:
+                return None
 
     def slips(self, history: History, seat: int) -> list[bytes]:
-        if (
-            history.board.stage not in (Stage.MOVE, Stage.CLOSE)
-            or seat not in history.board.hand.order
-        ):
+        board = history.board
+        if board.stage not in (Stage.MOVE, Stage.CLOSE) or seat not in board.hand.order:
             return []
-        deck, tie = self._layout(history).deck, as_open(history.deal).shuffled_at
-        return [
-            sign_record(self._secret.key, tie, Slip(seat, drawn, tuple(deck[at] for at in places)))
-            for drawn, places in (
-                (False, history.board.hand.dealt_to(seat)),
-                (True, history.board.hand.drawn_by(seat)),
-            )
-            if places
-        ]
+        layout = self.layout(history)
+        slips = [Slip(seat, drawn=False, cards=layout.dealt(seat))]
+        if drawn := layout.drawn(seat):
+            slips.append(Slip(seat, drawn=True, cards=drawn))
+        tied_to = as_open(history.deal).shuffled_at
+        return [sign_record(self._secret.key, tied_to, slip) for slip in slips]
 
-    def deck(self, history: History) -> tuple[int, ...]:
-        seed = as_open(history.deal).seed(history, self._secret.links[history.board.shuffle])
-        return shuffled(history.board.game.pack, seed)
+    def deck(self, history: History) -> Cards:
+        link = self._secret.links[history.board.shuffle]
+        return shuffled(history.board.game.pack, as_open(history.deal).seed(history, link))
 
-    def _layout(self, history: History) -> Layout:
-        layout, (shuffle, made) = self._known, self._at
-        if layout is None or shuffle != history.board.shuffle:
-            layout, made = Layout.deal(history.board.game, self.deck(history)), 0
+    def layout(self, history: History) -> Layout:
+        """Every card as it now lies, brought up to date from the last time it was wanted."""
+        board = history.board
+        if self._latest is None or self._latest[0][0] != board.shuffle:
+            self._latest = (board.shuffle, 0), Layout.deal(board.game, self.deck(history))
+        (_, moves_made), layout = self._latest
         seals = as_open(history.deal).seals
-        for at in range(made, len(history.board.steps)):
-            discard = at < len(seals)
-            layout = layout.move(
-                self._shown[seals[at]].cards if discard else history.board.steps[at].cards
-            )
-        self._known, self._at = layout, history.board.turn_id
+        for number in range(moves_made, len(board.steps)):
+            is_discard = number < len(seals)
+            move = self._shown[seals[number]] if is_discard else board.steps[number]
+            layout = layout.move(move.cards)
+        self._latest = board.turn_id, layout
         return layout
 
     def _stand_in(self, history: History) -> StandIn:
         seat = history.board.hand.turn
-        situation = self._layout(history).situation(seat)
+        situation = self.layout(history).situation(seat)
         cards = situation.stand_in_move()
         if not situation.exchanging:
             return StandIn(seat, Lay(cards))
@@ -133,25 +142,38 @@ class OpenDealer:
         self.keep(Unsealed(cards, salt))
         return StandIn(seat, Discard(len(cards), seal(salt, cards)))
 
+    def _close(self, history: History) -> Close:
+        board = history.board
+        discards = tuple(self._shown[sealed] for sealed in as_open(history.deal).seals)
+        scores = board.game.score(self.layout(history).showdown()).scores
+        return Close(self._secret.links[board.shuffle], discards, scores)
+
 
 class BlindDealer:
-    """Holds no secret, so it can neither check a holding nor play for anyone."""
+    """Knows no card, so it can neither check a holding nor play for anyone."""
 
-    grace = 10.0  # for a seat's own client to make its timeout move
+    grace = 10.0
+
+    def __init__(self, journal: TableJournal, secret: Secret, shown: Iterable[Shown]) -> None:
+        """It is made as an OpenDealer is, but has nothing to remember."""
 
     def vet(self, history: History, act: Act, unsealed: Unsealed | None) -> None:
-        pass
+        """The verifier checks all that can be checked before the close."""
 
     def keep(self, unsealed: Unsealed) -> None:
-        pass
+        """A blind discard names places, and has nothing to unseal."""
 
-    def due(self, history: History, links: Links, late: set[int], gone: set[int]) -> Entry | None:
-        silent = [seat for seat in history.board.waiting_for if seat not in links]
+    def due(self, history: History, answers: Answers) -> Entry | None:
+        silent = [seat for seat in history.board.waiting_for if seat not in answers.links]
         if history.board.stage is Stage.CLOSE and not silent:
-            return BlindClose(
-                tuple(links.get(seat) for seat in range(len(history.charter.commits)))
-            )
-        return next((Forfeit(seat) for seat in silent if seat in late), None)
+            return BlindClose(answers.by_seat(history))
+        return next((Forfeit(seat) for seat in silent if seat in answers.late), None)
 
     def slips(self, history: History, seat: int) -> list[bytes]:
         return []
+
+
+DEALERS: dict[DealKind, Callable[[TableJournal, Secret, Iterable[Shown]], Dealer]] = {
+    DealKind.OPEN: OpenDealer,
+    DealKind.BLIND: BlindDealer,
+}

@@ -1,120 +1,192 @@
-"""Strangers: the version, the password and the proof of a key, before anyone is let in."""
+"""The table's side of getting in: the version, the password and the proof of a key.
+
+Until it is let in, a connection is a stranger. It costs the table little, it is told nothing of
+who is here, and it is sent away if it dawdles. seat/handshake.py is the other side.
+"""
 
 from dataclasses import dataclass
+from enum import Enum, auto
 from hmac import compare_digest
 
-from fichead_net.effects import HangUp, Outbox
+from fichead_net.effects import ConnectionId, HangUp, Outbox
 from fichead_net.fairness.keys import is_signed
 from fichead_net.fairness.password import Entropy, KeyAgreement
-from fichead_net.wire import limits
+from fichead_net.table.connection import Connection
+from fichead_net.wire import limits, states
+from fichead_net.wire import messages as wire
 from fichead_net.wire.limits import Bucket
-from fichead_net.wire.messages import (
-    VERSION,
-    Answer,
-    Goodbye,
-    Greeting,
-    Guess,
-    Hello,
-    Join,
-    Return,
-    Up,
-)
+from fichead_net.wire.messages import VERSION, Goodbye, GoodbyeCode
+from fichead_net.wire.states import OutOfOrderError, State
 
 HOME = ""  # the address of the host's own player and bots
-MAX_ADDRESSES = 1024  # whose guesses and joins are remembered
+MAX_ALLOWANCES = 1024  # remembered at once, the oldest giving way
+NONCE_SIZE = 32
+
+OUT_OF_ORDER = Goodbye("That message is out of order.", code=GoodbyeCode.PROTOCOL)
+
+
+def over_a_limit(reason: str) -> Goodbye:
+    """Limits pass, so the guest may come back."""
+    return Goodbye(reason, retry=True, code=GoodbyeCode.LIMIT)
+
+
+class TurnedAway(Exception):
+    """A stranger is not let in."""
+
+    def __init__(self, goodbye: Goodbye) -> None:
+        super().__init__(goodbye.reason)
+        self.goodbye = goodbye
+
+
+class _Attempt(Enum):
+    """Each is limited apart, so that a crowd of spectators cannot keep a player out."""
+
+    GUESS = auto()
+    PLAY = auto()
+    WATCH = auto()
 
 
 @dataclass
-class Stranger:
+class _Stranger:
     address: str
     deadline: float
+    state: State = State.CONNECTED
+    features: wire.Features = ()
     nonce: bytes = b""
-    proof: bytes | None = None  # what one who knows the password will show
-    has_returned: bool = False
+    proof: bytes = b""  # what one who knows the password will show
 
 
-class Door:
+class Handshakes:
+    """Every connection that has not been let in yet."""
+
     def __init__(self, out: Outbox, certificate: bytes, password: str, entropy: Entropy) -> None:
-        self._out, self._certificate = out, certificate
-        self._password, self._entropy = password, entropy
-        self.strangers: dict[int, Stranger] = {}
-        self._allowances: dict[tuple[str, str], Bucket] = {}
+        self._out = out
+        self._certificate = certificate
+        self._password = password
+        self._entropy = entropy
+        self._strangers: dict[ConnectionId, _Stranger] = {}  # the oldest first
+        self._allowances: dict[tuple[str, _Attempt], Bucket] = {}
         self._all_guesses = Bucket(limits.ALL_GUESSES_RATE, 0)
+
+    def __contains__(self, connection: ConnectionId) -> bool:
+        return connection in self._strangers
 
     @property
     def deadline(self) -> float | None:
-        return next((stranger.deadline for stranger in self.strangers.values()), None)
+        return next((stranger.deadline for stranger in self._strangers.values()), None)
 
-    def knock(self, link: int, address: str, now: float) -> None:
-        self.strangers[link] = Stranger(address, now + limits.TIME_TO_JOIN)
-        if len(self.strangers) > limits.MAX_STRANGERS:
+    def is_home(self, connection: ConnectionId) -> bool:
+        return self._strangers[connection].address == HOME
+
+    def begin(self, connection: ConnectionId, address: str, now: float) -> None:
+        self._strangers[connection] = _Stranger(address, now + limits.TIME_TO_JOIN)
+        if len(self._strangers) > limits.MAX_STRANGERS:
             # The oldest from the busiest address goes, so that a crowd cannot keep a friend out.
-            addresses = [stranger.address for stranger in self.strangers.values()]
+            addresses = [stranger.address for stranger in self._strangers.values()]
             busiest = max(addresses, key=addresses.count)
-            oldest = list(self.strangers)[addresses.index(busiest)]
-            self.turn_away(oldest, "The table has too many connections. Try again.", retry=True)
+            oldest = list(self._strangers)[addresses.index(busiest)]
+            self.turn_away(oldest, over_a_limit("The table has too many connections. Try again."))
 
     def tick(self, now: float) -> None:
-        for link in [link for link, one in self.strangers.items() if one.deadline <= now]:
+        while (deadline := self.deadline) is not None and deadline <= now:
             reason = f"Joining may take only {limits.TIME_TO_JOIN:.0f} seconds. Try again."
-            self.turn_away(link, reason, retry=True)
+            self.turn_away(next(iter(self._strangers)), over_a_limit(reason))
 
-    def turn_away(self, link: int, reason: str, *, retry: bool = False) -> None:
-        self.strangers.pop(link, None)
-        self._out.send(Goodbye(reason, retry), link)
-        self._out.add(HangUp(link))
-
-    def hear(self, link: int, message: Up, now: float) -> Join | Return | None:
-        """A Join or Return that comes back from here has been proved."""
-        stranger = self.strangers[link]
-        locked = bool(self._password) and stranger.address != HOME
+    def hear(
+        self, connection: ConnectionId, message: wire.Up, now: float
+    ) -> wire.Join | wire.Return | None:
+        """A Join or Return that comes back from here has been proved. Raises TurnedAway."""
+        stranger = self._strangers[connection]
+        try:
+            stranger.state = states.after(stranger.state, message)
+        except OutOfOrderError:
+            raise TurnedAway(OUT_OF_ORDER) from None
         match message:
-            case Hello(version) if not stranger.nonce:
-                stranger.nonce = self._entropy(32)
-                self._out.send(Greeting(VERSION, stranger.nonce, locked), link)
-                if version != VERSION:
-                    self.turn_away(link, f"The table speaks version {VERSION}, not {version}.")
-            case Guess() if stranger.nonce and locked and stranger.proof is None:
-                self._answer(link, message, now)
-            case Join() if stranger.nonce and not locked:
-                return self._admit(link, message, now)
-            case Join() if stranger.proof and compare_digest(message.proof, stranger.proof):
-                self._all_guesses.give()
-                self._allowance(stranger, "guess", now).give()
-                return self._admit(link, message, now)
-            case Join() if stranger.nonce:
-                self.turn_away(link, "That is not the table's password.")
-            case Return(key, signature) if stranger.nonce and not stranger.has_returned:
-                stranger.has_returned = True
-                if is_signed(key, "return", self._certificate + stranger.nonce, signature):
-                    return message
-                self.turn_away(link, "Only a seat's own key can take it back.")
-            case _:
-                self.turn_away(link, "That message is out of order.")
+            case wire.Hello():
+                self._greet(connection, message)
+            case wire.Guess():
+                self._answer(connection, message, now)
+            case wire.Join():
+                self._check_join(stranger, message, now)
+                return message
+            case wire.Return():
+                self._check_return(stranger, message)
+                return message
         return None
 
-    def _answer(self, link: int, guess: Guess, now: float) -> None:
-        stranger = self.strangers[link]
-        if not (self._allowance(stranger, "guess", now).take(now) and self._all_guesses.take(now)):
+    def reply(self, connection: ConnectionId, message: wire.Message) -> None:
+        stranger = self._strangers[connection]
+        stranger.state = states.after(stranger.state, message)
+        self._out.send(message, connection)
+
+    def let_in(self, connection: ConnectionId, now: float) -> Connection:
+        return Connection(connection, self._strangers.pop(connection).features, now)
+
+    def forget(self, connection: ConnectionId) -> None:
+        self._strangers.pop(connection, None)
+
+    def turn_away(self, connection: ConnectionId, goodbye: Goodbye) -> None:
+        self.forget(connection)
+        self._out.send(goodbye, connection)
+        self._out.add(HangUp(connection))
+
+    def turn_all_away(self, goodbye: Goodbye) -> None:
+        for connection in list(self._strangers):
+            self.turn_away(connection, goodbye)
+
+    def _needs_password(self, stranger: _Stranger) -> bool:
+        return bool(self._password) and stranger.address != HOME
+
+    def _greet(self, connection: ConnectionId, hello: wire.Hello) -> None:
+        stranger = self._strangers[connection]
+        stranger.features = hello.features
+        stranger.nonce = self._entropy(NONCE_SIZE)
+        password = self._needs_password(stranger)
+        # Even to another version, which can then say who should upgrade.
+        self.reply(
+            connection, wire.Greeting(VERSION, stranger.nonce, password, wire.TABLE_FEATURES)
+        )
+        if hello.version != VERSION:
+            reason = f"The table speaks version {VERSION}, not {hello.version}."
+            raise TurnedAway(Goodbye(reason, code=GoodbyeCode.VERSION))
+
+    def _answer(self, connection: ConnectionId, guess: wire.Guess, now: float) -> None:
+        """Each guess is counted as wrong now, since a wrong guesser need only hang up."""
+        stranger = self._strangers[connection]
+        if not self._needs_password(stranger):
+            raise TurnedAway(OUT_OF_ORDER)
+        own_allowance = self._allowance(stranger, _Attempt.GUESS, now)
+        if not (own_allowance.take(now) and self._all_guesses.take(now)):
             reason = "There have been too many wrong passwords. Wait a minute, then try again."
-            self.turn_away(link, reason, retry=True)
+            raise TurnedAway(over_a_limit(reason))
+        agreement = KeyAgreement(self._password, self._certificate, self._entropy, table=True)
+        proofs = agreement.finish(guess.message)
+        if proofs is None:
+            raise TurnedAway(Goodbye("That is no password exchange.", code=GoodbyeCode.PROTOCOL))
+        stranger.proof = proofs.guest
+        self.reply(connection, wire.Answer(agreement.message, proofs.table))
+
+    def _check_join(self, stranger: _Stranger, join: wire.Join, now: float) -> None:
+        if stranger.address == HOME:
             return
-        exchange = KeyAgreement(self._password, self._certificate, self._entropy, table=True)
-        if proofs := exchange.finish(guess.message):
-            stranger.proof = proofs.guest
-            self._out.send(Answer(exchange.message, proofs.table), link)
-        else:
-            self.turn_away(link, "That is no password exchange.")
+        if self._password:
+            if not (stranger.proof and compare_digest(join.proof, stranger.proof)):
+                reason = "That is not the table's password."
+                raise TurnedAway(Goodbye(reason, code=GoodbyeCode.PASSWORD))
+            self._all_guesses.give()
+            self._allowance(stranger, _Attempt.GUESS, now).give()
+        attempt = _Attempt.WATCH if join.watch else _Attempt.PLAY
+        if not self._allowance(stranger, attempt, now).take(now):
+            raise TurnedAway(over_a_limit("You have joined too often. Wait a moment."))
 
-    def _admit(self, link: int, join: Join, now: float) -> Join | None:
-        stranger, purpose = self.strangers[link], "watch" if join.watch else "play"
-        if stranger.address == HOME or self._allowance(stranger, purpose, now).take(now):
-            return join
-        self.turn_away(link, "You have joined too often. Wait a moment.", retry=True)
-        return None
+    def _check_return(self, stranger: _Stranger, claim: wire.Return) -> None:
+        """The nonce stops a replay, and the certificate stops a relay."""
+        if not is_signed(claim.key, "return", self._certificate + stranger.nonce, claim.signature):
+            reason = "Only a seat's own key can take it back."
+            raise TurnedAway(Goodbye(reason, code=GoodbyeCode.PROTOCOL))
 
-    def _allowance(self, stranger: Stranger, purpose: str, now: float) -> Bucket:
-        if len(self._allowances) > MAX_ADDRESSES:
+    def _allowance(self, stranger: _Stranger, attempt: _Attempt, now: float) -> Bucket:
+        if len(self._allowances) > MAX_ALLOWANCES:
             del self._allowances[next(iter(self._allowances))]
-        rate = limits.GUESS_RATE if purpose == "guess" else limits.JOIN_RATE
-        return self._allowances.setdefault((stranger.address, purpose), Bucket(rate, now))
+        rate = limits.GUESS_RATE if attempt is _Attempt.GUESS else limits.JOIN_RATE
+        return self._allowances.setdefault((stranger.address, attempt), Bucket(rate, now))

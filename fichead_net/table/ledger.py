@@ -1,43 +1,59 @@
 """The table's transcript, and who has been sent how much of it."""
 
-from fichead_net.effects import AppendRecord, Outbox, SyncTranscript
+from fichead_net.effects import AppendRecord, ConnectionId, Outbox, SyncTranscript
 from fichead_net.wire.limits import MAX_BATCH, MAX_BATCH_RECORDS
-from fichead_net.wire.messages import Records
+from fichead_net.wire.messages import Message, Records
 
 
 class Ledger:
+    """A follower is either behind, and pulls batches, or current, and is sent each new record."""
+
     def __init__(self, out: Outbox, records: list[bytes]) -> None:
-        self._out, self.records = out, records
-        self.current: list[int] = []  # the links that are sent each record as it is made
-        self._behind: dict[int, int] = {}  # the others, and how many records they hold
+        self._out = out
+        self._records = records
+        self._current: list[ConnectionId] = []
+        self._behind: dict[ConnectionId, int] = {}  # with how many records each holds
+
+    def is_current(self, connection: ConnectionId) -> bool:
+        return connection in self._current
+
+    def is_behind(self, connection: ConnectionId) -> bool:
+        return connection in self._behind
 
     def add(self, record: bytes) -> None:
-        self.records.append(record)
+        self._records.append(record)
         # Saved before it is sent: no crash can take back what someone has seen.
         self._out.add(AppendRecord(record), SyncTranscript())
-        self._out.send(Records((record,)), *self.current)
+        self.broadcast(Records((record,)))
 
-    def follow(self, link: int, have: int) -> None:
-        self._behind[link] = have
+    def broadcast(self, message: Message) -> None:
+        """To those who are current, since to anyone behind it would be out of place."""
+        self._out.send(message, *self._current)
 
-    def unfollow(self, link: int) -> None:
-        self._behind.pop(link, None)
-        if link in self.current:
-            self.current.remove(link)
+    def follow(self, connection: ConnectionId, have: int) -> None:
+        self._behind[connection] = have
 
-    def catch_up(self, link: int) -> bool:
-        """Send one batch, so that a slow reader's queue stays short. True if it was the last."""
-        if link not in self._behind:
-            return False
-        batch, size = [], 0
-        for record in self.records[self._behind[link] :][:MAX_BATCH_RECORDS]:
-            if (size := size + len(record)) > MAX_BATCH:
+    def unfollow(self, connection: ConnectionId) -> None:
+        self._behind.pop(connection, None)
+        if connection in self._current:
+            self._current.remove(connection)
+
+    def send_batch(self, connection: ConnectionId) -> None:
+        """To one who is behind. One batch at a time keeps a slow reader's queue short."""
+        batch = self._batch_from(self._behind[connection])
+        self._behind[connection] += len(batch)
+        more = self._behind[connection] < len(self._records)
+        self._out.send(Records(batch, more), connection)
+        if not more:
+            del self._behind[connection]
+            self._current.append(connection)
+
+    def _batch_from(self, start: int) -> tuple[bytes, ...]:
+        batch = []
+        size = 0
+        for record in self._records[start : start + MAX_BATCH_RECORDS]:
+            size += len(record)
+            if size > MAX_BATCH:
                 break
             batch.append(record)
-        self._behind[link] += len(batch)
-        more = self._behind[link] < len(self.records)
-        self._out.send(Records(tuple(batch), more), link)
-        if not more:
-            del self._behind[link]
-            self.current.append(link)
-        return not more
+        return tuple(batch)

@@ -1,102 +1,170 @@
-"""Who is at the table: their names, their chat and the evening's wins."""
+"""Who is at the table this evening, who has won, and who has the best claim to a seat.
 
-from collections.abc import Iterable
+There is one line, and everyone has a place in it. Between games no one owns a seat: the players are
+simply the first in the line who are here and want one, with bots to fill what is left. When a game
+ends its players go to the back, the first one out last of all. That one rule gives the queue, the
+giving way, and a returning guest's old place.
+"""
+
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 
-from fichead_net.effects import Outbox
-from fichead_net.text import CHAT_TOO_LONG, MAX_CHAT, as_text, distinct_name
-from fichead_net.wire import limits
-from fichead_net.wire.limits import Bucket
-from fichead_net.wire.messages import Chat, Member, Notice
+from fichead_net.effects import ConnectionId
+from fichead_net.table.connection import Connection
+from fichead_net.table.saved import Roll, SavedPerson
+from fichead_net.text import distinct_name, name_key
+
+MOST_REMEMBERED = 64  # of those who are away, those who were removed, and the winners, each
 
 
 @dataclass(eq=False)
 class Person:
+    """A player, a spectator or a bot. Only Members changes one."""
+
     name: str
-    watching: bool = False
-    bot: str = ""
-    host: bool = False
+    arrival: int  # players sit round the table in the order that they first came
+    wants_seat: bool = True
     ticket: bytes | None = None
-    link: int | None = None
-    seat: int | None = None  # in the game in play, or just over
-
-
-@dataclass
-class Line:
-    """One joined connection."""
-
-    person: Person
-    messages: Bucket
-    chat: Bucket
+    bot: str = ""  # its level
+    host: bool = False
+    connection: Connection | None = None
 
 
 class Members:
-    def __init__(self, out: Outbox, wins: dict[str, int]) -> None:
-        self._out, self.wins = out, wins
-        self.people: list[Person] = []
-        self.lines: dict[int, Line] = {}
+    """The line, and the evening's tally and removals."""
+
+    def __init__(self, roll: Roll) -> None:
+        self._line = [Person(one.name, one.arrival, ticket=one.ticket) for one in roll.people]
+        self._removed = list(roll.removed)
+        self._wins = dict(roll.wins)
+        self._by_connection: dict[ConnectionId, Person] = {}
+        self.revision = 0  # goes up with every change, so that others can tell when to look
 
     @property
-    def players(self) -> list[Person]:
-        return [person for person in self.people if not person.watching]
+    def present(self) -> list[Person]:
+        return [person for person in self._line if person.connection]
 
     @property
-    def watchers(self) -> list[Person]:
-        return [person for person in self.people if person.watching]
+    def removed(self) -> tuple[str, ...]:
+        return tuple(one.name for one in self._removed)
 
-    @property
-    def members(self) -> tuple[Member, ...]:
-        return tuple(
-            Member(one.name, one.bot, one.host, one.link is None, self.wins.get(one.name, 0))
-            for one in self.players
+    def roll(self) -> Roll:
+        """What should outlast a crash. Bots and mere spectators come back by themselves."""
+        people = tuple(
+            SavedPerson(person.name, person.ticket, person.arrival)
+            for person in self._line
+            if person.wants_seat and not person.bot
         )
+        return Roll(people, tuple(self._removed), tuple(self._wins.items()))
 
-    def add(self, person: Person) -> None:
-        person.name = distinct_name(person.name, (other.name for other in self.people))
-        self.people.append(person)
+    def at(self, connection: ConnectionId) -> Person | None:
+        return self._by_connection.get(connection)
 
-    def make_way_for(self, name: str) -> None:
-        """After a game, one who left may come back under their old name."""
-        self.people = [one for one in self.people if one.link is not None or one.name != name]
+    def named(self, name: str) -> Person | None:
+        key = name_key(name)
+        return next((person for person in self._line if name_key(person.name) == key), None)
 
-    def connect(self, person: Person, link: int, now: float) -> None:
-        person.link = link
-        self.lines[link] = Line(
-            person, Bucket(limits.MESSAGE_RATE, now), Bucket(limits.CHAT_RATE, now)
-        )
+    def holding(self, ticket: bytes | None) -> Person | None:
+        return next((person for person in self._line if ticket and person.ticket == ticket), None)
 
-    def disconnect(self, link: int) -> Person:
-        """A seat is kept for its owner. Anyone else is forgotten."""
-        person = self.lines.pop(link).person
-        person.link = None
-        if person.seat is None:
-            self.people.remove(person)
+    def wins(self, person: Person) -> int:
+        return self._wins.get(person.name, 0)
+
+    def hopefuls(self) -> list[Person]:
+        """The people who are here and want a seat, the best claim first."""
+        return [person for person in self.present if person.wants_seat and not person.bot]
+
+    def line_up(self, seats: int) -> list[Person]:
+        """Who would play if a game began now, in the order that they would sit."""
+        bots = [person for person in self.present if person.bot]
+        bots.sort(key=lambda bot: bot.arrival)
+        chosen = [*self.hopefuls(), *bots][:seats]
+        return sorted(chosen, key=lambda person: person.arrival)
+
+    def free_name(self, name: str, playing: Collection[Person], asker: Person | None) -> str:
+        """`name`, with a number if it could be taken for that of someone here or in the game."""
+        others = [one for one in self._line if one.connection or one in playing]
+        return distinct_name(name, (one.name for one in others if one is not asker))
+
+    def enrol(self, name: str) -> Person:
+        """Whoever has had this name this evening, or else a new person at the back of the line."""
+        person = self.named(name)
+        if person is None:
+            arrival = max((other.arrival for other in self._line), default=0) + 1
+            person = Person(name, arrival)
+            self._line.append(person)
+        person.name = name
+        self.revision += 1
         return person
 
-    def rise(self) -> None:
-        """Everyone leaves their seat, and those who are away are forgotten."""
-        self.people = [person for person in self.people if person.link is not None]
-        for person in self.people:
-            person.seat = None
-        self.wins = {one.name: self.wins[one.name] for one in self.players if one.name in self.wins}
+    def describe(self, person: Person, *, bot: str, host: bool, ticket: bytes | None) -> None:
+        person.bot = bot
+        person.host = host
+        person.ticket = ticket
+        self.revision += 1
 
-    def credit(self, winners: Iterable[str]) -> None:
-        for name in winners:
-            self.wins[name] = self.wins.get(name, 0) + 1
+    def connect(self, person: Person, connection: Connection) -> None:
+        person.connection = connection
+        self._by_connection[connection.id] = person
+        self.revision += 1
 
-    def announce(self, text: str) -> None:
-        self._out.send(Notice(text), *self.lines)
+    def disconnect(self, person: Person) -> None:
+        if person.connection:
+            del self._by_connection[person.connection.id]
+        person.connection = None
+        self.revision += 1
 
-    def tell_host(self, text: str) -> None:
-        self._out.send(Notice(text), *(at for at, one in self.lines.items() if one.person.host))
+    def forget_the_absent(self, playing: Collection[Person]) -> None:
+        """All but those in the game, and those who may be back for their place in the line."""
+        absent = [one for one in self._line if not one.connection and one not in playing]
+        hopeful = [one for one in absent if one.wants_seat and not one.bot][:MOST_REMEMBERED]
+        self._line = [one for one in self._line if one not in absent or one in hopeful]
+        self.revision += 1
 
-    def say(self, link: int, text: str, now: float) -> None:
-        line = self.lines[link]
-        if len(text) > MAX_CHAT:
-            self._out.send(Notice(CHAT_TOO_LONG), link)
-        elif not line.chat.take(now):
-            self._out.send(
-                Notice("That was not sent: too many lines at once. Wait a moment."), link
-            )
-        elif text.strip():
-            self._out.send(Chat(line.person.name, as_text(text).strip()), *self.lines)
+    def want_seat(self, person: Person, wanted: bool) -> None:
+        """One who stood up, and sits again, starts from the back."""
+        if wanted and not person.wants_seat:
+            self.send_to_back([person])
+        person.wants_seat = wanted
+        self.revision += 1
+
+    def send_to_back(self, people: list[Person]) -> None:
+        self._line = [*(one for one in self._line if one not in people), *people]
+        self.revision += 1
+
+    def rename(self, person: Person, name: str) -> None:
+        """The name must be free. Anyone absent who had it is forgotten."""
+        other = self.named(name)
+        if other and other is not person:
+            self._line.remove(other)
+        if person.name in self._wins:
+            self._wins[name] = self._wins.pop(person.name)
+        person.name = name
+        self.revision += 1
+
+    def credit(self, winners: Iterable[Person]) -> None:
+        for person in winners:
+            self._wins[person.name] = self._wins.pop(person.name, 0) + 1
+        self._wins = dict(list(self._wins.items())[-MOST_REMEMBERED:])
+        self.revision += 1
+
+    def bar(self, person: Person) -> None:
+        """By name and by window, and not by address, which friends may share."""
+        person.wants_seat = False
+        if not person.bot:
+            self._removed.append(SavedPerson(person.name, person.ticket))
+            del self._removed[:-MOST_REMEMBERED]
+        self.revision += 1
+
+    def is_barred(self, name: str, ticket: bytes | None) -> bool:
+        return any(
+            name_key(one.name) == name_key(name) or (ticket is not None and one.ticket == ticket)
+            for one in self._removed
+        )
+
+    def readmit(self, name: str) -> str | None:
+        """The name as it was removed, or None if it was not."""
+        found = [one for one in self._removed if name_key(one.name) == name_key(name)]
+        self._removed = [one for one in self._removed if one not in found]
+        self.revision += 1
+        return found[0].name if found else None

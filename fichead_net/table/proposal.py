@@ -8,44 +8,50 @@ from fichead_net.table.members import Person
 from fichead_net.transcript.codec import DecodeError
 from fichead_net.transcript.entries import FORMAT, Opening, Roster, SignedCommit, read_commit
 from fichead_net.transcript.records import NOTHING_BEFORE, sign_record
-from fichead_net.wire.limits import TIME_TO_SIT
 from fichead_net.wire.messages import Terms
 
 
 class Proposal:
+    """The table commits to its chain first, so that it cannot choose one to suit the players'."""
+
     def __init__(
-        self, players: list[Person], terms: Terms, certificate: bytes, secret: Secret, now: float
+        self, players: list[Person], terms: Terms, certificate: bytes, secret: Secret
     ) -> None:
-        self.players, self.secret, self.deadline = players, secret, now + TIME_TO_SIT
-        key = secret.key
+        self.players = players
+        self.secret = secret
         opening = Opening(
-            FORMAT, terms.deal, terms.rules, terms.turn_ms, key.public, secret.tip, certificate
+            format=FORMAT,
+            deal=terms.deal,
+            rules=terms.rules,
+            turn_ms=terms.turn_ms,
+            key=secret.key.public,
+            tip=secret.tip,
+            certificate=certificate,
         )
-        self.opening = sign_record(key, NOTHING_BEFORE, opening)
-        self._history = open_game(self.opening)
-        self._commits: dict[str, SignedCommit] = {}
+        self.opening = sign_record(secret.key, NOTHING_BEFORE, opening)
+        self._opened = open_game(self.opening)
+        self._commits: dict[Person, SignedCommit] = {}
         self._keys: set[bytes] = set()
 
     @property
     def missing(self) -> list[Person]:
-        return [person for person in self.players if person.name not in self._commits]
+        return [person for person in self.players if person not in self._commits]
 
     def sit(self, person: Person, signed: SignedCommit) -> None:
-        """Anything else is passed over: it may be a late answer to an offer that was withdrawn."""
+        """What does not fit is passed over: it may be a late answer to a withdrawn offer."""
         try:
             commit = read_commit(signed.body)
         except DecodeError:
             return
-        if (
-            person in self.missing
-            and (commit.name, commit.bot) == (person.name, bool(person.bot))
-            and commit.key not in self._keys
-            and is_signed(commit.key, "commit", self._history.head + signed.body, signed.signature)
-        ):
-            self._commits[person.name] = signed
+        is_theirs = commit.name == person.name and commit.bot == bool(person.bot)
+        if person not in self.missing or not is_theirs or commit.key in self._keys:
+            return
+        if is_signed(commit.key, "commit", self._opened.table_id + signed.body, signed.signature):
+            self._commits[person] = signed
             self._keys.add(commit.key)
 
-    def seal(self) -> tuple[History, list[bytes]]:
-        roster = Roster(tuple(self._commits[person.name] for person in self.players))
-        record = sign_record(self.secret.key, self._history.head, roster)
-        return extend(self._history, record), [self.opening, record]
+    def sign_roster(self) -> tuple[History, list[bytes]]:
+        """Once no one is missing: the game so far, and its two records."""
+        roster = Roster(tuple(self._commits[person] for person in self.players))
+        record = sign_record(self.secret.key, self._opened.head, roster)
+        return extend(self._opened, record), [self.opening, record]

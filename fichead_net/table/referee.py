@@ -1,244 +1,398 @@
-"""One game, from its roster to its last record."""
+"""One game, from its roster to its last record: what is recorded next, and when.
 
-from collections.abc import Iterable
+Theory of operation
+-------------------
+The invariant: the table signs one history of a game, and it is one that every seat will accept.
 
-from fichead_net.board.board import Stage
+Every record goes through the verifier that the seats use, so an honest table cannot sign what they
+would refuse. And it is on the disk before it is sent (ledger.py), so after a crash the table still
+holds all that anyone has seen, and can never sign a second history.
+
+What seats send is only put in a tray. `advance` alone records, one entry at a time: first a
+resignation, then a seat's own word, and last whatever the table owes, such as a stand-in's move.
+So a move that arrives along with its own deadline beats it.
+
+It would break if anything were sent before the record or note that it depends on was synced, or if
+an entry were signed over any head but the latest.
+"""
+
+from enum import Enum, auto
+from math import inf
+
+from msgspec import Struct
+
+from fichead_net.board.board import Board, Stage
 from fichead_net.board.findings import InvalidEntry, SeatCheated
 from fichead_net.board.history import History
-from fichead_net.board.news import Dealt, Exchanged
+from fichead_net.board.news import Dealt, Exchanged, Played
 from fichead_net.board.verifier import apply
-from fichead_net.effects import Outbox, WriteJournal
-from fichead_net.fairness.commitments import Secret, is_link
+from fichead_net.effects import ConnectionId, Outbox
+from fichead_net.fairness.commitments import Secret
 from fichead_net.rules.tricks import IllegalMoveError
-from fichead_net.table.dealers import BlindDealer, Dealer, OpenDealer
+from fichead_net.table.attendance import Attendance
+from fichead_net.table.clocks import Clocks, Deadline, Presence
+from fichead_net.table.connection import Connection
+from fichead_net.table.dealers import DEALERS, Answers
 from fichead_net.table.ledger import Ledger
-from fichead_net.table.saved import Paused, Shown
-from fichead_net.table.timers import Timers
-from fichead_net.transcript.codec import DecodeError, encode
+from fichead_net.table.pacing import Pacing
+from fichead_net.table.saved import Paused, Revealed, SavedGame, TableJournal
+from fichead_net.table.talk import Talk
+from fichead_net.transcript.codec import DecodeError
 from fichead_net.transcript.entries import (
     Aside,
-    DealKind,
     Draw,
     End,
     Entry,
+    Forfeit,
     Move,
+    Resign,
     read_act,
+    read_declaration,
 )
 from fichead_net.transcript.records import sign_record
-from fichead_net.wire.messages import (
-    Countdown,
-    Declare,
-    Deliver,
-    Refused,
-    Reveal,
-    Submit,
-    TimeUp,
-)
+from fichead_net.wire.messages import Declare, Deliver, Kept, Refused, Reveal, Status, Submit
 
 
-class CalledOff(Exception):
+class Run(Enum):
+    """Whether the game is going on."""
+
+    GOING = auto()
+    PAUSED = auto()
+    HALTED = auto()  # a cheat was found, and the record that shows it has gone out
+
+
+class NoDraw(Exception):
     """A seat's link for the draw never came, and the draw needs them all."""
+
+    def __init__(self, seat: int) -> None:
+        super().__init__()
+        self.seat = seat
+
+
+class GameStart(Struct, frozen=True):
+    """All that a Referee starts from, whether the game is new or is being resumed."""
+
+    secret: Secret
+    history: History
+    records: list[bytes]
+    saved: SavedGame
+    pace: float
+    wait_budget: float | None
 
 
 class Referee:
+    """Runs one game: takes the seats' signed words, and decides what is recorded next."""
+
     def __init__(
-        self,
-        out: Outbox,
-        secret: Secret,
-        history: History,
-        records: list[bytes],
-        shown: Iterable[Shown],
-        pace: float,
-        now: float,
+        self, out: Outbox, journal: TableJournal, talk: Talk, game: GameStart, now: float
     ) -> None:
-        self._out, self._secret, self.history = out, secret, history
-        self.ledger = Ledger(out, records)
-        self.timers = Timers(history, pace, now)
-        blind = history.opening.deal is DealKind.BLIND
-        self.dealer: Dealer = BlindDealer() if blind else OpenDealer(out, secret, shown)
-        self.seats: dict[int, int] = {}  # the link of each seat that is here
-        self.paused = False
-        self.halted = False  # a cheat was found, and the record that shows it has gone out
-        self.deadline: float | None = None
-        self.gone: set[int] = set()
-        self._links: dict[int, bytes] = {}  # revealed for the step in hand
-        self._queue: dict[tuple[int, type], Submit | Declare] = {}  # waiting out a pause
-        self._waits: dict[int, float] = {}  # as last announced
-        self._hurried: tuple[bytes, int] | None = None
+        self._out = out
+        self._journal = journal
+        self._talk = talk
+        self._secret = game.secret
+        self.history = game.history
+        self.run = Run.PAUSED if game.saved.paused else Run.GOING
+        self.deadline: float | None = None  # when `advance` must next be called
 
-    def attach(self, link: int, seat: int | None, have: int, now: float) -> None:
+        opening = self.history.opening
+        self._dealer = DEALERS[opening.deal](journal, game.secret, game.saved.shown)
+        self._ledger = Ledger(out, game.records)
+        self._pacing = Pacing(game.pace, now)
+        seats = len(self.board.names)
+        turn_time = opening.turn_ms / 1000
+        self._clocks = Clocks(seats, turn_time, game.wait_budget, self._dealer.grace, now)
+        self._attendance = Attendance(out, journal, self._ledger, self._clocks, game.saved.absent)
+
+        # The trays. Each holds at most one word of each kind from each seat.
+        self._resignations: dict[int, Declare] = {}
+        self._words: dict[tuple[int, type], Submit | Declare] = {}
+        self._links = {  # revealed for the step in hand
+            note.seat: note.link
+            for note in game.saved.revealed
+            if note.shuffle == self.board.shuffle and self.board.stage is Stage.SHUFFLE
+        }
+        self._kept = set(self._links)  # the seats whose links are in the journal
+
+    @property
+    def board(self) -> Board:
+        return self.history.board
+
+    @property
+    def is_over(self) -> bool:
+        return self.board.stage is Stage.OVER or self.run is Run.HALTED
+
+    @property
+    def has_stand_in(self) -> bool:
+        """Whether the table itself can move for a seat."""
+        return not self._dealer.grace
+
+    @property
+    def is_hurrying(self) -> bool:
+        return self._clocks.is_hurried(self.board)
+
+    def status(self, seat: int) -> Status:
+        return self._attendance.status(seat)
+
+    def is_behind(self, connection: ConnectionId) -> bool:
+        return self._ledger.is_behind(connection)
+
+    def sign_call_off(self) -> bytes:
+        return self._secret.key.sign("call-off", self.history.table_id)
+
+    # Comings and goings.
+
+    def attach(self, connection: Connection, seat: int | None, have: int, now: float) -> None:
+        """Start sending the game to a seat or a spectator that holds `have` records of it."""
+        self._clocks.look(now)
         if seat is not None:
-            self.seats[seat] = link
-            self.gone.discard(seat)
-            self.timers.arrived(seat, now)
-        self.ledger.follow(link, have)
-        self.catch_up(link, now)
+            self._attendance.arrived(seat, connection, now)
+        self._ledger.follow(connection.id, have)
+        self.catch_up(connection.id, now)
 
-    def detach(self, link: int, now: float) -> None:
-        self.ledger.unfollow(link)
-        if (seat := self.seat_of(link)) is not None:
-            del self.seats[seat]
-            self.timers.away[seat] = now
+    def all_attached(self, now: float) -> None:
+        self._clocks.all_arrived(now)
 
-    def seat_of(self, link: int) -> int | None:
-        return next((seat for seat, held in self.seats.items() if held == link), None)
+    def detach(self, connection: ConnectionId, now: float) -> None:
+        self._clocks.look(now)
+        self._ledger.unfollow(connection)
+        seat = self._attendance.seat_at(connection)
+        if seat is not None:
+            self._attendance.left(seat, now)
 
-    def catch_up(self, link: int, now: float) -> None:
-        if self.ledger.catch_up(link):
-            if (seat := self.seat_of(link)) is not None:
+    def catch_up(self, connection: ConnectionId, now: float) -> None:
+        """Send the next batch, and after the last, all that is not in the records."""
+        if not self._ledger.is_behind(connection):
+            return
+        self._ledger.send_batch(connection)
+        if self._ledger.is_current(connection):
+            seat = self._attendance.seat_at(connection)
+            if seat is not None:
                 self._deliver(seat)
-            self._count_down(now, link)
+            self._out.send(self._attendance.countdown(now), connection)
+
+    def went_home(self, seat: int) -> None:
+        self._attendance.went_home(seat)
+
+    # What the seats say.
 
     def hear(self, seat: int, message: Reveal | Submit | Declare) -> None:
-        history = self.history
-        if not isinstance(message, Reveal):
-            self._queue[seat, type(message)] = message
-        elif message.shuffle == history.board.shuffle and seat in history.board.waiting_for:
-            if not is_link(message.link, history.board.shuffle, history.charter.commits[seat].tip):
-                self._refuse(seat, "That is not the link that you promised.")
-            elif history.board.stage in (Stage.DRAW, Stage.SHUFFLE, Stage.CLOSE):
-                self._links[seat] = message.link
+        if isinstance(message, Reveal):
+            self._hear_link(seat, message)
+        elif isinstance(message, Declare) and _is_resignation(message):
+            self._resignations[seat] = message
+        else:
+            self._words[seat, type(message)] = message
+            if self.has_stand_in:  # so it is the player's own, even if it comes too late
+                self.stirred(seat)
 
-    def pause(self, paused: bool, now: float) -> None:
-        self.paused = paused
-        self.timers.restart(now)
-        self._out.add(WriteJournal(encode(Paused(paused))))
+    def stirred(self, seat: int) -> None:
+        self._clocks.stirred(seat)
+
+    # What the host decides.
+
+    def switch_pause(self, now: float) -> None:
+        self._clocks.look(now)
+        self.run = Run.GOING if self.run is Run.PAUSED else Run.PAUSED
+        self._clocks.stop(now)
+        self._clocks.start_afresh(max(now, self._pacing.hold))
+        self._journal.write(Paused(self.run is Run.PAUSED))
 
     def drop(self, seat: int) -> None:
-        self.gone.add(seat)
-        self.timers.give_up_on(seat)
+        self._attendance.drop(seat)
+
+    def go_on(self) -> list[int]:
+        return self._attendance.go_on(self.board)
+
+    def hurry(self, now: float) -> None:
+        self._clocks.hurry(self.board, now)
+
+    # Recording.
 
     def advance(self, now: float) -> None:
-        """Record all that can be recorded by now. Raises CalledOff."""
-        while not (self.paused or self.halted) and now >= self.timers.hold and self._next(now):
+        """Record all that can be recorded by now. Raises NoDraw."""
+        self._clocks.look(now)
+        while self.run is not Run.HALTED and self._record_next(now):
             pass
-        self._set_deadline(now)
+        self._keep_leavers_links()
+        deadlines = self._deadlines(now)
+        self._attendance.show_clocks(self.history, deadlines, now)
+        times = [self._pacing.hold, self._pacing.hold_bots, self._clocks.next_look]
+        for deadline in deadlines.values():
+            times += deadline
+        self.deadline = min((time for time in times if now < time < inf), default=None)
 
-    def _next(self, now: float) -> bool:
-        history = self.history
-        for (seat, kind), message in self._queue.items():
-            bot_must_wait = history.charter.commits[seat].bot and history.board.stage is Stage.MOVE
-            if history.board.stage is Stage.DRAW or (bot_must_wait and now < self.timers.hold_bots):
-                continue
-            del self._queue[seat, kind]
-            self._try(seat, message, now)
+    def _record_next(self, now: float) -> bool:
+        """False if there is nothing more to do for now."""
+        board = self.board
+        if self._resignations and board.stage is not Stage.DRAW:
+            # Even in a pause: someone is standing there with their coat on.
+            self._try(*self._resignations.popitem(), now)
             return True
-        grace = self.dealer.grace
-        late = {seat for seat, end in self._deadlines().items() if end + grace <= now}
-        if history.board.stage is Stage.MOVE and now < self.timers.hold_bots:
-            return False  # the stand-in keeps to a bot's pace
-        for seat in late:
-            self.timers.give_up_on(seat)
-        entry = self._due(late)
-        if entry:
-            self._commit(*self._signed(entry), now)
-        return entry is not None
+        paused = self.run is Run.PAUSED and board.stage is not Stage.END
+        if paused or now < self._pacing.hold:
+            return False
+        bots_must_wait = board.stage is Stage.MOVE and now < self._pacing.hold_bots
+        for seat, kind in self._words:
+            if board.stage is not Stage.DRAW and not (bots_must_wait and seat in board.bots):
+                self._try(seat, self._words.pop((seat, kind)), now)
+                return True
+        if bots_must_wait:  # the stand-in keeps to a bot's pace
+            return False
+        return self._record_own(now)
 
-    def _due(self, late: set[int]) -> Entry | None:
-        history = self.history
-        match history.board.stage:
-            case Stage.DRAW if len(self._links) == len(history.charter.commits):
-                return Draw(
-                    tuple(map(self._links.__getitem__, history.board.game.live)),
-                    self._secret.links[0],
-                )
+    def _record_own(self, now: float) -> bool:
+        late = [seat for seat, deadline in self._deadlines(now).items() if deadline.go_on <= now]
+        entry = self._due(late)
+        if entry is None:
+            return False
+        why = self._why_forfeit(entry.seat) if isinstance(entry, Forfeit) else ""
+        for seat in late:
+            self._clocks.ran_out(seat, self.board)
+        self._commit(*self._signed(entry), now)
+        if why:
+            self._talk.announce(why)
+        return True
+
+    def _due(self, late: list[int]) -> Entry | None:
+        board = self.board
+        match board.stage:
+            case Stage.DRAW if len(self._links) == len(board.names):
+                links = tuple(self._links[seat] for seat in board.game.live)
+                return Draw(links, self._secret.links[board.shuffle])
             case Stage.DRAW if late:
-                raise CalledOff(history.board.names[min(late)])
-            case Stage.END:
-                return End(history.board.game.winners, history.board.game.scores)
+                raise NoDraw(min(late))
             case Stage.DRAW | Stage.OVER:
                 return None
-        return self.dealer.due(history, self._links, late, self.gone)
+            case Stage.END:
+                return End(board.game.winners, board.game.scores)
+            case _:
+                answers = Answers(self._links, late, self._attendance.dropped)
+                return self._dealer.due(self.history, answers)
 
     def _try(self, seat: int, message: Submit | Declare, now: float) -> None:
         """Record a seat's word, or refuse it and change nothing."""
-        history = self.history
+        if isinstance(message, Submit) and message.head != self.history.head:
+            return  # it lost a race with another record, which is no one's fault
         try:
-            if isinstance(message, Declare):
-                signed = self._signed(Aside(seat, message.body, message.signature))
-            elif message.head == history.head:
-                if history.board.stage is Stage.MOVE and seat == history.board.hand.turn:
-                    self.dealer.vet(history, read_act(message.body), message.unsealed)
-                signed = self._signed(Move(seat, message.body, message.signature))
-                if message.unsealed:
-                    self.dealer.keep(message.unsealed)
+            if isinstance(message, Submit):
+                signed = self._signed_move(seat, message)
             else:
-                return  # it lost a race with another record, which is no one's fault
+                signed = self._signed(Aside(seat, message.body, message.signature))
         except IllegalMoveError as error:
             self._refuse(seat, str(error))
         except (InvalidEntry, DecodeError):
-            in_turn = seat in history.board.waiting_for
+            in_turn = seat in self.board.waiting_for
             self._refuse(seat, "That is not a valid move." if in_turn else "It is not your turn.")
         else:
             self._commit(*signed, now)
 
+    def _signed_move(self, seat: int, submit: Submit) -> tuple[bytes, History | None]:
+        if self.board.stage is Stage.MOVE and seat == self.board.hand.turn:
+            self._dealer.vet(self.history, read_act(submit.body), submit.unsealed)
+        signed = self._signed(Move(seat, submit.body, submit.signature))
+        if submit.unsealed:
+            self._dealer.keep(submit.unsealed)
+        return signed
+
     def _signed(self, entry: Entry) -> tuple[bytes, History | None]:
+        """The record, and the history after it. None if the record shows that a seat cheated."""
         record = sign_record(self._secret.key, self.history.head, entry)
         try:
             return record, apply(self.history, entry, record)
         except SeatCheated:
-            return record, None  # it shows that a seat cheated, and everyone must see it
+            return record, None
 
     def _commit(self, record: bytes, history: History | None, now: float) -> None:
-        self.ledger.add(record)
+        self._ledger.add(record)
         if history is None:
-            self.halted = True
+            self.run = Run.HALTED
             return
-        before, self.history = self.history, history
-        self.timers.moved(before, history, now)
-        if (before.board.shuffle, before.board.stage) != (
-            history.board.shuffle,
-            history.board.stage,
-        ):
+        before = self.board
+        self.history = history
+        board = history.board
+        for connection in self._attendance.connections:
+            connection.messages.give()  # a record may call for an answer
+        self._pacing.recorded(before, board, now)
+        if before.shuffle != board.shuffle or before.stage is not board.stage:
             self._links = {}
-        for news in history.board.news:
+            self._kept = set()
+        if _step_awaited(before) != _step_awaited(board):
+            self._clocks.stop(now)
+            self._clocks.start(max(now, self._pacing.hold))
+        for news in board.news:
             if isinstance(news, Dealt):
-                for seat in history.board.hand.order:
+                for seat in board.hand.order:
                     self._deliver(seat)
             elif isinstance(news, Exchanged) and news.count:
                 self._deliver(news.seat, skip=1)
+            if isinstance(news, Exchanged | Played) and not news.stand_in:
+                self.stirred(news.seat)
+
+    def _hear_link(self, seat: int, reveal: Reveal) -> None:
+        board = self.board
+        if reveal.shuffle != board.shuffle or seat not in board.waiting_for:
+            return  # late or repeated, which does no harm
+        if not self.history.is_promised(seat, reveal.link):
+            self._refuse(seat, "That is not the link that you promised.")
+        elif board.stage in (Stage.DRAW, Stage.SHUFFLE, Stage.CLOSE):
+            self._links[seat] = reveal.link
+            if seat in self._kept:  # it has come back, and may have missed being told
+                self._say_kept(seat)
+
+    def _keep_leavers_links(self) -> None:
+        """Anyone else can be asked again after a crash, and is spared the wait for the disk."""
+        board = self.board
+        if board.stage is not Stage.SHUFFLE:
+            return
+        for seat in board.leaving:
+            if seat in self._links and seat not in self._kept:
+                self._journal.write(Revealed(board.shuffle, seat, self._links[seat]))
+                self._kept.add(seat)
+                self._say_kept(seat)
+
+    def _say_kept(self, seat: int) -> None:
+        connection = self._attendance.connection_of(seat)
+        if connection and connection.reads(Kept):
+            self._out.send(Kept(self.board.shuffle), connection.id)
+
+    def _deadlines(self, now: float) -> dict[int, Deadline]:
+        board = self.board
+        awaited = [seat for seat in board.waiting_for if seat not in self._links]
+        stand_in_plays = self.has_stand_in and board.stage is Stage.MOVE
+        if self.run is not Run.GOING or (stand_in_plays and board.hand.turn in board.leaving):
+            awaited = []
+        return self._clocks.deadlines(board, awaited, now)
+
+    def _why_forfeit(self, seat: int) -> str:
+        name = self.board.names[seat]
+        match self._clocks.presence(seat):
+            case Presence.HERE:
+                cause = f"{name}'s computer did not answer in time"
+            case Presence.PASSED_OVER:
+                cause = f"The table has gone on without {name}"
+            case _:
+                cause = f"{name} was away for longer than the game waits"
+        return f"{cause}. No one else can play a blind hand's cards, so that is a forfeit."
 
     def _deliver(self, seat: int, skip: int = 0) -> None:
-        if self.seats.get(seat) in self.ledger.current:
-            for slip in self.dealer.slips(self.history, seat)[skip:]:
-                self._out.send(Deliver(slip), self.seats[seat])
+        connection = self._attendance.connection_of(seat)
+        if connection and self._ledger.is_current(connection.id):
+            for slip in self._dealer.slips(self.history, seat)[skip:]:
+                self._out.send(Deliver(slip), connection.id)
 
     def _refuse(self, seat: int, reason: str) -> None:
-        if seat in self.seats:
-            self._out.send(Refused(reason), self.seats[seat])
+        if connection := self._attendance.connection_of(seat):
+            self._out.send(Refused(reason), connection.id)
 
-    def _deadlines(self) -> dict[int, float]:
-        return {
-            seat: end
-            for seat in self.history.board.waiting_for
-            if seat not in self._links
-            and (end := self.timers.deadline(self.history, seat, self.dealer.grace)) is not None
-        }
 
-    def _set_deadline(self, now: float) -> None:
-        history, grace = self.history, self.dealer.grace
-        ends = {} if self.paused or self.halted else self._deadlines()
-        times = [self.timers.hold, self.timers.hold_bots, *ends.values()]
-        times += [end + grace for end in ends.values()]
-        self.deadline = min((time for time in times if time > now), default=None)
-        waits = {
-            seat: end
-            for seat, end in ends.items()
-            if history.board.stage is Stage.MOVE or seat in self.timers.away
-        }
-        if waits != self._waits:
-            self._waits = waits
-            self._count_down(now, *self.ledger.current)
-        if grace and history.board.stage is Stage.MOVE and any(end <= now for end in ends.values()):
-            self._hurry(history.board.hand.turn)
+def _is_resignation(message: Declare) -> bool:
+    try:
+        return isinstance(read_declaration(message.body), Resign)
+    except DecodeError:
+        return False
 
-    def _hurry(self, seat: int) -> None:
-        """Once for each turn and connection."""
-        link, head = self.seats.get(seat), self.history.head
-        if link is not None and link in self.ledger.current and self._hurried != (head, link):
-            self._hurried = head, link
-            self._out.send(TimeUp(head), link)
 
-    def _count_down(self, now: float, *links: int) -> None:
-        waits = tuple((seat, round(1000 * max(0, end - now))) for seat, end in self._waits.items())
-        self._out.send(Countdown(waits), *links)
+def _step_awaited(board: Board) -> object:
+    """Changes when the clocks should start again. Keys are given together, but locks in turn."""
+    locker = board.waiting_for if board.stage is Stage.LOCK else ()
+    return board.turn_id, board.stage, locker

@@ -1,201 +1,345 @@
-"""The games of one evening: the lobby, an offer, a sitting, and back again."""
-
-from collections.abc import Sequence
+"""The games of one evening: every change from one phase to another is made here."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from fichead_net.board.board import Stage
 from fichead_net.board.history import History
-from fichead_net.effects import (
-    AppendRecord,
-    BeginTranscript,
-    DeleteJournal,
-    Outbox,
-    SyncTranscript,
-    WriteJournal,
-)
+from fichead_net.effects import AppendRecord, BeginTranscript, HangUp, Outbox, SyncTranscript
 from fichead_net.fairness.commitments import Secret
 from fichead_net.fairness.password import Entropy
 from fichead_net.rules.game import MIN_PLAYERS
 from fichead_net.table.members import Members, Person
+from fichead_net.table.phases import (
+    Finished,
+    Lobby,
+    Phase,
+    Playing,
+    Seating,
+    WithGame,
+    players_of,
+    seat_of,
+)
 from fichead_net.table.proposal import Proposal
-from fichead_net.table.referee import CalledOff, Referee
-from fichead_net.table.saved import Began, Lobby, SavedTable, Shown
-from fichead_net.transcript.codec import encode
+from fichead_net.table.referee import GameStart, NoDraw, Referee, Run
+from fichead_net.table.room import room_of
+from fichead_net.table.saved import Began, Roll, SavedCallOff, SavedGame, SavedTable, TableJournal
+from fichead_net.table.talk import Talk
 from fichead_net.transcript.entries import SignedCommit
-from fichead_net.wire.limits import TIME_TO_COLLECT
-from fichead_net.wire.messages import Offer, Room, Welcome
+from fichead_net.wire import messages as wire
+from fichead_net.wire.limits import TIME_TO_COLLECT, TIME_TO_SIT
+from fichead_net.wire.messages import Goodbye, GoodbyeCode, Status
+
+MOST_CALL_OFFS_KEPT = 8
+SECRET_SIZE = 32
 
 
 class Setup(Struct, frozen=True):
+    """What holds for as long as the table runs."""
+
     certificate: bytes  # its hash
     password: str
     pace: float
 
 
-class Ending(Struct):
-    """A finished game's private state is kept a little longer, for anyone who lacks its end."""
-
-    uncollected: set[int]
-    forget_at: float | None
-
-
 class Session:
-    def __init__(self, out: Outbox, setup: Setup, lobby: Lobby, entropy: Entropy) -> None:
-        self._out, self._setup, self._entropy = out, setup, entropy
-        self.terms, self.company = lobby.terms, Members(out, dict(lobby.wins))
-        self.proposal: Proposal | None = None
-        self.sitting: Referee | None = None  # in play, or just over
-        self.ending: Ending | None = None
-        self.last: Referee | None = None  # the one before, for a seat that missed its end
-        self._room: Room | None = None
+    """Owns the phase. The table asks it for a change, and it tells everyone what follows."""
 
-    def resume(
-        self, saved: SavedTable, history: History, records: Sequence[bytes], now: float
+    def __init__(
+        self,
+        out: Outbox,
+        members: Members,
+        talk: Talk,
+        setup: Setup,
+        saved: SavedTable,
+        entropy: Entropy,
     ) -> None:
-        if began := saved.began:
-            for player in history.charter.commits:
-                bot, host = began.bots.get(player.name, ""), player.name == began.host
-                self.company.add(Person(player.name, bot=bot, host=host))
-            sitting = self._seat(Secret(began.secret), history, list(records), saved.shown, now)
-            sitting.paused = saved.paused
+        self._out = out
+        self._members = members
+        self._talk = talk
+        self._setup = setup
+        self._entropy = entropy
+        self._journal = TableJournal(out, saved)
+        self.terms = saved.terms
+        self.phase: Phase = Lobby()
+        self.previous: Referee | None = None  # of the game before, for a seat that missed its end
+        self._last_game = saved.roll.last_game
+        self._call_offs = saved.roll.call_offs
+        self._room: wire.Room | None = None  # as last sent
+        self._room_made_from: object = None
 
-    @property
-    def under_way(self) -> bool:
-        return bool(self.proposal or self.sitting) and not self.ending
-
-    @property
-    def settled(self) -> bool:
-        """Whether the game is over, and no one needs anything more of it."""
-        return self.ending is not None and self.ending.forget_at is None
-
-    @property
-    def sittings(self) -> list[Referee]:
-        return [sitting for sitting in (self.sitting, self.last) if sitting]
+    def resume(self, saved: SavedTable, history: History, records: list[bytes], now: float) -> None:
+        """Take up a saved game, with everyone away."""
+        began = saved.began
+        if began is None:
+            return
+        players = [self._members.enrol(commit.name) for commit in history.charter.commits]
+        for person in players:
+            bot = began.bots.get(person.name, "")
+            host = person.name == began.host
+            self._members.describe(person, bot=bot, host=host, ticket=person.ticket)
+        referee = self._referee(Secret(began.secret), history, records, saved.game, now)
+        self.phase = Playing(referee, players)
+        if referee.is_over:
+            self._finish(self.phase, now)
+            self.to_lobby()
 
     @property
     def deadline(self) -> float | None:
-        if self.ending:
-            return self.ending.forget_at
-        part = self.sitting or self.proposal
-        return part.deadline if part else None
+        match self.phase:
+            case Seating(_, deadline):
+                return deadline
+            case Playing(referee):
+                return referee.deadline
+            case Finished(_, _, uncollected, deadline) if uncollected:
+                return deadline
+            case _:
+                return None
+
+    @property
+    def is_settled(self) -> bool:
+        """Whether a game is over, and no one is waited for to fetch its end."""
+        return isinstance(self.phase, Finished) and not self.phase.uncollected
+
+    def call_off_for(self, key: bytes) -> bytes | None:
+        """The signature that called off the game in which `key` had a seat, if one did."""
+        return next((one.signature for one in self._call_offs if key in one.keys), None)
 
     def tick(self, now: float) -> None:
-        if self.sitting:
-            self._play_on(self.sitting, now)
-        full = self.terms.seats and len(self.company.players) >= self.terms.seats
-        if full and not (self.sitting or self.proposal or self.last):
-            self.propose(now)
-        self.show_room()
+        """Do all that is due by now. It follows every message and order."""
+        phase = self.phase
+        match phase:
+            case Lobby() if self._starts_by_itself():
+                self.propose(now)
+            case Seating(proposal, deadline) if deadline <= now:
+                late = Goodbye("Your client did not answer in time.", True, GoodbyeCode.LIMIT)
+                for person in proposal.missing:
+                    self.turn_out(person, late, now)
+            case Playing():
+                self._play_on(phase, now)
+            case Finished() if phase.deadline <= now:
+                phase.uncollected.clear()
+        self._show_room()
+
+    # From one phase to the next.
+
+    def set_terms(self, terms: wire.Terms) -> None:
+        self.terms = terms
+        self._journal.back_to_lobby(terms, self._roll())
 
     def propose(self, now: float) -> None:
-        players = self.company.players
+        """From the lobby."""
+        players = [
+            person
+            for person in self._members.line_up(self.terms.capacity)
+            if not self._is_fetching(person)
+        ]
         if len(players) < MIN_PLAYERS:
-            self.company.tell_host("A game takes two. Wait for a friend, or add a bot.")
-        elif len(players) > self.terms.capacity:
-            self.company.tell_host("There are more players than seats. Remove one.")
-        else:
-            secret = Secret(self._entropy(32))
-            self.proposal = Proposal(players, self.terms, self._setup.certificate, secret, now)
-            self.show_room()
-            links = (person.link for person in players if person.link is not None)
-            self._out.send(Offer(self.proposal.opening), *links)
+            self._talk.tell_host("A game takes two. Wait for a friend, or add a bot.")
+            return
+        secret = Secret(self._entropy(SECRET_SIZE))
+        proposal = Proposal(players, self.terms, self._setup.certificate, secret)
+        self.phase = Seating(proposal, now + TIME_TO_SIT)
+        self._show_room()  # the terms come first, for each seat to hold the offer to them
+        self._talk.send(wire.Offer(proposal.opening), *players)
 
     def sit(self, person: Person, commit: SignedCommit, now: float) -> None:
-        if self.proposal:
-            self.proposal.sit(person, commit)
-            if not self.proposal.missing:
-                self._begin(self.proposal, now)
+        if isinstance(self.phase, Seating):
+            proposal = self.phase.proposal
+            proposal.sit(person, commit)
+            if not proposal.missing:
+                self._begin(proposal, now)
 
-    def welcome(self, link: int, sitting: Referee | None, have: int, now: float) -> None:
-        """Tell one who has been let in where they are, and start sending them the game."""
-        person, history = self.company.lines[link].person, sitting.history if sitting else None
-        where = (history.table_id, history.count, history.head) if history else (None, 0, None)
-        self._out.send(Welcome(person.name, *where), link)
-        self.show_room(link)
-        if sitting:
-            sitting.attach(link, person.seat, have, now)
-
-    def part(self, link: int, now: float) -> None:
-        person = self.company.disconnect(link)
-        for sitting in self.sittings:
-            sitting.detach(link, now)
-        if self.proposal and person in self.proposal.players:
-            self.proposal = None
-        if person.seat is None and not person.watching:
-            self.company.announce(f"{person.name} left.")
+    def withdraw_from(self, person: Person) -> None:
+        """An offer cannot go ahead without one of its players."""
+        if isinstance(self.phase, Seating) and person in self.phase.proposal.players:
+            self.phase = Lobby()
 
     def to_lobby(self) -> None:
-        if self.ending:
-            self.last = self.sitting
-            self._out.add(DeleteJournal())
-        self.sitting = self.ending = None
-        self.company.rise()
-        self._out.add(WriteJournal(encode(Lobby(self.terms, self.company.wins))))
+        if isinstance(self.phase, Finished):
+            self.previous = self.phase.referee
+        self.phase = Lobby()
+        self._members.forget_the_absent(playing=())
+        self._journal.back_to_lobby(self.terms, self._roll())
 
-    def show_room(self, *newcomers: int) -> None:
-        sitting, company = self.sitting, self.company
-        room = Room(
-            company.members,
-            tuple(person.name for person in company.watchers),
-            self.terms,
-            sitting.history.table_id if sitting else None,
-            sitting.paused if sitting else False,
-        )
-        if links := company.lines if room != self._room else newcomers:
-            self._out.send(room, *links)
-        self._room = room
+    def call_off(self, playing: Playing, now: float) -> None:
+        """The journal forgets the game before any seat is told that it may."""
+        history = playing.referee.history
+        signature = playing.referee.sign_call_off()
+        keys = tuple(commit.key for commit in history.charter.commits)
+        self._call_offs = (*self._call_offs, SavedCallOff(keys, signature))[-MOST_CALL_OFFS_KEPT:]
+        self._last_game = history.table_id
+        self.to_lobby()
+        text = "The host has called the game off."
+        for person in self._members.present:
+            if person.connection and person.connection.reads(wire.CallOff):
+                self._talk.send(wire.CallOff(signature), person)
+            elif history.board.stage is Stage.DRAW:  # which even release 1 can step back from
+                self._talk.tell(person, text)
+            else:
+                goodbye = Goodbye(f"{text} Join again for the next.", code=GoodbyeCode.CALLED_OFF)
+                self.turn_out(person, goodbye, now)
+
+    def close(self, goodbye: Goodbye) -> None:
+        """The evening is over, unless a game is left to be resumed."""
+        if not isinstance(self.phase, Playing):
+            self._journal.delete()
+        for person in self._members.present:
+            self._hang_up(person, goodbye)
+
+    # Comings and goings.
+
+    def welcome(self, person: Person, referee: Referee | None, have: int, now: float) -> None:
+        """Tell someone where they are, and start sending them that game."""
+        if person.connection is None:
+            return
+        if referee:
+            history = referee.history
+            welcome = wire.Welcome(person.name, history.table_id, history.count, history.head)
+        else:
+            welcome = wire.Welcome(person.name, game=None, count=0, head=None)
+        self._talk.send(welcome, person)
+        self._show_room(person)
+        if referee is not None and referee is self.previous:
+            referee.attach(person.connection, None, have, now)
+            self._move_on_if_fetched(person, now)
+        elif referee is not None:
+            referee.attach(person.connection, seat_of(person, self.phase), have, now)
+
+    def send_more(self, person: Person, now: float) -> None:
+        if person.connection is None:
+            return
+        if self.previous and self._is_fetching(person):
+            self.previous.catch_up(person.connection.id, now)
+            self._move_on_if_fetched(person, now)
+        elif isinstance(self.phase, WithGame):
+            self.phase.referee.catch_up(person.connection.id, now)
+
+    def done(self, person: Person) -> None:
+        """The person's client needs nothing more of the game."""
+        phase = self.phase
+        seat = seat_of(person, phase)
+        if isinstance(phase, Finished):
+            phase.uncollected.discard(person)
+        elif isinstance(phase, Playing) and seat is not None:
+            board = phase.referee.board
+            # From anyone who is still in, it is about the game before, and came late.
+            is_out = seat in board.leaving or seat not in board.game.live
+            if is_out and phase.referee.status(seat) is not Status.GONE_HOME:
+                phase.referee.went_home(seat)
+                self._talk.announce(f"{person.name} has gone home.")
+
+    def part(self, person: Person, now: float) -> None:
+        """The person's connection has ended."""
+        if person.connection is None:
+            return
+        if self.previous:
+            self.previous.detach(person.connection.id, now)
+        if isinstance(self.phase, WithGame):
+            self.phase.referee.detach(person.connection.id, now)
+        had_a_seat = person in self._members.line_up(self.terms.capacity)
+        self._members.disconnect(person)
+        self.withdraw_from(person)
+        self._members.forget_the_absent(players_of(self.phase))
+        if had_a_seat and seat_of(person, self.phase) is None:
+            self._talk.announce(f"{person.name} left.")
+
+    def turn_out(self, person: Person, goodbye: Goodbye, now: float) -> None:
+        self._journal.keep(self._roll())  # so that a removal is safe before it is heard of
+        self._hang_up(person, goodbye)
+        self.part(person, now)
+
+    def _hang_up(self, person: Person, goodbye: Goodbye) -> None:
+        if person.connection:
+            self._talk.send(goodbye, person)
+            self._out.add(HangUp(person.connection.id))
+
+    def _is_fetching(self, person: Person) -> bool:
+        """Whether the person is still being sent the end of the game before."""
+        if self.previous is None or person.connection is None:
+            return False
+        return self.previous.is_behind(person.connection.id)
+
+    def _move_on_if_fetched(self, person: Person, now: float) -> None:
+        if not self._is_fetching(person):
+            referee = self.phase.referee if isinstance(self.phase, Playing) else None
+            self.welcome(person, referee, 0, now)
+
+    def _starts_by_itself(self) -> bool:
+        """Only the first game does. After that the host says when."""
+        seats = self.terms.seats
+        return self._last_game is None and 0 < seats <= len(self._members.line_up(seats))
 
     def _begin(self, proposal: Proposal, now: float) -> None:
-        history, records = proposal.seal()
-        name, players = f"{history.table_id[:4].hex()}-host", proposal.players
-        bots = {person.name: person.bot for person in players if person.bot}
-        host = next((person.name for person in players if person.host), "")
-        began = Began(proposal.secret.root, name, bots, host)
-        self._out.add(
-            BeginTranscript(name),
-            *map(AppendRecord, records),
-            SyncTranscript(),
-            WriteJournal(encode(began)),
+        history, records = proposal.sign_roster()
+        players = proposal.players
+        began = Began(
+            secret=proposal.secret.root,
+            transcript=f"{history.table_id[:4].hex()}-host",
+            bots={person.name: person.bot for person in players if person.bot},
+            host=next((person.name for person in players if person.host), ""),
         )
-        self.proposal = None
-        self._seat(proposal.secret, history, records, (), now)
-        for link in self.company.lines:
-            if self.last:
-                self.last.detach(link, now)
-            self.welcome(link, self.sitting, 0, now)
+        self._out.add(BeginTranscript(began.transcript))
+        self._out.add(*(AppendRecord(record) for record in records), SyncTranscript())
+        self._journal.write(began)  # last, so that a note never names a file that is not there
+        referee = self._referee(proposal.secret, history, records, SavedGame(), now)
+        self.phase = Playing(referee, players)
+        for person in self._members.present:
+            if not self._is_fetching(person):
+                self.welcome(person, referee, 0, now)
+        referee.all_attached(now)
 
-    def _seat(
-        self,
-        secret: Secret,
-        history: History,
-        records: list[bytes],
-        shown: Sequence[Shown],
-        now: float,
+    def _referee(
+        self, secret: Secret, history: History, records: list[bytes], saved: SavedGame, now: float
     ) -> Referee:
-        for seat, person in enumerate(self.company.players):
-            person.seat = seat
-        self.sitting = Referee(self._out, secret, history, records, shown, self._setup.pace, now)
-        return self.sitting
+        game = GameStart(secret, history, records, saved, self._setup.pace, self.terms.wait_budget)
+        return Referee(self._out, self._journal, self._talk, game, now)
 
-    def _play_on(self, sitting: Referee, now: float) -> None:
-        count = sitting.history.count
+    def _play_on(self, playing: Playing, now: float) -> None:
         try:
-            sitting.advance(now)
-        except CalledOff as absent:
+            playing.referee.advance(now)
+        except NoDraw as absent:
+            name = playing.players[absent.seat].name
             self.to_lobby()
-            self.company.announce(f"{absent} went missing before the deal, so it is called off.")
+            self._talk.announce(f"{name} went missing before the deal, so it is called off.")
             return
-        history = sitting.history
-        for link in sitting.seats.values():
-            self.company.lines[link].messages.give(history.count - count)
-        if (history.board.stage is Stage.OVER or sitting.halted) and not self.ending:
-            self.company.credit(
-                history.charter.commits[seat].name for seat in history.board.game.winners
-            )
-            stayed = set(range(len(history.charter.commits))) - set(history.board.leaving)
-            self.ending = Ending(stayed, now + TIME_TO_COLLECT)
-        ending = self.ending
-        if ending and ending.forget_at and (ending.forget_at <= now or not ending.uncollected):
-            ending.forget_at = None
-            self._out.add(DeleteJournal())
+        if playing.referee.is_over:
+            self._finish(playing, now)
+
+    def _finish(self, playing: Playing, now: float) -> None:
+        referee = playing.referee
+        players = playing.players
+        if self._last_game != referee.history.table_id:  # else it was counted before a crash
+            self._last_game = referee.history.table_id
+            self._members.credit(players[seat] for seat in referee.board.game.winners)
+            self._members.send_to_back([players[seat] for seat in referee.board.standings()])
+        uncollected = {
+            person
+            for seat, person in enumerate(players)
+            if referee.status(seat) is not Status.GONE_HOME
+        }
+        self.phase = Finished(referee, players, uncollected, now + TIME_TO_COLLECT)
+
+    def _roll(self) -> Roll:
+        return replace(self._members.roll(), last_game=self._last_game, call_offs=self._call_offs)
+
+    def _show_room(self, *newcomers: Person) -> None:
+        """To everyone if it has changed, and otherwise to the newcomers alone."""
+        made_from = self._members.revision, self.phase, self.terms, self._rulings()
+        if made_from != self._room_made_from:
+            self._room_made_from = made_from
+            self._journal.keep(self._roll())
+            room = room_of(self._members, self.phase, self.terms)
+            if room != self._room:
+                self._room = room
+                self._talk.send(room, *self._members.present)
+                return
+        if self._room and newcomers:
+            self._talk.send(self._room, *newcomers)
+
+    def _rulings(self) -> tuple[Run, list[Status]] | None:
+        """What the room shows that only the referee knows."""
+        if not isinstance(self.phase, WithGame):
+            return None
+        referee = self.phase.referee
+        return referee.run, [referee.status(seat) for seat in range(len(self.phase.players))]

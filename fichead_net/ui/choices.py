@@ -5,7 +5,7 @@ from pathlib import Path
 from msgspec import Struct
 
 from fichead_net.bots.levels import THINK_MS, Level
-from fichead_net.table.timers import PACE
+from fichead_net.table.pacing import PACE
 from fichead_net.wire.messages import Terms
 
 

@@ -12,7 +12,7 @@ from fichead_net.rules.cards import PACK, Cards, from_codes, ranks, show_ranks, 
 from fichead_net.rules.game import Game
 from fichead_net.rules.hand import Phase, losers
 from fichead_net.rules.layout import Layout
-from fichead_net.seat.view import Controls, Event, Exit, Stopped, Update, View
+from fichead_net.seat.view import Controls, Event, Exit, Request, Stopped, Update, View, Wish
 from fichead_net.wire.messages import Member, Notice, Room, Terms
 from fichead_net.wire.orders import Order
 
@@ -122,6 +122,12 @@ class Lesson:
 
     def resign(self) -> None:
         self._tell(Stopped(Exit.DONE, ""))
+
+    def request(self, request: Request) -> None:
+        if request is Wish.GO_HOME:
+            self.resign()
+        elif request is not Wish.KEY_PRESSED:
+            self._tell(Notice("There is no one else at the table in the lesson."))
 
     def order(self, order: Order) -> None:
         self._tell(Notice("There is no table to run in the lesson."))

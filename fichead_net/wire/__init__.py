@@ -1,1 +1,1 @@
-"""What passes between a table and its guests: messages, frames and their limits."""
+"""What passes between a table and its guests: messages, their order, frames and limits."""

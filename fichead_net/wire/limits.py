@@ -1,44 +1,67 @@
-"""Every bound on a connection. protocol/wire.md lists the same figures."""
+"""Every bound on a connection, and every wait. protocol/wire.md lists the same figures."""
+
+from typing import NamedTuple
 
 MAX_FRAME_UP = 4 * 1024  # the longest honest one, a locked pack, is under 2 KiB
 MAX_FRAME_DOWN = 64 * 1024
-MAX_BATCH, MAX_BATCH_RECORDS = 48 * 1024, 256
-MAX_QUEUE = 1024 * 1024  # bytes waiting to go to one client
+MAX_BATCH = 48 * 1024
+MAX_BATCH_RECORDS = 256
+MAX_QUEUE = 1024 * 1024  # bytes waiting to go to one client, or waiting to be read by one
+MAX_BACKLOG = 2000  # messages that a client has received and not yet dealt with
 
 MAX_STRANGERS = 64  # connections that have not joined yet, TLS handshakes included
 MAX_WATCHERS = 40
 
-HEARTBEAT = 2.0  # seconds
+# In seconds.
+HEARTBEAT = 2.0
 SILENCE = 6.0
 TIME_TO_JOIN = 10.0
 TIME_TO_SIT = 10.0
-TIME_TO_RETURN = 60.0
+TIME_TO_RETURN = 60.0  # before the stand-in moves for one who is away
+TIME_TO_HURRY = 30.0
+TIME_TO_COLLECT = 10.0  # the last record, before a host that is leaving goes
+WAIT_BUDGET = 300.0  # for each absent player in each game, where no stand-in will do
 MAX_TURN_TIME = 86_400
-TIME_TO_COLLECT = 10.0  # the last record, before the table forgets the game
 
-# Each is (burst, refill a second).
-MESSAGE_RATE = (100, 20.0)  # and one more for each record, since a record may call for an answer
-HEARTBEAT_RATE = (100, 5.0)
-CHAT_RATE = (5, 0.5)
-JOIN_RATE = (50, 0.5)  # from one address, since each is announced to everyone
-GUESS_RATE = (8, 0.1)  # wrong passwords from one address
-ALL_GUESSES_RATE = (30, 0.5)
+
+class Rate(NamedTuple):
+    """So many at once, and then so many a second."""
+
+    burst: int
+    refill: float
+
+
+MESSAGE_RATE = Rate(100, 20.0)  # and one more for each record, which may call for an answer
+HEARTBEAT_RATE = Rate(100, 5.0)
+CHAT_RATE = Rate(5, 0.5)
+CHANGE_RATE = Rate(10, 0.5)  # sitting, standing and renaming, since each is shown to everyone
+NUDGE_RATE = Rate(1, 0.1)  # from the whole table
+JOIN_RATE = Rate(50, 0.5)  # from one address, since each is announced to everyone
+GUESS_RATE = Rate(8, 0.1)  # wrong passwords from one address
+ALL_GUESSES_RATE = Rate(30, 0.5)
 
 
 class Bucket:
-    """A token bucket."""
+    """A token bucket.
 
-    def __init__(self, rate: tuple[int, float], now: float) -> None:
-        self._burst, self._refill = rate
-        self._tokens, self._when = float(self._burst), now
+    >>> bucket = Bucket(Rate(burst=2, refill=0.5), now=0)
+    >>> [bucket.take(now) for now in (0, 0, 0, 2)]
+    [True, True, False, True]
+    """
+
+    def __init__(self, rate: Rate, now: float) -> None:
+        self._rate = rate
+        self._tokens = float(rate.burst)
+        self._refilled_at = now
 
     def take(self, now: float) -> bool:
-        self.give((now - self._when) * self._refill)
-        self._when = now
+        """Spend a token. False if there is none."""
+        self.give((now - self._refilled_at) * self._rate.refill)
+        self._refilled_at = now
         if self._tokens < 1:
             return False
         self._tokens -= 1
         return True
 
     def give(self, tokens: float = 1) -> None:
-        self._tokens = min(self._burst, self._tokens + tokens)
+        self._tokens = min(self._rate.burst, self._tokens + tokens)

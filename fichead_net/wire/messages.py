@@ -1,35 +1,63 @@
-"""The messages. Readers skip fields that they do not know, so later versions can add some."""
+"""The messages. protocol/wire.md gives the meaning of every field, and states.py their order.
 
-from typing import Annotated
+The protocol grows without a new version, in two ways. A reader skips fields that it does not know,
+so a new field is optional, and is left out when it has nothing to say. But an unknown message ends
+a connection, so a new one is an Extension, and goes only to a peer that named it in `features`.
+"""
 
-from msgspec import Meta, Struct
+from enum import StrEnum
+from typing import Annotated, get_args
+
+from msgspec import UNSET, Meta, Struct, UnsetType
 
 from fichead_net.rules.game import MAX_PLAYERS
 from fichead_net.rules.house import HouseRules
 from fichead_net.transcript.codec import Count, Decoder, Hash, Signature
 from fichead_net.transcript.entries import DealKind, SeatNumber, SignedCommit, Unsealed
+from fichead_net.wire.limits import WAIT_BUDGET
 
 VERSION = 1
 
 Text = Annotated[str, Meta(max_length=1000)]
+Features = tuple[str, ...]
+"""The `type` of each Extension that a peer can read."""
 
 
 class Message(Struct, frozen=True):
-    pass
+    """Anything that travels in a frame."""
+
+
+class Extension(Message, frozen=True):
+    """A message that the first release cannot read."""
+
+
+def type_name(kind: type[Message]) -> str:
+    """
+    >>> type_name(TimeUp)
+    'time-up'
+    """
+    return str(kind.__struct_config__.tag)
 
 
 # From a guest to the table.
 
 
-class Hello(Message, frozen=True, tag="hello"):
+class Hello(Message, frozen=True, tag="hello", omit_defaults=True):
+    """The first word on a connection."""
+
     version: Count
+    features: Features = ()
 
 
 class Guess(Message, frozen=True, tag="guess"):
+    """The guest's half of the password exchange."""
+
     message: bytes
 
 
 class Join(Message, frozen=True, tag="join"):
+    """Asks for a place, as someone who has no seat in a game."""
+
     name: str
     watch: bool = False
     proof: bytes = b""
@@ -37,24 +65,33 @@ class Join(Message, frozen=True, tag="join"):
     have: Count = 0
     ticket: Hash | None = None  # the same on each connection, so that a dead one is replaced
     bot: str = ""  # its level; believed only of the host's own bots
+    queue: bool | UnsetType = UNSET  # if there is no seat now, watch and wait for one
 
 
 class Return(Message, frozen=True, tag="return"):
+    """Takes a seat back, by proving its key."""
+
     key: Hash
     signature: Signature
     have: Count
 
 
 class Sit(Message, frozen=True, tag="sit"):
+    """Takes up an Offer, with a new key and the tip of a new chain."""
+
     commit: SignedCommit
 
 
 class Reveal(Message, frozen=True, tag="reveal"):
+    """The seat's link for one shuffle."""
+
     shuffle: Count
     link: Hash
 
 
 class Submit(Message, frozen=True, tag="submit"):
+    """An act, signed over the record whose hash is `head`."""
+
     head: Hash
     body: bytes
     signature: Signature
@@ -62,45 +99,94 @@ class Submit(Message, frozen=True, tag="submit"):
 
 
 class Declare(Message, frozen=True, tag="declare"):
+    """A declaration, signed under the table id."""
+
     body: bytes
     signature: Signature
 
 
 class More(Message, frozen=True, tag="more"):
-    pass
+    """Asks for the next batch of records."""
 
 
 class Say(Message, frozen=True, tag="say"):
+    """A line of chat."""
+
     text: str
 
 
 class Done(Message, frozen=True, tag="done"):
-    pass
+    """The seat needs nothing more of this game, and will give nothing more to it."""
 
 
-Up = Hello | Guess | Join | Return | Sit | Reveal | Submit | Declare | More | Say | Done
+class Queue(Extension, frozen=True, tag="queue"):
+    """Whether the guest wants a seat in the next game."""
+
+    wanted: bool
+
+
+class Rename(Extension, frozen=True, tag="rename"):
+    """Asks for another name."""
+
+    name: str
+
+
+class Nudge(Extension, frozen=True, tag="nudge"):
+    """Asks the table to remind whoever is on turn."""
+
+
+class Present(Extension, frozen=True, tag="present"):
+    """A player who was hurried has pressed a key."""
+
+
+Up = (
+    Hello
+    | Guess
+    | Join
+    | Return
+    | Sit
+    | Reveal
+    | Submit
+    | Declare
+    | More
+    | Say
+    | Done
+    | Queue
+    | Rename
+    | Nudge
+    | Present
+)
 
 # From the table to a guest.
 
 
 class Greeting(Message, frozen=True, tag="greeting"):
+    """The answer to Hello."""
+
     version: Count
     nonce: bytes = b""
     password: bool = False
+    features: Features | UnsetType = UNSET
 
 
 class Answer(Message, frozen=True, tag="answer"):
+    """The table's half of the password exchange, and its proof that it knows the password."""
+
     message: bytes
     proof: Hash
 
 
-class Unknown(Message, frozen=True, tag="unknown"):
+class Unknown(Message, frozen=True, tag="unknown", omit_defaults=True):
     """No seat here has that key."""
+
+    called_off: Signature | None = None  # as in CallOff, if that is what became of its game
 
 
 class Welcome(Message, frozen=True, tag="welcome"):
+    """Lets a guest in, and says which game's records will follow."""
+
     name: Text
-    game: Hash | None  # whose records will follow
+    game: Hash | None
     count: Count
     head: Hash | None
 
@@ -113,65 +199,158 @@ class Terms(Struct, frozen=True):
     turn_ms: Count = 0
     seats: Count = 0  # start when this many are taken; 0 leaves it to the host
     hints: bool = False
+    wait_ms: Count | UnsetType = UNSET
 
     @property
     def capacity(self) -> int:
         return self.seats or MAX_PLAYERS
 
+    @property
+    def wait_budget(self) -> float | None:
+        """Seconds in all for each absent player. None if the turn time limits each wait instead.
 
-class Member(Struct, frozen=True):
+        >>> Terms().wait_budget, Terms(turn_ms=5000).wait_budget, Terms(wait_ms=9000).wait_budget
+        (300.0, None, 9.0)
+        """
+        if self.wait_ms is not UNSET:
+            return self.wait_ms / 1000
+        return None if self.turn_ms else WAIT_BUDGET
+
+
+class Status(StrEnum):
+    """What the table has decided about a player. A reader passes over any that it lacks."""
+
+    ORDINARY = ""
+    HURRIED = "hurried"
+    DROPPED = "dropped"
+    GONE_HOME = "gone-home"
+
+
+class Member(Struct, frozen=True, omit_defaults=True):
+    """Someone with a seat."""
+
     name: Text
     bot: Text
     host: bool
     away: bool
     wins: Count
+    status: Text = ""  # a Status
 
 
-class Room(Message, frozen=True, tag="room"):
+class Room(Message, frozen=True, tag="room", omit_defaults=True):
+    """Who is here, and on what terms. It is sent again whenever any of that changes."""
+
     members: tuple[Member, ...]
     watchers: tuple[Text, ...]
     terms: Terms
     game: Hash | None  # in play or just over; nil in the lobby
     paused: bool
+    queue: tuple[Text, ...] = ()  # those waiting for a seat, the next first
+    removed: tuple[Text, ...] = ()
 
 
 class Offer(Message, frozen=True, tag="offer"):
+    """A game is about to start, and this is its first record."""
+
     opening: bytes
 
 
 class Records(Message, frozen=True, tag="records"):
+    """The next records of the game."""
+
     records: tuple[bytes, ...]
     more: bool = False
 
 
 class Deliver(Message, frozen=True, tag="deliver"):
+    """The seat's own cards, in an open deal."""
+
     slip: bytes
 
 
 class Countdown(Message, frozen=True, tag="countdown"):
+    """Every clock that is now running."""
+
     waits: tuple[tuple[SeatNumber, Count], ...]  # seat, milliseconds
 
 
 class TimeUp(Message, frozen=True, tag="time-up"):
+    """In a blind deal the table cannot move for a seat, so it asks the seat's own client to."""
+
     head: Hash
 
 
 class Refused(Message, frozen=True, tag="refused"):
+    """What the seat last sent was not recorded, and nothing changed."""
+
     reason: Text
 
 
 class Notice(Message, frozen=True, tag="notice"):
+    """A sentence for the player, on which no program acts."""
+
     text: Text
 
 
 class Chat(Message, frozen=True, tag="chat"):
+    """What someone said."""
+
     name: Text
     text: Text
 
 
+class GoodbyeCode(StrEnum):
+    """Why a connection was ended. A reader passes over any that it lacks."""
+
+    VERSION = "version"
+    PROTOCOL = "protocol"
+    LIMIT = "limit"
+    PASSWORD = "password"
+    NAME = "name"
+    NO_SEAT = "no-seat"
+    REPLACED = "replaced"
+    REMOVED = "removed"
+    CALLED_OFF = "called-off"
+    CLOSED = "closed"
+
+
 class Goodbye(Message, frozen=True, tag="goodbye"):
+    """The last word on a connection."""
+
     reason: Text
     retry: bool = False
+    code: Text | UnsetType = UNSET  # a GoodbyeCode
+
+
+class Kept(Extension, frozen=True, tag="kept"):
+    """A leaving seat's link for this shuffle is on the table's disk, so the seat may go."""
+
+    shuffle: Count
+
+
+class Hurry(Extension, frozen=True, tag="hurry"):
+    """The host has given the seat on turn a last stretch of time."""
+
+    seat: SeatNumber
+
+
+class Nudged(Extension, frozen=True, tag="nudged"):
+    """Someone has reminded the seat on turn."""
+
+    by: Text
+    seat: SeatNumber
+
+
+class Renamed(Extension, frozen=True, tag="renamed"):
+    """The answer to Rename: the guest's name from now on."""
+
+    name: Text
+
+
+class CallOff(Extension, frozen=True, tag="call-off"):
+    """The game will never go on. The table's key signs its id, so a seat may delete its secret."""
+
+    signature: Signature
 
 
 Down = (
@@ -189,7 +368,15 @@ Down = (
     | Notice
     | Chat
     | Goodbye
+    | Kept
+    | Hurry
+    | Nudged
+    | Renamed
+    | CallOff
 )
 
 read_up = Decoder[Up](Up)
 read_down = Decoder[Down](Down)
+
+TABLE_FEATURES = tuple(type_name(kind) for kind in get_args(Up) if issubclass(kind, Extension))
+GUEST_FEATURES = tuple(type_name(kind) for kind in get_args(Down) if issubclass(kind, Extension))

@@ -8,20 +8,38 @@ from fichead_net.wire.messages import Terms
 
 
 class Call(Enum):
+    """An order that needs no more said."""
+
     START = auto()  # after a game, a rematch
     LOBBY = auto()
     PAUSE = auto()  # or carry on
+    GO_ON = auto()  # stop waiting for those who are away
+    CALL_OFF = auto()
 
 
 class AddBot(Struct, frozen=True):
+    """Seat another bot, in the lobby."""
+
     level: str
 
 
 class Remove(Struct, frozen=True):
-    """From the lobby; in a game, drop one who has gone."""
+    """Send someone away for the evening; or, in a game, drop a player who has gone."""
 
     name: str
 
 
-TableOrder = Call | Remove | Terms
+class Readmit(Struct, frozen=True):
+    """Let someone who was removed join again."""
+
+    name: str
+
+
+class HurryUp(Struct, frozen=True):
+    """Give the player on turn a last stretch of time. With no name, whoever that is."""
+
+    name: str = ""
+
+
+TableOrder = Call | Remove | Readmit | HurryUp | Terms
 Order = TableOrder | AddBot

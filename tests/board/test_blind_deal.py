@@ -10,7 +10,6 @@ from fichead_net.fairness.locks import Locks, face_up, unlock
 from fichead_net.rules.cards import ranks
 from fichead_net.rules.house import HouseRule
 from fichead_net.seat.view import Exit
-from fichead_net.transcript.codec import encode
 from fichead_net.transcript.entries import BlindLay, Challenge, DealKind, Keys, Lock
 from fichead_net.wire import messages as wire
 from tests.crooks import crooked_seat
@@ -37,16 +36,16 @@ def at_the_last_trick(world):
 
 
 def sent(guest):
-    return [data for link in guest.connections for data in link.up.sent]
+    return [data for connection in guest.connections for data in connection.up.sent]
 
 
 def assert_named(world, words):
     """By every client and by the audit, and no one else."""
-    world.until(lambda: all(guest.finished for guest in world.guests))
+    world.until(lambda: all(guest.stopped for guest in world.guests))
     for guest in world.guests:
-        assert guest.finished.exit is Exit.FAILED
-        assert guest.finished.reason.startswith(f"Hand 1 failed: Bob {words}")
-        assert [fault.text for fault in guest.audit().faults] == [guest.finished.reason]
+        assert guest.stopped.exit is Exit.FAILED
+        assert guest.stopped.reason.startswith(f"Hand 1 failed: Bob {words}")
+        assert [fault.in_full for fault in guest.audit().faults] == [guest.stopped.reason]
     assert world.host.audit().verdict is Verdict.FAILED
 
 
@@ -68,10 +67,10 @@ def assert_forfeits(world):
 
 def test_no_one_can_unlock_a_seats_unplayed_cards_even_with_every_other_secret():
     world = at_the_last_trick(blind())
-    board, (ann, bob, col) = world.board, world.guests
-    deal, size = board.deal, len(board.game.pack)
-    locks = [Locks(board.table_id, g.machine._secret.links[1], size) for g in world.guests]
-    secret = bob.machine._secret
+    history, board, (ann, bob, col) = world.history, world.board, world.guests
+    deal, size = history.deal, len(board.game.pack)
+    locks = [Locks(history.table_id, g.secret.links[1], size) for g in world.guests]
+    secret = bob.secret
     seen = b"".join(
         [
             *sent(bob),
@@ -99,18 +98,18 @@ def test_a_table_that_asks_early_gets_nothing(turn_ms):
     world = blind(turn_ms=turn_ms)
     bob = world.guests[1]
     world.until(lambda: bob.view.situation and bob.view.board.hand.turn != 1)
-    before, board = sent(bob), bob.view.board
+    before, history = sent(bob), bob.view.history
     for message in (
-        wire.TimeUp(board.head),
+        wire.TimeUp(history.head),
         wire.Countdown(((1, 0),)),
         wire.Records(()),
-        wire.Welcome("Bob", board.table_id, board.count, board.head),
+        wire.Welcome("Bob", history.table_id, history.count, history.head),
         wire.Records(()),
         wire.Refused("Send your link and your keys."),
     ):
-        bob.step(bob.machine.receive, encode(message), 0)
+        bob.hear(message)
     assert sent(bob) == before
-    assert not bob.finished
+    assert not bob.stopped
 
 
 def duplicate(points):
@@ -136,8 +135,8 @@ def outside_the_group(points):
 def tampering(change, second):
     world = blind()
 
-    def twist(board, duty):
-        if isinstance(duty, Lock) and (len(board.deal.packs) > 3) == second:
+    def twist(history, duty):
+        if isinstance(duty, Lock) and (len(history.deal.packs) > 3) == second:
             return Lock(change(duty.points))
         return duty
 
@@ -162,7 +161,7 @@ def test_a_wrong_position_key_is_challenged_and_named():
     world = blind()
     crooked_seat(
         world.guests[1],
-        lambda board, duty: (
+        lambda history, duty: (
             replace(duty, keys=(TWO, *duty.keys[1:])) if isinstance(duty, Keys) else duty
         ),
     )
@@ -173,7 +172,8 @@ def test_a_wrong_position_key_is_challenged_and_named():
 def test_a_challenge_to_a_sound_deal_names_the_challenger():
     world = blind()
     crooked_seat(
-        world.guests[1], lambda board, duty: Challenge() if board.stage is Stage.MOVE else duty
+        world.guests[1],
+        lambda history, duty: Challenge() if history.board.stage is Stage.MOVE else duty,
     )
     assert_named(world, "challenged a deal that had nothing wrong")
 
@@ -181,9 +181,9 @@ def test_a_challenge_to_a_sound_deal_names_the_challenger():
 def test_playing_a_card_that_one_does_not_hold_is_refused_at_once():
     world = blind()
 
-    def twist(board, duty):
+    def twist(history, duty):
         if isinstance(duty, BlindLay):
-            return replace(duty, places=tuple(board.hand.dealt_to(0))[: len(duty.places)])
+            return replace(duty, places=tuple(history.board.hand.dealt_to(0))[: len(duty.places)])
         return duty
 
     crooked_seat(world.guests[1], twist)
@@ -198,26 +198,28 @@ def test_false_lowest_cards_are_named_at_the_close():
     world, cheated = blind(), []
     bob = world.guests[1]
 
-    def twist(board, duty):
-        now = bob.machine._player.holder.situation(board)
-        if isinstance(duty, BlindLay) and len(board.hand.to_beat) == 1 and not cheated:
+    def twist(history, duty):
+        now = bob.signer.holder.situation(history)
+        if isinstance(duty, BlindLay) and len(history.board.hand.to_beat) == 1 and not cheated:
             legal = [ranks(play) for play in now.legal_plays()]
             cheated.extend(card for card in now.holding if ranks([card]) not in legal)
             if cheated:
-                chose = replace(bob.machine._player._chose, cards=(cheated[0],))
-                return bob.machine._player.holder.act(board, chose)[0]
+                chose = replace(bob.signer._chose, cards=(cheated[0],))
+                return bob.signer.holder.act(history, chose)[0]
         return duty
 
     crooked_seat(bob, twist)
     assert_named(world, "played")
-    assert "which the rules forbid" in bob.finished.reason
+    assert "which the rules forbid" in bob.stopped.reason
 
 
 def test_a_withheld_link_forfeits_and_the_hand_is_dealt_again_unproven():
     world = blind(rules=())
     crooked_seat(
         world.guests[1],
-        lambda board, duty: replace(duty, link=bytes(32)) if board.stage is Stage.CLOSE else duty,
+        lambda history, duty: (
+            replace(duty, link=bytes(32)) if history.board.stage is Stage.CLOSE else duty
+        ),
     )
     assert_refused_and_forfeits(world)
     first, second, *_ = world.board.closed
@@ -242,7 +244,7 @@ def test_a_resignation_buys_no_new_deal(stage):
     world = blind(rules=())
     bob = world.guests[1]
     world.until(lambda: bob.view.board.stage is stage)
-    bob.step(bob.machine.resign)
+    bob.resign()
     checked = world.play_out().host.audit()
     assert (checked.verdict, checked.findings[0].text) == (Verdict.FAIR, "Bob resigned.")
     assert checked.board.shuffle == len(checked.board.closed)
@@ -253,7 +255,7 @@ def test_a_resignation_buys_no_new_deal(stage):
 def test_a_resignation_before_the_deal_ends_a_game_for_two():
     world = blind(2)
     world.until(lambda: world.board.stage is Stage.LOCK)
-    world.guests[1].step(world.guests[1].machine.resign)
+    world.guests[1].resign()
     board = world.play_out().host.audit().board
     assert (board.game.winners, board.closed) == ((0,), ())
 

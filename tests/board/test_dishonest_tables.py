@@ -17,12 +17,12 @@ from tests.sim.world import World
 
 
 def assert_caught(guest, words):
-    assert guest.finished.exit is Exit.FAILED
-    assert guest.finished.reason.startswith("Hand 2 failed: the host ")
-    assert words in guest.finished.reason
+    assert guest.stopped.exit is Exit.FAILED
+    assert guest.stopped.reason.startswith("Hand 2 failed: the host ")
+    assert words in guest.stopped.reason
     checked = guest.audit()
     assert checked.verdict is Verdict.FAILED
-    assert [(fault.hand, fault.text) for fault in checked.faults] == [(2, guest.finished.reason)]
+    assert [(fault.hand, fault.text) for fault in checked.faults] == [(2, guest.stopped.reason)]
     assert len(checked.board.closed) == 1
 
 
@@ -31,7 +31,7 @@ def in_hand_two(change):
 
 
 def until_the_close(world, guests=None):
-    world.until(lambda: all(guest.finished for guest in guests or world.guests))
+    world.until(lambda: all(guest.stopped for guest in guests or world.guests))
     return world
 
 
@@ -51,7 +51,7 @@ def test_a_swapped_card(monkeypatch):
     world = World()
     bob = until_the_close(world, [world.guests[1]]).guests[1]
     assert_caught(bob, "but the agreed shuffle gives")
-    assert "dealt Bob" in bob.finished.reason
+    assert "dealt Bob" in bob.stopped.reason
 
 
 def test_a_reordered_stock(monkeypatch):
@@ -66,34 +66,34 @@ def test_a_reordered_stock(monkeypatch):
         assert_caught(guest, "but the agreed shuffle gives")
 
 
-def changed_link(sitting, entry):
+def changed_link(referee, entry):
     return replace(entry, link=bytes(32)) if isinstance(entry, Close) else entry
 
 
-def wrong_score(sitting, entry):
+def wrong_score(referee, entry):
     if isinstance(entry, Close):
         return replace(entry, scores=(entry.scores[0] + 1, *entry.scores[1:]))
     return entry
 
 
-def forged_move(sitting, entry):
-    if isinstance(entry, Move) and sitting.board.hand.phase is Phase.PLAY:
+def forged_move(referee, entry):
+    if isinstance(entry, Move) and referee.board.hand.phase is Phase.PLAY:
         body = encode(Lay((51,)))
-        return Move(entry.seat, body, sitting._secret.key.sign("move", sitting.board.head + body))
+        return Move(entry.seat, body, referee._secret.key.sign("move", referee.history.head + body))
     return entry
 
 
-def other_discard(sitting, entry):
+def other_discard(referee, entry):
     if isinstance(entry, Close):
         first = replace(entry.discards[0], salt=bytes(32))
         return replace(entry, discards=(first, *entry.discards[1:]))
     return entry
 
 
-def helpful_stand_in(sitting, entry):
-    board = sitting.board
+def helpful_stand_in(referee, entry):
+    board = referee.board
     if isinstance(entry, Move) and board.hand.phase is Phase.PLAY and not board.hand.plays:
-        situation = sitting.dealer._layout(board).situation(entry.seat)
+        situation = referee._dealer.layout(referee.history).situation(entry.seat)
         assert ranks(situation.lowest) != ranks(situation.stand_in_move())
         return StandIn(entry.seat, Lay(situation.lowest))
     return entry
@@ -139,7 +139,7 @@ def test_an_illegal_play_that_the_table_let_through(monkeypatch):
         world.until(lambda: world.board.closed[1:])
     for one in until_the_close(world).guests:
         assert_caught(one, f"recorded that {guest.guest.name} played")
-        assert "which the rules forbid" in one.finished.reason
+        assert "which the rules forbid" in one.stopped.reason
 
 
 def test_two_seats_shown_different_histories():
@@ -150,8 +150,8 @@ def test_two_seats_shown_different_histories():
     worlds[1].guests[1].strategy = None
     ann, col = worlds[0].play_out().guests[0], worlds[1].play_out().guests[2]
     assert ann.audit().verdict is col.audit().verdict is Verdict.FAIR
-    assert ann.view.board.mark == col.view.board.mark
-    assert ann.view.board.closing_mark != col.view.board.closing_mark
+    assert ann.view.history.charter.mark == col.view.history.charter.mark
+    assert ann.view.history.closing_mark != col.view.history.closing_mark
     both = compare([ann.audit(), col.audit()])
     assert both.verdict is Verdict.FAILED
     assert [(fault.hand, fault.text) for fault in both.faults] == [
@@ -178,6 +178,6 @@ def test_junk_from_the_host_stops_a_client_and_leaves_its_file_sound(over):
     bob = world.guests[1]
     world.until(lambda: bob.view.over if over else bob.view.situation)
     before = bob.transcript
-    bob.step(bob.machine.receive, encode(Records((bytes(200),))), 0)
-    assert "the host sent something that is no part of the game" in bob.finished.reason
+    bob.hear(Records((bytes(200),)))
+    assert "the host sent something that is no part of the game" in bob.stopped.reason
     assert bob.transcript == before

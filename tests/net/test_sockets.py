@@ -193,7 +193,7 @@ async def test_the_queue_for_a_client_that_stops_reading_is_bounded(tmp_path):
     context = tls.server_context(tls.new_certificate()[0], tmp_path)
     async with await loop.create_server(lambda: Channel(context, line), "127.0.0.1", 0) as server:
         with await asyncio.to_thread(dial, server.sockets[0].getsockname()[1]):
-            await line._settled.wait()
+            await line._secured
             most = 0
             for _ in range(1000):
                 line.channel.send(bytes(50_000))
@@ -225,7 +225,7 @@ async def test_a_write_that_tls_refuses_cuts_only_that_connection(tmp_path):
     context = tls.server_context(tls.new_certificate()[0], tmp_path)
     async with await loop.create_server(lambda: Channel(context, line), "127.0.0.1", 0) as server:
         with await asyncio.to_thread(dial, server.sockets[0].getsockname()[1]):
-            await line._settled.wait()
+            await line._secured
             line.channel._tls.write = refuse
             line.channel.send(b"goodbye")
             await asyncio.wait([line.channel.gone], timeout=1)

@@ -7,6 +7,7 @@ from fichead_net.effects import (
     AppendRecord,
     BeginTranscript,
     DeleteJournal,
+    ReplaceJournal,
     SyncTranscript,
     WriteJournal,
 )
@@ -80,6 +81,10 @@ class Disk:
             case WriteJournal(data, sync):
                 self.journal.add(data, sync)
                 self.forgotten = False
+            case ReplaceJournal(notes):
+                self.journal = File("journal")
+                for note in notes:
+                    self.journal.add(note, sync=True)
             case DeleteJournal():
                 self.journal, self.forgotten = File("journal"), True
 
@@ -115,8 +120,11 @@ class Pipe:
 
 
 class Connection:
-    def __init__(self, world, link, to_table, to_guest, table_lost, guest_lost):
-        self._world, self.link, self._ends = world, link, [table_lost, guest_lost]
+    """Both directions between the table and one guest."""
+
+    def __init__(self, world, to_table, to_guest, table_lost, guest_lost):
+        self._world = world
+        self._ends = [table_lost, guest_lost]
         self.up = Pipe(world, MAX_FRAME_UP, to_table)
         self.down = Pipe(world, MAX_FRAME_DOWN, to_guest)
 

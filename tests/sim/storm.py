@@ -10,14 +10,16 @@ from functools import lru_cache
 from random import Random
 from unittest.mock import patch
 
+from msgspec import UNSET
+
 from fichead_net.audit.verdict import Verdict
+from fichead_net.board.findings import Code
 from fichead_net.fairness import keys, locks
 from fichead_net.rules.house import HouseRule
+from fichead_net.seat.view import Exit, Warned
 from fichead_net.transcript.entries import DealKind
-from fichead_net.wire.messages import Submit, read_up
-from fichead_net.wire.orders import Call, Remove
-from tests.games import random_move
-from tests.sim.world import NAMES, World
+from tests.sim.people import People
+from tests.sim.world import World, audit_bytes
 
 ODDS = {
     "split": 0.3,
@@ -46,76 +48,86 @@ def remembering():
 
 
 def storm(seed):
-    rng, blind = Random(seed), seed % BLIND_EVERY == 0
-    odds = {fault: chance * rng.choice([0, 0.5, 1, 1.5]) for fault, chance in ODDS.items()}
+    """Gives a count of each kind of trouble that came. Raises AssertionError."""
+    rng = Random(seed)
     with remembering():
-        world = World(
-            players=rng.choice([2, 2, 3] if blind else [2, 2, 2, 3, 3, 4, 5, 6]),
-            seed=seed,
-            odds=odds,
-            pace=rng.choice([0, 0.8]),
-            deal=DealKind.BLIND if blind else DealKind.OPEN,
-            turn_ms=rng.choice([0, 0, 5000, 20_000]),
-            rules=tuple(
-                rule
-                for rule in HouseRule
-                if rng.random() < (0.7 if rule is HouseRule.FIRST_OUT else 0.3)
-            ),
-        )
-        for guest in world.guests:
-            guest.strategy = lambda situation: random_move(situation, rng)
+        world = _world(seed, rng)
         if rng.random() < 0.3:
             world.add("Watcher", watch=True)
-        for _ in range(rng.randrange(3)):
-            order = rng.choice([Call.PAUSE, Remove(rng.choice(NAMES))])
-            world.clock.after(rng.uniform(5, 200), lambda order=order: _meddle(world, order))
-        world.clock.run(lambda: all(guest.view.over for guest in world.guests), seconds=1500)
+        people = People(world, rng, games=2 if rng.random() < 0.15 else 1)
+        world.clock.run(lambda: people.have_had_enough, seconds=1500)
         world.odds = {}
-        world.play_out()
+        assert world.clock.run(lambda: people.have_had_enough, seconds=5000), "no game ended"
         world.wait(200)
-        return _check(world)
+        return _check(world, people)
 
 
-def _meddle(world, order):
-    if world.board and not world.board.game.winners:
-        world.host.order(order)
-        if order is Call.PAUSE:
-            world.clock.after(20, lambda: _unpause(world))
+def _world(seed, rng):
+    blind = seed % BLIND_EVERY == 0
+    # first-out makes for short games, and so more of them for the time.
+    chances = dict.fromkeys(HouseRule, 0.3) | {HouseRule.FIRST_OUT: 0.7}
+    return World(
+        odds={fault: chance * rng.choice([0, 0.5, 1, 1.5]) for fault, chance in ODDS.items()},
+        players=rng.choice([2, 2, 3] if blind else [2, 2, 3, 3, 3, 4, 5, 6]),
+        seed=seed,
+        pace=rng.choice([0, 0.8]),
+        deal=DealKind.BLIND if blind else DealKind.OPEN,
+        turn_ms=rng.choice([0, 0, 5000, 20_000]),
+        wait_ms=rng.choice([UNSET, UNSET, 40_000]),
+        rules=tuple(rule for rule in HouseRule if rng.random() < chances[rule]),
+    )
 
 
-def _unpause(world):
-    """Again and again, since a crash may come between the order and its note."""
-    if world.board and world.host.machine.evening.sitting.paused:
-        world.host.order(Call.PAUSE)
-    world.clock.after(50, lambda: _unpause(world))
-
-
-def _check(world):
+def _check(world, people):
+    games = {name[:8]: bytes(file.data) for name, file in world.host.disk.games.items()}
+    audits = [audit_bytes(data) for data in games.values()]
     for guest in world.guests:
-        assert not guest.finished, f"{guest.guest.name} stopped: {guest.finished.reason}"
-        assert guest.transcript == world.host.transcript, "the transcripts differ"
-        assert guest.disk.forgotten, "private state outlived the game"
-    checked = world.host.audit()
-    assert checked.finished, "the game did not end"
-    assert checked.verdict is not Verdict.FAILED, "an honest party was blamed"
-    kept = {(number, record.hash) for number, record in enumerate(checked.passed, 1)}
+        _check_guest(world, guest, games, is_staying=guest in people.staying)
+    for leaver in people.leavers:
+        _check_leaver(leaver, audits)
+    assert all(one.verdict is not Verdict.FAILED for one in audits), "an honest party was blamed"
+    kept = {record.hash for one in audits for record in one.passed}
     assert world.shown <= kept, "a move that was shown was lost"
-    assert world.host.disk.forgotten, "the table's private state outlived the game"
-    if not world.happened["power cut"]:
-        for guest in world.guests:
-            sent = [read_up(data) for link in guest.connections for data in link.up.sent]
-            moves = {(one.head, one.body) for one in sent if isinstance(one, Submit)}
-            assert len(moves) == len(dict(moves)), "a seat signed two moves for one record"
+    world.host.close()
+    assert world.host.disk.forgotten, "the table's private state outlived the evening"
+
     seen = +world.happened
-    for word in ("stand-in", "missing", "forfeits", "dropped", "resigned"):
-        seen[word] = sum(word in finding.text for finding in checked.findings)
-    seen["called off"] = len(world.host.disk.games) - 1
+    seen.update(finding.code.value for one in audits for finding in one.findings)
     return seen
 
 
-if __name__ == "__main__":
-    total, failed = Counter(), []
-    for seed in range(*map(int, sys.argv[1:])):
+def _check_guest(world, guest, games, is_staying):
+    stopped = guest.stopped
+    if stopped:
+        name = guest.guest.name
+        assert stopped.exit is not Exit.FAILED and not is_staying, f"{name}: {stopped.reason}"
+    assert not guest.signed_twice, "a seat signed two moves for one turn"
+    for name, file in guest.disk.games.items():
+        # A crash may have left the end of an old copy torn, and it is never opened again.
+        assert games[name[:8]].startswith(file.data.rstrip(b"\0")), "the transcripts differ"
+    if is_staying:
+        assert guest.disk.forgotten or not guest.disk.journal.reopen(), "a secret outlived its game"
+    if is_staying and guest.view.board:
+        assert guest.view.over and guest.transcript in games.values(), "a copy is unfinished"
+    if not world.happened["stall"] and not world.happened["freeze_the_table"]:
+        assert not guest.heard(Warned), f"an honest table was accused: {guest.heard(Warned)}"
+
+
+def _check_leaver(leaver, audits):
+    """One who was let go, secret and all, is never missed afterwards."""
+    view = leaver.view
+    if not (leaver.stopped and leaver.disk.forgotten and view.history):
+        return
+    (game,) = (one for one in audits if one.verified.table_id == view.history.table_id)
+    later = game.board.findings[len(view.board.findings) :]
+    missed = [one for one in later if one.code in (Code.MISSING_LINK, Code.FORFEIT)]
+    assert view.seat not in [one.seat for one in missed], "going home cost the game a proof"
+
+
+def main(first, last):
+    total = Counter()
+    failed = []
+    for seed in range(first, last):
         try:
             total += storm(seed)
         except Exception as error:
@@ -123,4 +135,8 @@ if __name__ == "__main__":
             print(f"\nseed {seed}: {error!r}")
         print(f"\r{seed}", end="", file=sys.stderr)
     print(f"\n{len(failed)} failed. {dict(total)}")
-    sys.exit(bool(failed))
+    return bool(failed)
+
+
+if __name__ == "__main__":
+    sys.exit(main(*map(int, sys.argv[1:])))

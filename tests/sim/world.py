@@ -1,24 +1,26 @@
 """The real table and real seats, in one process, on fakes."""
 
-import re
 from collections import Counter
 from itertools import count
 from random import Random
 
 from fichead_net.audit.verdict import audit
+from fichead_net.board.board import Stage
 from fichead_net.board.verifier import fold
 from fichead_net.bots.search import usual_move
 from fichead_net.effects import HangUp, Send
 from fichead_net.seat.handshake import Guest
 from fichead_net.seat.saved import SavedSeat
 from fichead_net.seat.seat import Seat
-from fichead_net.seat.view import Stopped, Update, View
+from fichead_net.seat.view import Cause, Stopped, Update, View
 from fichead_net.table.handshake import HOME
+from fichead_net.table.phases import WithGame
 from fichead_net.table.saved import SavedTable
 from fichead_net.table.session import Setup
 from fichead_net.table.table import Table
+from fichead_net.transcript.codec import encode
 from fichead_net.transcript.container import TRANSCRIPT, unwrap
-from fichead_net.wire.messages import Terms, read_down
+from fichead_net.wire.messages import Submit, Terms, read_down, read_up
 from tests.sim.fakes import Clock, Connection, Disk
 
 CERTIFICATE = bytes(range(32))
@@ -33,7 +35,38 @@ class Process:
     """What dies in a crash is the machine. The disk lives on."""
 
     def __init__(self, world):
-        self.world, self.disk, self.machine = world, Disk(), None
+        self.world = world
+        self.disk = Disk()
+        self.machine = None
+        self.frozen_until = 0  # as by SIGSTOP: all that happens to it meanwhile is kept for later
+        self._wake = None
+
+    def step(self, method, *arguments):
+        clock = self.world.clock
+        machine = self.machine
+        if method.__self__ is not machine:
+            return  # meant for a process that has died
+        if clock.now < self.frozen_until:
+            clock.at(self.frozen_until, lambda: self.step(method, *arguments))
+            return
+        self.perform(method(*arguments, clock.now))
+        if machine is self.machine:
+            self._set_timer(machine)
+
+    def _set_timer(self, machine):
+        """As the real runner does, it lets a timer that is too early run."""
+        deadline = machine.deadline
+        has_timer = self._wake and self._wake[0] is machine
+        if deadline is None or (has_timer and self._wake[1] <= deadline):
+            return
+        wake = self._wake = machine, deadline
+
+        def tick():
+            if self._wake is wake:
+                self._wake = None
+                self.step(machine.tick)
+
+        self.world.clock.at(deadline, tick)
 
     def perform(self, effects):
         for effect in effects:
@@ -46,7 +79,10 @@ class Process:
     def crash(self):
         self.machine = None
         if self.world.happens("power cut"):
-            self.disk.lose_power(self.world.rng)
+            self.lose_power()
+
+    def lose_power(self):
+        self.disk.lose_power(self.world.rng)
 
     @property
     def transcript(self):
@@ -61,8 +97,10 @@ class HostProcess(Process):
 
     def __init__(self, world, terms, password, pace):
         super().__init__(world)
-        self.terms, self.setup = terms, Setup(CERTIFICATE, password, pace)
-        self.connections, self._links, self._wake = {}, count(1), None
+        self.terms = terms
+        self.setup = Setup(CERTIFICATE, password, pace)
+        self.connections = {}
+        self._numbers = count(1)
 
     def start(self):
         saved = SavedTable.read(self.disk.journal.reopen(), self.terms)
@@ -73,46 +111,45 @@ class HostProcess(Process):
         )
         self.step(self.machine.tick)
 
-    def step(self, method, *arguments):
-        if method.__self__ is not self.machine:
-            return  # meant for a process that has died
-        self.perform(method(*arguments, self.world.clock.now))
-        table = self.machine
-        if table and table.deadline is not None and (table, table.deadline) != self._wake:
-            self._wake = table, table.deadline
-            self.world.clock.at(table.deadline, lambda: self.step(table.tick))
+    @property
+    def phase(self):
+        return self.machine._session.phase if self.machine else None
 
     @property
     def secret(self):
-        return self.machine.evening.sitting._secret
+        return self.phase.referee._secret
 
     def order(self, order):
         self.step(self.machine.order, order)
 
+    def close(self):
+        self.perform(self.machine.close())
+        self.machine = None
+
     def accept(self, to_guest, guest_lost, address):
-        link, table = next(self._links), self.machine
-        connection = self.connections[link] = Connection(
+        number = next(self._numbers)
+        table = self.machine
+        self.connections[number] = Connection(
             self.world,
-            link,
-            lambda payload: self.step(table.receive, link, payload),
-            to_guest,
-            lambda: self.step(table.disconnect, link),
-            guest_lost,
+            to_table=lambda payload: self.step(table.receive, number, payload),
+            to_guest=to_guest,
+            table_lost=lambda: self.step(table.disconnect, number),
+            guest_lost=guest_lost,
         )
-        self.step(table.connect, link, address)
-        return connection
+        self.step(table.connect, number, address)
+        return self.connections[number]
 
     def do(self, effect):
         match effect:
-            case Send(link, data):
-                self.connections[link].down.send(data)
-            case HangUp(link):
-                self.connections[link].close()
+            case Send(number, data):
+                self.connections[number].down.send(data)
+            case HangUp(number):
+                self.connections[number].close()
             case _:
                 self.disk.store(effect)
 
     def may_crash(self):
-        return not self.disk.forgotten  # once it has forgotten, there is nothing to resume
+        return not self.disk.forgotten  # once it has closed, there is nothing to resume
 
     def crash(self):
         super().crash()
@@ -125,15 +162,21 @@ class GuestProcess(Process):
 
     def __init__(self, world, guest, address):
         super().__init__(world)
-        self.guest, self.address, self.connection = guest, address, None
-        self.view, self.events, self.connections = View(), [], []
+        self.guest = guest
+        self.address = address
+        self.connection = None
+        self.connections = []
+        self.view = View()
+        self.events = []
         self.strategy = usual_move  # None for one who never moves
         self.asleep = False
+        self.signed_twice = False
+        self._signed = {}  # the act sent for each turn
         self._thinking = None
 
     @property
-    def finished(self):
-        return next((event for event in self.events if isinstance(event, Stopped)), None)
+    def stopped(self):
+        return next(iter(self.heard(Stopped)), None)
 
     @property
     def received(self):
@@ -141,10 +184,28 @@ class GuestProcess(Process):
 
     @property
     def secret(self):
-        return self.machine._secret
+        game = self.machine._follower.game
+        return game and game.secret
+
+    @property
+    def signer(self):
+        return self.machine._follower.game.player.signer
 
     def heard(self, kind):
         return [event for event in self.events if isinstance(event, kind)]
+
+    def hear(self, message):
+        """As if the table had sent it."""
+        self.step(self.machine.receive, encode(message))
+
+    def say(self, text):
+        self.step(self.machine.say, text)
+
+    def resign(self):
+        self.step(self.machine.resign)
+
+    def request(self, request):
+        self.step(self.machine.request, request)
 
     def start(self):
         saved = SavedSeat.read(self.disk.journal.reopen())
@@ -152,12 +213,12 @@ class GuestProcess(Process):
         self.machine = Seat(self.guest, saved, fold(records), self.world.rng.randbytes)
         self._dial(self.machine)
 
-    def step(self, method, *arguments):
-        if method.__self__ is self.machine:
-            self.perform(method(*arguments))
+    def sleep(self):
+        self.asleep = True
+        self.connection.cut(0)
 
     def _dial(self, seat):
-        if seat is not self.machine or seat.finished:
+        if seat is not self.machine or seat.is_stopped:
             return
         if self.world.host.machine is None or self.asleep:
             self.world.clock.after(2, lambda: self._dial(seat))
@@ -168,21 +229,18 @@ class GuestProcess(Process):
             self.world.clock.after(self.world.outage(), lambda: self._dial(seat))
 
         def receive(payload):
-            self.step(seat.receive, payload, self.world.clock.now)
+            self.step(seat.receive, payload)
 
         self.connection = self.world.host.accept(receive, lost, self.address)
         self.connections.append(self.connection)
         self.step(seat.connect)
-
-    def sleep(self):
-        self.asleep = True
-        self.connection.cut(0)
 
     def do(self, effect):
         match effect:
             case Update(view, events):
                 self._see(view, events)
             case Send(_, data):
+                self._note_signature(data)
                 self.connection.up.send(data)
                 if self.world.happens("drop"):
                     self.connection.cut()
@@ -191,29 +249,41 @@ class GuestProcess(Process):
             case _:
                 self.disk.store(effect)
 
+    def _note_signature(self, data):
+        view = self.machine.view
+        if view.board and view.board.stage is Stage.MOVE:
+            message = read_up(data)
+            if isinstance(message, Submit):
+                earlier = self._signed.setdefault(view.turn_id, message.body)
+                self.signed_twice |= earlier != message.body
+
+    def lose_power(self):
+        super().lose_power()
+        self._signed = {}  # its choice was not synced, which the threat model admits
+
     def _see(self, view, events):
-        self.view, world, seat = view, self.world, self.machine
+        self.view = view
         self.events += events
-        if (
-            world.persistent
-            and self.finished
-            and re.search("To look on|Try again", self.finished.reason)
-        ):
-            # Turned away for a stall, or by their own dead link in the lobby. They would try again.
-            self.events = []
-            world.clock.after(10, self.start)
+        world = self.world
+        seat = self.machine
+        for event in events:
+            would_try_again = isinstance(event, Stopped) and event.cause in world.worth_retrying
+            if would_try_again:
+                self.events.remove(event)
+                world.clock.after(10, self.start)
         if view.board and view.board.shuffle:
-            world.shown.add((view.history.count, view.history.head))
-        if view.my_turn and self.strategy and self._thinking != (seat, view.board.turn_id):
-            self._thinking, cards = (seat, view.board.turn_id), self.strategy(view.situation)
-            world.clock.after(
-                world.thought(), lambda: self.step(seat.play, view.board.turn_id, cards)
-            )
+            world.shown.add(view.history.head)
+        if view.my_turn and self.strategy and self._thinking != (seat, view.turn_id):
+            self._thinking = seat, view.turn_id
+            cards = self.strategy(view.situation)
+            turn_id = view.board.turn_id
+            world.clock.after(world.thought(), lambda: self.step(seat.play, turn_id, cards))
         if world.happens("resignation") and view.playing:
             world.clock.after(0, lambda: self.step(seat.resign))
 
     def may_crash(self):
-        return not (self.guest.watch or (self.disk.forgotten and self.machine.view.over))
+        """A guest with no secret has nothing to come back to, and would only start afresh."""
+        return bool(self.secret) and not (self.disk.forgotten or self.machine.is_stopped)
 
     def crash(self):
         super().crash()
@@ -224,7 +294,9 @@ class Caller:
     """A bare connection, for saying what no seat would."""
 
     def __init__(self, world, address="10.0.0.99"):
-        self.world, self.heard, self.open = world, [], True
+        self.world = world
+        self.heard = []
+        self.open = True
         self.connection = world.host.accept(self._hear, self._lost, address)
 
     def _hear(self, payload):
@@ -241,32 +313,45 @@ class Caller:
 
 
 class World:
+    """A table and its guests. With no `odds`, nothing goes wrong unless a test does it."""
+
     def __init__(self, players=3, seed=0, password="", pace=0.0, odds=None, start=True, **terms):
-        self.rng, self.clock, self.odds = Random(seed), Clock(), odds or {}
-        self.persistent = bool(odds)
-        self.happened, self.shown, self.guests = Counter(), set(), []
-        self.host = HostProcess(self, Terms(**{"seats": players * start, **terms}), password, pace)
+        self.rng = Random(seed)
+        self.clock = Clock()
+        self.odds = odds or {}
+        # In a storm, people are turned away for a stall or by their own dead connection.
+        self.worth_retrying = (Cause.BUSY, Cause.NO_SEAT) if odds else ()
+        self.happened = Counter()
+        self.shown = set()  # the hash of every record that any guest has been shown
+        self.guests = []
+        terms = Terms(**{"seats": players if start else 0, **terms})
+        self.host = HostProcess(self, terms, password, pace)
         self.host.start()
         for name in NAMES[:players]:
             home = not self.guests and not odds
             self.add(name, password="" if home else password, home=home)
-            self.wait(0.2 * (not odds and len(self.guests) < players))
+            if not odds and len(self.guests) < players:
+                self.wait(0.2)  # so that they sit in this order
 
-    def add(self, name, *, home=False, certificate=CERTIFICATE, **choices):
-        address = HOME if home else f"10.0.0.{len(self.guests) + 1}"
+    def add(self, name, *, home=False, certificate=CERTIFICATE, address=None, **choices):
+        address = HOME if home else address or f"10.0.0.{len(self.guests) + 1}"
         guest = GuestProcess(self, Guest(name, certificate, **choices), address)
         self.guests.append(guest)
         guest.start()
         return guest
 
     @property
+    def referee(self):
+        phase = self.host.phase
+        return phase.referee if isinstance(phase, WithGame) else None
+
+    @property
     def history(self):
-        table = self.host.machine
-        return table.evening.sitting.history if table and table.evening.sitting else None
+        return self.referee and self.referee.history
 
     @property
     def board(self):
-        return self.history and self.history.board
+        return self.referee and self.referee.board
 
     def happens(self, fault):
         happens = fault in self.odds and self.rng.random() < self.odds[fault]
@@ -288,6 +373,7 @@ class World:
         return self
 
     def play_out(self, guests=None):
-        return self.until(
-            lambda: all(one.view.over or one.finished for one in guests or self.guests)
-        )
+        def all_done():
+            return all(one.view.over or one.machine.is_stopped for one in guests or self.guests)
+
+        return self.until(all_done)

@@ -41,15 +41,15 @@ def test_names_that_could_be_confused_are_told_apart():
 
 @pytest.mark.parametrize(("name", "words"), [(" ", "at least one letter"), ("x" * 25, "24 char")])
 def test_a_bad_name_is_refused(name, words):
-    assert words in arrive(lobby(), name).finished.reason
+    assert words in arrive(lobby(), name).stopped.reason
 
 
 def test_a_full_table_and_a_game_in_play_both_mention_watching():
-    assert arrive(lobby(6), "Gus").finished.reason.startswith("The table is full. To look on")
+    assert arrive(lobby(6), "Gus").stopped.reason.startswith("The table is full. To look on")
     world = World()
     world.until(lambda: world.board)
-    finished = arrive(world, "Gus").finished
-    assert (finished.exit, finished.reason) == (
+    stopped = arrive(world, "Gus").stopped
+    assert (stopped.exit, stopped.reason) == (
         Exit.LOST,
         "The game has already begun. To look on, join with --watch.",
     )
@@ -58,7 +58,7 @@ def test_a_full_table_and_a_game_in_play_both_mention_watching():
 @pytest.mark.parametrize(("theirs", "who"), [(2, "You need"), (0, "The host needs")])
 def test_different_versions_are_both_shown_with_who_should_upgrade(monkeypatch, theirs, who):
     monkeypatch.setattr("fichead_net.table.handshake.VERSION", theirs)
-    assert lobby(1).guests[0].finished.reason == (
+    assert lobby(1).guests[0].stopped.reason == (
         f"The table speaks protocol version {theirs}, and this Fichead speaks version 1. "
         f"{who} to upgrade."
     )
@@ -70,11 +70,11 @@ def test_the_host_removes_a_player_sets_the_terms_and_starts():
     world.host.order(Remove(" bob"))
     world.host.order(replace(ann.view.room.terms, rules=(HouseRule.FIRST_OUT,)))
     world.wait(1)
-    assert "removed you" in bob.finished.reason
+    assert "removed you" in bob.stopped.reason
     assert col.view.room.terms.rules == (HouseRule.FIRST_OUT,)
     world.host.order(Call.START)
-    board = world.play_out().host.audit().board
-    assert (board.names, board.opening.rules) == (("Ann", "Col"), (HouseRule.FIRST_OUT,))
+    history = world.play_out().host.audit().history
+    assert (history.board.names, history.opening.rules) == (("Ann", "Col"), (HouseRule.FIRST_OUT,))
 
 
 def test_one_player_cannot_start():
@@ -85,7 +85,7 @@ def test_one_player_cannot_start():
     assert world.board is None
 
 
-def test_one_who_drops_in_the_lobby_replaces_their_own_dead_link():
+def test_one_who_drops_in_the_lobby_replaces_their_own_dead_connection():
     world = lobby()
     bob = world.guests[1]
     bob.connection._ends.pop(0)  # the table never hears of it
@@ -107,18 +107,24 @@ def test_a_guest_that_never_answers_the_offer_is_turned_out():
 
 def test_a_rematch_has_fresh_keys_and_keeps_a_tally():
     world = World(2).play_out()
-    first = world.board
+    first = world.history
     world.host.order(Call.START)
     world.until(lambda: world.board and world.board.game.winners)
-    second = world.play_out().board
+    second = world.play_out().history
     world.wait(1)
 
-    def secrets(board):
-        return {part for one in (board.opening, *board.players) for part in (one.key, one.tip)}
+    def secrets(history):
+        return {
+            part
+            for one in (history.opening, *history.charter.commits)
+            for part in (one.key, one.tip)
+        }
 
     assert len(secrets(first) | secrets(second)) == 12
     wins = [member.wins for member in world.guests[1].view.room.members]
-    assert wins == [(first.game.winners + second.game.winners).count(seat) for seat in (0, 1)]
+    assert wins == [
+        (first.board.game.winners + second.board.game.winners).count(seat) for seat in (0, 1)
+    ]
     assert world.guests[1].transcript == world.host.transcript
 
 
@@ -142,8 +148,8 @@ def test_the_same_password_matches_however_its_accent_is_spelt():
 @pytest.mark.parametrize(("given", "words"), [("", "has a password"), ("no", "not the table's")])
 def test_without_the_password_no_one_gets_in_or_learns_anything(given, words):
     guest = arrive(lobby(password="sesame"), "Eve", password=given, watch=True)
-    assert guest.finished.wants_password
-    assert words in guest.finished.reason
+    assert guest.stopped.wants_password
+    assert words in guest.stopped.reason
     assert {type(wire.read_down(data)) for data in guest.received} <= {wire.Greeting, wire.Answer}
 
 
@@ -155,7 +161,7 @@ def test_skipping_or_botching_the_exchange_does_not_help():
 
 
 def test_a_client_with_a_password_refuses_a_table_that_asks_for_none():
-    assert "has no password" in arrive(lobby(), "Col", password="sesame").finished.reason
+    assert "has no password" in arrive(lobby(), "Col", password="sesame").stopped.reason
 
 
 def test_guesses_are_limited_without_locking_out_those_who_are_seated():
@@ -187,8 +193,8 @@ def test_guesses_from_many_addresses_are_limited_too():
 
 def test_only_a_seats_own_key_can_take_it():
     world = World(2)
-    key = world.until(lambda: world.board).board.players[1].key
-    thief, stale = SigningKey(bytes(32)), world.guests[1].machine._secret.key
+    key = world.until(lambda: world.board).history.charter.commits[1].key
+    thief, stale = SigningKey(bytes(32)), world.guests[1].secret.key
     for signer, claimed, answer in (
         (thief, key, wire.Goodbye),
         (thief, thief.public, wire.Unknown),
@@ -198,7 +204,7 @@ def test_only_a_seats_own_key_can_take_it():
         assert isinstance(caller.say(encode(wire.Return(claimed, signature, 0))), answer)
     replayed = wire.Return(key, stale.sign("return", CERTIFICATE + caller.heard[0].nonce), 0)
     assert "own key" in Caller(world).say(HELLO, encode(replayed)).reason
-    assert not world.guests[1].finished
+    assert not world.guests[1].stopped
 
 
 @pytest.mark.parametrize(
@@ -245,7 +251,7 @@ def test_spectators_are_limited():
     for number in range(limits.MAX_WATCHERS):
         world.add(f"W{number}", watch=True)
     world.wait(1)
-    assert "40 spectators" in arrive(world, "Late", watch=True).finished.reason
+    assert "40 spectators" in arrive(world, "Late", watch=True).stopped.reason
 
 
 def test_a_remote_guest_cannot_pass_for_a_bot_or_the_host():
@@ -258,7 +264,7 @@ def test_chat_reaches_everyone_as_text_and_is_limited():
     ann, bob = world.guests
     watcher = arrive(world, "Wat", watch=True)
     for line in ("<3 \x1b[2J\u202e", "x" * 201, *"abcde"):
-        bob.step(bob.machine.say, line)
+        bob.say(line)
     world.wait(1)
     assert ann.heard(wire.Chat) == watcher.heard(wire.Chat) == bob.heard(wire.Chat)
     assert [chat.text for chat in ann.heard(wire.Chat)] == ["<3 ^[[2J\ufffd", *"abcd"]

@@ -15,6 +15,7 @@ from fichead_net.transcript.codec import encode
 from fichead_net.transcript.entries import DealKind, Discard, Lay, Unsealed, read_entry
 from fichead_net.transcript.records import body_of
 from fichead_net.wire import messages as wire
+from fichead_net.wire.limits import WAIT_BUDGET
 from fichead_net.wire.orders import Call, Remove
 from tests.crooks import signed_by
 from tests.sim.storm import remembering
@@ -57,7 +58,7 @@ def test_a_whole_game_gives_everyone_the_same_fair_transcript(players):
 
 def test_the_table_refuses_a_bad_move_with_the_reason_and_changes_nothing():
     world, bob = at_bobs_play()
-    board, now, ann = world.board, bob.view.situation, world.guests[0]
+    history, now, ann = world.history, bob.view.situation, world.guests[0]
     unheld = without(PACK, now.holding)[-len(now.hand.to_beat) :]
     for guest, act, words in [
         (bob, Lay(unheld), "You don't hold"),
@@ -66,14 +67,14 @@ def test_the_table_refuses_a_bad_move_with_the_reason_and_changes_nothing():
         (ann, Lay(ann.view.situation.lowest), "It is not your turn"),
     ]:
         guest.connection.up.send(
-            encode(wire.Submit(board.head, *signed_by(guest, board.head, act)))
+            encode(wire.Submit(history.head, *signed_by(guest, history.head, act)))
         )
         world.wait(0.5)
         assert words in wire.read_down(guest.received[-1]).reason
-    bob.connection.up.send(encode(wire.Submit(board.head, encode(Lay(now.lowest)), bytes(64))))
+    bob.connection.up.send(encode(wire.Submit(history.head, encode(Lay(now.lowest)), bytes(64))))
     world.wait(0.5)
     assert "not a valid move" in wire.read_down(bob.received[-1]).reason
-    assert world.board is board
+    assert world.history is history
     assert not any(b"refused" in data for data in world.guests[2].received)
 
 
@@ -81,8 +82,8 @@ def test_a_discard_must_match_its_seal_and_be_held():
     world = World(2)
     for guest in world.guests:
         guest.strategy = None
-    board = world.until(lambda: any(g.view.my_turn for g in world.guests)).board
-    guest, salt = world.guests[board.hand.turn], bytes(32)
+    history = world.until(lambda: any(g.view.my_turn for g in world.guests)).history
+    guest, salt = world.guests[history.board.hand.turn], bytes(32)
     held = guest.view.situation.holding[:1]
     unheld = without(PACK, guest.view.situation.holding)[:1]
     for sealed, shown, words in [
@@ -90,13 +91,13 @@ def test_a_discard_must_match_its_seal_and_be_held():
         (unheld, held, "seal"),
         (unheld, unheld, "hold"),
     ]:
-        signed = signed_by(guest, board.head, Discard(1, seal(salt, sealed)))
+        signed = signed_by(guest, history.head, Discard(1, seal(salt, sealed)))
         guest.connection.up.send(
-            encode(wire.Submit(board.head, *signed, shown and Unsealed(shown, salt)))
+            encode(wire.Submit(history.head, *signed, shown and Unsealed(shown, salt)))
         )
         world.wait(0.5)
         assert words in wire.read_down(guest.received[-1]).reason
-    assert world.board is board
+    assert world.history is history
 
 
 def test_a_move_made_twice_is_made_once():
@@ -143,12 +144,12 @@ def test_a_new_connection_keeps_the_seat_when_the_old_one_closes_later():
 
 def test_a_return_that_was_held_up_on_an_old_connection_does_not_unseat_the_new_one():
     world, bob = at_bobs_play()
-    old, key = Caller(world), bob.machine._secret.key
+    old, key = Caller(world), bob.secret.key
     signature = key.sign("return", CERTIFICATE + old.say(encode(wire.Hello(1))).nonce)
     bob.connection.cut(0)
     world.wait(3)
     assert isinstance(old.say(encode(wire.Return(key.public, signature, 0))), wire.Goodbye)
-    assert (bob.finished, bob.view.my_turn) == (None, True)
+    assert (bob.stopped, bob.view.my_turn) == (None, True)
 
 
 @pytest.mark.parametrize("deal", DealKind)
@@ -159,7 +160,7 @@ def test_a_drop_at_each_step_from_commit_to_close_loses_nothing(deal):
     def drop_once_at_each_step():
         board = bob.view.board
         step = (
-            board.count if board else bool(bob.machine._secret),
+            bob.view.history.count if board else bool(bob.secret),
             len(bob.connection.up.sent) > 2,
         )
         if step not in cut and bob.connection.up.open and not (board and board.closed):
@@ -180,8 +181,9 @@ def test_the_stand_in_waits_a_minute_once_and_gives_the_seat_back():
     world.wait(59)
     assert not texts(world)[:-1]
     left = world.clock.now
-    world.until(lambda: len(world.board.closed) == 1 and world.board.steps)
+    world.until(lambda: world.board.closed)
     assert world.clock.now - left < 10
+    world.until(lambda: world.board.steps)
     wake(bob)
     checked = world.play_out().host.audit()
     assert checked.verdict is Verdict.UNPROVEN
@@ -195,9 +197,9 @@ def test_the_stand_in_waits_a_minute_once_and_gives_the_seat_back():
 
 def test_a_connected_player_is_waited_for_unless_there_is_a_turn_time():
     world, _ = at_bobs_play()
-    count = world.board.count
+    count = world.history.count
     world.wait(10_000)
-    assert world.board.count == count
+    assert world.history.count == count
     world, bob = at_bobs_play(turn_ms=20_000)
     world.wait(0.5)
     assert 18 < bob.view.deadlines[1] - world.clock.now < 20
@@ -208,12 +210,12 @@ def test_a_connected_player_is_waited_for_unless_there_is_a_turn_time():
 def test_a_pause_stops_the_moves_and_the_clock_and_outlasts_a_crash():
     world, bob = at_bobs_play(turn_ms=5000)
     world.host.order(Call.PAUSE)
-    count = world.board.count
+    count = world.history.count
     bob.step(bob.machine.play, bob.view.board.turn_id, bob.view.situation.lowest)
     world.host.crash()
     world.host.start()
     world.wait(100)
-    assert (world.board.count, bob.view.room.paused, bob.view.deadlines) == (count, True, {})
+    assert (world.history.count, bob.view.room.paused, bob.view.deadlines) == (count, True, {})
     wake(bob)
     world.host.order(Call.PAUSE)
     assert world.play_out().host.audit().findings == ()
@@ -235,7 +237,7 @@ def test_the_host_can_drop_only_one_who_has_been_away_for_a_whole_hand():
 
 def test_one_who_resigns_is_out_at_the_close_and_can_keep_watching():
     world, bob = at_bobs_play()
-    bob.step(bob.machine.resign)
+    bob.resign()
     checked = world.play_out().host.audit()
     assert (checked.verdict, checked.findings[0].text) == (Verdict.FAIR, "Bob resigned.")
     assert 1 not in checked.board.closed[0].after.live
@@ -247,7 +249,7 @@ def test_resigning_between_hands_cannot_change_the_next_shuffle(players, hands):
     world = World(players, pace=1)
     bob = world.guests[1]
     world.until(lambda: bob.view.board and bob.view.board.closed)
-    bob.step(bob.machine.resign)
+    bob.resign()
     checked = world.play_out().host.audit()
     assert checked.verdict is Verdict.FAIR
     assert sum(1 in closed.layout.hand.order for closed in checked.board.closed) == hands
@@ -259,7 +261,7 @@ def test_a_game_is_called_off_if_a_link_for_the_draw_never_comes():
     world.host.order(Call.START)
     world.until(lambda: world.board)
     world.guests[2].sleep()
-    world.wait(70)
+    world.wait(WAIT_BUDGET + 10)
     assert (world.board, world.guests[0].view.board) == (None, None)
     assert "Col went missing" in world.guests[0].heard(wire.Notice)[-1].text
     wake(world.guests[2])
@@ -271,13 +273,13 @@ def test_a_game_is_called_off_if_a_link_for_the_draw_never_comes():
 def test_after_the_host_dies_a_shown_move_stands_and_timers_start_afresh():
     world, bob = at_bobs_play(turn_ms=30_000)
     world.wait(25)
-    head = bob.view.board.head
+    head = bob.view.history.head
     world.host.crash()
     world.host.disk.lose_power(world.rng)
     world.wait(500)
     world.host.start()
     world.wait(20)
-    assert (world.board.head, bob.view.my_turn) == (head, True)
+    assert (world.history.head, bob.view.my_turn) == (head, True)
 
 
 def test_a_client_refuses_a_table_that_has_rewound():
@@ -285,9 +287,9 @@ def test_a_client_refuses_a_table_that_has_rewound():
     world.host.crash()
     del world.host.disk.game.data[-5:]
     world.host.start()
-    finished = world.until(lambda: bob.finished).guests[1].finished
-    assert finished.exit is Exit.FAILED
-    assert finished.reason.startswith("Hand 1 failed: the table has rewound")
+    stopped = world.until(lambda: bob.stopped).guests[1].stopped
+    assert stopped.exit is Exit.FAILED
+    assert stopped.reason.startswith("Hand 1 failed: the table has rewound")
 
 
 def test_a_client_refuses_a_table_that_has_forgotten_its_game():
@@ -295,14 +297,14 @@ def test_a_client_refuses_a_table_that_has_forgotten_its_game():
     world.host.crash()
     world.host.disk = type(world.host.disk)()
     world.host.start()
-    assert "given up your game" in world.until(lambda: bob.finished).guests[1].finished.reason
+    assert "given up your game" in world.until(lambda: bob.stopped).guests[1].stopped.reason
 
 
 def test_a_spectator_may_come_at_any_time_be_cut_off_and_still_verify_it_all():
     world, bob = at_bobs_play()
     watcher = world.add("Wat", watch=True)
     world.wait(1)
-    assert (watcher.view.board.head, watcher.view.situation) == (world.board.head, None)
+    assert (watcher.view.history.head, watcher.view.situation) == (world.history.head, None)
     watcher.sleep()
     wake(bob)
     world.play_out(world.guests[:3])
@@ -324,8 +326,8 @@ def test_results_stay_up_long_enough_to_be_read():
     world.until(lambda: world.board.stage is Stage.MOVE)
     assert world.clock.now - closed > 4
     world.until(lambda: world.board.hand.tricks)
-    taken, count = world.clock.now, world.board.count
-    world.until(lambda: world.board.count > count)
+    taken, count = world.clock.now, world.history.count
+    world.until(lambda: world.history.count > count)
     assert world.clock.now - taken > 1.5
 
 
@@ -337,15 +339,15 @@ def test_all_that_a_seat_or_a_spectator_is_sent_holds_no_other_cards_and_no_deck
         guest.connection.cut(0)
     world.until(lambda: len(bob.heard(Seated)) == len(watcher.heard(Seated)) == 2)
     world.until(lambda: bob.view.situation and world.board.hand.left < 4)
-    sitting = world.host.machine.evening.sitting
-    assert not sitting.board.closed
-    layout, secret = sitting.dealer._layout(sitting.board), sitting._secret
+    referee = world.referee
+    assert not referee.board.closed
+    layout, secret = referee._dealer.layout(referee.history), referee._secret
     private = [
         secret.root,
         *secret.links[1:],
-        sitting.board.deal.seed(sitting.board, secret.links[1]),
+        referee.history.deal.seed(referee.history, secret.links[1]),
     ]
-    private += [shown.salt for shown in sitting.dealer._shown.values()]
+    private += [shown.salt for shown in referee._dealer._shown.values()]
     played = {card for play in layout.hand.plays for card in play.cards}
     for guest, own in ((bob, {*layout.dealt(1), *layout.drawn(1)}), (watcher, set())):
         assert not any(part in b"".join(guest.received) for part in private)

@@ -1,0 +1,53 @@
+"""The states of a seat's connection to its table. Each carries just what exists while it lasts.
+
+Offline ──connect──▶ Asking ──welcome──▶ CatchingUp ──last batch──▶ Following
+   ▲                                                                    │
+   └──────────────── from any of them, when it is lost ─────────────────┘
+
+Gone follows any of them, and is final.
+"""
+
+from dataclasses import dataclass
+
+from fichead_net.seat.handshake import Handshake
+from fichead_net.wire.messages import Extension, Features, type_name
+
+
+@dataclass
+class Offline:
+    """There is no connection. The shell is trying to make one."""
+
+
+@dataclass
+class Asking:
+    """Connected, but not let in yet."""
+
+    handshake: Handshake
+
+
+@dataclass
+class _Inside:
+    features: Features
+
+    def takes(self, kind: type[Extension]) -> bool:
+        """Whether the table can read this kind of message."""
+        return type_name(kind) in self.features
+
+
+@dataclass
+class CatchingUp(_Inside):
+    """Fetching records that were made in my absence. Nothing is answered until the last."""
+
+
+@dataclass
+class Following(_Inside):
+    """Up to date: each record comes as it is made."""
+
+
+@dataclass
+class Gone:
+    """The seat has stopped."""
+
+
+ConnectionState = Offline | Asking | CatchingUp | Following | Gone
+Inside = CatchingUp | Following

@@ -1,0 +1,202 @@
+"""What a guest makes of the table's messages once it has been let in: one game, then the next."""
+
+from fichead_net.board.board import Stage
+from fichead_net.board.findings import Code, Fault
+from fichead_net.board.history import Verified
+from fichead_net.board.news import Ended
+from fichead_net.effects import DeleteJournal, Outbox, SyncTranscript, WriteJournal
+from fichead_net.fairness.commitments import Secret
+from fichead_net.fairness.password import Entropy
+from fichead_net.seat import memory
+from fichead_net.seat.game import Committed, Game, Spectator
+from fichead_net.seat.handshake import TABLE, Guest, Stop
+from fichead_net.seat.replica import Replica, check_opening, transcript_name
+from fichead_net.seat.saved import Sat, SavedSeat
+from fichead_net.seat.view import CalledOff, Cause, Event, Hurried, Started
+from fichead_net.text import as_text, tidy_name
+from fichead_net.transcript.codec import encode
+from fichead_net.transcript.entries import Commit, SignedCommit
+from fichead_net.wire import messages as wire
+
+SECRET_SIZE = 32
+
+
+class Follower:
+    """Owns the guest's name, the room and the game. Its methods raise Fault and Stop."""
+
+    def __init__(
+        self,
+        out: Outbox,
+        events: list[Event],
+        guest: Guest,
+        saved: SavedSeat,
+        verified: Verified | None,
+        entropy: Entropy,
+    ) -> None:
+        self._out = out
+        self._events = events
+        self._guest = guest
+        self._entropy = entropy
+        self.name = saved.sat.name if saved.sat else guest.name
+        self.room: wire.Room | None = None
+        self.game = Game.restored(out, events, saved, verified)
+        self.call_offs = 0
+        self._names_asked: list[str] = []  # and not yet given
+
+    @property
+    def is_paused(self) -> bool:
+        return self.room is not None and self.room.paused
+
+    def ask_for_name(self, name: str) -> None:
+        self._names_asked = [*self._names_asked[-9:], name]
+        self._out.send(wire.Rename(name), TABLE)
+
+    def let_in(self, welcome: wire.Welcome) -> None:
+        """The first welcome on a connection. Someone may have taken my name while I was away."""
+        self.name = memory.check_name(welcome.name, tidy_name(self.name))
+        self._names_asked = []
+        self._follow(welcome)
+
+    def welcome_again(self, welcome: wire.Welcome) -> bool:
+        """A later welcome on the same connection. True if it is to a game that I must fetch."""
+        if welcome.name != self.name:
+            raise memory.renamed_unasked(welcome.name, self.name)
+        game = self.game
+        if game and game.table_id == welcome.game and game.replica.verified:
+            game.replica.expect(welcome)
+            return False  # I was never away, so nothing that follows was done in my absence
+        self._follow(welcome)
+        return welcome.game is not None
+
+    def hear(self, message: wire.Down, now: float) -> None:
+        """Any message that changes nothing about the connection."""
+        match message:
+            case wire.Renamed(name):
+                self._renamed(name)
+            case wire.CallOff(signature):
+                self.call_off(signature)
+            case wire.Chat(name, text):
+                self._events.append(wire.Chat(as_text(name), as_text(text)))
+            case wire.Notice(text):
+                self._events.append(wire.Notice(as_text(text)))
+            case _ if self.game and self.game.history:
+                self._hear_of_game(self.game, message, now)
+
+    def see_room(self, room: wire.Room, now: float, *, caught_up: bool) -> None:
+        self.room = memory.room_as_text(room)
+        game = self.game
+        if game is None:
+            return
+        if room.game == game.table_id:
+            if game.replica.verified:
+                memory.check_terms(room.terms, game.replica.verified.opening)
+            game.pause(room.paused, now)
+        elif room.game is None and game.history and caught_up:
+            self.leave_game()
+
+    def caught_up(self, game: Game, now: float) -> None:
+        """The room came before the records, so only now can it be held to them."""
+        game.caught_up()
+        if self.room and self.room.game == game.table_id:
+            self.see_room(self.room, now, caught_up=True)
+
+    def sit(self, opening: bytes) -> None:
+        """Take up an offer. The secret is on my disk before the table hears of it."""
+        self.leave_game()
+        opened = check_opening(opening, self._guest.certificate)
+        if self.room:
+            memory.check_terms(self.room.terms, opened.opening)
+        table_id = opened.table_id
+        secret = Secret(self._entropy(SECRET_SIZE))
+        sat = Sat(secret.root, table_id, self.name, transcript_name(table_id, secret.key.public))
+        self._out.add(WriteJournal(encode(sat)))
+        self.game = Game(self._out, self._events, table_id, Committed(secret), Replica(self._out))
+        body = encode(Commit(self.name, secret.key.public, secret.tip, bool(self._guest.bot)))
+        signed = SignedCommit(body, secret.key.sign("commit", table_id + body))
+        self._out.send(wire.Sit(signed), TABLE)
+
+    def tell_the_end(self, game: Game) -> None:
+        """Once. The transcript is on my disk before the secret leaves it."""
+        if game.history and game.stage is Stage.OVER and not game.end_told:
+            game.end_told = True
+            self.forget_secret()
+            self._events.append(Ended(game.history.board.game))
+
+    def forget_secret(self) -> None:
+        self._out.add(SyncTranscript(), DeleteJournal())
+        self._out.send(wire.Done(), TABLE)
+
+    def call_off(self, signature: bytes) -> None:
+        game = self.game
+        if game is None or game.replica.verified is None or game.stage is Stage.OVER:
+            return  # I know too little of that game for it to matter, or too much
+        if not game.is_called_off_by(signature):
+            raise Fault(Code.FALSE_WORD, None, "the host did not sign its calling off of the game.")
+        self._drop_game(game, signed=True)
+
+    def leave_game(self, cause: Cause = Cause.OTHER) -> None:
+        """The table has moved on. With cards at stake that takes proof, and the secret is kept."""
+        game = self.game
+        if game is None:
+            return
+        if game.secret and game.is_dealt:
+            raise Stop(
+                "The table has given up your game for another. Join again to sit at it.", cause
+            )
+        self._drop_game(game, signed=False)
+
+    def _drop_game(self, game: Game, *, signed: bool) -> None:
+        if game.secret:
+            self._out.add(SyncTranscript(), DeleteJournal())
+        if signed or game.stage is Stage.DRAW:
+            # A host who has everyone's link 0 knows the first dealer, and may not like it.
+            self.call_offs += 1
+            self._events.append(CalledOff(self.call_offs, signed))
+        elif game.is_dealt:
+            self._events.append(wire.Notice("The table has moved on from the game you watched."))
+        self.game = None
+
+    def _follow(self, welcome: wire.Welcome) -> None:
+        if self.game and self.game.table_id != welcome.game:
+            self.leave_game()
+        if welcome.game is None:
+            return
+        if self.game is None:
+            self.game = Game(self._out, self._events, welcome.game, Spectator(), Replica(self._out))
+        game = self.game
+        game.replica.expect(welcome)
+        if game.player:
+            game.player.signer.reconnect()
+        if game.history and not game.end_told:
+            self._events.append(Started())
+
+    def _renamed(self, given: str) -> None:
+        """Some requests may have been refused, so the answer is to any that are outstanding."""
+        for number, asked in enumerate(self._names_asked):
+            if memory.is_form_of(given, asked):
+                del self._names_asked[: number + 1]
+                self.name = given
+                return
+        raise memory.renamed_unasked(given, self.name)
+
+    def _hear_of_game(self, game: Game, message: wire.Down, now: float) -> None:
+        player = game.player
+        board = game.history.board if game.history else None
+        seats = range(len(board.names) if board else 0)
+        match message:
+            case wire.Deliver(slip):
+                game.replica.add_slip(slip, player.signer.seat if player else None)
+            case wire.Countdown(waits):
+                game.count_down(tuple(wait for wait in waits if wait[0] in seats), now)
+            case wire.TimeUp(head):
+                game.time_up(head, now)
+            case wire.Kept(shuffle) if player:
+                player.link_kept = shuffle
+            case wire.Hurry(seat) if seat in seats:
+                self._events.append(Hurried(seat))
+                if player and seat == player.signer.seat:
+                    player.watchdog.hurried(now)
+            case wire.Nudged(by, seat) if seat in seats:
+                self._events.append(wire.Nudged(as_text(by), seat))
+            case wire.Refused(reason) if board and player and player.signer.on_turn(board):
+                self._events.append(wire.Notice(f"The table refused: {as_text(reason)}"))

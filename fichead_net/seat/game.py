@@ -1,0 +1,274 @@
+"""One game as one guest knows it, whether they play in it or only watch."""
+
+from dataclasses import dataclass
+from math import inf
+
+from fichead_net.board.board import Stage, TurnId
+from fichead_net.board.findings import Code, Finding
+from fichead_net.board.history import History, Verified
+from fichead_net.board.news import Ended
+from fichead_net.effects import Outbox
+from fichead_net.fairness.commitments import Secret
+from fichead_net.fairness.keys import is_signed
+from fichead_net.rules.situation import Situation
+from fichead_net.rules.tricks import IllegalMoveError
+from fichead_net.seat.replica import Replica
+from fichead_net.seat.saved import Chose, SavedSeat
+from fichead_net.seat.signer import Signer
+from fichead_net.seat.view import Event, LongWait, Started
+from fichead_net.seat.watchdog import Watchdog, absence_in_words
+from fichead_net.wire.messages import Notice
+
+LONG_WAIT = 45.0  # seconds
+
+
+@dataclass
+class Spectator:
+    """Holds no secret."""
+
+
+@dataclass
+class Committed:
+    """Has taken up the offer, and gives nothing away until it finds itself on the roster."""
+
+    secret: Secret
+    chose: Chose | None = None
+
+
+@dataclass
+class Player:
+    """Has a seat."""
+
+    secret: Secret
+    signer: Signer
+    watchdog: Watchdog
+    link_kept: int | None = None  # the shuffle for which the table has my link on its disk
+
+
+Role = Spectator | Committed | Player
+
+
+@dataclass
+class _Wait:
+    """How long the turn in hand has lasted."""
+
+    turn_id: TurnId
+    long_from: float
+    told: bool = False
+
+
+class Game:
+    """The records, and my part in them. What it has to tell goes on `events`."""
+
+    def __init__(
+        self, out: Outbox, events: list[Event], table_id: bytes, role: Role, replica: Replica
+    ) -> None:
+        self._out = out
+        self._events = events
+        self.table_id = table_id
+        self.role = role
+        self.replica = replica
+        self.deadlines: dict[int, float] = {}  # the table's countdown
+        self.end_told = False
+        self._missed: list[Finding] = []  # done in my name, and learnt of while catching up
+        self._wait: _Wait | None = None
+        self._known: tuple[History, Situation | None] | None = None
+        self._take_seat()
+
+    @classmethod
+    def restored(
+        cls, out: Outbox, events: list[Event], saved: SavedSeat, verified: Verified | None
+    ) -> "Game | None":
+        if saved.sat is None:
+            return None
+        role = Committed(Secret(saved.sat.secret), saved.chose)
+        return cls(out, events, saved.sat.table_id, role, Replica(out, verified, saved.slips))
+
+    @property
+    def history(self) -> History | None:
+        return self.replica.history
+
+    @property
+    def secret(self) -> Secret | None:
+        return None if isinstance(self.role, Spectator) else self.role.secret
+
+    @property
+    def player(self) -> Player | None:
+        return self.role if isinstance(self.role, Player) else None
+
+    @property
+    def stage(self) -> Stage | None:
+        """None before the roster."""
+        history = self.history
+        return history.board.stage if history else None
+
+    @property
+    def is_dealt(self) -> bool:
+        """Whether cards are at stake: the draw is made, and the game is not over."""
+        return self.stage not in (None, Stage.DRAW, Stage.OVER)
+
+    @property
+    def is_long_wait(self) -> bool:
+        return self._wait is not None and self._wait.told
+
+    @property
+    def situation(self) -> Situation | None:
+        history = self.history
+        if history is None or not isinstance(self.role, Player):
+            return None
+        if self._known is None or self._known[0] is not history:
+            self._known = history, self.role.signer.holder.situation(history)
+        return self._known[1]
+
+    @property
+    def must_choose(self) -> bool:
+        history = self.history
+        if history is None or not isinstance(self.role, Player):
+            return False
+        return self.role.signer.must_choose(history.board) and self.situation is not None
+
+    @property
+    def needs_me(self) -> bool:
+        """Whether the game would lose a move or a proof if this client went for good."""
+        history = self.history
+        if history is None or not isinstance(self.role, Player):
+            return False
+        board = history.board
+        signer = self.role.signer
+        if signer.seat not in board.game.live or board.game.winners:
+            return False
+        if signer.seat not in board.leaving or signer.holder.is_own_stand_in:
+            return True
+        return board.stage is Stage.SHUFFLE and self.role.link_kept != board.shuffle
+
+    @property
+    def deadline(self) -> float | None:
+        """When `tick` must next be called."""
+        long_from = self._wait.long_from if self._wait and not self._wait.told else inf
+        time_up = self.role.watchdog.time_up_due if isinstance(self.role, Player) else None
+        soonest = min(long_from, inf if time_up is None else time_up)
+        return soonest if soonest < inf else None
+
+    def is_called_off_by(self, signature: bytes) -> bool:
+        verified = self.replica.verified
+        if verified is None:
+            return False
+        return is_signed(verified.opening.key, "call-off", self.table_id, signature)
+
+    def take(self, record: bytes, certificate: bytes, *, live_at: float | None) -> None:
+        """Verify and keep a record. `live_at` is None if it was made in my absence."""
+        before = self.replica.verified
+        if before is None:
+            key = self.secret.key.public if self.secret else None
+            self.replica.begin(record, self.table_id, certificate, key)
+            return
+        history = self.replica.add(before, record)
+        board = history.board
+        if not isinstance(before, History):
+            self._take_seat()
+            self._events.append(Started())
+            return
+        # The end is told only once it is on the disk.
+        self._events += [news for news in board.news if not isinstance(news, Ended)]
+        for finding in board.findings[len(before.board.findings) :]:
+            self._weigh(finding, before, live_at)
+
+    def see_turn(self, began: float, *, live: bool) -> None:
+        """Start the clocks, if the latest record has begun a turn."""
+        history = self.history
+        if history is None:
+            return
+        board = history.board
+        if board.stage is not Stage.MOVE:
+            self._wait = None
+        elif self._wait is None or self._wait.turn_id != board.turn_id:
+            self._wait = _Wait(board.turn_id, began + LONG_WAIT)
+        if isinstance(self.role, Player):
+            self.role.watchdog.see(board, began, live=live)
+            if self.role.signer.chosen(board):
+                self.role.watchdog.moved(began)
+
+    def caught_up(self) -> None:
+        self.replica.check_all_came()
+        if words := absence_in_words(self._missed):
+            self._events.append(Notice(words))
+        self._missed = []
+
+    def count_down(self, waits: tuple[tuple[int, int], ...], now: float) -> None:
+        self.deadlines = {seat: now + ms / 1000 for seat, ms in waits}
+        if isinstance(self.role, Player) and self.role.signer.seat in self.deadlines:
+            self.role.watchdog.count_down(self.deadlines[self.role.signer.seat] - now, now)
+
+    def pause(self, paused: bool, now: float) -> None:
+        if isinstance(self.role, Player):
+            self.role.watchdog.pause(paused, now)
+
+    def time_up(self, head: bytes, now: float) -> None:
+        history = self.history
+        player = self.player
+        if not (history and player and head == history.head):
+            return
+        obeys = player.signer.holder.is_own_stand_in and player.signer.must_choose(history.board)
+        if obeys and (warning := player.watchdog.time_up(now)):
+            self._events.append(warning)
+
+    def choose(self, chose: Chose, now: float) -> None:
+        """A move for any turn but the one that is open is dropped."""
+        history = self.history
+        player = self.player
+        situation = self.situation
+        if not (history and player and situation and self.must_choose):
+            return
+        if chose.turn_id != history.board.turn_id:
+            return
+        try:
+            situation.after(chose.cards)
+        except IllegalMoveError as error:
+            self._events.append(Notice(str(error)))
+        else:
+            player.signer.choose(chose)
+            player.watchdog.moved(now)
+
+    def tick(self, now: float, *, waiting_on_someone: bool) -> None:
+        """Do what has fallen due. A pause or an absence is no one's slowness."""
+        history = self.history
+        if history is None:
+            return
+        board = history.board
+        if self._wait and not waiting_on_someone:
+            self._wait = _Wait(board.turn_id, now + LONG_WAIT)
+        elif self._wait and not self._wait.told and self._wait.long_from <= now:
+            self._wait.told = True
+            self._events.append(LongWait(board.hand.turn))
+        player = self.player
+        due = player.watchdog.time_up_due if player else None
+        if player and due is not None and due <= now:
+            if situation := self.situation:
+                self.choose(Chose(board.turn_id, situation.stand_in_move(), timed_out=True), now)
+            player.watchdog.moved(now)
+
+    def answer(self) -> None:
+        history = self.history
+        if history and isinstance(self.role, Player):
+            self.role.signer.answer(history, self.situation)
+
+    def _take_seat(self) -> None:
+        history = self.history
+        if history and isinstance(self.role, Committed):
+            signer = Signer(self._out, self.role.secret, history, self.role.chose)
+            watchdog = Watchdog(signer.seat, history.opening.turn_ms / 1000)
+            self.role = Player(self.role.secret, signer, watchdog)
+
+    def _weigh(self, finding: Finding, before: History, live_at: float | None) -> None:
+        player = self.player
+        if player is None or finding.seat != player.signer.seat:
+            return
+        signer = player.signer
+        # A resigned seat asked for the stand-in, and a blind one signs its stand-in's moves.
+        is_my_doing = signer.has_resigned(before.board) or signer.holder.is_own_stand_in
+        if finding.code is Code.STAND_IN and is_my_doing:
+            return
+        if live_at is None:
+            self._missed.append(finding)
+        elif warning := player.watchdog.judge(finding, live_at):
+            self._events.append(warning)

@@ -1,0 +1,55 @@
+"""What a table has told this guest outside the records, to which it is then held."""
+
+import re
+
+from msgspec.structs import replace
+
+from fichead_net.board.findings import Code, Fault
+from fichead_net.text import MAX_NAME, as_text
+from fichead_net.transcript.entries import Opening
+from fichead_net.wire.messages import Room, Terms
+
+
+def is_form_of(given: str, asked: str) -> bool:
+    """
+    >>> is_form_of("Sam 2", "Sam"), is_form_of("Host", "Sam")
+    (True, False)
+    """
+    stem = re.escape(asked[: MAX_NAME - 3].rstrip())
+    return given == asked or bool(re.fullmatch(f"{stem} [0-9]{{1,2}}", given))
+
+
+def check_name(given: str, asked: str) -> str:
+    """The name that the table gives must be the one asked for, or that with a number. Raises Fault.
+
+    A table that could call me anything could seat me under the host's name, and have its own
+    cheating laid at my door.
+    """
+    if not is_form_of(given, asked):
+        raise renamed_unasked(given, asked)
+    return given
+
+
+def renamed_unasked(given: str, name: str) -> Fault:
+    shown = as_text(given)[:MAX_NAME]
+    return Fault(Code.FALSE_WORD, None, f"the host changed your name from {name} to {shown}.")
+
+
+def check_terms(terms: Terms, opening: Opening) -> None:
+    """The terms that the room shows must be those that were signed. Raises Fault."""
+    shown = terms.deal, terms.rules, terms.turn_ms
+    if shown != (opening.deal, opening.rules, opening.turn_ms):
+        text = "the host showed one set of terms for this game, and signed another."
+        raise Fault(Code.FALSE_WORD, None, text)
+
+
+def room_as_text(room: Room) -> Room:
+    """With nothing in it that a terminal would obey."""
+    members = (replace(one, name=as_text(one.name), bot=as_text(one.bot)) for one in room.members)
+    return replace(
+        room,
+        members=tuple(members),
+        watchers=tuple(map(as_text, room.watchers)),
+        queue=tuple(map(as_text, room.queue)),
+        removed=tuple(map(as_text, room.removed)),
+    )

@@ -1,0 +1,121 @@
+"""Carrying out the host's orders, or telling the host why not."""
+
+from fichead_net.board.board import Stage
+from fichead_net.table.admission import REMOVED
+from fichead_net.table.members import Members, Person
+from fichead_net.table.phases import Finished, Lobby, Playing, seat_of
+from fichead_net.table.referee import Run
+from fichead_net.table.session import Session
+from fichead_net.table.talk import Talk
+from fichead_net.text import listing
+from fichead_net.wire.limits import TIME_TO_HURRY
+from fichead_net.wire.messages import Hurry, Terms
+from fichead_net.wire.orders import Call, HurryUp, Readmit, Remove, TableOrder
+
+
+class Orders:
+    """Which order may be given in which phase is the one `match` in `obey`."""
+
+    def __init__(self, members: Members, session: Session, talk: Talk) -> None:
+        self._members = members
+        self._session = session
+        self._talk = talk
+        self._warned_about: object = None  # a turn at which hurrying would cost a forfeit
+
+    def obey(self, order: TableOrder, now: float) -> None:
+        session = self._session
+        match session.phase, order:
+            case Lobby() | Finished(), Call.START:
+                session.to_lobby()
+                session.propose(now)
+            case Lobby() | Finished(), Call.LOBBY:
+                session.to_lobby()
+            case Lobby(), Terms() as terms:
+                session.set_terms(terms)
+            case Playing(referee), Call.PAUSE:
+                referee.switch_pause(now)
+            case Playing() as playing, Call.GO_ON:
+                self._go_on(playing)
+            case Playing() as playing, Call.CALL_OFF:
+                session.call_off(playing, now)
+            case Playing() as playing, HurryUp(name):
+                self._hurry(playing, name, now)
+            case _, Remove(name):
+                self._remove(name, now)
+            case _, Readmit(name):
+                self._readmit(name)
+            case _:
+                self._talk.tell_host("That cannot be done just now.")
+
+    def _go_on(self, playing: Playing) -> None:
+        if seats := playing.referee.go_on():
+            names = listing(playing.players[seat].name for seat in seats)
+            self._talk.announce(f"The host is going on without {names}, until they come back.")
+        else:
+            self._talk.tell_host("The table is not waiting for anyone who is away.")
+
+    def _hurry(self, playing: Playing, name: str, now: float) -> None:
+        referee = playing.referee
+        board = referee.board
+        person = playing.players[board.hand.turn]
+        if board.stage is not Stage.MOVE or referee.run is not Run.GOING:
+            self._talk.tell_host("No one is being waited for to move just now.")
+        elif name.strip() and self._members.named(name) is not person:
+            self._talk.tell_host(f"It is {person.name}'s turn, and only they can be hurried.")
+        elif referee.is_hurrying:
+            self._talk.tell_host(f"{person.name} is being hurried already.")
+        elif not referee.has_stand_in and person.connection is None:
+            self._talk.tell_host(
+                f"{person.name} is away, and in a blind deal only their own computer can play "
+                "for them. Wait, or go on without them."
+            )
+        elif self._must_warn(playing, person):
+            self._talk.tell_host(
+                f"{person.name}'s Fichead is too old to move for them in a blind deal, so they "
+                "would forfeit and the hand would be void. Hurry them again if you mean it."
+            )
+        else:
+            referee.hurry(now)
+            self._talk.announce_as(
+                Hurry(board.hand.turn),
+                f"The host gives {person.name} {TIME_TO_HURRY:.0f} seconds. After that a stand-in "
+                "plays for them, until they next move or say something.",
+            )
+
+    def _must_warn(self, playing: Playing, person: Person) -> bool:
+        """Release 1 obeys no `time-up` in a game that has no turn time. The host is told once."""
+        history = playing.referee.history
+        is_old = person.connection is not None and not person.connection.reads(Hurry)
+        if playing.referee.has_stand_in or history.opening.turn_ms or not is_old:
+            return False
+        turn = history.table_id, history.board.turn_id
+        is_first_time = self._warned_about != turn
+        self._warned_about = turn
+        return is_first_time
+
+    def _remove(self, name: str, now: float) -> None:
+        phase = self._session.phase
+        person = self._members.named(name)
+        if person is None or person.host:
+            self._talk.tell_host("Name one of the others at the table.")
+        elif isinstance(phase, Playing) and (seat := seat_of(person, phase)) is not None:
+            self._drop(phase, seat)
+        else:
+            self._members.bar(person)
+            self._session.turn_out(person, REMOVED, now)
+
+    def _drop(self, playing: Playing, seat: int) -> None:
+        person = playing.players[seat]
+        if person.connection:
+            self._talk.tell_host(f"{person.name} is here. Only one who has gone can be dropped.")
+        else:
+            playing.referee.drop(seat)
+            self._talk.announce(f"The host is dropping {person.name}, unless they come back.")
+
+    def _readmit(self, name: str) -> None:
+        if found := self._members.readmit(name):
+            self._talk.tell_host(f"{found} may join again.")
+        elif removed := self._members.removed:
+            self._talk.tell_host(f"Name one of those you have removed: {listing(removed)}.")
+        else:
+            self._talk.tell_host("No one has been removed.")
