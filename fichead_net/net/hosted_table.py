@@ -8,6 +8,7 @@ from contextlib import suppress
 from msgspec.structs import replace
 
 from fichead_net.board.board import Stage
+from fichead_net.board.findings import Fault
 from fichead_net.board.history import History
 from fichead_net.board.verifier import fold
 from fichead_net.bots.levels import Level
@@ -35,6 +36,14 @@ def next_bot(level: str, bots: tuple[Bot, ...]) -> Bot:
     return Bot(next(name for name in NAMES if name not in taken), level)
 
 
+def _recall(table: Table, records: list[bytes]) -> None:
+    """The evening can go on without its last game, so a file that has come to harm is skipped."""
+    with suppress(Fault):
+        history = fold(records)
+        if isinstance(history, History) and history.board.stage is Stage.OVER:
+            table.recall(history, records)
+
+
 class HostedTable:
     """The host's own player and bots are seats like any other, and know nothing of the table."""
 
@@ -54,6 +63,8 @@ class HostedTable:
         setup = Setup(hosting.certificate, hosting.password, hosting.pace)
         now = asyncio.get_running_loop().time()
         table = Table(setup, saved, history, records, secrets.token_bytes, now)
+        if saved.roll.last_transcript and not (history and history.board.stage is Stage.OVER):
+            _recall(table, files.past_records(saved.roll.last_transcript))
         self._server = Server(table, files, self._fail)
 
         guest = Guest(hosting.name, hosting.certificate, watch=not hosting.seated, hosts=True)

@@ -190,6 +190,8 @@ class Follower:
                 game.count_down(tuple(wait for wait in waits if wait[0] in seats), now)
             case wire.TimeUp(head):
                 game.time_up(head, now)
+            case wire.LastCall(head):
+                game.last_call(head)
             case wire.Kept(shuffle) if player:
                 player.link_kept = shuffle
             case wire.Hurry(seat) if seat in seats:

@@ -12,12 +12,13 @@ from fichead_net.fairness.commitments import Secret
 from fichead_net.fairness.keys import is_signed
 from fichead_net.rules.situation import Situation
 from fichead_net.rules.tricks import IllegalMoveError
+from fichead_net.seat.handshake import TABLE
 from fichead_net.seat.replica import Replica
 from fichead_net.seat.saved import Chose, SavedSeat
 from fichead_net.seat.signer import Signer
 from fichead_net.seat.view import Event, LongWait, Started
 from fichead_net.seat.watchdog import Watchdog, absence_in_words
-from fichead_net.wire.messages import Notice
+from fichead_net.wire.messages import Notice, OutOfTime
 
 LONG_WAIT = 45.0  # seconds
 
@@ -212,6 +213,10 @@ class Game:
         if obeys and (warning := player.watchdog.time_up(now)):
             self._events.append(warning)
 
+    def last_call(self, head: bytes) -> None:
+        if self.history and self.player and head == self.history.head:
+            self.player.watchdog.last_call()
+
     def choose(self, chose: Chose, now: float) -> None:
         """A move for any turn but the one that is open is dropped."""
         history = self.history
@@ -243,9 +248,11 @@ class Game:
         player = self.player
         due = player.watchdog.time_up_due if player else None
         if player and due is not None and due <= now:
-            if situation := self.situation:
+            player.watchdog.obeyed(now)
+            if not player.signer.holder.is_own_stand_in:
+                self._out.send(OutOfTime(history.head), TABLE)
+            elif situation := self.situation:
                 self.choose(Chose(board.turn_id, situation.stand_in_move(), timed_out=True), now)
-            player.watchdog.moved(now)
 
     def answer(self) -> None:
         history = self.history

@@ -3,10 +3,12 @@
 The transcript cannot show whether a stand-in's move was fair: only the player's client knows that
 it was there, and in time. So it keeps its own reckoning of when each turn runs out, and speaks up
 when the table acts well before that. The table's clock starts when it sends a record, and mine
-when I get it, so an honest table can seem early by as much as the network was slow.
+when I get it, so an honest table can seem early by as much as the network was slow. Ours therefore
+asks first, with a `last-call`. One that does not ask, as release 1 does not, is allowed some skew.
 """
 
 from collections.abc import Iterable
+from enum import Enum, auto
 from math import inf
 
 from fichead_net.board.board import Board, Stage, TurnId
@@ -16,7 +18,6 @@ from fichead_net.text import listing
 from fichead_net.wire.limits import SILENCE, TIME_TO_HURRY
 
 LEAST_SKEW = 0.5  # seconds
-KEY_IN_FLIGHT = 2.0  # seconds, for word of a key to reach a table that is playing for me
 BLAME = "Either the network stalled, or the host's program is not playing fair."
 
 
@@ -29,6 +30,14 @@ def skew_allowed(limit: float) -> float:
     return min(max(limit / 4, LEAST_SKEW), limit / 2, SILENCE)
 
 
+class Call(Enum):
+    """How far the table has got in calling time on a turn."""
+
+    NONE = auto()
+    HEARD = auto()  # and will be obeyed when my own clock agrees
+    OBEYED = auto()
+
+
 class _Turn:
     """One of my turns, by my own clock."""
 
@@ -36,10 +45,11 @@ class _Turn:
         self.id = turn_id
         self.ends = inf
         self.blameless_from = inf  # the table may act from here on, and raise no alarm
-        self.began_in_my_absence = False
+        self.partly_missed = False  # I was away for some of it
         self.hurried = False
         self.moved_at: float | None = None
-        self.time_up_heard = False
+        self.call = Call.NONE
+        self.conceded_at = inf  # when I first agreed that my time was out
 
     def allow(self, seconds: float, now: float) -> None:
         """The turn ends `seconds` from now, unless it ends sooner already."""
@@ -59,14 +69,15 @@ class Watchdog:
         self._turn_time = turn_time
         self._turn: _Turn | None = None
         self._paused = False
-        self._unattended_until = -inf  # infinite from a hurry until my player's next key
+        self._unattended = False  # from a hurry until my player's next key
 
     @property
     def time_up_due(self) -> float | None:
-        """When to obey a `time-up` that has been heard."""
+        """When to obey a call of time that has been heard."""
         turn = self._turn
-        waiting = turn is not None and turn.time_up_heard and turn.moved_at is None
-        return turn.ends if turn and waiting and turn.ends < inf else None
+        if turn and turn.call is Call.HEARD and turn.moved_at is None and turn.ends < inf:
+            return turn.ends
+        return None
 
     def see(self, board: Board, began: float, *, live: bool) -> None:
         """Start my clock if `board` is a new turn of mine. `began` is when it reached me."""
@@ -74,13 +85,14 @@ class Watchdog:
             self._turn = None
         elif self._turn is None or self._turn.id != board.turn_id:
             self._turn = _Turn(board.turn_id)
-            self._turn.began_in_my_absence = not live
             self._start(self._turn, began)
+        if self._turn and not live:
+            self._turn.partly_missed = True
 
     def count_down(self, seconds: float, now: float) -> None:
-        """The table's word is taken only for a turn whose start I did not see."""
+        """The table's word is taken only for a turn that I did not see all of."""
         turn = self._turn
-        if turn and turn.began_in_my_absence and self._turn_time:
+        if turn and turn.partly_missed and self._turn_time:
             turn.allow(seconds, now)
             turn.blameless_from = min(
                 turn.blameless_from, turn.ends - skew_allowed(self._turn_time)
@@ -93,7 +105,6 @@ class Watchdog:
         self._paused = paused
         if turn := self._turn:
             turn.unlimit()
-            turn.began_in_my_absence = False
             self._start(turn, now)
 
     def hurried(self, now: float) -> None:
@@ -102,17 +113,17 @@ class Watchdog:
         if turn and turn.moved_at is None and not turn.hurried:
             turn.hurried = True
             turn.allow(TIME_TO_HURRY, now)
-            self._unattended_until = inf
+            self._unattended = True
 
     def stirred(self, now: float) -> bool:
         """My player has pressed a key. True if the table thinks them gone, and must be told."""
-        if self._unattended_until < inf:
+        if not self._unattended:
             return False
-        self._unattended_until = now + KEY_IN_FLIGHT
+        self._unattended = False
         turn = self._turn
-        if turn and not turn.hurried:
+        if turn and not turn.hurried and turn.call is not Call.OBEYED:
             turn.unlimit()
-            turn.time_up_heard = False
+            turn.call = Call.NONE
             self._start(turn, now)
         return True
 
@@ -120,12 +131,22 @@ class Watchdog:
         if self._turn and self._turn.moved_at is None:
             self._turn.moved_at = now
 
+    def last_call(self) -> None:
+        """The table asks whether my time is out. To ask early does no harm."""
+        if self._turn:
+            self._turn.call = Call.HEARD
+
+    def obeyed(self, now: float) -> None:
+        if self._turn:
+            self._turn.call = Call.OBEYED
+            self._turn.conceded_at = min(self._turn.conceded_at, now)
+
     def time_up(self, now: float) -> Warned | None:
         """The table says that my time is out. That is obeyed only once my own clock agrees."""
         turn = self._turn
-        if turn is None or turn.time_up_heard:
+        if turn is None or turn.call is not Call.NONE:
             return None
-        turn.time_up_heard = True
+        turn.call = Call.HEARD
         if self._is_excused(now):
             return None
         text = "The table called time on your turn too early, so your computer did not obey it."
@@ -158,15 +179,12 @@ class Watchdog:
             turn.allow(self._turn_time, now)
         if turn.hurried:
             turn.allow(TIME_TO_HURRY, now)
-        elif self._unattended_until == inf:
+        elif self._unattended:
             turn.allow(0, now)
 
     def _is_excused(self, when: float) -> bool:
         turn = self._turn
-        if turn is None:
-            return False
-        key_was_in_flight = not turn.hurried and when < self._unattended_until
-        return key_was_in_flight or when >= turn.blameless_from
+        return turn is not None and when >= min(turn.blameless_from, turn.conceded_at)
 
 
 def absence_in_words(findings: Iterable[Finding]) -> str:

@@ -120,6 +120,14 @@ class TableFiles:
             self._saved_seats()
         return saved, records
 
+    def past_records(self, name: str) -> list[bytes]:
+        """Those of an earlier game of the evening. Empty if they cannot be had."""
+        try:
+            found = find_records(self._home, name)
+        except StoreError:
+            return []
+        return found[1] if found else []
+
     def seat(self, slot: str) -> tuple[EffectStore, SavedSeat]:
         """The files of one of the host's own seats."""
         journal = Journal(self.folder / f"seat-{slot}.state", SEAT)

@@ -2,6 +2,7 @@
 
 from fichead_net.effects import ConnectionId
 from fichead_net.table.handshake import Handshakes, TurnedAway
+from fichead_net.table.ledger import PastGame
 from fichead_net.table.members import Members, Person
 from fichead_net.table.phases import Finished, Playing, Seating, WithGame, players_of
 from fichead_net.table.referee import Referee
@@ -51,9 +52,9 @@ class Admission:
         self._members.want_seat(person, not join.watch)
         if not home:
             self._talk.announce(self._announcement(person))
-        referee = self._game_to_show(join)
-        holds_some = referee is not None and join.game == referee.history.table_id
-        self._let_in(connection, person, referee, join.have if holds_some else 0, now)
+        game = self._game_to_show(join)
+        holds_some = game is not None and join.game == game.history.table_id
+        self._let_in(connection, person, game, join.have if holds_some else 0, now)
 
     def take_back(self, connection: ConnectionId, claim: Return, now: float) -> None:
         """By the key of a seat in this game, or in the one before."""
@@ -138,7 +139,7 @@ class Admission:
             return f"{person.name} has arrived, and is watching until there is a seat."
         return f"{person.name} joined."
 
-    def _game_to_show(self, join: Join) -> Referee | None:
+    def _game_to_show(self, join: Join) -> Referee | PastGame | None:
         """One who comes to play is spared a game that is over, unless they were watching it."""
         match self._session.phase:
             case Playing(referee):
@@ -150,12 +151,17 @@ class Admission:
                 return previous if previous and join.game == previous.history.table_id else None
 
     def _let_in(
-        self, connection: ConnectionId, person: Person, game: Referee | None, have: int, now: float
+        self,
+        connection: ConnectionId,
+        person: Person,
+        game: Referee | PastGame | None,
+        have: int,
+        now: float,
     ) -> None:
         self._members.connect(person, self._handshakes.let_in(connection, now))
         self._session.welcome(person, game, have, now)
 
 
-def _seat(referee: Referee, key: bytes) -> int | None:
-    commits = referee.history.charter.commits
+def _seat(game: Referee | PastGame, key: bytes) -> int | None:
+    commits = game.history.charter.commits
     return next((seat for seat, commit in enumerate(commits) if commit.key == key), None)

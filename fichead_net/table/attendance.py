@@ -7,7 +7,7 @@ from fichead_net.table.clocks import Clocks, Deadline, Presence
 from fichead_net.table.connection import Connection
 from fichead_net.table.ledger import Ledger
 from fichead_net.table.saved import Absent, TableJournal
-from fichead_net.wire.messages import Countdown, Status, TimeUp
+from fichead_net.wire.messages import Countdown, LastCall, Status, TimeUp
 
 
 class Attendance:
@@ -24,7 +24,7 @@ class Attendance:
         self.dropped = frozenset(absent.dropped)
         self._gone_home = frozenset(absent.gone_home)
         self._shown: dict[int, float] = {}  # the countdown, as it was last sent
-        self._told_time_up: tuple[bytes, ConnectionId] | None = None
+        self._told_time_up: tuple[bytes, ConnectionId, float] | None = None
         for seat in self.dropped | self._gone_home:
             clocks.pass_over(seat)
 
@@ -45,10 +45,10 @@ class Attendance:
             return Status.DROPPED
         return Status.HURRIED if self._clocks.is_unattended(seat) else Status.ORDINARY
 
-    def arrived(self, seat: int, connection: Connection, now: float) -> None:
+    def arrived(self, seat: int, connection: Connection, board: Board, now: float) -> None:
         """Coming back undoes a drop that has not been recorded yet."""
         self._connections[seat] = connection
-        self._clocks.arrived(seat, now)
+        self._clocks.arrived(seat, board, now, takes_last_call=connection.reads(LastCall))
         self._decide(self.dropped - {seat}, self._gone_home - {seat})
 
     def left(self, seat: int, now: float) -> None:
@@ -87,20 +87,21 @@ class Attendance:
             self._ledger.broadcast(self.countdown(now))
         on_turn = deadlines.get(board.hand.turn) if board.stage is Stage.MOVE else None
         if on_turn and on_turn.time_up <= now < on_turn.go_on:
-            self._call_time(board.hand.turn, history.head)
+            self._call_time(board.hand.turn, history.head, on_turn.time_up)
 
     def countdown(self, now: float) -> Countdown:
         waits = ((seat, round(1000 * max(0, end - now))) for seat, end in self._shown.items())
         return Countdown(tuple(waits))
 
-    def _call_time(self, seat: int, head: bytes) -> None:
-        """Once for each record and connection."""
+    def _call_time(self, seat: int, head: bytes, time_up: float) -> None:
+        """Once for each record, connection and deadline."""
         connection = self._connections.get(seat)
         if connection is None or not self._ledger.is_current(connection.id):
             return
-        if self._told_time_up != (head, connection.id):
-            self._told_time_up = head, connection.id
-            self._out.send(TimeUp(head), connection.id)
+        if self._told_time_up != (head, connection.id, time_up):
+            self._told_time_up = head, connection.id, time_up
+            kind = LastCall if connection.reads(LastCall) else TimeUp
+            self._out.send(kind(head), connection.id)
 
     def _decide(self, dropped: frozenset[int], gone_home: frozenset[int]) -> None:
         if dropped != self.dropped or gone_home != self._gone_home:

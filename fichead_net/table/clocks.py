@@ -13,7 +13,7 @@ from math import inf
 from typing import NamedTuple
 
 from fichead_net.board.board import Board, Stage, TurnId
-from fichead_net.wire.limits import TIME_TO_HURRY, TIME_TO_RETURN, TIME_TO_SIT
+from fichead_net.wire.limits import TIME_TO_ANSWER, TIME_TO_HURRY, TIME_TO_RETURN, TIME_TO_SIT
 
 PULSE = 1.0  # seconds between looks at the time, while any clock runs
 STALL = 0.75  # a look that comes this much late shows that the table itself was stopped
@@ -42,6 +42,8 @@ class _Seat:
     presence: Presence = Presence.AWAY
     excused: float = 0.0  # budget spent in this step, during which its turn time stood still
     unattended: bool = False  # it was hurried, and has given no sign of life since
+    takes_last_call: bool = False  # its client will say when its own time is out
+    conceded: TurnId | None = None  # the turn for which it has said so
 
 
 class Clocks:
@@ -99,14 +101,24 @@ class Clocks:
         if self._hurried:
             self._hurried = self._hurried[0], when + TIME_TO_HURRY
 
-    def arrived(self, seat: int, now: float) -> None:
+    def arrived(self, seat: int, board: Board, now: float, *, takes_last_call: bool) -> None:
         state = self._seats[seat]
         if state in self._spending:
             self._charge(state, now)
             self._spending.remove(state)
         state.presence = Presence.HERE
         state.since = now
-        state.unattended = False  # a new connection may not have heard of the hurry
+        state.takes_last_call = takes_last_call
+        if now < self._regrouped_by:  # it was the table that had been away
+            state.excused = max(state.excused, now - self._started)
+        # A new connection may never have heard of a hurry.
+        state.unattended = False
+        if seat == board.hand.turn:
+            self._hurried = None
+
+    def concede(self, seat: int, board: Board) -> None:
+        """The seat's own clock agrees that its time for this turn is out."""
+        self._seats[seat].conceded = board.turn_id
 
     def left(self, seat: int, now: float) -> None:
         self._seats[seat].presence = Presence.AWAY
@@ -144,7 +156,7 @@ class Clocks:
             state = self._seats[seat]
             if state.presence is Presence.HERE:
                 time_up = self._when_here(board, state)
-                deadline = Deadline(time_up, time_up + self._grace)
+                deadline = Deadline(time_up, self._when_unanswered(board, state, time_up))
             else:
                 deadline = self._when_away(board, state)
             if deadline.time_up < inf:
@@ -162,9 +174,21 @@ class Clocks:
             ordinary = started + self._turn_time if self._turn_time else inf
             return min(ordinary, self._when_hurried(board, state))
         # Anything but a move is the client's own work, so it needs neither haste nor for ever.
-        if self._turn_time:
-            return started + max(self._turn_time, TIME_TO_SIT)
-        return max(self._started, state.since) + TIME_TO_RETURN
+        allowed = max(self._turn_time, TIME_TO_ANSWER) if self._turn_time else TIME_TO_RETURN
+        return max(self._started, state.since) + allowed
+
+    def _when_unanswered(self, board: Board, state: _Seat, time_up: float) -> float:
+        """A client that is asked first is never moved for because the network was slow."""
+        if board.stage is not Stage.MOVE:
+            return time_up + self._grace
+        if self._is_stand_ins_turn(board) and state.conceded == board.turn_id:
+            return time_up
+        to_answer = TIME_TO_ANSWER if state.takes_last_call else self._grace
+        if not to_answer:
+            return time_up
+        # It is asked again on coming back, but cannot put the end off for ever that way.
+        asked = min(max(time_up, state.since), time_up + TIME_TO_RETURN)
+        return asked + to_answer
 
     def _when_hurried(self, board: Board, state: _Seat) -> float:
         if self._hurried and self._hurried[0] == board.turn_id:

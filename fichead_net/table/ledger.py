@@ -1,5 +1,8 @@
 """The table's transcript, and who has been sent how much of it."""
 
+from msgspec import Struct
+
+from fichead_net.board.history import History
 from fichead_net.effects import AppendRecord, ConnectionId, Outbox, SyncTranscript
 from fichead_net.wire.limits import MAX_BATCH, MAX_BATCH_RECORDS
 from fichead_net.wire.messages import Message, Records
@@ -57,3 +60,10 @@ class Ledger:
                 break
             batch.append(record)
         return tuple(batch)
+
+
+class PastGame(Struct, frozen=True):
+    """A game that is over, kept for anyone who missed its end. It holds no secret."""
+
+    history: History
+    ledger: Ledger

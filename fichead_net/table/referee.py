@@ -33,7 +33,7 @@ from fichead_net.table.attendance import Attendance
 from fichead_net.table.clocks import Clocks, Deadline, Presence
 from fichead_net.table.connection import Connection
 from fichead_net.table.dealers import DEALERS, Answers
-from fichead_net.table.ledger import Ledger
+from fichead_net.table.ledger import Ledger, PastGame
 from fichead_net.table.pacing import Pacing
 from fichead_net.table.saved import Paused, Revealed, SavedGame, TableJournal
 from fichead_net.table.talk import Talk
@@ -50,7 +50,16 @@ from fichead_net.transcript.entries import (
     read_declaration,
 )
 from fichead_net.transcript.records import sign_record
-from fichead_net.wire.messages import Declare, Deliver, Kept, Refused, Reveal, Status, Submit
+from fichead_net.wire.messages import (
+    Declare,
+    Deliver,
+    Kept,
+    OutOfTime,
+    Refused,
+    Reveal,
+    Status,
+    Submit,
+)
 
 
 class Run(Enum):
@@ -133,8 +142,8 @@ class Referee:
     def status(self, seat: int) -> Status:
         return self._attendance.status(seat)
 
-    def is_behind(self, connection: ConnectionId) -> bool:
-        return self._ledger.is_behind(connection)
+    def as_past(self) -> PastGame:
+        return PastGame(self.history, self._ledger)
 
     def sign_call_off(self) -> bytes:
         return self._secret.key.sign("call-off", self.history.table_id)
@@ -145,7 +154,7 @@ class Referee:
         """Start sending the game to a seat or a spectator that holds `have` records of it."""
         self._clocks.look(now)
         if seat is not None:
-            self._attendance.arrived(seat, connection, now)
+            self._attendance.arrived(seat, connection, self.board, now)
         self._ledger.follow(connection.id, have)
         self.catch_up(connection.id, now)
 
@@ -175,9 +184,12 @@ class Referee:
 
     # What the seats say.
 
-    def hear(self, seat: int, message: Reveal | Submit | Declare) -> None:
+    def hear(self, seat: int, message: Reveal | Submit | Declare | OutOfTime) -> None:
         if isinstance(message, Reveal):
             self._hear_link(seat, message)
+        elif isinstance(message, OutOfTime):
+            if message.head == self.history.head:
+                self._clocks.concede(seat, self.board)
         elif isinstance(message, Declare) and _is_resignation(message):
             self._resignations[seat] = message
         else:

@@ -46,6 +46,7 @@ class Roll(Struct, frozen=True, tag="roll"):
     removed: tuple[SavedPerson, ...] = ()
     wins: tuple[tuple[str, Count], ...] = ()
     last_game: Hash | None = None  # the latest that is over, and has been counted in `wins`
+    last_transcript: str = ""  # of the latest that was played to its end
     call_offs: tuple[SavedCallOff, ...] = ()
 
 

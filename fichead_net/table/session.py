@@ -9,6 +9,7 @@ from fichead_net.effects import AppendRecord, BeginTranscript, HangUp, Outbox, S
 from fichead_net.fairness.commitments import Secret
 from fichead_net.fairness.password import Entropy
 from fichead_net.rules.game import MIN_PLAYERS
+from fichead_net.table.ledger import PastGame
 from fichead_net.table.members import Members, Person
 from fichead_net.table.phases import (
     Finished,
@@ -62,8 +63,9 @@ class Session:
         self._journal = TableJournal(out, saved)
         self.terms = saved.terms
         self.phase: Phase = Lobby()
-        self.previous: Referee | None = None  # of the game before, for a seat that missed its end
+        self.previous: PastGame | None = None
         self._last_game = saved.roll.last_game
+        self._last_transcript = saved.roll.last_transcript
         self._call_offs = saved.roll.call_offs
         self._room: wire.Room | None = None  # as last sent
         self._room_made_from: object = None
@@ -157,7 +159,8 @@ class Session:
 
     def to_lobby(self) -> None:
         if isinstance(self.phase, Finished):
-            self.previous = self.phase.referee
+            self.previous = self.phase.referee.as_past()
+            self._last_transcript = _transcript_name(self.previous.history)
         self.phase = Lobby()
         self._members.forget_the_absent(playing=())
         self._journal.back_to_lobby(self.terms, self._roll())
@@ -189,28 +192,30 @@ class Session:
 
     # Comings and goings.
 
-    def welcome(self, person: Person, referee: Referee | None, have: int, now: float) -> None:
+    def welcome(
+        self, person: Person, game: Referee | PastGame | None, have: int, now: float
+    ) -> None:
         """Tell someone where they are, and start sending them that game."""
         if person.connection is None:
             return
-        if referee:
-            history = referee.history
+        if game:
+            history = game.history
             welcome = wire.Welcome(person.name, history.table_id, history.count, history.head)
         else:
             welcome = wire.Welcome(person.name, game=None, count=0, head=None)
         self._talk.send(welcome, person)
         self._show_room(person)
-        if referee is not None and referee is self.previous:
-            referee.attach(person.connection, None, have, now)
-            self._move_on_if_fetched(person, now)
-        elif referee is not None:
-            referee.attach(person.connection, seat_of(person, self.phase), have, now)
+        if isinstance(game, PastGame):
+            game.ledger.follow(person.connection.id, have)
+            self.send_more(person, now)
+        elif game:
+            game.attach(person.connection, seat_of(person, self.phase), have, now)
 
     def send_more(self, person: Person, now: float) -> None:
         if person.connection is None:
             return
         if self.previous and self._is_fetching(person):
-            self.previous.catch_up(person.connection.id, now)
+            self.previous.ledger.send_batch(person.connection.id)
             self._move_on_if_fetched(person, now)
         elif isinstance(self.phase, WithGame):
             self.phase.referee.catch_up(person.connection.id, now)
@@ -234,7 +239,7 @@ class Session:
         if person.connection is None:
             return
         if self.previous:
-            self.previous.detach(person.connection.id, now)
+            self.previous.ledger.unfollow(person.connection.id)
         if isinstance(self.phase, WithGame):
             self.phase.referee.detach(person.connection.id, now)
         had_a_seat = person in self._members.line_up(self.terms.capacity)
@@ -258,7 +263,7 @@ class Session:
         """Whether the person is still being sent the end of the game before."""
         if self.previous is None or person.connection is None:
             return False
-        return self.previous.is_behind(person.connection.id)
+        return self.previous.ledger.is_behind(person.connection.id)
 
     def _move_on_if_fetched(self, person: Person, now: float) -> None:
         if not self._is_fetching(person):
@@ -275,7 +280,7 @@ class Session:
         players = proposal.players
         began = Began(
             secret=proposal.secret.root,
-            transcript=f"{history.table_id[:4].hex()}-host",
+            transcript=_transcript_name(history),
             bots={person.name: person.bot for person in players if person.bot},
             host=next((person.name for person in players if person.host), ""),
         )
@@ -321,7 +326,12 @@ class Session:
         self.phase = Finished(referee, players, uncollected, now + TIME_TO_COLLECT)
 
     def _roll(self) -> Roll:
-        return replace(self._members.roll(), last_game=self._last_game, call_offs=self._call_offs)
+        return replace(
+            self._members.roll(),
+            last_game=self._last_game,
+            last_transcript=self._last_transcript,
+            call_offs=self._call_offs,
+        )
 
     def _show_room(self, *newcomers: Person) -> None:
         """To everyone if it has changed, and otherwise to the newcomers alone."""
@@ -343,3 +353,7 @@ class Session:
             return None
         referee = self.phase.referee
         return referee.run, [referee.status(seat) for seat in range(len(self.phase.players))]
+
+
+def _transcript_name(history: History) -> str:
+    return f"{history.table_id[:4].hex()}-host"

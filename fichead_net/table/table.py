@@ -27,6 +27,7 @@ from fichead_net.effects import ConnectionId, Effect, Outbox
 from fichead_net.fairness.password import Entropy
 from fichead_net.table.admission import Admission
 from fichead_net.table.handshake import OUT_OF_ORDER, Handshakes, TurnedAway, over_a_limit
+from fichead_net.table.ledger import Ledger, PastGame
 from fichead_net.table.members import Members, Person
 from fichead_net.table.orders import Orders
 from fichead_net.table.phases import Playing, Seating, players_of, seat_of
@@ -64,6 +65,10 @@ class Table:
         self._orders = Orders(self._members, self._session, self._talk)
         if history:
             self._session.resume(saved, history, records, now)
+
+    def recall(self, history: History, records: list[bytes]) -> None:
+        """After a crash: the last game that ended, which the saved roll names."""
+        self._session.previous = PastGame(history, Ledger(self._out, records))
 
     @property
     def deadline(self) -> float | None:
@@ -156,7 +161,7 @@ class Table:
         phase = self._session.phase
         seat = seat_of(person, phase)
         match message:
-            case wire.Reveal() | wire.Submit() | wire.Declare():
+            case wire.Reveal() | wire.Submit() | wire.Declare() | wire.OutOfTime():
                 if isinstance(phase, Playing) and seat is not None:
                     phase.referee.hear(seat, message)
             case wire.Say() | wire.Present():

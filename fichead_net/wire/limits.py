@@ -18,6 +18,7 @@ SILENCE = 6.0
 TIME_TO_JOIN = 10.0
 TIME_TO_SIT = 10.0
 TIME_TO_RETURN = 60.0  # before the stand-in moves for one who is away
+TIME_TO_ANSWER = 15.0  # for a client that is here: long enough for a stall each way
 TIME_TO_HURRY = 30.0
 TIME_TO_COLLECT = 10.0  # the last record, before a host that is leaving goes
 WAIT_BUDGET = 300.0  # for each absent player in each game, where no stand-in will do

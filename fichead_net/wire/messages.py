@@ -139,6 +139,12 @@ class Present(Extension, frozen=True, tag="present"):
     """A player who was hurried has pressed a key."""
 
 
+class OutOfTime(Extension, frozen=True, tag="out-of-time"):
+    """The answer to LastCall in an open deal: the seat's own clock agrees."""
+
+    head: Hash
+
+
 Up = (
     Hello
     | Guess
@@ -155,6 +161,7 @@ Up = (
     | Rename
     | Nudge
     | Present
+    | OutOfTime
 )
 
 # From the table to a guest.
@@ -328,6 +335,12 @@ class Kept(Extension, frozen=True, tag="kept"):
     shuffle: Count
 
 
+class LastCall(Extension, frozen=True, tag="last-call"):
+    """By the table's clock the seat's time is up. It waits to hear that the seat's agrees."""
+
+    head: Hash
+
+
 class Hurry(Extension, frozen=True, tag="hurry"):
     """The host has given the seat on turn a last stretch of time."""
 
@@ -369,6 +382,7 @@ Down = (
     | Chat
     | Goodbye
     | Kept
+    | LastCall
     | Hurry
     | Nudged
     | Renamed

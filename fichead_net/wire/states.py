@@ -31,12 +31,12 @@ class OutOfOrderError(Exception):
 # These change no state. One that crosses a change of game on the way is passed over, not refused.
 _FROM_A_GUEST_INSIDE = (
     *(wire.Sit, wire.Reveal, wire.Submit, wire.Declare, wire.More, wire.Say, wire.Done),
-    *(wire.Queue, wire.Rename, wire.Nudge, wire.Present),
+    *(wire.Queue, wire.Rename, wire.Nudge, wire.Present, wire.OutOfTime),
 )
 _FROM_THE_TABLE_INSIDE = (
     *(wire.Welcome, wire.Room, wire.Offer, wire.Records, wire.Deliver, wire.Countdown),
     *(wire.TimeUp, wire.Refused, wire.Notice, wire.Chat),
-    *(wire.Kept, wire.Hurry, wire.Nudged, wire.Renamed, wire.CallOff),
+    *(wire.Kept, wire.LastCall, wire.Hurry, wire.Nudged, wire.Renamed, wire.CallOff),
 )
 
 TRANSITIONS: dict[State, dict[type[wire.Message], State]] = {

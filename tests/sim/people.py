@@ -49,9 +49,9 @@ class People:
         host = self.world.host
         self.world.clock.after(HOST_LOOKS_EVERY, self._host_looks)
         session = host.machine and host.machine._session
-        for referee in filter(None, [self.world.referee, session and session.previous]):
-            if referee.is_over:
-                self.finished.add(referee.history.table_id)
+        for game in filter(None, [self.world.referee, session and session.previous]):
+            if game.history.board.stage is Stage.OVER:
+                self.finished.add(game.history.table_id)
         if isinstance(host.phase, Playing) and host.phase.referee.run is Run.PAUSED:
             host.order(Call.PAUSE)
         elif isinstance(host.phase, Lobby | Finished) and not self.have_had_enough:

@@ -109,8 +109,7 @@ def _check_guest(world, guest, games, is_staying):
         assert guest.disk.forgotten or not guest.disk.journal.reopen(), "a secret outlived its game"
     if is_staying and guest.view.board:
         assert guest.view.over and guest.transcript in games.values(), "a copy is unfinished"
-    if not world.happened["stall"] and not world.happened["freeze_the_table"]:
-        assert not guest.heard(Warned), f"an honest table was accused: {guest.heard(Warned)}"
+    assert not guest.heard(Warned), f"an honest table was accused: {guest.heard(Warned)}"
 
 
 def _check_leaver(leaver, audits):

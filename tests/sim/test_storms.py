@@ -74,5 +74,5 @@ def test_it_catches_a_leaver_who_goes_too_soon(monkeypatch):
 
 
 def test_it_catches_a_client_that_accuses_an_honest_table(monkeypatch):
-    monkeypatch.setattr("fichead_net.seat.watchdog.skew_allowed", lambda limit: -1)
+    monkeypatch.setattr("fichead_net.seat.watchdog.Watchdog._is_excused", lambda *_: False)
     assert "an honest table was accused" in first_failure()

@@ -109,6 +109,10 @@ class HostProcess(Process):
         self.machine = Table(
             self.setup, saved, fold(records), records, world.rng.randbytes, world.clock.now
         )
+        is_over = self.machine._session.previous is not None
+        if saved.roll.last_transcript and not is_over:
+            past = unwrap(TRANSCRIPT, bytes(self.disk.games[saved.roll.last_transcript].data)).items
+            self.machine.recall(fold(past), past)
         self.step(self.machine.tick)
 
     @property
