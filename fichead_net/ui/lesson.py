@@ -1,20 +1,17 @@
 """`fichead learn`: one stacked hand, played on the real engine and told to the real screens."""
 
-import asyncio
-from collections.abc import Callable
-
 from msgspec import Struct
 from msgspec.structs import replace
 
-from fichead_net.board.board import Board
-from fichead_net.board.news import Dealt
+from fichead_net.board.board import Board, TurnId
+from fichead_net.board.news import Closed, Dealt
 from fichead_net.rules.cards import PACK, Cards, from_codes, ranks, show_ranks, without
 from fichead_net.rules.game import Game
-from fichead_net.rules.hand import Phase, losers
+from fichead_net.rules.hand import losers
 from fichead_net.rules.layout import Layout
-from fichead_net.seat.view import Controls, Event, Exit, Request, Stopped, Update, View, Wish
-from fichead_net.wire.messages import Member, Notice, Room, Terms
-from fichead_net.wire.orders import Order
+from fichead_net.seat.view import Event
+from fichead_net.ui.solo import SoloHand
+from fichead_net.wire.messages import Notice
 
 NAMES = ("You", "Calum", "Eilidh")
 DEALT = ("2C 3D 7H 8S 9C QH KD", "4S 7C 8D 9H TC KS AH", "2D 3H 4C 5S 5D 7D JC")
@@ -82,93 +79,41 @@ ENDING = (
 )
 
 
-class Lesson:
-    """Stands where a table and a seat would: it is its own Controls, and sends its own views."""
-
-    transcript = ""
+class Lesson(SoloHand):
+    """Everyone follows the script, and the learner is told why."""
 
     def __init__(self, pace: float) -> None:
-        self._pace = pace
         # Cards are dealt one at a time round the table, so the three hands are interleaved.
         deck = tuple(card for row in zip(*map(from_codes, DEALT), strict=True) for card in row)
         deck += from_codes(STOCK)
         game = Game.start(len(NAMES), dealer=2)
-        self._layout = Layout.deal(game, deck + without(PACK, deck))
-        self._moves: list[Cards] = []
-        self._board = Board.start(NAMES, frozenset({1, 2}), game).await_move()
-        self._timer: asyncio.TimerHandle | None = None
+        layout = Layout.deal(game, deck + without(PACK, deck))
+        board = Board.start(NAMES, frozenset({1, 2}), game).await_move()
+        super().__init__(board, layout, moves=(), seat=0, pace=pace)
 
-    async def start(self, show: Callable[[Update], None]) -> Controls:
-        self._show = show
-        self._carry_on(Dealt(self._board.hand))
-        return self
+    @property
+    def _cue(self) -> Cue:
+        return SCRIPT[len(self._moves)]
 
-    async def stop(self) -> None:
-        if self._timer:
-            self._timer.cancel()
-
-    def play(self, turn: tuple[int, int], cards: Cards) -> None:
-        cue = SCRIPT[len(self._moves)]
-        wanted = from_codes(cue.cards)
-        if cue.free or ranks(cards) == ranks(wanted):
+    def play(self, turn: TurnId, cards: Cards) -> None:
+        wanted = from_codes(self._cue.cards)
+        if self._cue.free or ranks(cards) == ranks(wanted):
             self._move(cards)
             return
         # A new turn number, so that the screen takes another move.
         self._board = replace(self._board, shuffle=self._board.shuffle + 1)
         self._tell(Notice(f"That is allowed, but for this lesson try {show_ranks(wanted)}."))
 
-    def say(self, text: str) -> None:
-        self._tell(Notice("There is no one to chat to in the lesson."))
+    def _opening(self) -> list[Event]:
+        return [Dealt(self._board.hand)]
 
-    def resign(self) -> None:
-        self._tell(Stopped(Exit.DONE, ""))
+    def _advice(self) -> list[Event]:
+        return [Notice(self._cue.words)]
 
-    def request(self, request: Request) -> None:
-        if request is Wish.GO_HOME:
-            self.resign()
-        elif request is not Wish.KEY_PRESSED:
-            self._tell(Notice("There is no one else at the table in the lesson."))
+    def _rivals_move(self) -> Cards:
+        return from_codes(self._cue.cards)
 
-    def order(self, order: Order) -> None:
-        self._tell(Notice("There is no table to run in the lesson."))
-
-    def _move(self, cards: Cards) -> None:
-        if self._board.hand.phase is Phase.EXCHANGE:
-            self._board = self._board.exchange(len(cards))
-        else:
-            self._board = self._board.play(cards)
-        self._layout = self._layout.move(cards)
-        self._moves.append(cards)
-        self._carry_on(*self._board.news)
-
-    def _carry_on(self, *events: Event) -> None:
-        later = asyncio.get_running_loop().call_later
-        if len(self._moves) == len(SCRIPT):
-            self._timer = later(2 * self._pace, self._close)
-        elif (cue := SCRIPT[len(self._moves)]).words:
-            events += (Notice(cue.words),)
-        else:
-            # A bot moves next, once there has been time to read each piece of news.
-            self._timer = later(len(events) * self._pace, self._move, from_codes(cue.cards))
-        self._tell(*events)
-
-    def _close(self) -> None:
-        self._board = replace(self._board, news=()).close(self._layout, self._moves)
-        lost = any(play.seat == 0 for play in losers(self._layout.showdown()))
+    def _last_word(self, closed: Closed) -> str:
+        lost = any(play.seat == self._seat for play in losers(closed.showdown))
         moral = "The 3 was the one to keep. " if lost else "Well played. "
-        self._tell(*self._board.news, Stopped(Exit.DONE, moral + ENDING))
-
-    def _tell(self, *events: Event) -> None:
-        board = self._board
-        in_play = not board.closed
-        members = tuple(Member(name, bot="", host=False, away=False, wins=0) for name in NAMES)
-        view = View(
-            NAMES[0],
-            connected=True,
-            room=Room(members, watchers=(), terms=Terms(), game=b"lesson", paused=False),
-            board=board,
-            seat=0,
-            situation=self._layout.situation(0) if in_play else None,
-            my_turn=in_play and board.waiting_for == (0,),
-        )
-        self._show(Update(view, events))
+        return moral + ENDING

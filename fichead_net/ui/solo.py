@@ -1,0 +1,127 @@
+"""One hand for one person, with no table and no keys: the real engine, told to the real screens."""
+
+import asyncio
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+
+from msgspec.structs import replace
+
+from fichead_net.board.board import Board, TurnId
+from fichead_net.board.news import Closed
+from fichead_net.rules.cards import Cards
+from fichead_net.rules.hand import Phase
+from fichead_net.rules.layout import Layout
+from fichead_net.seat.view import Controls, Event, Exit, Request, Stopped, Update, View, Wish
+from fichead_net.wire.messages import Member, Notice, Room, Terms
+from fichead_net.wire.orders import Order
+
+
+def board_after(board: Board, move: Cards) -> Board:
+    """After the seat on turn discards or plays `move`."""
+    if board.hand.phase is Phase.EXCHANGE:
+        return board.exchange(len(move))
+    return board.play(move)
+
+
+def solo_view(board: Board, layout: Layout | None, seat: int) -> View:
+    """What `seat` may know of a hand that has no table. `layout` is None once it has closed."""
+    members = tuple(Member(name, bot="", host=False, away=False, wins=0) for name in board.names)
+    terms = Terms(rules=board.game.rules)
+    return View(
+        board.names[seat],
+        connected=True,
+        room=Room(members, watchers=(), terms=terms, game=b"solo", paused=False),
+        board=board,
+        seat=seat,
+        situation=layout.situation(seat) if layout else None,
+        my_turn=layout is not None and board.waiting_for == (seat,),
+    )
+
+
+class SoloHand(ABC):
+    """Stands where a table and a seat would: it is its own Controls, and sends its own views.
+
+    The lesson and the second try each say what the rivals play, and what the person is told.
+    """
+
+    transcript = ""
+
+    def __init__(
+        self, board: Board, layout: Layout, moves: Sequence[Cards], seat: int, pace: float
+    ) -> None:
+        """`moves` are those of this hand that led to `board` and `layout`."""
+        self._board = board
+        self._layout = layout
+        self._moves = list(moves)
+        self._seat = seat
+        self._pace = pace
+        self._timer: asyncio.TimerHandle | None = None
+
+    @abstractmethod
+    def _opening(self) -> list[Event]:
+        """What the person is told first."""
+
+    @abstractmethod
+    def _rivals_move(self) -> Cards:
+        """For the seat on turn."""
+
+    @abstractmethod
+    def _last_word(self, closed: Closed) -> str:
+        """What is left on the screen at the end."""
+
+    def _advice(self) -> list[Event]:
+        """What the person is told as their turn comes."""
+        return []
+
+    async def start(self, show: Callable[[Update], None]) -> Controls:
+        self._show = show
+        self._carry_on(*self._opening())
+        return self
+
+    async def stop(self) -> None:
+        if self._timer:
+            self._timer.cancel()
+
+    def play(self, turn: TurnId, cards: Cards) -> None:
+        self._move(cards)
+
+    def say(self, text: str) -> None:
+        self._tell(Notice("There is no one to chat to in a practice hand."))
+
+    def resign(self) -> None:
+        self._tell(Stopped(Exit.DONE, ""))
+
+    def request(self, request: Request) -> None:
+        if request is Wish.GO_HOME:
+            self.resign()
+        elif request is not Wish.KEY_PRESSED:
+            self._tell(Notice("There is no one else at the table in a practice hand."))
+
+    def order(self, order: Order) -> None:
+        self._tell(Notice("There is no table to run in a practice hand."))
+
+    def _move(self, cards: Cards, *remarks: Event) -> None:
+        self._board = board_after(self._board, cards)
+        self._layout = self._layout.move(cards)
+        self._moves.append(cards)
+        self._carry_on(*self._board.news, *remarks)
+
+    def _carry_on(self, *events: Event) -> None:
+        later = asyncio.get_running_loop().call_later
+        hand = self._layout.hand
+        if hand.phase is Phase.SHOWDOWN:
+            self._timer = later(2 * self._pace, self._close)
+        elif hand.turn == self._seat:
+            events = (*events, *self._advice())
+        else:
+            # A rival moves next, once there has been time to read each piece of news.
+            self._timer = later(len(events) * self._pace, self._move, self._rivals_move())
+        self._tell(*events)
+
+    def _close(self) -> None:
+        board = replace(self._board, news=()).close(self._layout, self._moves)
+        ending = Stopped(Exit.DONE, self._last_word(board.closed[-1]))
+        self._show(Update(solo_view(board, None, self._seat), (*board.news, ending)))
+
+    def _tell(self, *events: Event) -> None:
+        self._show(Update(solo_view(self._board, self._layout, self._seat), events))
