@@ -1,10 +1,12 @@
-"""Advice: what to play now, and which past decisions cost the most."""
+"""Advice: what to play now, and which past decisions cost the most. reasons.py says why."""
 
 from collections import Counter
 from collections.abc import Iterable
+from itertools import count
 from random import Random
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from fichead_net.bots.search import Option, Search, TimeUp
 from fichead_net.rules.cards import Cards, ranks
@@ -13,17 +15,35 @@ from fichead_net.rules.situation import Situation
 WORTH_A_WORD = 0.08  # added chance of losing the hand; anything less may be the sampling's noise
 MARKS_EACH = 3  # decisions marked for one seat in a game
 
+# A past decision is judged by a count of guesses and a fixed seed, not by a clock. So a slow
+# laptop, a second look and the replay all give the same verdict.
+GLANCE = 100
+SECOND_OPINION = 800
+SEED = 22
+
 
 class Regret(Struct, frozen=True):
     """A move that was made, and a clearly better one."""
 
     made: Option
     better: Option
+    options: tuple[Option, ...] = ()  # all that were weighed, best first
 
     @property
     def cost(self) -> float:
         """The chance of winning the game that was given away."""
         return self.better.winning - self.made.winning
+
+    @property
+    def has_one_answer(self) -> bool:
+        """Whether the better move stood well clear of all the others that were weighed."""
+        return all(is_clearly_worse(option, self.better) for option in self.options[1:])
+
+
+def is_clearly_worse(option: Option, best: Option) -> bool:
+    """For this hand, and for the game too: there are endings in which nothing matters."""
+    riskier = option.losing_hand - best.losing_hand >= WORTH_A_WORD
+    return riskier and option.winning < best.winning
 
 
 def hint(situation: Situation, rng: Random, time_up: TimeUp) -> list[Option]:
@@ -31,18 +51,37 @@ def hint(situation: Situation, rng: Random, time_up: TimeUp) -> list[Option]:
     return Search(situation, rng).options(time_up)
 
 
+def option_for(move: Cards, options: Iterable[Option]) -> Option | None:
+    """None if the move was not weighed. The search may have chosen other suits for its ranks."""
+    alike = (option for option in options if ranks(option.move) == ranks(move))
+    return next((replace(option, move=move) for option in alike), None)
+
+
 def review(situation: Situation, move: Cards, rng: Random, time_up: TimeUp) -> Regret | None:
     """What `move` gave away, judged only on what its player could see. None if little."""
-    search = Search(situation, rng, also=move)
-    if len(search.trials) == 1:
+    if not situation.exchanging and len(situation.legal_plays()) == 1:
         return None
-    options = search.options(time_up)
-    best = options[0]
-    # The search may have chosen other suits for the same ranks.
-    made = next(option for option in options if ranks(option.move) == ranks(move))
-    if made.losing_hand - best.losing_hand < WORTH_A_WORD:
+    options = Search(situation, rng, also=move).options(time_up)
+    made = option_for(move, options)
+    if made is None or not is_clearly_worse(made, options[0]):
         return None
-    return Regret(Option(move, made.winning, made.losing_hand), best)
+    return Regret(made, options[0], tuple(options))
+
+
+def judge(situation: Situation, move: Cards) -> Regret | None:
+    """A glance at the decision, and if it looks costly, a longer look with fresh guesses.
+
+    Of a whole game's glances, the worst tend to have been unlucky. The second look is not.
+    """
+    rng = Random(SEED)
+    if review(situation, move, rng, _after(GLANCE)) is None:
+        return None
+    return review(situation, move, rng, _after(SECOND_OPINION))
+
+
+def _after(guesses: int) -> TimeUp:
+    made = count(1)
+    return lambda: next(made) >= guesses
 
 
 def costliest(regrets: Iterable[tuple[int, int, Regret]]) -> dict[int, Regret]:
