@@ -170,6 +170,16 @@ def replay(file: tuple[str, ...], plain: bool) -> None:
     _afterwards(lambda: run_replay(file, _mode(plain)))
 
 
+@fichead.command()
+@click.option("--json", "as_json", is_flag=True, help="JSON, for programs.")
+@options.plain
+def record(as_json: bool, plain: bool) -> None:
+    """Games, wins, form and head to head, from the games saved here."""
+    from fichead_net.cli.record import run_record
+
+    _afterwards(lambda: run_record(_mode(plain or not as_json, as_json)))
+
+
 def _password(given: str | None, as_json: bool) -> str:
     if given != options.ASK:
         return given or ""

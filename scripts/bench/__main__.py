@@ -18,7 +18,7 @@ from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
-from scripts.bench import floor, in_process, screens
+from scripts.bench import floor, in_process, record, screens
 from scripts.bench.tables import evening, memory, start_ms
 
 HERE = Path(__file__).resolve().parent
@@ -100,6 +100,7 @@ def main() -> None:
         for measure in (in_process.parts_of_a_move, screens.measure):
             for what, figure in measure(Path(name)).items():
                 print(f"{what:<50}{figure:8.1f}", flush=True)
+    record.main()
 
 
 if __name__ == "__main__":

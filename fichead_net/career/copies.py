@@ -1,0 +1,128 @@
+"""The files in games/, gathered into games, and which seat in a game was mine."""
+
+import re
+from collections.abc import Sequence
+from datetime import datetime
+from enum import StrEnum
+from pathlib import Path
+
+from msgspec import Struct
+
+from fichead_net.audit.verdict import Audit, audit, compare
+from fichead_net.board.history import History
+from fichead_net.store import disk
+from fichead_net.store.disk import StoreError
+from fichead_net.store.home import game_date, past_games
+from fichead_net.text import as_text, name_key
+from fichead_net.transcript.container import TRANSCRIPT, ForeignFileError, unwrap
+
+OPENING_FITS_IN = 1024  # bytes from the start of a file
+KEY_BYTES = 3  # of its seat's key, in the name of a guest's file
+
+_WRITER = re.compile(r"-[0-9a-f]{8}-(host|watched|[0-9a-f]{6})(?![0-9a-z])")
+_NUMBER_FROM_THE_TABLE = re.compile(r" [0-9]+$")  # as in "Ann 2", where there was an Ann already
+
+
+class LeftOut(StrEnum):
+    """Why a game does not count."""
+
+    UNFINISHED = "unfinished"
+    FAILED = "failed"
+    UNREADABLE = "unreadable"
+
+
+class Player(Struct, frozen=True, array_like=True):
+    """One seat of a saved game."""
+
+    name: str
+    bot: bool
+    key: str  # its start, as in a file's name
+
+
+class Copies(Struct, frozen=True):
+    """All the files of one game."""
+
+    paths: list[Path]
+
+    @property
+    def date(self) -> datetime | None:
+        """Two laptops' clocks may disagree, and a latecomer's file is stamped late."""
+        return min(filter(None, map(game_date, self.paths)), default=None)
+
+    def read(self) -> list[bytes]:
+        """Each different file once. Raises StoreError."""
+        return sorted({disk.read(path) for path in self.paths})
+
+
+def saved_games(home: Path) -> list[Copies]:
+    """The latest first. Copies of a game share its opening record, whatever they are called."""
+    by_opening: dict[bytes | Path, list[Path]] = {}
+    for path in past_games(home):
+        by_opening.setdefault(_opening_in(path) or path, []).append(path)
+    games = [Copies(paths) for paths in by_opening.values()]
+    return sorted(games, key=lambda game: game.date or datetime.min, reverse=True)
+
+
+def _opening_in(path: Path) -> bytes | None:
+    try:
+        records = unwrap(TRANSCRIPT, disk.read(path, OPENING_FITS_IN)).items
+    except (StoreError, ForeignFileError):
+        return None
+    return records[0] if records else None
+
+
+def best_copy(files: Sequence[bytes]) -> Audit | LeftOut:
+    """The fullest copy that passes its checks. It may be unfinished.
+
+    Damage to one copy says nothing against another. But evidence of cheating in any of them, or
+    in how they differ, fails the game.
+    """
+    try:
+        audits = [audit(unwrap(TRANSCRIPT, data), len(data)) for data in files]
+    except ForeignFileError:
+        return LeftOut.UNREADABLE
+    sound = [one for one in audits if not one.faults]
+    if not sound or any(fault.accuses for fault in compare(audits).faults):
+        return LeftOut.FAILED
+    return compare(sound)
+
+
+def players_of(history: History) -> tuple[Player, ...]:
+    commits = history.charter.commits
+    names = [as_text(commit.name) for commit in commits]
+    if len(set(map(name_key, names))) < len(names):
+        names = list(history.board.names)  # which have their seats added
+    return tuple(
+        Player(name, commit.bot, commit.key[:KEY_BYTES].hex())
+        for name, commit in zip(names, commits, strict=True)
+    )
+
+
+def my_seat(players: Sequence[Player], paths: Sequence[Path], my_name: str) -> int | None:
+    """None if I did not play, or if it cannot be told.
+
+    A transcript is the same for everyone, so the clues are my name and the file's. A guest's file
+    is named for its seat's key, which outlasts a change of name; but it may be a friend's copy.
+    A host's file is named for no seat, and the host may only have dealt.
+
+    >>> players = [Player("Ann", False, "aaaaaa"), Player("Ann 2", False, "bbbbbb")]
+    >>> my_seat(players, [Path("2026-12-25-2110-9299c242-bbbbbb.fichead")], "ANN")
+    1
+    """
+    writers = {found[1] for path in paths if (found := _WRITER.search(path.name.lower()))}
+    if writers == {"watched"}:
+        return None
+    me = name_key(my_name)
+    people = [seat for seat, player in enumerate(players) if not player.bot]
+    by_name = [seat for seat in people if name_key(players[seat].name) == me]
+    by_key = [seat for seat in people if players[seat].key in writers]
+    by_both = [seat for seat in by_key if _as_asked_for(players[seat].name) == me]
+    alone_with_bots = people if "host" in writers else []
+    for seats in (by_both, by_name, by_key, alone_with_bots):
+        if len(seats) == 1:
+            return seats[0]
+    return None
+
+
+def _as_asked_for(name: str) -> str:
+    return name_key(_NUMBER_FROM_THE_TABLE.sub("", name))

@@ -1,0 +1,124 @@
+"""The decisions that cost one player the most. Only hands that have closed are looked at."""
+
+from collections.abc import Collection, Iterator
+from datetime import datetime
+from pathlib import Path
+from random import Random
+
+from msgspec import Struct
+
+from fichead_net.board.board import Board
+from fichead_net.board.findings import Code
+from fichead_net.board.news import Closed
+from fichead_net.board.recheck import layouts
+from fichead_net.bots import coach
+from fichead_net.bots.coach import Regret
+from fichead_net.career.copies import Copies, LeftOut, best_copy, my_seat, players_of, saved_games
+from fichead_net.progress import Progress
+from fichead_net.rules.cards import Cards
+from fichead_net.rules.layout import Layout
+from fichead_net.rules.situation import Situation
+from fichead_net.store.disk import StoreError
+
+PUZZLES = 5  # in one round of practice
+PUZZLES_FROM_A_GAME = 2  # so that a round has some variety, if there are the games for it
+GAMES_FOR_PRACTICE = 30  # the latest of mine: older mistakes may have been outgrown
+
+
+class Decision(Struct, frozen=True):
+    """One move of a closed hand, with all that is needed to set its position up again."""
+
+    names: tuple[str, ...]
+    bots: frozenset[int]
+    hands: tuple[Closed, ...]  # the game as far as this hand, which is the last
+    step: int  # the moves made before it, in this hand
+    layout: Layout  # just before it
+
+    @property
+    def closed(self) -> Closed:
+        return self.hands[-1]
+
+    @property
+    def seat(self) -> int:
+        return self.layout.hand.turn
+
+    @property
+    def situation(self) -> Situation:
+        return self.layout.situation(self.seat)
+
+    @property
+    def move(self) -> Cards:
+        return self.closed.moves[self.step]
+
+
+class Mistake(Struct, frozen=True):
+    """A decision that the coach would have made otherwise."""
+
+    decision: Decision
+    regret: Regret
+    date: datetime | None = None  # of its game, where mistakes from several are shown together
+
+
+def decisions(board: Board, seats: Collection[int]) -> Iterator[Decision]:
+    """Those that the seats made for themselves."""
+    stood_in = {(one.hand, one.seat) for one in board.findings if one.code is Code.STAND_IN}
+    for count, closed in enumerate(board.closed, 1):
+        # The last layout is the showdown's, and has no move.
+        for step, layout in enumerate(list(layouts(closed))[:-1]):
+            decision = Decision(board.names, board.bots, board.closed[:count], step, layout)
+            if decision.seat not in seats:
+                continue
+            # A closed hand says who had a stand-in, but not for which moves.
+            was_away = (closed.number, decision.seat) in stood_in
+            if not (was_away and decision.move == decision.situation.stand_in_move()):
+                yield decision
+
+
+def costliest(board: Board, seats: Collection[int], progress: Progress) -> list[Mistake]:
+    """Each seat's few worst, the very worst first. Raises Cancelled."""
+    made = list(decisions(board, seats))
+    regrets = []
+    for at, decision in enumerate(made):
+        progress.reach(at, of=len(made))
+        if regret := coach.judge(decision.situation, decision.move):
+            regrets.append((at, decision.seat, regret))
+    return [Mistake(made[at], regret) for at, regret in coach.costliest(regrets).items()]
+
+
+def puzzles(home: Path, my_name: str, rng: Random, progress: Progress) -> list[Mistake]:
+    """Some of my own mistakes, in which one move was clearly best. Raises Cancelled."""
+    firsts: list[Mistake] = []
+    spares: list[Mistake] = []
+    for done, (copies, board, seat) in enumerate(_my_games(home, my_name, rng, progress)):
+        found = []
+        for decision in decisions(board, [seat]):
+            progress.reach(max(done / GAMES_FOR_PRACTICE, len(firsts) / PUZZLES), of=1)
+            regret = coach.judge(decision.situation, decision.move)
+            if regret and regret.has_one_answer:
+                found.append(Mistake(decision, regret, copies.date))
+        rng.shuffle(found)
+        firsts += found[:PUZZLES_FROM_A_GAME]
+        spares += found[PUZZLES_FROM_A_GAME:]
+        if len(firsts) >= PUZZLES or done + 1 == GAMES_FOR_PRACTICE:
+            break
+    return (firsts + spares)[:PUZZLES]
+
+
+def _my_games(
+    home: Path, my_name: str, rng: Random, progress: Progress
+) -> Iterator[tuple[Copies, Board, int]]:
+    """Those that did not fail. The latest come first, but in a new order each time."""
+    games = saved_games(home)
+    latest = games[:GAMES_FOR_PRACTICE]
+    rng.shuffle(latest)
+    for copies in latest + games[GAMES_FOR_PRACTICE:]:
+        progress.reach(progress.share, of=1)  # many in a row may be other people's
+        try:
+            checked = best_copy(copies.read())
+        except StoreError:
+            continue
+        if isinstance(checked, LeftOut) or checked.history is None:
+            continue
+        seat = my_seat(players_of(checked.history), copies.paths, my_name)
+        if seat is not None:
+            yield copies, checked.history.board, seat

@@ -1,0 +1,258 @@
+"""The record: what is counted, who is who, and a cache that can never make it wrong."""
+
+import json
+import os
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+
+from fichead_net.career import results
+from fichead_net.career.copies import Player, my_seat
+from fichead_net.cli import main
+from fichead_net.progress import Cancelled, Progress
+from fichead_net.store import disk
+from fichead_net.store.settings import Settings, SettingsFile
+from fichead_net.ui.coaching import meter, record
+from tests.career.saved import QuickTable, finished, save
+from tests.recording import file
+
+FIXTURES = Path(__file__).parents[1] / "fixtures" / "1"
+
+
+def run(*arguments):
+    result = CliRunner().invoke(main.fichead, ["record", *arguments], catch_exceptions=False)
+    assert result.exit_code == 0
+    return result
+
+
+def as_json():
+    return json.loads(run("--json").stdout)
+
+
+def winners(table):
+    return [table.board.names[seat] for seat in table.board.game.winners]
+
+
+def damaged(data):
+    return data[:3000] + bytes([data[3000] ^ 1]) + data[3001:]
+
+
+@pytest.fixture
+def evenings(home):
+    """Ann's three games. She spelt her name three ways, and Calum is both a friend and a bot."""
+    SettingsFile(home).save(Settings("Ann"))
+    tables = {
+        "2026-11-30-2000": finished("ann", "Bob", seed=1),
+        "2026-12-01-2000": finished("ANN", "Calum", "*Eilidh", seed=2),
+        "2026-12-02-2000": finished("Ann", "bob", "*Calum", "*Eilidh", seed=3),
+    }
+    for stamp, table in tables.items():
+        save(home, table.file_name(stamp), table.data)
+    return list(tables.values())
+
+
+@pytest.fixture
+def audits(monkeypatch):
+    """Grows by one for each game that is audited."""
+    made = []
+    real = results.best_copy
+    monkeypatch.setattr(results, "best_copy", lambda files: made.append(1) or real(files))
+    return made
+
+
+def test_with_no_games_there_is_an_empty_record_and_no_folder_is_made(home):
+    assert as_json()["players"] == []
+    assert "No game has been finished" in run().stdout
+    assert not home.exists()
+
+
+def test_the_record_has_games_wins_form_and_head_to_head(evenings):
+    assert list(map(winners, evenings)) == [["ann"], ["Eilidh"], ["Calum"]]
+    found = as_json()
+    assert (found["games"], found["me"]) == (3, "Ann")
+    assert [(one["name"], one["bot"], one["games"], one["wins"]) for one in found["players"]] == [
+        ("Ann", False, 3, 1),
+        ("bob", False, 2, 0),
+        ("Calum", False, 1, 0),
+        ("Eilidh", True, 2, 1),
+        ("Calum", True, 1, 1),
+    ]
+    ann = found["players"][0]
+    assert (ann["even_share"], ann["recent"]) == (1.08, [True, False, False])
+    assert ann["form"] == [
+        {"month": "2026-11", "games": 1, "wins": 1},
+        {"month": "2026-12", "games": 2, "wins": 0},
+    ]
+    assert ann["head_to_head"] == [
+        {"name": "bob", "games": 2, "wins": 1, "their_wins": 0},
+        {"name": "Calum", "games": 1, "wins": 0, "their_wins": 0},
+        {"name": None, "games": 2, "wins": 0, "their_wins": 2},
+    ]
+
+
+def test_the_record_is_told_in_sentences(evenings):
+    assert run().stdout.splitlines()[:7] == [
+        "Ann (you): 1 win in 3 games, 33%. Luck alone would give 36%.",
+        "Lately, ending with the last game: won, lost, lost.",
+        "Nov 2026: 1 win in 1 game.",
+        "Dec 2026: 0 wins in 2 games.",
+        "Against bob, in 2 games: you won 1, and bob won 0.",
+        "Against Calum, in 1 game: you won 0, and Calum won 0.",
+        "Against bots, in 2 games: you won 0, and a bot won 2.",
+    ]
+
+
+def test_form_follows_the_stamp_and_not_the_files_time(home, evenings):
+    before = as_json()
+    for age, path in enumerate(sorted((home / "games").iterdir())):
+        os.utime(path, (1000 - age, 1000 - age))
+    (home / results.CACHE).unlink()
+    assert as_json() == before
+
+
+def test_a_game_with_no_stamp_counts_in_the_totals_but_not_in_the_form(home):
+    save(home, "from ann.FICHEAD", finished("ann", "Bob", seed=1).data)
+    ann = as_json()["players"][0]
+    assert (ann["games"], ann["form"], ann["recent"]) == (1, [], [])
+
+
+def test_copies_count_once_whether_whole_cut_short_or_damaged(home, evenings):
+    before = as_json()
+    table = evenings[0]
+    save(home, table.file_name("2026-11-30-2001", seat=1), table.data)
+    save(home, "copy of a game.fichead", table.data + b"\n")
+    save(home, "2027-01-01-0000-short.fichead", table.data[:4000])
+    save(home, "2027-01-01-0000-damaged.fichead", damaged(table.data))
+    assert as_json() == before
+
+
+def test_unfinished_failed_and_unreadable_games_are_left_out_and_counted(home):
+    save(home, "a.fichead", finished("ann", "Bob", seed=1).data[:4000])
+    save(home, "b.fichead", damaged(finished("ANN", "Calum", "*Eilidh", seed=2).data))
+    save(home, "c.fichead", b"junk")
+    (home / "games" / "d.fichead").mkdir()
+    found = as_json()
+    assert found["players"] == []
+    assert found["left_out"] == {"unfinished": 1, "failed": 1, "unreadable": 2}
+
+
+def test_a_game_whose_host_signed_two_histories_is_left_out(home):
+    save(home, "mine.fichead", finished("ann", "Bob", seed=1).data)
+    assert as_json()["games"] == 1
+    other = QuickTable(["ann", "Bob"], seed=1)
+    other.resign(0)
+    save(home, "bobs.fichead", file(other.records))
+    found = as_json()
+    assert (found["games"], found["left_out"]["failed"]) == (0, 1)
+
+
+def test_two_seats_with_one_name_are_two_players(home):
+    save(home, "a.fichead", finished("Ann", "ANN").data)
+    assert [one["name"] for one in as_json()["players"]] == ["Ann (seat 0)", "ANN (seat 1)"]
+
+
+def test_the_first_releases_games_count(home):
+    for name in ("open.fichead", "blind.fichead"):
+        save(home, name, (FIXTURES / name).read_bytes())
+    assert as_json()["games"] == 2
+
+
+PLAYERS_AT_A_TABLE = [
+    Player("Bob", False, "aaaaaa"),
+    Player("Ann", False, "bbbbbb"),
+    Player("ann 2", False, "cccccc"),
+    Player("Calum", True, "dddddd"),
+]
+
+
+@pytest.mark.parametrize(
+    ("writers", "name", "seat"),
+    [
+        (["host"], "bob", 0),
+        (["host"], "Mòrag", None),  # who only dealt
+        (["host"], "Calum", None),  # and is no bot
+        (["bbbbbb"], "Annie", 1),  # who has changed her name
+        (["bbbbbb (1)"], "Annie", 1),
+        (["cccccc"], "Ann", 2),  # whom the table numbered
+        (["aaaaaa"], "Ann", 1),  # who was sent Bob's copy
+        (["aaaaaa", "bbbbbb"], "Ann", 1),  # who shares a laptop with him
+        (["aaaaaa", "bbbbbb"], "Mòrag", None),
+        (["watched"], "Ann", None),
+    ],
+)
+def test_my_seat_is_told_by_my_name_and_the_files(writers, name, seat):
+    paths = [Path(f"2026-12-25-2110-9299c242-{writer}.fichead") for writer in writers]
+    assert my_seat(PLAYERS_AT_A_TABLE, paths, name) == seat
+
+
+def test_a_host_alone_with_bots_is_me_under_any_name():
+    players = [Player("Jo", False, "aaaaaa"), Player("Calum", True, "bbbbbb")]
+    assert my_seat(players, [Path("2026-12-25-2110-9299c242-host.fichead")], "Calum") == 0
+
+
+def test_a_later_look_audits_only_what_has_changed(home, evenings, audits):
+    first = as_json()
+    assert as_json() == first
+    assert len(audits) == 3
+    path = min((home / "games").iterdir())
+    times = path.stat()
+    path.write_bytes(damaged(path.read_bytes()))
+    os.utime(path, ns=(times.st_atime_ns, times.st_mtime_ns))  # the same name, size and time
+    assert as_json()["games"] == 2
+    assert len(audits) == 4
+    max((home / "games").iterdir()).unlink()
+    assert as_json()["games"] == 1
+
+
+@pytest.mark.parametrize(
+    "spoil",
+    [
+        lambda data: b"",
+        lambda data: data[:-9],
+        lambda data: data.replace(b"Bob", b"Rob"),
+        lambda data: data.replace(b"results 1", b"results 2"),
+        lambda data: results._as_file(b"\x91" * 5000),
+    ],
+)
+def test_a_cache_that_is_damaged_or_of_another_format_is_made_again(home, evenings, audits, spoil):
+    before = as_json()
+    cache = home / results.CACHE
+    sound = cache.read_bytes()
+    cache.write_bytes(spoil(sound))
+    assert as_json() == before
+    assert (len(audits), cache.read_bytes()) == (6, sound)
+
+
+def test_a_folder_that_cannot_be_written_still_gives_the_record(home, evenings, monkeypatch):
+    def refuse(name, flags):
+        raise PermissionError(13, "Permission denied")
+
+    monkeypatch.setattr(disk, "_open_privately", refuse)  # file modes do not stop root
+    assert as_json()["games"] == 3
+    assert not (home / results.CACHE).exists()
+
+
+def test_a_cancelled_look_keeps_what_it_has_done(home, evenings, audits):
+    class Impatient(Progress):
+        def reach(self, done, of):
+            if done == 2:
+                self.cancel()
+            super().reach(done, of)
+
+    with pytest.raises(Cancelled):
+        record.look(home, "Ann", Impatient())
+    assert len(audits) == 2
+    assert as_json()["games"] == 3
+    assert len(audits) == 3
+
+
+def test_a_slow_look_shows_its_progress_apart_from_the_output(evenings, monkeypatch):
+    monkeypatch.setattr(meter, "QUIET_AT_FIRST", 0)
+    monkeypatch.setattr(meter, "BETWEEN_LINES", 0)
+    result = run("--json")
+    assert json.loads(result.stdout)["games"] == 3
+    assert result.stderr.splitlines()[1:] == [
+        "Checking your saved games: 33%.",
+        "Checking your saved games: 67%.",
+    ]
