@@ -4,24 +4,24 @@ import asyncio
 import signal
 import sys
 from collections.abc import Coroutine
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
 from fichead_net.board.findings import Fault
-from fichead_net.cli import console, output
+from fichead_net.cli import console, job_control, output
 from fichead_net.cli.console import Mode
 from fichead_net.cli.output import OutputError
-from fichead_net.cli.wiring import party_for
+from fichead_net.cli.wiring import party_for, saving_new_names
 from fichead_net.net import event_loop
 from fichead_net.net.addresses import AddressError, invitations
 from fichead_net.net.host import Host
-from fichead_net.net.sockets import NetworkError
+from fichead_net.net.sockets import BindError, NetworkError, PortError
 from fichead_net.seat.view import Exit, Stopped
 from fichead_net.store.disk import StoreError
 from fichead_net.store.settings import SettingsFile
-from fichead_net.ui.choices import Choice, Joining
+from fichead_net.ui.choices import Choice, Joining, NewTable, OldTable
 from fichead_net.ui.jsonl import JsonVoice, emit
 from fichead_net.ui.lines import LineFront, is_terminal
 
@@ -59,10 +59,12 @@ def _cancel_on_signals(task: asyncio.Task[Stopped]) -> None:
             signal.signal(number, cancel)
 
 
-async def attend(choice: Choice, file: SettingsFile, way: "Mode | Terminal") -> Stopped:
+async def attend(
+    choice: Choice, file: SettingsFile, way: "Mode | Terminal", stay: bool = False
+) -> Stopped:
     """Asks for the table's password, where it has one and there is someone to ask."""
     while True:
-        stopped = await _attend_once(choice, file, way)
+        stopped = await _attend_once(choice, file, way, stay)
         if not (stopped.wants_password and isinstance(choice, Joining)):
             return stopped
         wrong = stopped.reason if choice.password else ""
@@ -82,44 +84,66 @@ async def _ask_password(way: "Mode | Terminal", wrong: str) -> str | None:
     return None
 
 
-async def _attend_once(choice: Choice, file: SettingsFile, way: "Mode | Terminal") -> Stopped:
+async def _attend_once(
+    choice: Choice, file: SettingsFile, way: "Mode | Terminal", stay: bool
+) -> Stopped:
     try:
         party = party_for(choice, file)
         try:
             host = party if isinstance(party, Host) else None
-            front = _front(host, file, way)
-            return await front.run(party.start(front.tell))
+            with ExitStack() as visit:
+                front = _front(host, file, way, stay, visit)
+                return await front.run(party.start(saving_new_names(front.tell, file)))
         finally:
             await party.stop()
     except AddressError as error:
         return Stopped(Exit.USAGE, str(error))
+    except (BindError, PortError) as error:
+        return Stopped(Exit.LOST, f"{error}{_advice_on_flags(error, choice, way)}")
     except (NetworkError, StoreError, OutputError) as error:
         return Stopped(Exit.LOST, str(error))
     except Fault as fault:
         return Stopped(Exit.FAILED, f"The saved game cannot go on. {fault}")
 
 
+def _advice_on_flags(error: NetworkError, choice: Choice, way: "Mode | Terminal") -> str:
+    """Only for one who is known to be at a command line."""
+    gave_flags = isinstance(choice, NewTable | OldTable) and bool(choice.bind or choice.port)
+    if not (gave_flags or isinstance(way, Mode)):
+        return ""
+    return " Or leave out --bind." if isinstance(error, BindError) else " Or give another --port."
+
+
 def _front(
-    host: Host | None, file: SettingsFile, way: "Mode | Terminal"
+    host: Host | None, file: SettingsFile, way: "Mode | Terminal", stay: bool, visit: ExitStack
 ) -> "LineFront | ScreenFront":
+    """Whatever it changes about Ctrl-C and Ctrl-Z lasts as long as `visit`."""
     if way is Mode.JSON:
-        return _json_front(host)
+        return _json_front(host, stay)
+    is_relied_on = host is not None and host.hosting.online
     if isinstance(way, Mode):
-        return _plain_front(host, file)
+        front = _plain_front(host, file, stay)
+        if is_terminal(sys.stdin):
+            visit.enter_context(job_control.catching("SIGINT", front.interrupt))
+        if is_relied_on:
+            visit.enter_context(job_control.catching("SIGTSTP", front.refuse_to_suspend))
+        return front
     from fichead_net.ui.screen.front import ScreenFront
 
+    if is_relied_on:
+        visit.enter_context(way.refusing_to_suspend())
     return ScreenFront(way, host is not None, _invitations(host))
 
 
-def _json_front(host: Host | None) -> LineFront:
+def _json_front(host: Host | None, stay: bool) -> LineFront:
     if host and host.hosting.online:
         host.lingers = True
         with output.writing():
             emit("listening", port=host.hosting.port)
-    return LineFront(JsonVoice(), host is not None)
+    return LineFront(JsonVoice(), host is not None, stay=stay)
 
 
-def _plain_front(host: Host | None, file: SettingsFile) -> LineFront:
+def _plain_front(host: Host | None, file: SettingsFile, stay: bool) -> LineFront:
     from fichead_net.ui.plain import PlainVoice
 
     hosting = host is not None
@@ -127,8 +151,8 @@ def _plain_front(host: Host | None, file: SettingsFile) -> LineFront:
     if host:
         host.lingers = not person  # a person is offered a rematch, and leaves when ready
     lines = _invitations(host)
-    voice = PlainVoice(lines, hosting=hosting, bell=file.settings.bell, rematches=person)
-    return LineFront(voice, hosting)
+    voice = PlainVoice(lines, hosting=hosting, bell=file.settings.bell, rematches=person or stay)
+    return LineFront(voice, hosting, stay=stay, asks=is_terminal(sys.stdin))
 
 
 def _invitations(host: Host | None) -> list[tuple[str, str]]:

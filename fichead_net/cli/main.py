@@ -56,14 +56,16 @@ def fichead(context: click.Context, plain: bool) -> None:
 )
 @options.seat
 @options.table
-def play(bots: int, plain: bool, as_json: bool, **given: Unpack[options.TableOptions]) -> None:
+def play(
+    bots: int, plain: bool, as_json: bool, stay: bool, **given: Unpack[options.TableOptions]
+) -> None:
     """Play against bots, open to no network."""
     mode = _mode(plain, as_json)
     if given["resume"]:
         folder = _table_to_resume(mode, bots_only=True)
-        _attend(OldTable(folder, pace=given["pace"], think_ms=given["think"]), mode)
+        _attend(OldTable(folder, pace=given["pace"], think_ms=given["think"]), mode, stay)
     table = options.new_table(given, bots, seats=bots + 1, pace=0 if as_json else PACE)
-    _attend(table, mode)
+    _attend(table, mode, stay)
 
 
 @fichead.command()
@@ -95,6 +97,7 @@ def host(
     hints: bool,
     plain: bool,
     as_json: bool,
+    stay: bool,
     **given: Unpack[options.TableOptions],
 ) -> None:
     """Open a table for friends to join."""
@@ -103,7 +106,7 @@ def host(
         bind = bind.strip().strip("[]")
     if given["resume"]:
         folder = _table_to_resume(mode, bots_only=False)
-        _attend(OldTable(folder, bind, port, given["pace"], given["think"]), mode)
+        _attend(OldTable(folder, bind, port, given["pace"], given["think"]), mode, stay)
     wanted = bots if no_seat else bots + 1
     seats = players or MAX_PLAYERS
     if wanted > seats:
@@ -118,27 +121,33 @@ def host(
         port=port,
         password=_password(password, as_json),
     )
-    _attend(table, mode)
+    _attend(table, mode, stay)
 
 
 @fichead.command()
 @click.argument("address", nargs=-1, metavar="[ADDRESS]")
 @options.password
 @click.option("--watch", is_flag=True, help="Look on without playing.")
+@click.option(
+    "--queue", is_flag=True, help="With --json: if there is no seat now, watch and take the next."
+)
 @options.seat
 def join(
     address: tuple[str, ...],
     password: str | None,
     watch: bool,
+    queue: bool,
     name: str | None,
     plain: bool,
     as_json: bool,
+    stay: bool,
 ) -> None:
     """Join a table, or take your seat back. With no address, list the tables nearby."""
     typed = " ".join(address).strip()
     if as_json and not typed:
         raise click.UsageError("With --json nothing is asked, so give the table's address.")
-    _attend(Joining(typed, name, _password(password, as_json), watch), _mode(plain, as_json))
+    joining = Joining(typed, name, _password(password, as_json), watch, queue or not as_json)
+    _attend(joining, _mode(plain, as_json), stay)
 
 
 @fichead.command()
@@ -211,7 +220,7 @@ def _table_to_resume(mode: Mode, *, bots_only: bool) -> Path:
     return folder
 
 
-def _attend(choice: Choice | None, mode: Mode) -> NoReturn:
+def _attend(choice: Choice | None, mode: Mode, stay: bool = False) -> NoReturn:
     """With no choice, the player is asked for one."""
     from fichead_net.cli.attend import run
 
@@ -224,7 +233,7 @@ def _attend(choice: Choice | None, mode: Mode) -> NoReturn:
 
     if file.problem:
         output.warn(file.problem)
-    _end_visit(run(in_lines(choice, file, mode)), mode)
+    _end_visit(run(in_lines(choice, file, mode, stay)), mode)
 
 
 def _end_visit(stopped: Stopped, mode: Mode) -> NoReturn:

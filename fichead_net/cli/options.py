@@ -7,6 +7,7 @@ from math import ceil
 from typing import TypedDict, TypeVar
 
 import click
+from msgspec import UNSET
 
 from fichead_net.bots.levels import THINK_MS, Level
 from fichead_net.rules.house import HouseRule, HouseRules
@@ -14,7 +15,7 @@ from fichead_net.table.pacing import PACE
 from fichead_net.text import BadNameError, as_keyword, as_text, listing, tidy_name
 from fichead_net.transcript.entries import DealKind
 from fichead_net.ui.choices import NewTable
-from fichead_net.wire.limits import MAX_TURN_TIME
+from fichead_net.wire.limits import MAX_TURN_TIME, WAIT_BUDGET
 from fichead_net.wire.messages import Terms
 
 F = TypeVar("F", bound=Callable[..., object])
@@ -29,6 +30,7 @@ class TableOptions(TypedDict):
     think: int | None
     pace: float | None
     turn_time: float
+    wait: float | None
     rules: HouseRules
     blind: bool
     resume: bool
@@ -40,12 +42,13 @@ def new_table(
     """`pace` serves if none was given."""
     deal = DealKind.BLIND if given["blind"] else DealKind.OPEN
     turn_ms = ceil(1000 * given["turn_time"])
+    wait_ms = UNSET if given["wait"] is None else ceil(1000 * given["wait"])
     return NewTable(
         online=False,
         name=given["name"],
         bots=bots,
         level=given["level"],
-        terms=Terms(deal, given["rules"], turn_ms, seats, hints),
+        terms=Terms(deal, given["rules"], turn_ms, seats, hints, wait_ms),
         pace=pace if given["pace"] is None else given["pace"],
         think_ms=THINK_MS if given["think"] is None else given["think"],
     )
@@ -121,6 +124,7 @@ def seat(command: F) -> F:
         click.option("--name", callback=_name, help="Your name. Default: the last one used."),
         plain,
         click.option("--json", "as_json", is_flag=True, help="JSON Lines, for programs."),
+        click.option("--stay", is_flag=True, help="With --json: stay for the next game."),
     )(command)
 
 
@@ -152,6 +156,13 @@ def table(command: F) -> F:
             callback=seconds(MAX_TURN_TIME),
             metavar="SECONDS",
             help="The limit for each turn. Default: 0, none.",
+        ),
+        click.option(
+            "--wait",
+            callback=seconds(MAX_TURN_TIME),
+            metavar="SECONDS",
+            help="How long in all a game waits for each absent player. Default: "
+            f"{WAIT_BUDGET:.0f}, or with --turn-time alone, that long each time.",
         ),
         click.option(
             "--rule",

@@ -59,7 +59,7 @@ async def play(name: str) -> NewTable | None:
                 levels = [(level.capitalize(), level) for level in Level]
                 table = replace(table, level=await choose("Which level?", levels) or table.level)
             case Row.NAME:
-                name = await _ask_name(name)
+                name = await ask_name(name)
             case _:
                 return None
 
@@ -77,7 +77,7 @@ async def host(name: str) -> NewTable | None:
             case Row.GO:
                 return replace(table, name=name)
             case Row.NAME:
-                name = await _ask_name(name)
+                name = await ask_name(name)
             case Row.PASSWORD:
                 table = replace(table, password=await _ask_password())
             case Row.PART:
@@ -104,7 +104,7 @@ async def join(name: str, last_address: str) -> Joining | None:
                 else:
                     return Joining(address, name, watch=watch)
             case Row.NAME:
-                name = await _ask_name(name)
+                name = await ask_name(name)
             case Row.PART:
                 watch = not watch
             case _:
@@ -144,7 +144,7 @@ async def settings(file: SettingsFile) -> None:
                 file.save(replace(now, **{key: not switches[key]}))
 
 
-async def _ask_name(name: str) -> str:
+async def ask_name(name: str) -> str:
     while line := await ask(f"Type your name, or press Enter to stay {name}."):
         try:
             return tidy_name(line)

@@ -6,8 +6,8 @@ from fichead_net.cli import console
 from fichead_net.cli.attend import LEFT, attend
 from fichead_net.cli.nearby import looking
 from fichead_net.cli.resuming import to_carry_on
-from fichead_net.cli.wiring import default_name
-from fichead_net.seat.view import Exit, Stopped
+from fichead_net.cli.wiring import default_name, is_nameless
+from fichead_net.seat.view import Cause, Exit, Stopped
 from fichead_net.store.settings import SettingsFile
 from fichead_net.store.unfinished import unfinished_games
 from fichead_net.ui.choices import Choice, Joining
@@ -21,6 +21,13 @@ async def on_screen(choice: Choice | None, file: SettingsFile) -> Stopped:
             return await _start_screen(terminal, file)
         if isinstance(choice, Joining) and not choice.address:
             return await _join_screen(terminal, file, choice)
+        if is_nameless(choice, file):
+            from fichead_net.ui.screen import menus
+
+            name = await menus.name(terminal, default_name(file))
+            if name is None:
+                return LEFT
+            file.save(replace(file.settings, name=name))
         return await attend(choice, file, terminal)
 
 
@@ -53,6 +60,8 @@ async def _start_screen(terminal: Terminal, file: SettingsFile) -> Stopped:
                 await menus.settings(terminal)
         if choice and not isinstance(choice, Wanted):
             stopped = await attend(choice, file, terminal)
+        if stopped.cause is Cause.WENT_HOME:
+            return stopped
         problem = "" if stopped.exit is Exit.DONE else stopped.reason
 
 

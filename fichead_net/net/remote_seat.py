@@ -14,7 +14,9 @@ from fichead_net.net.tls import client_context
 from fichead_net.seat.handshake import Guest
 from fichead_net.seat.seat import Seat
 from fichead_net.seat.view import Cause, Exit, Seated, Stopped, Update
+from fichead_net.store import disk
 from fichead_net.store.seats import Asked, SeatFiles
+from fichead_net.wire.messages import Notice
 
 # In seconds.
 KEEP_TRYING = 30 * 60.0
@@ -136,6 +138,9 @@ class RemoteSeat:
             if not is_known.done() or is_known.cancelled() or is_known.result():
                 show(update)
 
+        for path in files.set_aside:
+            told = f"A saved seat was damaged, so it was not used. It is kept as {disk.shown(path)}"
+            show(Update(seat.view, (Notice(told),)))
         client = Client(seat, files.effect_store, files.transcript, show_unless_unknown)
         self._running = client, asyncio.create_task(self._stay(client, connection, certificate))
         return client if not files.saved.sat or await is_known else None

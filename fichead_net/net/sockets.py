@@ -59,14 +59,14 @@ def _listen_on_port(bind: str, port: int) -> socket.socket:
     raise BindError(
         f"Cannot listen on {as_text(bind)}: it is not an address of this computer. "
         "Connect to that network and try again. Or use every address: choose Host a table on "
-        "the start screen, or leave out --bind."
+        "the start screen."
     )
 
 
 def _port_error(port: int, why: str) -> PortError:
     return PortError(
         f"Port {port} {why}. Close whatever has it and try again. Or use another: choose Host a "
-        "table on the start screen, which finds a free one, or give another --port."
+        "table on the start screen, which finds a free one."
     )
 
 

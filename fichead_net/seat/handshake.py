@@ -79,7 +79,7 @@ class Handshake:
             self._guessing = agreement, join
             self._send(wire.Guess(agreement.message))
         elif self._greeting.password:
-            reason = "That table has a password. Ask the host, and join with --password."
+            reason = "That table has a password. Ask the host for it."
             raise Stop(reason, Cause.WANTS_PASSWORD)
         elif password:  # else an impostor need only say that there is none
             raise Stop(

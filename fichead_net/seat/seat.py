@@ -427,10 +427,11 @@ class Seat:
         if isinstance(self._state, CatchingUp):
             return
         if not going_home.must_stay(game, hosts=hosts):
-            self._leave(Stopped(Exit.DONE, going_home.farewell(game, hosts=hosts)))
+            farewell = going_home.farewell(game, hosts=hosts)
+            self._leave(Stopped(Exit.DONE, farewell, Cause.WENT_HOME))
         elif self._give_up_at is not None and self._give_up_at <= now:
             reason = "The table could not be told. Your seat is kept: join again, then go home."
-            self._leave(Stopped(Exit.DONE, reason))
+            self._leave(Stopped(Exit.DONE, reason, Cause.WENT_HOME))
 
     def _leave(self, stopped: Stopped) -> None:
         game = self._follower.game

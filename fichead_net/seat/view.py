@@ -150,6 +150,7 @@ class Cause(Enum):
     NO_SEAT = auto()
     BUSY = auto()  # it may well work if tried again
     SEAT_UNKNOWN = auto()  # the table knows nothing of the saved seat that was tried
+    WENT_HOME = auto()
 
 
 class Stopped(Struct, frozen=True):

@@ -6,7 +6,7 @@ from fichead_net.rules.cards import show, show_ranks
 from fichead_net.rules.situation import Situation
 from fichead_net.seat.view import View
 from fichead_net.text import listing
-from fichead_net.ui import commands, manual
+from fichead_net.ui import commands, company, manual
 from fichead_net.ui.intents import Show
 from fichead_net.ui.narration import Narrator, spoken, terms_in_words
 from fichead_net.wire.messages import Room
@@ -37,7 +37,10 @@ def table(view: View) -> list[str]:
     room = view.room
     if room is None:
         return []
-    lines = [seated(room), *watching(room), *terms_in_words(room.terms)]
+    lines = [seated(room), *company.onlookers(room), *terms_in_words(room.terms)]
+    if room.removed:
+        lines.append(f"Removed for the evening: {listing(room.removed)}.")
+    lines += company.call_offs(view.call_offs)
     if view.history:
         lines.append(f"Table mark: {show(view.history.charter.mark)}.")
     return lines
@@ -46,10 +49,6 @@ def table(view: View) -> list[str]:
 def seated(room: Room) -> str:
     people = [f"{one.name} (bot)" if one.bot else one.name for one in room.members]
     return f"At the table: {listing(people or ['no one yet'])}."
-
-
-def watching(room: Room) -> list[str]:
-    return [f"Watching: {listing(room.watchers)}."] if room.watchers else []
 
 
 def hand(view: View) -> str:

@@ -42,6 +42,7 @@ class Joining(Struct, frozen=True):
     name: str | None = None
     password: str = ""
     watch: bool = False
+    queue: bool = True  # if there is no seat now, watch and wait for one
 
 
 class Learning(Struct, frozen=True):

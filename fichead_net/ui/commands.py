@@ -8,14 +8,14 @@ from msgspec.structs import replace
 
 from fichead_net.bots.levels import Level
 from fichead_net.rules.house import HouseRule
-from fichead_net.seat.view import View
+from fichead_net.seat.view import NewName, View, Wish
 from fichead_net.text import CHAT_TOO_LONG, MAX_CHAT, as_keyword, as_text, listing
 from fichead_net.transcript.entries import DealKind
 from fichead_net.ui.intents import Do, Intent, Refusal, Say, Show
 from fichead_net.ui.twins import latin, narrowed
 from fichead_net.wire.limits import MAX_TURN_TIME
 from fichead_net.wire.messages import Terms
-from fichead_net.wire.orders import AddBot, Call, Remove
+from fichead_net.wire.orders import AddBot, Call, HurryUp, Readmit, Remove
 
 Reader = Callable[[str, View], Intent]
 """Makes the intent from whatever follows a command's name. Raises Refusal."""
@@ -74,6 +74,20 @@ def _read_name(name: str, view: View) -> Intent:
     return Remove(name)
 
 
+def _read_new_name(name: str, view: View) -> Intent:
+    if not name.strip():
+        raise Refusal("Type your new name after /name.")
+    return NewName(name)
+
+
+def _read_hurry(name: str, view: View) -> Intent:
+    return HurryUp(name)
+
+
+def _read_allow(name: str, view: View) -> Intent:
+    return Readmit(name)
+
+
 def _read_bot(typed: str, view: View) -> Intent:
     level = as_keyword(latin(typed)) or Level.NORMAL
     if level not in list(Level):
@@ -97,10 +111,20 @@ def _read_hints(typed: str, view: View) -> Intent:
 
 
 def _read_time(typed: str, view: View) -> Intent:
+    advice = "Give a number of seconds, such as /time 30, or 0 for no limit."
+    return replace(_terms(view), turn_ms=_milliseconds(typed, advice))
+
+
+def _read_wait(typed: str, view: View) -> Intent:
+    advice = "Give a number of seconds, such as /wait 300."
+    return replace(_terms(view), wait_ms=_milliseconds(typed, advice))
+
+
+def _milliseconds(typed: str, advice: str) -> int:
     seconds = re.fullmatch(r"([0-9]{1,5}) *(s|secs?|seconds?)?", latin(typed))
     if not seconds or int(seconds[1]) > MAX_TURN_TIME:
-        raise Refusal("Give a number of seconds, such as /time 30, or 0 for no limit.")
-    return replace(_terms(view), turn_ms=1000 * int(seconds[1]))
+        raise Refusal(advice)
+    return 1000 * int(seconds[1])
 
 
 COMMANDS = [
@@ -113,17 +137,28 @@ COMMANDS = [
     Command("table", "show who is here, the terms and the table mark", Show.TABLE, bare=True),
     Command("help", "list the commands", Show.HELP, aliases=("?",), bare=True),
     Command("rematch", "start another game, or ask the host for one", Do.REMATCH),
+    Command("nudge", "remind the player on turn", Wish.NUDGE),
+    Command("sit", "ask for a seat in the next game", Wish.SIT),
+    Command("stand", "sit out the next game", Wish.STAND),
+    Command("name", "change your name, between games", _read_new_name, "NEW"),
     Command("resign", "give up the game", Do.RESIGN),
     Command("quit", "leave; your seat is kept", Do.LEAVE, aliases=("exit", "leave", "q")),
+    Command("go-home", "leave for good", Wish.GO_HOME, aliases=("gohome",)),
     Command("start", "start a game", Call.START, hosts=True),
     Command("lobby", "go back to the lobby after a game", Call.LOBBY, hosts=True),
     Command("bot", "add a bot: easy, normal or expert", _read_bot, "LEVEL", hosts=True),
     Command("remove", "remove a player or a bot", _read_name, "NAME", ("kick",), hosts=True),
+    Command("allow", "let back in someone who was removed", _read_allow, "NAME", hosts=True),
+    Command("hurry", "give the player on turn 30 seconds", _read_hurry, "[NAME]", hosts=True),
+    Command("go-on", "stop waiting for those who are away", Call.GO_ON, hosts=True),
+    Command("call-off", "end this game with no winner", Call.CALL_OFF, hosts=True),
+    Command("deal-only", "stop playing, and keep dealing", Do.ONLY_DEAL, hosts=True),
     Command("drop", "put out a player who has gone", _read_name, "NAME", hosts=True),
     Command("rule", "turn a house rule on or off", _read_rule, "NAME", hosts=True),
     Command("blind", "turn the blind deal on or off", _read_blind, hosts=True),
     Command("hints", "turn hints on or off", _read_hints, hosts=True),
     Command("time", "limit each turn; 0 for no limit", _read_time, "SECONDS", hosts=True),
+    Command("wait", "how long a game waits for one who is away", _read_wait, "SECONDS", hosts=True),
     Command("pause", "pause, or carry on", Call.PAUSE, hosts=True),
     Command("unpause", "carry on", Do.UNPAUSE, hosts=True),
 ]
@@ -162,7 +197,7 @@ def parse(line: str, view: View) -> Intent:
     words = line.strip()[1:].split(maxsplit=1)
     name = words[0] if words else ""
     argument = words[1] if len(words) > 1 else ""
-    command = named(name)
+    command = named(name) or named(f"{name}-{argument}")  # as in "/go home"
     if command is None:
         shown = as_text(name)[:_MOST_QUOTED]
         raise Refusal(f"There is no command /{shown}. Type /help for the list.")
@@ -173,6 +208,20 @@ def bare(line: str) -> Command | None:
     """The command that a line such as "help" means, though it lacks the slash."""
     command = named(line.strip().rstrip("."))
     return command if command and command.bare else None
+
+
+def typed_as(intent: Intent) -> str:
+    """The line that means something which is offered to a player.
+
+    >>> typed_as(Call.GO_ON), typed_as(Remove("Bob"))
+    ('/go-on', '/drop Bob')
+    """
+    match intent:
+        case Remove(name):
+            return f"/drop {name}"
+        case HurryUp():
+            return "/hurry"
+    return next(f"/{command.name}" for command in COMMANDS if command.means == intent)
 
 
 def described(hosting: bool) -> list[tuple[str, str]]:

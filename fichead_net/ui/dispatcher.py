@@ -13,11 +13,13 @@ from fichead_net.bots.search import Option
 from fichead_net.rules.cards import Cards
 from fichead_net.rules.situation import Situation
 from fichead_net.rules.tricks import IllegalMoveError
-from fichead_net.seat.view import Controls, View
+from fichead_net.seat.view import Controls, NewName, Request, View, Wish
 from fichead_net.ui import answers
 from fichead_net.ui.intents import Do, Intent, Move, Refusal, Say, Show
 from fichead_net.wire.messages import Room
 from fichead_net.wire.orders import Call, Order
+
+HOSTS_ONLY = "Only the host can do that."
 
 
 class Front(Protocol):
@@ -42,11 +44,16 @@ class Dispatcher:
     def __init__(self, front: Front, hosting: bool) -> None:
         self._front = front
         self.hosting = hosting
+        self.is_going_home = False
         self._moved_in: tuple[bytes, TurnId] | None = None
         self._pause_switched_in: Room | None = None
 
+    @property
+    def has_controls(self) -> bool:
+        return hasattr(self, "controls")
+
     def wants_move(self, view: View) -> bool:
-        return view.my_turn and self._moved_in != view.turn_id
+        return view.my_turn and self._moved_in != view.turn_id and not self.is_going_home
 
     def open_turn(self, view: View) -> Situation:
         """Raises Refusal unless a move is wanted now."""
@@ -73,6 +80,10 @@ class Dispatcher:
                 self.obey(Call.START if self.hosting else Say("Rematch?"), view)
             case Do.UNPAUSE:
                 self._unpause(view)
+            case Do.ONLY_DEAL:
+                self._only_deal(view)
+            case Wish() | NewName():
+                self._request(intent)
             case _:
                 self._order(intent, view)
 
@@ -89,6 +100,18 @@ class Dispatcher:
         if not view.playing:
             raise Refusal("You are not in a game.")
         self.controls.resign()
+
+    def _only_deal(self, view: View) -> None:
+        if not self.hosting:
+            raise Refusal(HOSTS_ONLY)
+        if view.playing:
+            self.controls.resign()
+        self._request(Wish.STAND)
+
+    def _request(self, request: Request) -> None:
+        if request is Wish.GO_HOME:
+            self.is_going_home = True
+        self.controls.request(request)
 
     def _hint(self, view: View) -> None:
         situation = view.situation
@@ -116,7 +139,7 @@ class Dispatcher:
 
     def _order(self, order: Order, view: View) -> None:
         if not self.hosting:
-            raise Refusal("Only the host can do that.")
+            raise Refusal(HOSTS_ONLY)
         if order is Call.PAUSE:
             switched_back = view.room is self._pause_switched_in
             self._pause_switched_in = None if switched_back else view.room

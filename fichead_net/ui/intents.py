@@ -1,6 +1,6 @@
 """What a player can mean. A typed line, a key and a row of a menu all come down to one of these.
 
-The host's orders (wire/orders.py) are intents just as they are.
+The host's orders (wire/orders.py) and a seat's requests (seat/view.py) are intents as they are.
 """
 
 from enum import Enum, auto
@@ -8,6 +8,7 @@ from enum import Enum, auto
 from msgspec import Struct
 
 from fichead_net.rules.cards import Cards
+from fichead_net.seat.view import Request
 from fichead_net.wire.orders import Order
 
 
@@ -35,6 +36,7 @@ class Do(Enum):
     HINT = auto()
     REMATCH = auto()  # the host starts one, and a guest asks for one
     UNPAUSE = auto()
+    ONLY_DEAL = auto()  # the host stops playing, and keeps the table open
 
 
 class Show(Enum):
@@ -48,4 +50,4 @@ class Show(Enum):
     TABLE = auto()
 
 
-Intent = Move | Say | Do | Show | Order
+Intent = Move | Say | Do | Show | Request | Order

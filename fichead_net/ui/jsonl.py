@@ -4,22 +4,29 @@ import json
 
 from fichead_net.board.news import Closed, Dealt, Ended, Exchanged, Noted, Played
 from fichead_net.bots.search import Option
-from fichead_net.rules.cards import Cards, code
+from fichead_net.rules.cards import codes
 from fichead_net.rules.situation import Situation
-from fichead_net.seat.view import Disconnected, Event, Seated, Started, View
-from fichead_net.wire.messages import Chat, Notice
+from fichead_net.seat.view import (
+    CalledOff,
+    Disconnected,
+    Event,
+    Hurried,
+    LongWait,
+    Seated,
+    Started,
+    View,
+    Warned,
+)
+from fichead_net.ui.narration import narrate
+from fichead_net.wire.messages import Chat, Notice, Nudged
 
 
 def emit(event: str, **fields: object) -> None:
     print(json.dumps({"event": event, **fields}), flush=True)
 
 
-def codes(cards: Cards) -> list[str]:
-    return [code(card) for card in cards]
-
-
 class JsonVoice:
-    """Puts everything as JSON events. A program plays one game, so there are no rematches."""
+    """Puts everything as JSON events. Unless it is to stay, a program plays one game."""
 
     rematches = False
 
@@ -57,12 +64,25 @@ class JsonVoice:
                 emit("notice", text=finding.text)
             case Disconnected():
                 emit("disconnected")
+            case CalledOff(signed=True):
+                emit("called_off", transcript=transcript)
+            case Warned(code, text):
+                emit("warning", code=code, text=text)
+            case CalledOff() | LongWait() | Nudged() | Hurried():
+                self.answer(narrate(event, view))
 
     def room(self, before: View, view: View) -> None:
         if room := view.room:
             players = [member.name for member in room.members]
             away = [member.name for member in room.members if member.away]
-            emit("table", players=players, away=away, watchers=room.watchers, paused=room.paused)
+            emit(
+                "table",
+                players=players,
+                away=away,
+                watchers=room.watchers,
+                paused=room.paused,
+                queue=room.queue,
+            )
 
     def turn(self, view: View, situation: Situation) -> None:
         holding = codes(situation.holding)
@@ -77,7 +97,8 @@ class JsonVoice:
         emit("refused", reason=reason)
 
     def answer(self, lines: list[str]) -> None:
-        emit("notice", text="\n".join(lines))
+        if lines:
+            emit("notice", text="\n".join(lines))
 
     def advise(self, situation: Situation, options: list[Option]) -> None:
         moves = [

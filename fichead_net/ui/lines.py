@@ -14,11 +14,23 @@ from fichead_net.board.news import Ended
 from fichead_net.bots.search import Option
 from fichead_net.rules.situation import Situation
 from fichead_net.rules.tricks import IllegalMoveError
-from fichead_net.seat.view import Controls, Event, Exit, Stopped, Update, View
-from fichead_net.ui import commands
+from fichead_net.seat.view import (
+    CalledOff,
+    Controls,
+    Event,
+    Exit,
+    LongWait,
+    Plan,
+    Seated,
+    Stopped,
+    Update,
+    View,
+    Wish,
+)
+from fichead_net.ui import commands, company, offers, questions, waiting
 from fichead_net.ui.dispatcher import Dispatcher
-from fichead_net.ui.intents import Intent, Move, Refusal
-from fichead_net.ui.narration import farewell
+from fichead_net.ui.intents import Do, Intent, Move, Refusal
+from fichead_net.ui.narration import CALLED_OFF, NO_SUSPENDING, farewell
 from fichead_net.ui.typed import read_cards
 
 MAX_LINE = 4096  # bytes
@@ -130,11 +142,26 @@ class State(Enum):
     FINISHED = auto()
 
 
+class Progress(Enum):
+    """How much of the evening a LineFront has seen."""
+
+    OUTSIDE = auto()  # so any game that it hears of is a saved one, from an earlier run
+    FIRST_GAME = auto()
+    LATER = auto()
+
+
 class LineFront:
     """Tells a game through a Voice, and obeys the lines of standard input."""
 
-    def __init__(self, voice: Voice, hosting: bool) -> None:
+    def __init__(
+        self, voice: Voice, hosting: bool, *, stay: bool = False, asks: bool = False
+    ) -> None:
+        """With `stay` even a script goes on to the next game. `asks` is for a person typing."""
         self._voice = voice
+        self._stay = stay
+        self._asks = asks
+        self._has_asked = False  # about leaving, in answer to the last line
+        self._progress = Progress.OUTSIDE
         self._dispatcher = Dispatcher(self, hosting)
         self._state = State.STARTING
         self._view = View()
@@ -170,26 +197,62 @@ class LineFront:
     def leave(self) -> None:
         self._finish(Stopped(Exit.DONE, farewell(self._view, self._dispatcher.hosting)))
 
+    def interrupt(self) -> None:
+        """Ctrl-C, which means what /quit does."""
+        with self._writing():
+            self._ask_or_leave()
+
+    def refuse_to_suspend(self) -> None:
+        with self._writing():
+            self._voice.refused(NO_SUSPENDING)
+
+    def _ask_or_leave(self) -> None:
+        question = questions.before_leaving(self._view, self._dispatcher.hosting)
+        if question and self._asks and not self._has_asked:
+            self._has_asked = True
+            self._voice.answer(offers.about_leaving(question))
+        else:
+            self.leave()
+
     def _tell(self, update: Update) -> None:
         before = self._view
         view = self._view = update.view
         for event in update.events:
-            if isinstance(event, Stopped):
-                self._finish(event)
-                return
-            self._voice.event(event, view, self._dispatcher.controls.transcript)
-            if isinstance(event, Ended) and not self._stays():
-                self.leave()
+            self._hear(event, view)
+            if self._state is State.FINISHED:
                 return
         if view.room != before.room:
             self._voice.room(before, view)
+        self._voice.answer(company.news_of_own_place(before, view))
+        self._voice.answer(offers.about_absence(before, view, self._dispatcher.hosting))
         self._announce_turn(view)
         if view.connected:
             self._input.open()
         self._use_input()
 
+    def _hear(self, event: Event, view: View) -> None:
+        if isinstance(event, Stopped):
+            self._finish(event)
+            return
+        self._voice.event(event, view, self._dispatcher.controls.transcript)
+        match event:
+            case Seated() if self._progress is Progress.OUTSIDE:
+                self._progress = Progress.FIRST_GAME
+            case LongWait():
+                remedies = waiting.remedies(view, self._dispatcher.hosting)
+                self._voice.answer(offers.as_commands(remedies))
+            case Ended():
+                self._progress = Progress.LATER
+                is_waiting_for_a_seat = view.seat is None and view.plan is Plan.PLAY
+                if not self._stays() and (self._dispatcher.hosting or not is_waiting_for_a_seat):
+                    self.leave()
+            case CalledOff(signed=True) if self._progress is not Progress.OUTSIDE:
+                self._progress = Progress.LATER
+                if not (self._stays() or self._dispatcher.is_going_home):
+                    self._finish(Stopped(Exit.LOST, CALLED_OFF))
+
     def _stays(self) -> bool:
-        return self._voice.rematches and self._state is State.LIVE
+        return self._stay or (self._voice.rematches and self._state is State.LIVE)
 
     def _announce_turn(self, view: View) -> None:
         if not view.connected:
@@ -201,6 +264,8 @@ class LineFront:
 
     def _line_arrived(self) -> None:
         if self._state in (State.LIVE, State.SCRIPTED):
+            if isinstance(self._input.next, str):
+                self._dispatcher.controls.request(Wish.KEY_PRESSED)
             with self._writing():
                 self._use_input()
 
@@ -208,19 +273,34 @@ class LineFront:
         view = self._view
         on_turn = self._dispatcher.wants_move(view)
         match self._input.next:
-            case Supply.ENDED if on_turn or (view.over and self._voice.rematches):
+            case Supply.ENDED if on_turn or self._needs_input_to_go_on(view):
                 self.leave()
             case str(line) if view.room:
                 is_move = not (commands.is_command(line) or commands.bare(line))
                 if is_move and not on_turn and self._state is State.SCRIPTED:
+                    if self._dispatcher.hosting and self._needs_input_to_go_on(view):
+                        self.leave()  # this move would wait for a game that nothing will start
                     return
                 self._input.take()
                 if line or on_turn:
                     self._obey(line, view)
 
+    def _needs_input_to_go_on(self, view: View) -> bool:
+        """Between games it does, except to go on watching from a pipe, or to finish going home."""
+        if self._progress is not Progress.LATER or self._dispatcher.is_going_home:
+            return False
+        only_watches = view.plan is Plan.WATCH and not (self._dispatcher.hosting or self._asks)
+        is_between_games = view.room is not None and (view.over or view.room.game is None)
+        return is_between_games and not only_watches
+
     def _obey(self, line: str, view: View) -> None:
         try:
-            self._dispatcher.obey(self._meaning(line, view), view)
+            intent = self._meaning(line, view)
+            if intent is Do.LEAVE:
+                self._ask_or_leave()
+                return
+            self._has_asked = False
+            self._dispatcher.obey(intent, view)
         except (Refusal, IllegalMoveError) as refusal:
             self._voice.refused(str(refusal))
 

@@ -2,21 +2,36 @@
 
 from collections.abc import Callable, Iterable, Sequence
 
-from fichead_net.board.board import Board, Stage
+from fichead_net.board.board import Stage
 from fichead_net.board.news import Closed, Dealt, Drew, Ended, Exchanged, Noted, Played, TrickWon
 from fichead_net.rules.cards import Card, count_cards, rank, show, show_ranks
 from fichead_net.rules.hand import Hand, losers
 from fichead_net.rules.house import MEANINGS
 from fichead_net.rules.situation import Situation
 from fichead_net.rules.tricks import covers
-from fichead_net.seat.view import Disconnected, Event, Seated, Started, View
+from fichead_net.seat.view import (
+    CalledOff,
+    Disconnected,
+    Event,
+    Hurried,
+    LongWait,
+    Seated,
+    Started,
+    View,
+    Warned,
+)
 from fichead_net.text import listing
 from fichead_net.transcript.entries import DealKind
-from fichead_net.wire.messages import Chat, Notice, Room, Terms
+from fichead_net.ui import company, waiting
+from fichead_net.ui.reports import explanations
+from fichead_net.wire.limits import TIME_TO_HURRY
+from fichead_net.wire.messages import Chat, Notice, Nudged, Room, Status, Terms
 
 Spell = Callable[[Iterable[Card]], str]
 
 OUT_OF_REACH = "The table is out of reach. Trying to get back; your seat is kept."
+CALLED_OFF = "The host has called the game off."
+NO_SUSPENDING = "Your computer is the table, so suspending Fichead would stop it for everyone."
 DEALS = {
     DealKind.OPEN: "the host cannot stack the deck",
     DealKind.BLIND: "the host cannot see your cards either",
@@ -66,14 +81,36 @@ class Narrator:
             case Ended(game):
                 return [f"{self.says(game.winners, 'wins', 'win')} the game!"]
             case Noted(finding):
-                return [finding.text]
+                return [explanations.note(finding, self._names)]
             case Chat(name, text):
                 return [f"{name}: {text}"]
             case Notice(text):
                 return [text]
             case Disconnected():
                 return [OUT_OF_REACH]
+            case Warned(_, text):
+                return [f"Warning: {text}"]
+            case CalledOff(number, signed):
+                what = CALLED_OFF if signed else "The game was called off before the deal."
+                return [what, *company.call_offs(number)]
+            case LongWait() | Nudged() | Hurried() if event.seat < len(self._names):
+                return [self._urging(event)]
         return []
+
+    def _urging(self, event: LongWait | Nudged | Hurried) -> str:
+        is_me = event.seat == self._me
+        whom = "you" if is_me else self._names[event.seat]
+        match event:
+            case LongWait():
+                return f"The table has been waiting a while for {whom}."
+            case Nudged(by):
+                return f"{by} nudges {whom}."
+            case Hurried():
+                until = "you, until you are back" if is_me else "them, until they are back"
+                return (
+                    f"The host gives {whom} {TIME_TO_HURRY:.0f} seconds. "
+                    f"Then a stand-in plays for {until}."
+                )
 
     def draw(self, drew: Drew) -> str:
         card = next(play.cards for play in drew.rounds[-1] if play.seat == drew.dealer)
@@ -130,6 +167,17 @@ def narrate(event: Event, view: View, spell: Spell = show) -> list[str]:
     return lines
 
 
+def rings(event: Event, view: View) -> bool:
+    """Whether it is worth the bell, to a player who may be looking elsewhere."""
+    is_urged = isinstance(event, Nudged | Hurried) and event.seat == view.seat
+    return is_urged or isinstance(event, Warned)
+
+
+def warnings_given(count: int) -> list[str]:
+    """For the end of a game, by when the warnings themselves are long out of sight."""
+    return [f"Warnings that your computer gave during this game: {count}."] if count else []
+
+
 def check_of(closed: Closed) -> str:
     if closed.proven:
         return f"Hand {closed.number} is checked: the deal was fair."
@@ -144,7 +192,7 @@ def how_to_join(address: str) -> str:
 def farewell(view: View, hosting: bool) -> str:
     """For one who leaves a game that is not over."""
     if hosting and view.board and not view.over:
-        return "The game is saved. The start screen will offer it, or use --resume."
+        return "The game is saved. The start screen will offer to carry on with it."
     return "Your seat is kept. Join again to take it back." if view.playing else ""
 
 
@@ -156,7 +204,9 @@ def changes(before: Room | None, room: Room | None) -> list[str]:
     lines = [
         f"{member.name} {'has gone from the table' if member.away else 'is back'}."
         for member in room.members
-        if was_away.get(member.name, member.away) != member.away and not member.bot
+        if was_away.get(member.name, member.away) != member.away
+        and not member.bot
+        and member.status != Status.GONE_HOME  # which the table announces
     ]
     if before.paused != room.paused:
         lines.append("The game is paused." if room.paused else "The game goes on.")
@@ -192,22 +242,13 @@ def effect(move: Sequence[Card], situation: Situation) -> str:
     return f"covers {show_ranks(best)}" if covers(tuple(move), best) else "your lowest"
 
 
-def standings(board: Board) -> list[int]:
-    """The seats, best first: winners, then those who lasted longest, then the lowest scores."""
-    game = board.game
-
-    def place(seat: int) -> tuple[bool, bool, int, int]:
-        lasted = sum(seat in one.after.live for one in board.closed)
-        return seat not in game.winners, seat in board.leaving, -lasted, game.scores[seat]
-
-    return sorted(range(len(board.names)), key=place)
-
-
 def terms_in_words(terms: Terms) -> list[str]:
     lines = [f"{terms.deal.capitalize()} deal: {DEALS[terms.deal]}."]
     lines += [f"House rule {rule}: {MEANINGS[rule]}." for rule in terms.rules]
     if terms.turn_ms:
         lines.append(f"Each turn has {terms.turn_ms / 1000:g} seconds.")
+    if terms.wait_budget is not None:
+        lines.append(f"A game waits up to {waiting.duration(terms.wait_budget)} for one who drops.")
     if terms.hints:
         lines.append("Hints are allowed.")
     return lines

@@ -9,10 +9,11 @@ from fichead_net.board.news import Closed, Dealt, Ended, Exchanged, Played, Tric
 from fichead_net.bots.search import Option
 from fichead_net.rules.cards import SUIT_SYMBOLS, show
 from fichead_net.rules.situation import Situation
-from fichead_net.seat.view import Event, Started, View
+from fichead_net.seat.view import CalledOff, Event, Started, View, Warned
 from fichead_net.text import listing
-from fichead_net.ui import answers, narration
+from fichead_net.ui import answers, company, narration
 from fichead_net.ui.lines import is_terminal
+from fichead_net.ui.reports import explanations
 from fichead_net.wire.messages import Room
 
 RESULTS_ONLY = "From here on only the result of each hand is told. /trick and /scores say more."
@@ -53,6 +54,7 @@ class PlainVoice:
         self.rematches = rematches
         # Kept by the events, not read from the view, which may be several events ahead.
         self._out = False
+        self._warnings = 0  # in this game
 
     def answer(self, lines: list[str]) -> None:
         for line in lines:
@@ -83,12 +85,22 @@ class PlainVoice:
                 self._out = view.seat is not None and view.seat not in event.after.live
                 if self._out and not event.after.winners:
                     lines.append(RESULTS_ONLY)
+            case Warned():
+                self._warnings += 1
+            case CalledOff():
+                self._warnings = 0
             case Ended() if board and view.history:
+                lines[:0] = narration.warnings_given(self._warnings)
+                self._warnings = 0
+                if hosts_word := explanations.hosts_word(board):
+                    lines.insert(0, hosts_word)
                 lines.append(answers.scores(board, view.seat))
                 lines.append(f"Closing mark: {show(view.history.closing_mark)}.")
                 lines.append(f"The game is saved in {transcript}")
                 if self.rematches:
                     lines.append("Type /rematch for another game, or /quit.")
+        if narration.rings(event, view):
+            self._ring()
         self.answer(lines)
 
     def room(self, before: View, view: View) -> None:
@@ -97,6 +109,8 @@ class PlainVoice:
             return
         if room.game:
             self.answer(narration.changes(before.room, room))
+            if room.queue and (before.room is None or room.queue != before.room.queue):
+                self.answer(company.onlookers(room))
             if view.over and before.room and _wins(room) != _wins(before.room):
                 tally = ", ".join(f"{name} {wins}" for name, wins in _wins(room).items())
                 self.answer([f"Wins this evening: {tally}."])
@@ -114,9 +128,12 @@ class PlainVoice:
         lines = [answers.hand(view), prompt]
         if view.history and (limit := view.history.opening.turn_ms):
             lines.append(f"You have {limit / 1000:g} seconds.")
+        self._ring()
+        self.answer(lines)
+
+    def _ring(self) -> None:
         if self._bell:
             print("\a", end="")
-        self.answer(lines)
 
     def _how_it_starts(self, room: Room) -> list[str]:
         lines: list[str] = []
@@ -149,6 +166,6 @@ def _comings_and_goings(before: View, view: View) -> list[str]:
     lines = []
     if answers.seated(view.room) != answers.seated(before.room):
         lines.append(answers.seated(view.room))
-    if view.room.watchers != before.room.watchers:
-        lines += answers.watching(view.room)
+    if company.onlookers(view.room) != company.onlookers(before.room):
+        lines += company.onlookers(view.room)
     return lines

@@ -27,7 +27,7 @@ def at_a_terminal(monkeypatch):
 def chosen(monkeypatch):
     """What `fichead` sets out to do with the given arguments."""
 
-    def stop(choice, mode):
+    def stop(choice, mode, stay=False):
         raise SystemExit((choice, mode))
 
     def chosen(*arguments):

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from prompt_toolkit.input.vt100_parser import Vt100Parser
 
 from fichead_net.rules.cards import from_codes
-from fichead_net.seat.view import Update
+from fichead_net.seat.view import Update, Wish
 from fichead_net.store.settings import Settings
 from fichead_net.ui.screen.front import ScreenFront
 from fichead_net.ui.screen.keyboard import Keyboard
@@ -82,9 +82,16 @@ class Recorder:
 
     def __init__(self):
         self.sent = []
+        self.keys_pressed = 0
 
     def play(self, turn, cards):
         self.sent.append(("play", cards))
+
+    def request(self, request):
+        if request is Wish.KEY_PRESSED:
+            self.keys_pressed += 1
+        else:
+            self.sent.append(("request", request))
 
     def __getattr__(self, name):
         return lambda *arguments: self.sent.append((name, *arguments))
@@ -121,6 +128,7 @@ class Visit(Driver):
         controls = Recorder()
         visit = cls(ScreenFront(device, hosting, invitations), size)
         visit.sent = controls.sent
+        visit.controls = controls
         visit._device = device
         reached = asyncio.Event()
 

@@ -50,7 +50,7 @@ def test_a_host_and_two_friends_play_by_ip_and_then_a_rematch(screen):
     host.press("right", "enter")
     friend.shows("hand 1 ")
     host.shows("hand 1 ")
-    host.press("ctrl-c").shows("again to leave")
+    host.press("ctrl-c").shows("Close it now")
     assert host.press("ctrl-c").end() == 0
     assert host.raw.rindex(b"\x1b[?1049l") > host.raw.rindex(b"\x1b[?1049h")
     friend.shows("The host has closed the table")
@@ -85,6 +85,10 @@ def test_the_lesson_by_typing_arrows_and_mouse(screen):
 def test_a_half_typed_move_outlasts_chat_and_resizing(screen, start):
     host = start("host", "host", *LOOPBACK, "--players", 2, "--turn-time", 600)
     me = screen("join", f"127.0.0.1:{host.next('listening')['port']}", size=(120, 40))
+    me.shows("what shall we call you")
+    me.press("\x15", "Ishbel", "enter")
+    assert host.next("started")["players"][1] == "Ishbel"
+    assert 'name = "Ishbel"' in (me.home / "settings.toml").read_text()
     me.shows(r"Your turn: swap.* (10:00|9:\d\d) left")
     assert (me.screen.title, b"\a" in re.sub(rb"\x1b\].*?\a", b"", me.raw)) == (
         "Your turn! Fichead",
@@ -142,8 +146,9 @@ def test_past_games_can_be_replayed_and_audited_though_some_files_are_damaged(sc
 def test_a_password_can_be_typed_unseen(screen, start):
     host = screen("host", *LOOPBACK, "--plain", "--password")
     host.shows("Password:")
-    address = host.press("sesame", "enter").shows(r"command: join (\S+)")[1]
-    friend = screen("join", address, "--plain", folder="friend")
+    host.press("sesame", "enter").shows("Type your name")
+    address = host.press("Ann", "enter").shows(r"(?s)here as Ann.*command: join (\S+)")[1]
+    friend = screen("join", address, "--plain", "--name", "Bob", folder="friend")
     friend.shows("has a password")
     friend.press("sesame", "enter").shows("The host will start the game")
     assert b"sesame" not in host.raw + friend.raw

@@ -5,9 +5,9 @@ import json
 from fichead_net.audit.verdict import Audit
 from fichead_net.board.findings import Finding, OnTrust
 from fichead_net.board.news import Closed
+from fichead_net.rules.cards import codes
 from fichead_net.rules.hand import Trick
 from fichead_net.rules.layout import Layout
-from fichead_net.ui.jsonl import codes
 
 Json = dict[str, object]
 

@@ -4,14 +4,17 @@ import asyncio
 from collections.abc import Awaitable, Callable, Sequence
 from typing import Protocol, TypeVar
 
+from msgspec import UNSET
+from msgspec.structs import replace
+
 from fichead_net.bots.search import Option
 from fichead_net.rules.situation import Situation
 from fichead_net.rules.tricks import IllegalMoveError
-from fichead_net.seat.view import Controls, Exit, Stopped, Update, View
-from fichead_net.ui import answers, narration
+from fichead_net.seat.view import Cause, Controls, Exit, Stopped, Update, View, Wish
+from fichead_net.ui import answers, narration, questions
 from fichead_net.ui.dispatcher import Dispatcher
-from fichead_net.ui.intents import Intent, Refusal, Show
-from fichead_net.ui.screen import questions
+from fichead_net.ui.intents import Do, Intent, Refusal, Show
+from fichead_net.ui.questions import Question
 from fichead_net.ui.screen.keys import Key, Press
 from fichead_net.ui.screen.model import Message, Model, Offer, OpenMenu, TablePage, has_moved_on
 from fichead_net.ui.screen.page import Back, Page, Preferences
@@ -20,14 +23,17 @@ from fichead_net.ui.screen.pages.game_menu import game_menu
 from fichead_net.ui.screen.pages.game_over import GameOverPage
 from fichead_net.ui.screen.pages.joining import JoiningPage
 from fichead_net.ui.screen.pages.lobby import LobbyPage
-from fichead_net.ui.screen.pages.question import Question, QuestionPage
+from fichead_net.ui.screen.pages.question import QuestionPage
 from fichead_net.ui.screen.pages.rules import rules_page
-from fichead_net.ui.screen.paint import Line, spread, text
+from fichead_net.ui.screen.paint import Line, spread, text, wrap
+from fichead_net.wire.limits import WAIT_BUDGET
+from fichead_net.wire.messages import Terms
 
 T = TypeVar("T")
 
 LEAVING = "Press ctrl-c again to leave. The game is saved, so you can come back."
 SCROLL = 2  # entries of the log
+LEAST_HEIGHT = 10  # in which a page fits
 
 
 class Device(Protocol):
@@ -49,6 +55,14 @@ def page_for(view: View) -> Callable[[Model], TablePage]:
     if view.board:
         return GameOverPage if view.over else GamePage
     return LobbyPage if view.room else JoiningPage
+
+
+def _keeping_the_budget(terms: Terms, view: View) -> Terms:
+    """A turn time that is given alone limits every wait, which no one in a lobby would expect."""
+    had_a_budget = view.room is not None and view.room.terms.wait_budget is not None
+    if had_a_budget and terms.turn_ms and terms.wait_ms is UNSET:
+        return replace(terms, wait_ms=round(1000 * WAIT_BUDGET))
+    return terms
 
 
 class ScreenFront:
@@ -102,7 +116,8 @@ class ScreenFront:
                 self._stop(event)
         if isinstance(self._cover, QuestionPage) and not self._cover.question.stands(view):
             self._cover = None
-        if view.my_turn and has_moved_on(before, view):
+        is_new_turn = view.my_turn and has_moved_on(before, view)
+        if is_new_turn or any(narration.rings(event, view) for event in update.events):
             self._device.ring()
         self._device.set_title("Your turn! Fichead" if view.my_turn else "Fichead")
         self._device.redraw()
@@ -119,7 +134,8 @@ class ScreenFront:
         self._stopped = stopped
         self._cover = None
         self._model.last_word = Message(stopped.reason, "bad" if stopped.exit else "note strong")
-        if self._model.view.room is None or not stopped.reason:  # there is nothing to look at
+        has_nothing_to_show = self._model.view.room is None or not stopped.reason
+        if has_nothing_to_show or stopped.cause is Cause.WENT_HOME:
             self.leave()
 
     # From the terminal.
@@ -139,7 +155,12 @@ class ScreenFront:
         return lines
 
     def press(self, press: Press) -> None:
+        if self._dispatcher.has_controls and not self._stopped:
+            self._dispatcher.controls.request(Wish.KEY_PRESSED)
         try:
+            if press is Key.SUSPEND:
+                self._cover = None
+                raise Refusal(narration.NO_SUSPENDING)
             if self._cover:
                 self._press_cover(self._cover, press)
             else:
@@ -149,7 +170,12 @@ class ScreenFront:
             self._model.message = Message(str(refusal), "bad")
 
     def _paint_page(self, width: int, height: int) -> list[Line]:
-        return self._page.paint(width, height)
+        if not self._model.warning:
+            return self._page.paint(width, height)
+        banner = wrap(f"Warning: {self._model.warning} Esc clears this.", width, "bad strong")
+        banner = banner[: height // 2]
+        room = height - len(banner)
+        return banner + self._page.paint(width, max(room, LEAST_HEIGHT))[-room:]
 
     def _press_cover(self, cover: Page[Intent], press: Press) -> None:
         outcome = cover.press(press)
@@ -168,6 +194,8 @@ class ScreenFront:
             self._model.log.scroll(SCROLL)
         elif press is Key.PAGE_DOWN:
             self._model.log.scroll(-SCROLL)
+        elif press is Key.ESCAPE and self._model.warning:
+            self._model.warning = ""
         elif self._stopped:
             if press in (Key.ENTER, Key.ESCAPE, Key.INTERRUPT):
                 self.leave()
@@ -182,7 +210,9 @@ class ScreenFront:
 
     def _interrupt(self) -> None:
         in_a_game = isinstance(self._page, GamePage)
-        if in_a_game and self._model.offered is not Offer.LEAVE:
+        if question := questions.before(Do.LEAVE, self._model.view, self._model.hosting):
+            self.ask(question)
+        elif in_a_game and self._model.offered is not Offer.LEAVE:
             self._model.message = Message(LEAVING, "doubt", Offer.LEAVE)
         else:
             self.leave()
@@ -191,8 +221,10 @@ class ScreenFront:
         model = self._model
         if intent in (Show.HELP, Show.RULES):
             self._cover = rules_page(model.view, model.hosting)
-        elif question := questions.before(intent, model):
+        elif question := questions.before(intent, model.view, model.hosting):
             self.ask(question)
+        elif isinstance(intent, Terms):
+            self._dispatcher.obey(_keeping_the_budget(intent, model.view), model.view)
         else:
             self._dispatcher.obey(intent, model.view)
 

@@ -25,8 +25,8 @@ class Key(Enum):
     BACKSPACE = auto()
     DELETE = auto()
     INTERRUPT = auto()  # Ctrl-C
-    SUSPEND = auto()  # Ctrl-Z, which the terminal keeps to itself
-    REDRAW = auto()  # Ctrl-L, likewise
+    SUSPEND = auto()  # Ctrl-Z, which a page is given only if the terminal refuses it
+    REDRAW = auto()  # Ctrl-L, which the terminal keeps to itself
 
 
 class Edit(Enum):

@@ -31,6 +31,10 @@ async def join(
     return await terminal.ask(forms.JoinForm(joining, nearby, problem))
 
 
+async def name(terminal: Terminal, default_name: str) -> str | None:
+    return await terminal.ask(forms.name_form(default_name))
+
+
 async def password(terminal: Terminal, problem: str) -> str | None:
     return await terminal.ask(forms.password_form(problem))
 

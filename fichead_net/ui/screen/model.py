@@ -1,5 +1,6 @@
 """What the pages of one visit to a table share, and what such a page is."""
 
+from collections import Counter
 from collections.abc import Sequence
 from enum import Enum, auto
 from typing import Protocol
@@ -9,8 +10,8 @@ from msgspec import Struct
 from fichead_net.board.news import Dealt, Drew, Noted
 from fichead_net.rules.cards import show, without
 from fichead_net.rules.situation import Situation
-from fichead_net.seat.view import Update, View
-from fichead_net.ui import narration
+from fichead_net.seat.view import CalledOff, Hurried, Update, View, Warned
+from fichead_net.ui import company, narration
 from fichead_net.ui.dispatcher import Dispatcher
 from fichead_net.ui.intents import Intent
 from fichead_net.ui.screen.keys import Press
@@ -18,9 +19,18 @@ from fichead_net.ui.screen.paint import Line, wrap
 from fichead_net.ui.screen.widgets.chat_line import ChatLine
 from fichead_net.ui.screen.widgets.key_line import Hint, enter, key_line
 from fichead_net.ui.screen.widgets.log import Log
-from fichead_net.wire.messages import Chat, Notice
+from fichead_net.wire.messages import Chat, Notice, Nudged
 
-_LOG_STYLES: dict[type, str] = {Chat: "strong", Notice: "note", Noted: "doubt", Dealt: "strong"}
+_LOG_STYLES: dict[type, str] = {
+    Chat: "strong",
+    Notice: "note",
+    Noted: "doubt",
+    Dealt: "strong",
+    Nudged: "turn",
+    Hurried: "doubt",
+    CalledOff: "doubt strong",
+    Warned: "bad strong",
+}
 
 
 class Offer(Enum):
@@ -53,6 +63,8 @@ class Model:
         self.message: Message | None = None
         self.offered: Offer | None = None  # by the message that the present key has dismissed
         self.last_word: Message | None = None  # once the table has gone for good
+        self.warning = ""  # stays in sight until it is cleared
+        self.warnings: Counter[bytes | None] = Counter()  # by game
         self._last_held: Situation | None = None
 
     @property
@@ -74,7 +86,11 @@ class Model:
             self.log.add(narration.narrate(event, view), _LOG_STYLES.get(type(event), ""))
             if isinstance(event, Drew):
                 self.drew = event
+            elif isinstance(event, Warned):
+                self.warning = event.text
+                self.warnings[view.room.game if view.room else None] += 1
         self.log.add(narration.changes(before.room, view.room), "doubt")
+        self.log.add(company.news_of_own_place(before, view), "note")
         self._log_cards_drawn(view.situation)
 
         about_the_play = self.message and self.message.offer not in (Offer.LEAVE, Offer.SAY)

@@ -91,6 +91,7 @@ class Terminal:
         self._has_caret = False
         self._tick: asyncio.TimerHandle | None = None
         self._title = ""
+        self._may_suspend = True
 
         bindings = KeyBindings()
         bindings.add(Keys.Any)(self._on_key)
@@ -146,6 +147,15 @@ class Terminal:
     async def show(self, page: Page[object], until: Awaitable[T]) -> T:
         """Show a page that no key settles."""
         return await self._show(page, page.press, until)
+
+    @contextmanager
+    def refusing_to_suspend(self) -> Iterator[None]:
+        """Meanwhile Ctrl-Z goes to the page, which can say why."""
+        self._may_suspend = False
+        try:
+            yield
+        finally:
+            self._may_suspend = True
 
     def redraw(self) -> None:
         self._app.invalidate()
@@ -240,7 +250,10 @@ class Terminal:
 
     def _suspend(self, *, whole_job: bool) -> None:
         """Give the terminal back as it was, stop, and draw everything again on being continued."""
-        if sys.platform != "win32" and self._remote is None:
+        if not self._may_suspend:
+            self._on_press(Key.SUSPEND)
+            self.redraw()
+        elif sys.platform != "win32" and self._remote is None:
 
             def stop() -> None:
                 ours = signal.signal(signal.SIGTSTP, signal.SIG_DFL)

@@ -23,7 +23,7 @@ LEVELS = {
 }
 
 
-def _name_in(editor: Editor) -> str:
+def name_in(editor: Editor) -> str:
     try:
         return tidy_name(editor.text)
     except BadNameError as error:
@@ -56,7 +56,7 @@ class PlayForm(Form[NewTable]):
         self._level = cycle(list(Level), self._level, by)
 
     def _lobby(self) -> NewTable:
-        return NewTable(online=False, name=_name_in(self._name), bots=self._bots, level=self._level)
+        return NewTable(online=False, name=name_in(self._name), bots=self._bots, level=self._level)
 
     def _deal(self) -> NewTable:
         """With every seat taken, the table starts by itself."""
@@ -86,7 +86,7 @@ class HostForm(Form[NewTable]):
         self._seated = not self._seated
 
     def _open(self) -> NewTable:
-        name = _name_in(self._name)
+        name = name_in(self._name)
         return NewTable(
             online=True, name=name, seated=self._seated, password=self._password.text.strip()
         )
@@ -142,7 +142,14 @@ class JoinForm(Form[Joining]):
         raise Refusal("Choose a table above, or type its address.")
 
     def _join_at(self, address: str) -> Joining:
-        return replace(self._joining, address=address, name=_name_in(self._name))
+        return replace(self._joining, address=address, name=name_in(self._name))
+
+
+def name_form(default_name: str) -> Form[str]:
+    editor = Editor(default_name)
+    about = "The others will see it. It is remembered, and can be changed between games."
+    rows: list[Row[str]] = [Row("Your name", editor=editor, about=about)]
+    return Form("what shall we call you?", lambda: rows, submit=lambda: name_in(editor))
 
 
 def password_form(problem: str) -> Form[str]:

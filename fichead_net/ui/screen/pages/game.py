@@ -135,7 +135,7 @@ class GamePage(TablePage):
             drew=model.drew,
             status=Piece(said.text, said.style)
             if said
-            else status(view, view.board, model.drew, now),
+            else status(view, view.board, model.drew, now, model.hosting),
             entry=model.paint_entry(self._entry(width)),
             keys=model.paint_keys(self._hints(), width),
         )

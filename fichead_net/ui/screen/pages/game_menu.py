@@ -1,47 +1,99 @@
 """The menu that Escape opens at a table. Each row means what a command would."""
 
+from fichead_net.seat.view import NewName, Plan, View, Wish
+from fichead_net.ui import company, questions, waiting
 from fichead_net.ui.intents import Do, Intent
+from fichead_net.ui.questions import Answer
 from fichead_net.ui.screen.model import Model
 from fichead_net.ui.screen.page import BACK, Back, Page, Preferences
+from fichead_net.ui.screen.pages.forms import name_in
 from fichead_net.ui.screen.pages.settings import settings_rows
+from fichead_net.ui.screen.widgets.editor import Editor
 from fichead_net.ui.screen.widgets.form import Form
 from fichead_net.ui.screen.widgets.menu import Row
-from fichead_net.wire.messages import Room
-from fichead_net.wire.orders import Call, Remove
+from fichead_net.wire.messages import Room, Status
+from fichead_net.wire.orders import Call, Readmit, Remove
 
 MenuRow = Row[Intent | Back]
 
+MOST_ROWS_OF_A_KIND = 4
+
 
 def game_menu(model: Model, preferences: Preferences) -> Page[Intent]:
+    name = Editor(model.view.name)
+
     def rows() -> list[MenuRow]:
         view = model.view
-        found = [
-            MenuRow("Back to the table", BACK),
-            MenuRow("Leave", Do.LEAVE, about=_price_of_leaving(model)),
-        ]
-        if view.playing:
-            found.append(MenuRow("Resign", Do.RESIGN, about="Give up this game."))
-        if model.hosting and view.room and _game_is_on(model):
-            found += _hosts_rows(view.room)
+        remedies = waiting.remedies(view, model.hosting)
+        if remedies and (view.awaited or view.long_wait):
+            found = [MenuRow("Keep waiting", BACK, "It costs nothing but time.", name="back")]
+            found += map(_priced, remedies)
+            found += _leaving_rows(model)
+        else:
+            found = [MenuRow("Back to the table", BACK, name="back"), *_leaving_rows(model)]
+            found += map(_priced, remedies)
+        if model.hosting and view.room:
+            found += _hosts_rows(view, view.room)
+        if view.room and (not model.hosting or model.invitations):
+            found += _next_game_rows(view, name)
         return found + settings_rows(preferences)
 
     return Form("menu", rows)
 
 
-def _game_is_on(model: Model) -> bool:
-    return model.view.board is not None and not model.view.over
+def _priced(answer: Answer) -> MenuRow:
+    """The price is beside it, to be compared, and under the menu, in case that is cut short."""
+    return MenuRow(answer.label, answer.intent, answer.price, about=answer.price)
 
 
-def _price_of_leaving(model: Model) -> str:
-    if model.hosting and _game_is_on(model):
+def _leaving_rows(model: Model) -> list[MenuRow]:
+    rows = [MenuRow("Leave", Do.LEAVE, about=_about_leaving(model))]
+    if model.view.playing:
+        rows.append(MenuRow("Resign", Do.RESIGN, about="Give up this game."))
+    return rows
+
+
+def _about_leaving(model: Model) -> str:
+    if questions.before_leaving(model.view, model.hosting):
+        return "For now, or for good. You are asked first."
+    if model.hosting and company.game_is_on(model.view):
         return "The table closes. The game is saved, to be resumed."
-    if model.hosting:
-        return "The table closes."
-    return "Your seat is kept. Join again to take it back." if model.view.playing else ""
+    return "The table closes." if model.hosting else ""
 
 
-def _hosts_rows(room: Room) -> list[MenuRow]:
-    pause = MenuRow("Carry on", Do.UNPAUSE) if room.paused else MenuRow("Pause", Call.PAUSE)
-    about = "They are put out of the game, unless they come back first."
-    away = [member.name for member in room.members if member.away]
-    return [pause, *(MenuRow(f"Drop {name}", Remove(name), about=about) for name in away)]
+def _hosts_rows(view: View, room: Room) -> list[MenuRow]:
+    rows = []
+    if company.game_is_on(view):
+        pause = MenuRow("Carry on", Do.UNPAUSE) if room.paused else MenuRow("Pause", Call.PAUSE)
+        rows.append(pause)
+        rows += [_priced(waiting.dropping(name, view)) for name in _could_be_dropped(view)]
+        rows.append(MenuRow("Call the game off", Call.CALL_OFF, about="No one wins it."))
+    watchers = [name for name in room.watchers if name != view.name]
+    about = "They are kept out for the evening, unless you let them back in."
+    for name in watchers[-MOST_ROWS_OF_A_KIND:]:
+        rows.append(MenuRow(f"Remove {name}", Remove(name), about=about))
+    for name in room.removed[-MOST_ROWS_OF_A_KIND:]:
+        rows.append(MenuRow(f"Let {name} back in", Readmit(name), about="They may join again."))
+    return rows
+
+
+def _could_be_dropped(view: View) -> list[str]:
+    """Those who are away and still in the game. Any who are awaited have a row already."""
+    live = view.board.game.live if view.board else ()
+    members = (view.member(seat) for seat in live if seat not in view.awaited)
+    gone = (Status.DROPPED, Status.GONE_HOME)
+    return [one.name for one in members if one and one.away and one.status not in gone]
+
+
+def _next_game_rows(view: View, name: Editor) -> list[MenuRow]:
+    rows = []
+    if view.plan is Plan.PLAY:
+        rows.append(MenuRow("Sit out the next game", Wish.STAND, about="You can still watch."))
+    elif view.plan is Plan.WATCH:
+        rows.append(MenuRow("Play in the next game", Wish.SIT, about="You join the queue."))
+    if view.seat is None or view.over:
+        about = "Type another, and press Enter."
+        rows.append(
+            MenuRow("Your name", editor=name, action=lambda: NewName(name_in(name)), about=about)
+        )
+    return rows

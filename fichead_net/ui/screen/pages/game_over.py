@@ -5,9 +5,10 @@ from typing import NamedTuple
 from fichead_net.board.board import Board
 from fichead_net.rules.cards import show
 from fichead_net.rules.game import OUT_AT
-from fichead_net.seat.view import View
-from fichead_net.ui import narration
+from fichead_net.seat.view import Plan, View, Wish
+from fichead_net.ui import company, narration
 from fichead_net.ui.intents import Do, Intent
+from fichead_net.ui.reports import explanations
 from fichead_net.ui.screen.keys import Key, Press, RowClick
 from fichead_net.ui.screen.model import Model, OpenMenu, TablePage
 from fichead_net.ui.screen.paint import Line, Piece, blank, cells, clip, fit, rule, text, wrap
@@ -34,11 +35,18 @@ class GameOverPage(TablePage):
     def __init__(self, model: Model) -> None:
         self._model = model
         self._chosen: Button | None = None
-        self._buttons = [Button("Leave", Do.LEAVE)]
-        if model.hosting:
-            self._buttons[:0] = [Button("Rematch", Do.REMATCH), Button("Lobby", Call.LOBBY)]
-        elif model.view.seat is not None:
-            self._buttons.insert(0, Button("Ask for a rematch", Do.REMATCH))
+
+    @property
+    def _buttons(self) -> list[Button]:
+        view = self._model.view
+        buttons = []
+        if self._model.hosting:
+            buttons += [Button("Rematch", Do.REMATCH), Button("Lobby", Call.LOBBY)]
+        elif view.plan is Plan.WATCH:
+            buttons.append(Button("Play next", Wish.SIT))
+        elif view.seat is not None:
+            buttons.append(Button("Ask for a rematch", Do.REMATCH))
+        return [*buttons, Button("Leave", Do.LEAVE)]
 
     def press(self, press: Press) -> Intent | OpenMenu | None:
         chat = self._model.chat
@@ -67,16 +75,19 @@ class GameOverPage(TablePage):
         winners = narration.Narrator(board.names, view.seat).says(board.game.winners, "wins", "win")
         headline = wrap(f"{winners}!", width, "good strong")
         standings = _standings(view, board, width)
+        doubts = _doubts(model, board, width)
+        next_game = _next_game(view, width)
 
         bottom = [*model.paint_message(width), model.paint_entry(model.chat.paint(width))]
         buttons = model.paint_entry(self._paint_buttons())
         keys = model.paint_keys(self._hints(), width)
-        if height >= 17 + len(standings):
-            top = [header(view, board, width), rule(width), [], *headline, [], *standings, []]
-            top += [*_afterword(view, width), rule(width)]
+        if height >= 17 + len(standings) + len(doubts) + len(next_game):
+            top = [header(view, board, width), rule(width), *doubts, [], *headline, []]
+            top += [*standings, [], *next_game, *_afterword(view, width), rule(width)]
             bottom += [rule(width), buttons, keys]
         else:
-            top = [header(view, board, width), *headline, *standings]
+            top = [header(view, board, width), *doubts[: height // 4], *headline, *standings]
+            top += next_game
             bottom.append(buttons or keys)
             if buttons and height > len(top) + len(bottom):
                 bottom.append(keys)
@@ -87,7 +98,7 @@ class GameOverPage(TablePage):
         line = [blank(1)]
         for button in self._buttons:
             click = RowClick(button.label)
-            if button is self._chosen:
+            if button == self._chosen:
                 line.append(Piece(f"▸[ {button.label} ] ", "turn", click))
             else:
                 line.append(Piece(f" [ {button.label} ] ", "", click))
@@ -101,6 +112,21 @@ class GameOverPage(TablePage):
         return [Hint("type", "to chat"), Hint("←→", "what next", Key.RIGHT), escape("menu")]
 
 
+def _doubts(model: Model, board: Board, width: int) -> list[Line]:
+    """What the result rests on, other than the players' own signatures."""
+    room = model.view.room
+    warnings = model.warnings[room.game if room else None]
+    said = [explanations.hosts_word(board), *narration.warnings_given(warnings)]
+    words = " ".join(said).strip()
+    return wrap(words, width, "doubt") if words else []
+
+
+def _next_game(view: View, width: int) -> list[Line]:
+    onlookers = company.onlookers(view.room) if view.room else []
+    words = " ".join([company.own_place(view), *onlookers, *company.call_offs(view.call_offs)])
+    return wrap(words.strip(), width, "note")[:2] if words else []
+
+
 def _afterword(view: View, width: int) -> list[Line]:
     if view.history is None:
         return []
@@ -111,7 +137,7 @@ def _afterword(view: View, width: int) -> list[Line]:
 
 def _standings(view: View, board: Board, width: int) -> list[Line]:
     who = narration.Narrator(board.names, view.seat).who
-    seats = narration.standings(board)
+    seats = board.standings()
     column = min(width // 4, max(cells(text(who(seat))) for seat in seats))
     wide = width >= 70
     lines = []

@@ -1,14 +1,15 @@
 """The lobby: how to join, who has, and the host's choices."""
 
+from collections.abc import Callable, Sequence
 from enum import Enum, auto
 
 from msgspec.structs import replace
 
 from fichead_net.bots.levels import Level
 from fichead_net.rules.house import MEANINGS, HouseRule
-from fichead_net.seat.view import Update, View
+from fichead_net.seat.view import Plan, Update, View, Wish
 from fichead_net.text import listing
-from fichead_net.ui import commands, narration
+from fichead_net.ui import commands, company, narration, waiting
 from fichead_net.ui.intents import Intent, Show
 from fichead_net.ui.screen.keys import Char, Key, Press, RowClick
 from fichead_net.ui.screen.model import Model, OpenMenu, TablePage
@@ -26,11 +27,14 @@ from fichead_net.ui.screen.paint import (
 from fichead_net.ui.screen.widgets.key_line import Hint, enter, escape, hotkey
 from fichead_net.ui.screen.widgets.menu import Menu, Row, cycle, on_or_off
 from fichead_net.wire.messages import Member, Room, Terms
-from fichead_net.wire.orders import AddBot, Call, Remove
+from fichead_net.wire.orders import AddBot, Call, Readmit, Remove
 
 TURN_TIMES = [0, 15_000, 30_000, 60_000, 120_000]  # milliseconds
+WAITS = [60_000, 120_000, 300_000, 600_000, 1_800_000]
 PEOPLE_WIDTH = 38
-COLUMNS_HEIGHT = 9
+COLUMNS_HEIGHT = 9  # at the least
+BESIDE_THE_COLUMNS = 7  # lines: the rules, the row's meaning and a little of the log
+CHANGING_PLACE = "Press esc to sit, stand or change your name."
 
 
 class Focus(Enum):
@@ -48,7 +52,7 @@ class LobbyPage(TablePage):
         self._menu = Menu(self._rows)
         self._focus = Focus.CHOICES if model.hosting else Focus.CHAT
         self._level = Level.NORMAL  # of the next bot
-        self._to_remove = ""
+        self._named: dict[str, str] = {}  # who is chosen, in each row that names someone
 
     @property
     def _room(self) -> Room:
@@ -97,20 +101,27 @@ class LobbyPage(TablePage):
                 about="Choose its level with ← and →, then press Enter.",
             ),
         ]
-        if others:
-            rows.append(self._removal_row(others))
+        view = self._model.view
+        if present := others + [name for name in self._room.watchers if name != view.name]:
+            rows.append(self._naming_row("Remove", Remove, present))
+        if self._room.removed:
+            rows.append(self._naming_row("Let back in", Readmit, self._room.removed))
+        if self._model.invitations:  # neither means anything against bots alone
+            rows += [_part_row(view), _wait_row(self._room.terms)]
         return rows + _terms_rows(self._room.terms)
 
     def _change_level(self, by: int) -> None:
         self._level = cycle(list(Level), self._level, by)
 
-    def _removal_row(self, others: list[str]) -> Row[Intent]:
-        name = self._to_remove if self._to_remove in others else others[-1]
+    def _naming_row(
+        self, label: str, order: Callable[[str], Intent], names: Sequence[str]
+    ) -> Row[Intent]:
+        name = self._named[label] if self._named.get(label) in names else names[-1]
 
         def change(by: int) -> None:
-            self._to_remove = cycle(others, name, by)
+            self._named[label] = cycle(names, name, by)
 
-        return Row("Remove", Remove(name), name, change, about="Choose who with ← and →.")
+        return Row(label, order(name), name, change, about="Choose who with ← and →.")
 
     def paint(self, width: int, height: int) -> list[Line]:
         model = self._model
@@ -126,7 +137,7 @@ class LobbyPage(TablePage):
         if width < 70 or height < 22:
             top += self._paint_small(width, space - 2)
         else:
-            top += self._paint_large(width)
+            top += self._paint_large(width, space - 1)
         return (top + model.log.paint(width, space - len(top)))[:space] + bottom
 
     def _paint_small(self, width: int, height: int) -> list[Line]:
@@ -135,16 +146,25 @@ class LobbyPage(TablePage):
             lines += wrap(f"Friends join at {address}", width, "turn", indent=1)
         names = [member.name for member in self._room.members]
         lines += wrap(listing(names or ["No one yet"]), width, indent=1)
+        if place := company.own_place(self._model.view):
+            lines += wrap(place, width, "note", indent=1)
         return lines + self._choices(width, max(1, height - len(lines)))
 
-    def _paint_large(self, width: int) -> list[Line]:
-        choices = self._choices(width - PEOPLE_WIDTH, COLUMNS_HEIGHT)
-        about = self._menu.row.about if self._model.hosting else ""
+    def _paint_large(self, width: int, height: int) -> list[Line]:
+        how_to_join = self._how_to_join(width)
+        wanted = len(self._rows()) if self._model.hosting else len(self._people())
+        tall = max(COLUMNS_HEIGHT, min(wanted, height - len(how_to_join) - BESIDE_THE_COLUMNS))
+        choices = self._choices(width - PEOPLE_WIDTH, tall)
+        view = self._model.view
+        if self._model.hosting:
+            about = self._menu.row.about
+        else:
+            about = f"{company.own_place(view)} {CHANGING_PLACE}".strip()
         return [
             rule(width),
-            *self._how_to_join(width),
+            *how_to_join,
             [],
-            *exactly(beside(self._people(), choices, PEOPLE_WIDTH), COLUMNS_HEIGHT),
+            *exactly(beside(self._people(), choices, PEOPLE_WIDTH), tall),
             *exactly(wrap(about, width, "faint"), 2),
             rule(width),
         ]
@@ -175,6 +195,8 @@ class LobbyPage(TablePage):
             hosting = self._model.hosting
             waiting = "Add bots, then start." if hosting else "Waiting for the host to start."
             lines.append(text(f"  {waiting} Press ? for the rules."))
+        for said in company.call_offs(self._model.view.call_offs):
+            lines.append(text(f"  {said}", "doubt"))
         return lines
 
     def _people(self) -> list[Line]:
@@ -186,8 +208,8 @@ class LobbyPage(TablePage):
             lines.append([Piece(f"  {number}  "), *name, Piece(f"  {tags}", "faint")])
         for number in range(len(room.members) + 1, room.terms.capacity + 1):
             lines.append(text(f"  {number}  free", "faint"))
-        if room.watchers:
-            lines += [[], text(f"  Watching: {listing(room.watchers)}", "faint")]
+        for said in company.onlookers(room):
+            lines += wrap(said, PEOPLE_WIDTH, "faint", indent=2)
         return lines
 
     def _choices(self, width: int, height: int) -> list[Line]:
@@ -234,6 +256,27 @@ def _terms_rows(terms: Terms) -> list[Row[Intent]]:
         ),
     ]
     return rows + [_house_rule_row(terms, house) for house in HouseRule]
+
+
+def _wait_row(terms: Terms) -> Row[Intent]:
+    budget = terms.wait_budget
+    return Row(
+        "Wait for a drop",
+        value="a turn's time" if budget is None else waiting.duration(budget),
+        change=lambda by: replace(terms, wait_ms=cycle(WAITS, round(1000 * (budget or 0)), by)),
+        about="How long in all a game waits for each player who drops out, where going on "
+        "would leave a hand unproven or void.",
+    )
+
+
+def _part_row(view: View) -> Row[Intent]:
+    plays = view.plan is Plan.PLAY
+    return Row(
+        "You will",
+        value="play" if plays else "only deal",
+        change=lambda by: Wish.STAND if plays else Wish.SIT,
+        about="To change your name, press esc.",
+    )
 
 
 def _house_rule_row(terms: Terms, house: HouseRule) -> Row[Intent]:

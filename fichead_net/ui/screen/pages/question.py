@@ -2,32 +2,13 @@
 
 from collections.abc import Callable
 
-from msgspec import Struct
-
-from fichead_net.seat.view import View
-from fichead_net.ui.intents import Intent
+from fichead_net.ui.intents import Do, Intent
+from fichead_net.ui.questions import Question
 from fichead_net.ui.screen.keys import CardClick, Key, Press
 from fichead_net.ui.screen.page import BACK, Back
 from fichead_net.ui.screen.paint import CARET, Line, exactly, rule, wrap
 from fichead_net.ui.screen.widgets.key_line import Hint, enter, escape, key_line
 from fichead_net.ui.screen.widgets.menu import Menu, Row
-
-
-class Answer(Struct, frozen=True):
-    """One thing that can be done, and what it will cost."""
-
-    label: str
-    intent: Intent
-    price: str = ""
-
-
-class Question(Struct, frozen=True):
-    """The cursor starts on `stay`, which does nothing, so a stray Enter is never an answer."""
-
-    text: str
-    stay: str
-    answers: tuple[Answer, ...]
-    stands: Callable[[View], bool]  # once this is false, the question is taken down
 
 
 class QuestionPage:
@@ -43,6 +24,8 @@ class QuestionPage:
         self._menu = Menu(lambda: self._rows)
 
     def press(self, press: Press) -> Intent | Back | None:
+        if press is Key.INTERRUPT and self.question.is_about_leaving:
+            return Do.LEAVE  # ctrl-c twice always gets out
         if press in (Key.ESCAPE, Key.INTERRUPT):
             return BACK
         return self._menu.press(press)
@@ -52,7 +35,10 @@ class QuestionPage:
         # Room for the longest price, so that the rows stay still as the cursor moves.
         longest = max(len(wrap(row.about, width, indent=3)) for row in self._rows)
         price = exactly(wrap(self._menu.row.about, width, "faint", indent=3), longest)
-        keys = key_line([Hint("↑↓", "move"), enter("choose"), escape("back")], width)
+        hints = [Hint("↑↓", "move"), enter("choose"), escape("back")]
+        if self.question.is_about_leaving:
+            hints.insert(0, Hint("ctrl-c", "leave now"))
+        keys = key_line(hints, width)
         room = max(1, height - len(asked) - len(price) - 2)
         foot = [rule(width), *asked, *self._menu.paint(width, room), *price, keys]
 

@@ -3,37 +3,44 @@
 from fichead_net.board.board import Board, Stage
 from fichead_net.board.news import Drew
 from fichead_net.rules.hand import Phase
-from fichead_net.seat.view import View
-from fichead_net.text import listing
-from fichead_net.ui import narration
+from fichead_net.seat.view import Plan, View
+from fichead_net.ui import company, narration, waiting
 from fichead_net.ui.screen.paint import Piece
 from fichead_net.ui.screen.widgets import players
 
 
-def status(view: View, board: Board, drew: Drew | None, now: float) -> Piece:
+def status(view: View, board: Board, drew: Drew | None, now: float, hosting: bool = False) -> Piece:
     """The first of these that applies, so the most pressing comes first."""
     narrator = narration.Narrator(board.names, view.seat)
     if not view.connected:
         return Piece(narration.OUT_OF_REACH, "bad")
     if view.room and view.room.paused:
-        hosting = any(one.host and one.name == view.name for one in view.room.members)
         how = "Press esc to carry on." if hosting else "The host can carry on."
         return Piece(f"The game is paused. {how}", "doubt strong")
     if view.my_turn and view.situation and view.seat is not None:
         prompt = narration.prompt(view.situation)
+        if waiting.is_hurried(view, view.seat):
+            prompt = f"The host is hurrying you. {prompt}"
         left = players.seconds_left(view, view.seat, now)
         return Piece(prompt if left is None else f"{prompt} {players.clock(left)} left.", "turn")
-    away = [seat for seat in board.waiting_for if (one := view.member(seat)) and one.away]
-    if away and (left := players.seconds_left(view, away[0], now)):
-        names = listing(board.names[seat] for seat in away)
-        return Piece(f"Waiting {players.clock(left)} for {names} to come back.", "doubt")
+    if view.awaited:
+        absence = waiting.absence(view, board, players.clock(waiting.time_left(view, now)))
+        choices = " Press esc to choose: wait, go on or drop." if hosting else ""
+        return Piece(absence + choices, "doubt")
+    if urging := _urging(view, board, now, hosting):
+        return Piece(urging, "doubt")
+    if view.plan is Plan.GO_HOME:
+        until = "game" if hosting else "hand"
+        return Piece(
+            f"Going home. Leave this open: it closes when the {until} ends.", "note strong"
+        )
     if closed := players.showdown(board):
         return Piece(narrator.loss(closed), "strong")
     if drew and board.stage is Stage.SHUFFLE:
         return Piece(narrator.draw(drew), "strong")
     if board.stage is Stage.MOVE and board.hand.turn != view.seat:
-        waiting = f"Waiting for {board.names[board.hand.turn]} to {_next_move(board)}."
-        return Piece(_as_onlooker(view) + waiting)
+        whose = f"Waiting for {board.names[board.hand.turn]} to {_next_move(board)}."
+        return Piece(_as_onlooker(view) + whose)
     if board.stage is Stage.CLOSE:
         return Piece("The last trick: the highest card loses.", "strong")
     if players.in_play(board):
@@ -41,10 +48,28 @@ def status(view: View, board: Board, drew: Drew | None, now: float) -> Piece:
     return Piece("Everyone is adding to the shuffle…")
 
 
+def _urging(view: View, board: Board, now: float, hosting: bool) -> str:
+    """Empty unless another player is taking long."""
+    seat = waiting.idler(view)
+    if seat is None:
+        return ""
+    name = board.names[seat]
+    left = players.seconds_left(view, seat, now)
+    if left is not None and waiting.is_hurried(view, seat):
+        return f"The host is hurrying {name}: {players.clock(left)} left. Then a stand-in plays."
+    if view.long_wait:
+        can = "nudge or hurry" if hosting else "nudge"
+        return f"Still waiting for {name} to {_next_move(board)}. Press esc to {can} them."
+    return ""
+
+
 def _as_onlooker(view: View) -> str:
     if view.playing:
         return ""
-    return "Watching. " if view.seat is None else "You are out. "
+    if view.seat is not None:
+        return "You are out. "
+    place = company.own_place(view)
+    return f"Watching. {place} " if place else "Watching. "
 
 
 def _next_move(board: Board) -> str:

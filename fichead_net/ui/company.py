@@ -1,0 +1,62 @@
+"""Who is waiting for a seat, and what the evening has been like, in sentences."""
+
+from fichead_net.seat.view import Plan, View
+from fichead_net.text import listing
+from fichead_net.wire.messages import Room
+
+PLAYING_NEXT = "You play in the next game."
+
+
+def onlookers(room: Room) -> list[str]:
+    """The queue, and then those who only watch."""
+    lines = []
+    if room.queue:
+        lines.append(f"Waiting for a seat: {', then '.join(room.queue)}.")
+    if watchers := [name for name in room.watchers if name not in room.queue]:
+        lines.append(f"Watching: {listing(watchers)}.")
+    return lines
+
+
+def own_place(view: View) -> str:
+    """What the next game holds for this player. Empty if nothing is to change."""
+    room = view.room
+    if room is None or view.plan is Plan.GO_HOME:
+        return ""
+    if view.plan is Plan.WATCH:
+        return "" if view.board and view.seat is None else "You will watch the next game."
+    if view.name in room.queue:
+        ahead = room.queue.index(view.name)
+        # When a game ends its players go to the back, so those who waited come first.
+        if game_is_on(view) and ahead < room.terms.capacity:
+            return PLAYING_NEXT
+        return f"The seats are all taken. You are number {ahead + 1} in the queue."
+    return PLAYING_NEXT if view.board and view.seat is None else ""
+
+
+def news_of_own_place(before: View, view: View) -> list[str]:
+    place = own_place(view)
+    if before.plan is Plan.WATCH and view.plan is Plan.PLAY:
+        return [place or "You have asked for a seat."]
+    return [place] if place and place != own_place(before) else []
+
+
+def call_offs(count: int) -> list[str]:
+    """
+    >>> call_offs(0), call_offs(2)
+    ([], ['Games called off while you have been here: 2.'])
+    """
+    return [f"Games called off while you have been here: {count}."] if count else []
+
+
+def game_is_on(view: View) -> bool:
+    return view.board is not None and not view.over
+
+
+def guests(view: View) -> list[str]:
+    """The people, other than the host whose view this is, who would lose the table if it closed."""
+    room = view.room
+    if room is None:
+        return []
+    players = [one for one in room.members if not one.bot and (view.playing or not one.away)]
+    names = [*(one.name for one in players), *room.watchers]
+    return [name for name in names if name != view.name]

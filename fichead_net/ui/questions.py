@@ -1,0 +1,110 @@
+"""What a person is asked before being obeyed, whether a key, a row or a command led here."""
+
+from collections.abc import Callable
+
+from msgspec import Struct
+
+from fichead_net.seat.view import Plan, View, Wish
+from fichead_net.text import listing
+from fichead_net.transcript.entries import DealKind
+from fichead_net.ui import company
+from fichead_net.ui.intents import Do, Intent
+from fichead_net.wire.orders import Call
+
+MOST_NAMED = 3
+
+
+class Answer(Struct, frozen=True):
+    """One thing that can be done, and what it will cost."""
+
+    label: str
+    intent: Intent
+    price: str = ""
+
+
+class Question(Struct, frozen=True):
+    """The cursor starts on `stay`, which does nothing, so a stray Enter is never an answer."""
+
+    text: str
+    stay: str
+    answers: tuple[Answer, ...]
+    stands: Callable[[View], bool]  # once this is false, the question is taken down
+
+    @property
+    def is_about_leaving(self) -> bool:
+        return any(answer.intent is Do.LEAVE for answer in self.answers)
+
+
+RESIGN = Question(
+    "Resign from this game? That cannot be undone.",
+    stay="Play on",
+    answers=(
+        Answer("Resign", Do.RESIGN, "A stand-in finishes the hand, so please stay until it ends."),
+    ),
+    stands=lambda view: view.playing,
+)
+CALL_OFF = Question(
+    "Call this game off? That cannot be undone.",
+    stay="Play on",
+    answers=(Answer("Call it off", Call.CALL_OFF, "No one wins, and all go back to the lobby."),),
+    stands=company.game_is_on,
+)
+
+
+def before(intent: Intent, view: View, hosting: bool) -> Question | None:
+    if intent is Do.LEAVE:
+        return before_leaving(view, hosting)
+    if intent is Do.RESIGN and RESIGN.stands(view):
+        return RESIGN
+    if intent is Call.CALL_OFF and hosting and CALL_OFF.stands(view):
+        return CALL_OFF
+    return None
+
+
+def before_leaving(view: View, hosting: bool) -> Question | None:
+    """None where leaving costs no one else anything."""
+    if hosting:
+        return _closing(view) if company.guests(view) else None
+    if not _is_needed(view):
+        return None
+    kept = "Your seat is kept, and the others wait for you. Join again to take it back."
+    for_now = Answer("Leave for now", Do.LEAVE, kept)
+    if view.plan is Plan.GO_HOME:
+        text = "You are going home, but the game still needs this computer."
+        return Question(text, "Let it finish", (for_now,), _is_needed)
+    if view.room and view.room.terms.deal is DealKind.BLIND:
+        price = "You resign. This computer finishes the hand, and says when you can close the lid."
+    else:
+        price = "You resign. It takes a moment, and keeps no one waiting."
+    for_good = Answer("Go home for good", Wish.GO_HOME, price)
+    return Question("Leave for now, or for good?", "Stay", (for_now, for_good), _is_needed)
+
+
+def _is_needed(view: View) -> bool:
+    """One who has resigned is still needed until the hand is over."""
+    return view.board is not None and not view.over and view.seat in view.board.game.live
+
+
+def _closing(view: View) -> Question:
+    is_on = company.game_is_on(view)
+    answers = []
+    if view.playing:
+        price = "You resign, and the others play on at your table."
+        answers.append(Answer("Stop playing, and keep dealing", Do.ONLY_DEAL, price))
+    elif view.plan is Plan.PLAY:
+        price = "You give up your seat, and the table stays open."
+        answers.append(Answer("Stop playing, and keep dealing", Do.ONLY_DEAL, price))
+    if is_on and view.plan is not Plan.GO_HOME:
+        price = "You play no more. Leave this computer open, and it closes the table by itself."
+        answers.append(Answer("Close it when this game ends", Wish.GO_HOME, price))
+    price = "The game stops for everyone, and is saved." if is_on else "Everyone is sent away."
+    answers.append(Answer("Close it now", Do.LEAVE, price))
+
+    guests = company.guests(view)
+    who = listing(guests) if len(guests) <= MOST_NAMED else f"{len(guests)} people"
+    return Question(
+        f"Your computer is the table, for {who} too. Close it?",
+        "Keep it open",
+        tuple(answers),
+        stands=lambda later: company.game_is_on(later) == is_on,
+    )
