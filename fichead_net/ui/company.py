@@ -29,6 +29,8 @@ def own_place(view: View) -> str:
         # When a game ends its players go to the back, so those who waited come first.
         if game_is_on(view) and ahead < room.terms.capacity:
             return PLAYING_NEXT
+        if len(room.members) < room.terms.capacity:
+            return ""  # the game is still on its way to me
         return f"The seats are all taken. You are number {ahead + 1} in the queue."
     return PLAYING_NEXT if view.board and view.seat is None else ""
 

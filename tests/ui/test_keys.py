@@ -190,7 +190,8 @@ async def test_unpause_never_pauses(turn):
 
 
 async def test_ctrl_c_leaves_a_game_only_when_pressed_twice_running(turn):
-    visit = await Visit.begin(replace(turn, room=replace(turn.room, members=turn.room.members[:1])))
+    alone = replace(turn.room, members=(turn.member(turn.seat),))
+    visit = await Visit.begin(replace(turn, room=alone))
     assert not visit.press("ctrl-c", "right", "ctrl-c").has_left
     assert visit.press("ctrl-c").has_left
 

@@ -10,8 +10,8 @@ from msgspec import Struct
 from fichead_net.board.news import Dealt, Drew, Noted
 from fichead_net.rules.cards import show, without
 from fichead_net.rules.situation import Situation
-from fichead_net.seat.view import CalledOff, Hurried, Update, View, Warned
-from fichead_net.ui import company, narration
+from fichead_net.seat.view import CalledOff, Hurried, LongWait, Update, View, Warned
+from fichead_net.ui import company, narration, waiting
 from fichead_net.ui.dispatcher import Dispatcher
 from fichead_net.ui.intents import Intent
 from fichead_net.ui.screen.keys import Press
@@ -94,7 +94,10 @@ class Model:
         self._log_cards_drawn(view.situation)
 
         about_the_play = self.message and self.message.offer not in (Offer.LEAVE, Offer.SAY)
-        if about_the_play and has_moved_on(before, view):
+        hides_news = waiting.is_newly_awaited(before, view) or any(
+            isinstance(event, Hurried | LongWait) for event in update.events
+        )
+        if about_the_play and (hides_news or has_moved_on(before, view)):
             self.message = None
 
     def dismiss_message(self) -> None:

@@ -1,0 +1,142 @@
+"""Leaving, waiting, queueing and warnings, on the screen."""
+
+import time
+
+import pytest
+from msgspec.structs import replace
+
+from fichead_net.board.findings import OnTrust, Unsigned
+from fichead_net.seat.view import (
+    Alarm,
+    CalledOff,
+    Cause,
+    Exit,
+    NewName,
+    Stopped,
+    Update,
+    Warned,
+    Wish,
+)
+from fichead_net.transcript.entries import DealKind
+from fichead_net.wire.messages import Chat, Status
+from fichead_net.wire.orders import Call, HurryUp, Readmit, Remove
+from tests.ui.driver import Visit, my_lead, overflow, view_when
+
+INVITATIONS = [("10.0.0.1", "wifi")]
+
+
+@pytest.fixture
+def lobby():
+    return view_when(lambda view: view.room and not view.board)
+
+
+@pytest.fixture
+def bobs_turn():
+    return view_when(
+        lambda view: view.situation and view.board.names[view.board.hand.turn] == "Bob"
+    )
+
+
+def in_room(view, **changes):
+    return replace(view, room=replace(view.room, **changes))
+
+
+def with_bob(view, seconds, **changes):
+    members = [replace(one, **changes) if one.name == "Bob" else one for one in view.room.members]
+    deadlines = {view.board.names.index("Bob"): time.monotonic() + seconds}
+    return replace(in_room(view, members=tuple(members)), deadlines=deadlines)
+
+
+def words(visit):
+    return " ".join(visit.text.split())
+
+
+@pytest.mark.parametrize("keys", [["/quit", "enter"], ["ctrl-c"], ["esc", "down", "enter"]])
+async def test_leaving_asks_for_now_or_for_good(keys):
+    view = my_lead("2C 7D")
+    visit = await Visit.begin(view, hosting=False)
+    assert "for now, or for good" in visit.press(*keys).text
+    assert visit.click("Go home").sent == [("request", Wish.GO_HOME)]
+    assert not visit.has_left
+    assert visit.tell(Update(view, (Stopped(Exit.DONE, "Safe home.", Cause.WENT_HOME),))).has_left
+
+
+async def test_a_host_can_stop_playing_and_keep_dealing():
+    visit = await Visit.begin(my_lead("2C 7D"))
+    visit.press("/quit", "enter").click("keep dealing")
+    assert (visit.sent, visit.has_left) == ([("resign",), ("request", Wish.STAND)], False)
+
+
+async def test_a_host_is_warned_before_closing_a_table_between_games():
+    visit = await Visit.begin(view_when(lambda view: view.over))
+    assert "Close it?" in visit.click("Leave").text
+    assert visit.click("Close it now").has_left
+
+
+async def test_the_host_is_offered_choices_about_an_absence_and_loses_no_keys(bobs_turn):
+    visit = await Visit.begin(bobs_turn)
+    visit.press("tab", "where is").tell(with_bob(bobs_turn, 60, away=True)).press(" he?", "enter")
+    assert "for Bob to come back. Then a stand-in plays for them. Press esc" in words(visit)
+    assert "on your word alone" in visit.press("esc").text
+    visit.press("down", "enter", "esc").click("Drop Bob")
+    assert visit.sent == [("say", "where is he?"), ("order", Call.GO_ON), ("order", Remove("Bob"))]
+
+
+async def test_everyone_is_told_that_a_forfeit_is_coming(bobs_turn):
+    blind = in_room(bobs_turn, terms=replace(bobs_turn.room.terms, deal=DealKind.BLIND))
+    visit = await Visit.begin(with_bob(blind, 300, away=True), hosting=False)
+    assert "they forfeit, and the hand is void" in words(visit)
+
+
+async def test_a_long_wait_leads_to_a_nudge_and_a_hurry_that_all_can_see(bobs_turn):
+    visit = await Visit.begin(replace(bobs_turn, long_wait=True))
+    assert "Press esc to nudge or hurry" in words(visit)
+    visit.press("esc", "down", "enter", "esc", "down", "down", "enter")
+    assert visit.sent == [("request", Wish.NUDGE), ("order", HurryUp())]
+    guest = await Visit.begin(with_bob(bobs_turn, 30, status=Status.HURRIED), hosting=False)
+    assert "hurrying Bob: 0:" in words(guest)
+    assert guest.press("left", "?").controls.keys_pressed == 2
+
+
+async def test_a_latecomer_is_told_that_they_play_next(bobs_turn):
+    watching = replace(bobs_turn, name="Dee", seat=None, situation=None)
+    visit = await Visit.begin(in_room(watching, watchers=("Dee",), queue=("Dee",)), hosting=False)
+    assert "You play in the next game." in visit.text
+
+
+async def test_a_guest_can_stand_and_change_name_in_the_lobby(lobby):
+    visit = await Visit.begin(lobby, hosting=False)
+    visit.press("esc").click("Sit out").press("esc", "down", "down", "down", "Annie", "enter")
+    assert visit.sent == [("request", Wish.STAND), ("request", NewName("Annie"))]
+
+
+async def test_the_lobby_shows_the_queue_and_call_offs_and_lets_the_host_relent(lobby):
+    view = in_room(lobby, watchers=("Dee", "Eve"), queue=("Eve", "Dee"), removed=("Fay",))
+    told = Update(replace(view, call_offs=2), (CalledOff(2, signed=True),))
+    visit = await Visit.begin(told, invitations=INVITATIONS)
+    assert "Waiting for a seat: Eve, then Dee." in visit.text
+    assert "called off while you have been here: 2" in visit.text
+    assert visit.click("Let back in").sent == [("order", Readmit("Fay"))]
+
+
+async def test_a_turn_time_chosen_in_the_lobby_leaves_the_budget_in_force(lobby):
+    visit = await Visit.begin(lobby, invitations=INVITATIONS)
+    [(_, terms)] = visit.click("Turn time").sent
+    assert (terms.turn_ms, terms.wait_budget) == (15_000, 300)
+
+
+@pytest.mark.parametrize("size", [(40, 10), (80, 24)])
+async def test_a_warning_stays_in_sight_until_it_is_cleared(bobs_turn, size):
+    warned = Update(bobs_turn, (Warned(Alarm.MOVED_FOR_YOU, "The table moved for you."),))
+    visit = await Visit.begin(warned, size=size)
+    visit.tell(*[Update(bobs_turn, (Chat("Bob", "look away"),))] * 30).press("left")
+    assert "Warning: The table moved for you." in visit.text
+    assert overflow(visit.page, *size) == []
+    assert "Warning" not in visit.press("esc").text
+
+
+async def test_the_end_of_a_game_leads_with_what_rests_on_the_hosts_word():
+    over = view_when(lambda view: view.over)
+    board = replace(over.board, on_trust=(OnTrust(1, 1, Unsigned.STAND_IN),))
+    shown = words(await Visit.begin(replace(over, board=board)))
+    assert shown.index("The deals were fair, but") < shown.index("!")
