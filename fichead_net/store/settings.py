@@ -41,6 +41,7 @@ class Settings(Struct, frozen=True):
     colour: bool = True
     suits: Suits = Suits.AUTO
     address: str = ""  # the last one joined
+    motion: bool = True
 
 
 class SettingsFile:

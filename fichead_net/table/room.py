@@ -6,7 +6,7 @@ from fichead_net.table.referee import Run
 from fichead_net.wire.messages import Member, Room, Status, Terms
 
 
-def room_of(members: Members, phase: Phase, terms: Terms) -> Room:
+def room_of(members: Members, phase: Phase, terms: Terms, pace: float) -> Room:
     """A bot with no seat is shown nowhere: it only waits to fill one again."""
     players = players_of(phase)
     settled = isinstance(phase, Seating | Playing)
@@ -23,6 +23,7 @@ def room_of(members: Members, phase: Phase, terms: Terms) -> Room:
         paused=isinstance(phase, Playing) and phase.referee.run is Run.PAUSED,
         queue=tuple(person.name for person in queue),
         removed=members.removed,
+        pace_ms=round(1000 * pace),
     )
 
 

@@ -339,7 +339,7 @@ class Session:
         if made_from != self._room_made_from:
             self._room_made_from = made_from
             self._journal.keep(self._roll())
-            room = room_of(self._members, self.phase, self.terms)
+            room = room_of(self._members, self.phase, self.terms, self._setup.pace)
             if room != self._room:
                 self._room = room
                 self._talk.send(room, *self._members.present)

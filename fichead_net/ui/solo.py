@@ -23,14 +23,21 @@ def board_after(board: Board, move: Cards) -> Board:
     return board.play(move)
 
 
-def solo_view(board: Board, layout: Layout | None, seat: int) -> View:
+def solo_view(board: Board, layout: Layout | None, seat: int, pace: float = 0) -> View:
     """What `seat` may know of a hand that has no table. `layout` is None once it has closed."""
     members = tuple(Member(name, bot="", host=False, away=False, wins=0) for name in board.names)
     terms = Terms(rules=board.game.rules)
     return View(
         board.names[seat],
         connected=True,
-        room=Room(members, watchers=(), terms=terms, game=b"solo", paused=False),
+        room=Room(
+            members,
+            watchers=(),
+            terms=terms,
+            game=b"solo",
+            paused=False,
+            pace_ms=round(1000 * pace),
+        ),
         board=board,
         seat=seat,
         situation=layout.situation(seat) if layout else None,
@@ -121,7 +128,7 @@ class SoloHand(ABC):
     def _close(self) -> None:
         board = replace(self._board, news=()).close(self._layout, self._moves)
         ending = Stopped(Exit.DONE, self._last_word(board.closed[-1]))
-        self._show(Update(solo_view(board, None, self._seat), (*board.news, ending)))
+        self._show(Update(solo_view(board, None, self._seat, self._pace), (*board.news, ending)))
 
     def _tell(self, *events: Event) -> None:
-        self._show(Update(solo_view(self._board, self._layout, self._seat), events))
+        self._show(Update(solo_view(self._board, self._layout, self._seat, self._pace), events))

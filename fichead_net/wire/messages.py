@@ -254,6 +254,7 @@ class Room(Message, frozen=True, tag="room", omit_defaults=True):
     paused: bool
     queue: tuple[Text, ...] = ()  # those waiting for a seat, the next first
     removed: tuple[Text, ...] = ()
+    pace_ms: Count | None = None  # the unit of the table's pauses, for a screen's motion to fit
 
 
 class Offer(Message, frozen=True, tag="offer"):

@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from fichead_net.audit.verdict import Verdict
-from fichead_net.rules.cards import PACK, rank, rank_name, show_ranks
+from fichead_net.rules.cards import PACK, rank, rank_name, show, show_ranks
 from fichead_net.ui import review
 from fichead_net.ui.choices import Joining, Learning
 from fichead_net.ui.screen.looks import ASCII
@@ -12,7 +12,7 @@ from fichead_net.ui.screen.pages import forms
 from fichead_net.ui.screen.pages.replay import Replay
 from fichead_net.ui.screen.pages.start import start_page
 from fichead_net.ui.screen.paint import Piece, cells, clip, wrap
-from fichead_net.ui.screen.widgets import players
+from fichead_net.ui.screen.widgets import felt
 from fichead_net.ui.screen.widgets.cards import Face, fan
 from tests.ui.driver import Driver, Visit, game_as_told, overflow, text_of
 
@@ -58,7 +58,7 @@ async def test_every_moment_fits_and_each_turn_shows_what_is_needed_to_play(told
 async def test_the_check_of_fit_catches_a_row_that_is_one_cell_too_wide(told, monkeypatch):
     visit = await Visit.begin(next(update for update in told if update.view.my_turn))
     check_fit(visit.page)
-    monkeypatch.setattr(players, "rows", lambda view, board, width, now: [[Piece("x" * 81)]])
+    monkeypatch.setattr(felt, "draw", lambda table, width, height: [[Piece("x" * 81)]])
     with pytest.raises(AssertionError, match="x" * 20):
         check_fit(visit.page)
 
@@ -84,17 +84,19 @@ def test_the_menus_fit_on_every_row():
             Driver(page).press("down")
 
 
-async def test_columns_line_up_whatever_the_names_and_only_they_need_more_than_ascii(told):
+async def test_the_table_keeps_its_shape_whatever_the_names_and_only_they_need_more_than_ascii(
+    told,
+):
     visit = await Visit.begin(next(update for update in told if update.view.my_turn))
     lines = visit.text.splitlines()
-    assert len({cells([Piece(row[: row.index("·····")])]) for row in lines[3:9]}) == 1
+    assert {cells([Piece(row)]) for row in lines[1:11]} == {80}
     names = "à".join(told[-1].view.board.names)
     assert all(char.isascii() or char in names for char in "".join(lines).translate(ASCII))
 
 
 def test_eleven_cards_are_drawn_whole_in_eighty_columns():
     lines = fan([Face(card) for card in PACK[30:41]], 80, 5)
-    assert (len(lines), max(map(cells, lines))) == (5, 79)
+    assert (len(lines), max(map(cells, lines))) == (5, 78)
 
 
 def test_a_cards_state_shows_in_its_shape():
@@ -113,7 +115,8 @@ def test_the_replay_steps_both_ways_with_every_hand_face_up(told):
     board = told[-1].view.board
     replay = Driver(Replay(board, Verdict.FAIR))
     first = replay.text
-    assert all(sum(map(row.count, "♣♦♥♠")) == 7 for row in first.splitlines()[3:9])
+    large = "".join(text_of(replay.page.paint(200, 50)))
+    assert all(show([card]) in large for card in board.closed[0].layout.deck[: 6 * 7])
     replay.press("\x1b[F")
     assert f"hand {len(board.closed)} of" in replay.text
     replay.press(*["up"] * len(board.closed))

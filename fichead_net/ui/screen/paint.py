@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from itertools import zip_longest
 from typing import NamedTuple
 
@@ -24,9 +25,11 @@ Line = list[Piece]
 
 _RED_CARD = re.compile("((?:10|[2-9JQKA])[♦♥])")
 
+_width = lru_cache(maxsize=4096)(wcwidth.width)  # a redraw measures much the same text as the last
+
 
 def cells(line: Iterable[Piece]) -> int:
-    return sum(wcwidth.width(piece.text) for piece in line)
+    return sum([_width(piece.text) for piece in line])
 
 
 def blank(width: int) -> Piece:
@@ -86,8 +89,24 @@ def spread(left: Line, right: Line, width: int) -> Line:
 def wrap(words: str, width: int, style: str = "", indent: int = 2) -> list[Line]:
     """At least one line, with a margin of one cell on the right."""
     room = max(2, width - indent - 1)
-    rows = wcwidth.wrap(words, room, break_on_hyphens=False) or [""]
-    return [[blank(indent), *text(row, style)] for row in rows]
+    return [[blank(indent), *text(row, style)] for row in _rows(words, room)]
+
+
+@lru_cache(maxsize=2048)
+def _rows(words: str, width: int) -> Sequence[str]:
+    if _width(words) <= width and words == words.strip():
+        return [words]
+    return wcwidth.wrap(words, width, break_on_hyphens=False) or [""]
+
+
+def first_to_fit(choices: Sequence[Line], width: int) -> Line:
+    """The fullest way to say something that there is room for. The last is cut if need be."""
+    return next((line for line in choices if cells(line) <= width), clip(choices[-1], width))
+
+
+def on(surface: str, line: Line) -> Line:
+    """The line as it looks on a surface that looks.py names."""
+    return [Piece(words, f"{style} {surface}", click) for words, style, click in line]
 
 
 def rule(width: int) -> Line:
@@ -98,6 +117,11 @@ def exactly(lines: Sequence[Line], height: int) -> list[Line]:
     """Cut or padded to this many lines."""
     padding: list[Line] = [[] for _ in range(height - len(lines))]
     return [*lines[: max(0, height)], *padding]
+
+
+def midway(lines: Sequence[Line], height: int) -> list[Line]:
+    """Padded above and below to this many lines."""
+    return exactly([*exactly([], (height - len(lines)) // 2), *lines], height)
 
 
 def beside(left: Sequence[Line], right: Sequence[Line], width: int) -> list[Line]:

@@ -15,7 +15,7 @@ from fichead_net.ui.screen.paint import Line, Piece, blank, cells, clip, fit, ru
 from fichead_net.ui.screen.widgets.header import header
 from fichead_net.ui.screen.widgets.key_line import Hint, enter, escape
 from fichead_net.ui.screen.widgets.menu import cycle
-from fichead_net.ui.screen.widgets.players import score_bar
+from fichead_net.ui.screen.widgets.places import score_bar
 from fichead_net.wire.orders import Call
 
 

@@ -2,48 +2,26 @@
 
 import asyncio
 import threading
-from collections.abc import Callable, Iterable
-from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from fichead_net.audit.verdict import Verdict
 from fichead_net.board.board import Board
 from fichead_net.bots.coach import Regret
-from fichead_net.rules.cards import Card, Cards, show, show_ranks
 from fichead_net.ui import review
 from fichead_net.ui.screen.keys import Char, Key, Press
 from fichead_net.ui.screen.page import BACK, Back
-from fichead_net.ui.screen.paint import (
-    Line,
-    Piece,
-    blank,
-    cells,
-    clip,
-    exactly,
-    fit,
-    rule,
-    text,
-    title,
-    wrap,
-)
+from fichead_net.ui.screen.paint import Line, Piece, text, title, wrap
 from fichead_net.ui.screen.terminal import Terminal
-from fichead_net.ui.screen.widgets import cards
-from fichead_net.ui.screen.widgets.cards import Face
+from fichead_net.ui.screen.widgets import scene, tableau
+from fichead_net.ui.screen.widgets.cards import Blank, Face
 from fichead_net.ui.screen.widgets.key_line import Hint, escape, key_line, tab
+from fichead_net.ui.screen.widgets.score_sheet import side_pane
 
 _VERDICT_STYLES = {Verdict.FAIR: "good", Verdict.UNPROVEN: "doubt", Verdict.FAILED: "bad"}
+_HAND_FROM = 18  # lines, from which there is room for the cards that the mover chose from
 _TWINS: dict[str, Press] = {" ": Key.RIGHT, "m": Key.TAB, "q": Key.ESCAPE}
 _HINTS = [Hint("↑↓", "hand"), tab("costly move"), Hint("←→", "step"), escape("leave")]
-
-
-class _Seat(NamedTuple):
-    """One player at one moment."""
-
-    name: str
-    score: int
-    held: Cards | None  # None if the seat is out
-    played: Cards
-    moved: bool
-    best: bool
 
 
 class Replay:
@@ -104,44 +82,31 @@ class Replay:
         moment = self._moments[self._at]
         where = f"replay · hand {moment.closed.number} of {len(self._board.closed)}"
         verdict = text(f"audit: {self._verdict}", _VERDICT_STYLES[self._verdict])
-        top = title(where, verdict, width)
-        headings, *seats = _rows(self._seats(moment), moment, width)
-        said = wrap(moment.words, width, "strong")
+        said = [Piece(moment.words, "strong")]
         if self._marks and self._at in self._marks:
-            said += wrap(review.mark_in_words(moment, self._marks[self._at]), width, "doubt")
-        keys = key_line(_HINTS, width)
+            said.append(Piece(review.mark_in_words(moment, self._marks[self._at]), "doubt"))
+        scored = moment.closed.number if moment.is_showdown else moment.closed.number - 1
+        shown = scene.Scene(
+            header=title(where, verdict, width),
+            table=table_at(self._board, moment),
+            side=side_pane(self._board, self._board.closed[:scored], None, self._paint_log),
+            talk=self._paint_coach,
+            status=said,
+            faces=movers_hand(moment) if height >= _HAND_FROM else None,
+            keys=key_line(_HINTS, width),
+        )
+        return scene.paint(shown, width, height)
 
-        if height < 18 + len(seats):
-            # What is said matters more than the keys, which can be seen at other moments.
-            lines = [top, *seats, *said]
-            return lines[:height] if len(lines) >= height else [*exactly(lines, height - 1), keys]
-        lines = [top, rule(width), headings, *seats, rule(width), *exactly(said, max(4, len(said)))]
-        if moment.before:
-            held = moment.before.holdings[moment.before.hand.turn]
-            faces = [Face(card, raised=card in moment.move) for card in held]
-            lines += cards.fan(faces, width, cards.SMALL.height)
-        bottom = [*wrap(self._coach(), width, "faint"), rule(width), keys]
-        return exactly(lines, height - len(bottom)) + bottom
+    def _paint_log(self, width: int, height: int) -> list[Line]:
+        """This hand so far."""
+        closed = self._moments[self._at].closed
+        so_far = [one.words for one in self._moments[: self._at + 1] if one.closed is closed]
+        lines = [line for words in so_far for line in wrap(words, width)]
+        return lines[max(0, len(lines) - height) :]
 
-    def _seats(self, moment: review.Moment) -> list[_Seat]:
-        game = moment.closed.after if moment.is_showdown else moment.layout.game
-        trick = moment.trick
-        played = {play.seat: play.cards for play in trick.plays} if trick else {}
-        best = trick.best.seat if trick and not moment.is_showdown else None
-        seats = []
-        for seat, name in enumerate(self._board.names):
-            held = () if moment.is_showdown else moment.layout.holdings[seat]
-            seats.append(
-                _Seat(
-                    name,
-                    game.scores[seat],
-                    held=held if seat in moment.layout.hand.order else None,
-                    played=played.get(seat, ()),
-                    moved=seat == moment.mover,
-                    best=seat == best,
-                )
-            )
-        return seats
+    def _paint_coach(self, width: int, height: int) -> list[Line]:
+        lines = wrap(self._coach(), width, "faint")
+        return lines if len(lines) <= height else []
 
     def _coach(self) -> str:
         if self._marks is None:
@@ -150,52 +115,23 @@ class Replay:
         return f"The coach marked {len(self._marks)} costly {moves}, three a player at most."
 
 
-def _rows(seats: list[_Seat], moment: review.Moment, width: int) -> list[Line]:
-    """Headings and a row for each seat, in the fullest form that hides no card."""
-    for spell, each in ((show, 4), (show_ranks, 2)):
-        rows = _in_columns(seats, moment, spell, each * moment.layout.hand.size, width // 6)
-        if max(map(cells, rows)) <= width:
-            return rows
-    return [[], *map(_run_together, seats)]
+def table_at(board: Board, moment: review.Moment) -> tableau.Tableau:
+    """Every hand is face up, and the marker is on whoever has just moved."""
+    if moment.is_showdown:
+        table = tableau.at_showdown(board, moment.closed, None)
+        return tableau.face_up(table, [() for _ in board.names])
+    table = tableau.of_layout(board, moment.layout)
+    places = []
+    for seat, place in enumerate(table.places):
+        is_awaited = Blank.SLOT in place.laid
+        shown = replace(place, laid=(), caption=tableau.NOTHING) if is_awaited else place
+        places.append(replace(shown, on_turn=seat == moment.mover))
+    return replace(table, places=tuple(places))
 
 
-def _in_columns(
-    seats: list[_Seat],
-    moment: review.Moment,
-    spell: Callable[[Iterable[Card]], str],
-    usual_hand: int,
-    longest_name: int,
-) -> list[Line]:
-    hands = [text("out" if seat.held is None else spell(seat.held)) for seat in seats]
-    hand_column = max(6, usual_hand, *(cells(hand) + 1 for hand in hands))
-    name_column = min(longest_name, max(cells([Piece(seat.name)]) for seat in seats)) + 1
-    laid = "last card" if moment.is_showdown else "trick"
-    rows = [[blank(name_column + 1), Piece(f"score  {'holds':<{hand_column}}{laid}", "faint")]]
-    for seat, hand in zip(seats, hands, strict=True):
-        name = Piece(seat.name, "turn" if seat.moved else "")
-        row = [
-            Piece(" ▸ " if seat.moved else "   ", "turn"),
-            *fit(clip([name], name_column - 1), name_column),
-            Piece(f"{seat.score:>3}  ", "strong"),
-            *fit(hand, hand_column),
-            *text(spell(seat.played), "strong"),
-        ]
-        if seat.best:
-            row.append(Piece(" best", "good"))
-        rows.append(row)
-    return rows
-
-
-def _run_together(seat: _Seat) -> Line:
-    """Eleven cards, held and played, in forty columns. A star marks the best play."""
-    row = [
-        Piece("▸" if seat.moved else " ", "turn"),
-        *fit([Piece(seat.name, "turn" if seat.moved else "")], 6),
-        Piece(f"{seat.score:>3}  ", "strong"),
-        Piece("out" if seat.held is None else show_ranks(seat.held)),
-    ]
-    if seat.played:
-        row += [Piece(" → ", "faint"), Piece(show_ranks(seat.played), "strong")]
-    if seat.best:
-        row.append(Piece("*", "good"))
-    return row
+def movers_hand(moment: review.Moment) -> list[Face]:
+    """What there was to choose from, with the choice raised."""
+    if moment.before is None:
+        return []
+    held = moment.before.holdings[moment.before.hand.turn]
+    return [Face(card, raised=card in moment.move) for card in held]

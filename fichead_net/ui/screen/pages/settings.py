@@ -18,6 +18,7 @@ SWITCHES = {
     "title": ("Window title", "Shows when it is your turn."),
     "mouse": ("Mouse", "Click on cards. Turn it off to select text as usual."),
     "colour": ("Colour", "Nothing is told by colour alone."),
+    "motion": ("Motion", "The last cards turn over one by one, and tricks are cleared."),
 }
 
 

@@ -49,7 +49,7 @@ def start_page(
 
 def _banner() -> list[Line]:
     faces = [cards.Face(card) for card in from_codes("2S 2H")]
-    _gap, *twos = cards.fan(faces, 20, cards.SMALL.height)
+    _gap, *twos = cards.fan(faces, 20, cards.SMALL.height + 1)
     about = [
         [],
         text("Twenty-Two, a card game for 2 to 6.", "strong"),

@@ -1,15 +1,16 @@
-"""Cards, drawn as large as there is room for."""
+"""Cards, drawn as large as there is room for: in a hand, on the table, or within a line."""
 
 from collections.abc import Sequence
+from enum import Enum, auto
 from typing import NamedTuple
 
-from fichead_net.rules.cards import SUIT_SYMBOLS, Card, rank, rank_name, show, suit
+from fichead_net.rules.cards import ACE, SUIT_SYMBOLS, Card, rank, rank_name, show, suit
 from fichead_net.ui.screen.keys import CardClick
-from fichead_net.ui.screen.paint import Line, Piece, blank, cells, centre
+from fichead_net.ui.screen.paint import Line, Piece, blank, cells
 
 
 class Face(NamedTuple):
-    """A card, and how it is to stand out."""
+    """A card in a hand, and how it is to stand out."""
 
     card: Card
     raised: bool = False
@@ -17,118 +18,191 @@ class Face(NamedTuple):
     barred: bool = False  # it cannot be played
 
 
+class Blank(Enum):
+    """What can lie on the table in place of a card's face."""
+
+    BACK = auto()
+    SLOT = auto()  # the outline of a card that is yet to be played
+
+
 class Size(NamedTuple):
-    """The room that a card takes, with the line that it can be raised into."""
+    """The room that a card takes."""
 
     width: int
     height: int
 
 
-class Shown(NamedTuple):
-    """A card that a player has turned up."""
+class Edge(NamedTuple):
+    """How a card is outlined. Each has a shape of its own, so nothing is told by colour alone."""
 
-    owner: str
-    card: Card
-    counts: bool
-
-
-class _Edge(NamedTuple):
     top: str  # the left corner, the run, the right corner
     side: str
     bottom: str
-    style: str
+    ink: str
+    ground: str
+    brackets: str  # what stands for it within a line
 
 
-LARGE = Size(9, 8)
-SMALL = Size(6, 5)
+LARGE = Size(9, 7)
+SMALL = Size(6, 4)
 
-# Each state has a shape of its own, so that nothing is told by colour alone.
-_PLAIN = _Edge("╭─╮", "│", "╰─╯", "")
-_CURSOR = _Edge("┏━┓", "┃", "┗━┛", "turn")
-_BARRED = _Edge("╭┄╮", "┆", "╰┄╯", "faint")
+PLAIN = Edge("╭─╮", "│", "╰─╯", "edge", "card", "  ")
+BEST = Edge("┏━┓", "┃", "┗━┛", "strong", "card best", "[]")
+LOSING = Edge("╔═╗", "║", "╚═╝", "strong red", "card losing", "**")
+_CURSOR = Edge("┏━┓", "┃", "┗━┛", "turn", "card", "  ")
+_BARRED = Edge("╭┄╮", "┆", "╰┄╯", "faint", "card barred", "··")
+_BACK = PLAIN._replace(ink="", ground="card back")
+_SLOT = _BARRED._replace(ground="")
+
+# The middle of a large card, by rank. Each * is a pip.
+_COURT = ("┌───┐", "│ * │", "└───┘")
+_PIPS = {
+    2: ("*", "", "*"),
+    3: ("*", "*", "*"),
+    4: ("*   *", "", "*   *"),
+    5: ("*   *", "*", "*   *"),
+    6: ("*   *", "*   *", "*   *"),
+    7: ("*   *", "* * *", "*   *"),
+    8: ("* * *", "*   *", "* * *"),
+    9: ("* * *", "* * *", "* * *"),
+    10: ("* * *", "* * * *", "* * *"),
+    ACE: ("", "*", ""),
+}
 
 
-def draw(face: Face, size: Size) -> list[Line]:
-    name = rank_name(rank(face.card))
-    symbol = SUIT_SYMBOLS[suit(face.card)]
-    if size is LARGE:
-        inside = [f"{name:<7}", " " * 7, f"{symbol:^7}", " " * 7, f"{name:>7}"]
+def _name(card: Card | Blank) -> str:
+    return " " if isinstance(card, Blank) else rank_name(rank(card))
+
+
+def _ink(card: Card | Blank, edge: Edge) -> str:
+    if isinstance(card, Blank):
+        return edge.ground
+    weight = "faint" if edge is _BARRED else "strong"
+    colour = "red" if SUIT_SYMBOLS[suit(card)] in "♦♥" else ""
+    return f"{weight} {colour} {edge.ground}"
+
+
+def _inside(card: Card | Blank, size: Size, width: int) -> list[str]:
+    """What is within the edge. Where only a strip shows, that is the corner's rank and suit."""
+    rows = size.height - 2
+    if isinstance(card, Blank):
+        return [("░" if card is Blank.BACK else " ") * width] * rows
+    name = _name(card)
+    symbol = SUIT_SYMBOLS[suit(card)]
+    if width < size.width - 2:
+        inside = [name, symbol, "", "", ""][:rows]
+    elif size is SMALL:
+        inside = [f" {name}", f"  {symbol}"]
     else:
-        inside = [f" {name:<3}", f"  {symbol} "]
+        pips = [row.replace("*", symbol).center(width) for row in _PIPS.get(rank(card), _COURT)]
+        inside = [name, *pips, name.rjust(width)]
+    return [row.ljust(width) for row in inside]
 
-    edge = _edge(face)
-    click = CardClick(face.card)
-    side = Piece(edge.side, edge.style, click)
+
+def _draw(card: Card | Blank, edge: Edge, size: Size, inside: int, *, whole: bool) -> list[Line]:
+    """A card that is not `whole` has its right side under the next."""
+    if isinstance(card, Blank):
+        edge = _BACK if card is Blank.BACK else _SLOT
+    style = f"{edge.ink} {edge.ground}"
 
     def across(shape: str) -> Line:
         left, run, right = tuple(shape)
-        return [Piece(left + run * (size.width - 2) + right, edge.style, click)]
+        return [Piece(left + run * inside + (right if whole else ""), style)]
 
-    middle = [[side, Piece(row, _ink(face), click), side] for row in inside]
-    card = [across(edge.top), *middle, across(edge.bottom)]
-    gap = [Piece(" " * size.width, "", click)]
-    return [*card, gap] if face.raised else [gap, *card]
-
-
-def _edge(face: Face) -> _Edge:
-    if face.cursor:
-        return _CURSOR
-    return _BARRED if face.barred else _PLAIN
+    side = Piece(edge.side, style)
+    middle = [[side, Piece(row, _ink(card, edge))] for row in _inside(card, size, inside)]
+    if whole:
+        middle = [[*row, side] for row in middle]
+    return [across(edge.top), *middle, across(edge.bottom)]
 
 
-def _ink(face: Face) -> str:
-    weight = "faint" if face.barred else "strong"
-    is_red = SUIT_SYMBOLS[suit(face.card)] in "♦♥"
-    return f"{weight} red" if is_red else weight
+def laid(cards: Sequence[Card | Blank], edge: Edge, size: Size, width: int) -> list[Line]:
+    """One play on the table. Its cards overlap as far as they must, and every rank shows."""
+    lines: list[Line] = [[] for _ in range(size.height)]
+    insides = _insides(cards, size, width)
+    for number, (card, inside) in enumerate(zip(cards, insides, strict=True), 1):
+        drawn = _draw(card, edge, size, inside, whole=number == len(cards))
+        for line, part in zip(lines, drawn, strict=True):
+            line += part
+    return lines
+
+
+def _insides(cards: Sequence[Card | Blank], size: Size, width: int) -> list[int]:
+    """How much shows of each card, leaving a gap to the next player's if it can be done."""
+    if not cards:
+        return []
+    least = [len(_name(card)) for card in cards]
+    room = width - 1 - (len(cards) + 1)  # less the gap, and the edges
+    for under in ([2] * (len(cards) - 1), least[:-1]):
+        top = min(size.width - 2, room - sum(under))
+        if top >= 2:
+            return [*under, top]
+    return least
+
+
+def chip(card: Card | Blank, edge: Edge = PLAIN, *, suits: bool = True) -> Piece:
+    """A card within a line of text."""
+    if card is Blank.BACK:
+        return Piece("░░" if suits else "░", _BACK.ground)
+    if card is Blank.SLOT:
+        return Piece("__" if suits else "_", "faint")
+    return Piece(show([card]) if suits else _name(card), _ink(card, edge))
+
+
+def chips(cards: Sequence[Card | Blank], edge: Edge = PLAIN, *, suits: bool = True) -> Line:
+    line = []
+    for card in cards:
+        line += [blank(1), chip(card, edge, suits=suits)]
+    return line[1:]
 
 
 def fan(faces: Sequence[Face], width: int, height: int) -> list[Line]:
-    """A hand of cards, in no more than `height` lines if it can be done."""
+    """A hand of cards, centred, in no more than `height` lines if it can be done.
+
+    The first line is for cards to be raised into.
+    """
     if not faces:
         return []
     room_each = (width - 2) // len(faces)
     for size in (LARGE, SMALL):
-        if size.height <= height and size.width <= room_each:
-            return _side_by_side(faces, size, gap=min(2, room_each - size.width))
-    return _as_text(faces, width)
+        if size.height < height and size.width <= room_each:
+            return _side_by_side(faces, size, min(2, room_each - size.width), width)
+    with_suits = _as_text(faces, width, suits=True)
+    return with_suits if len(with_suits) <= height else _as_text(faces, width, suits=False)
 
 
-def _side_by_side(faces: Sequence[Face], size: Size, gap: int) -> list[Line]:
-    lines = [[blank(2)] for _ in range(size.height)]
+def _edge(face: Face) -> Edge:
+    if face.cursor:
+        return _CURSOR
+    return _BARRED if face.barred else PLAIN
+
+
+def _side_by_side(faces: Sequence[Face], size: Size, gap: int, width: int) -> list[Line]:
+    margin = (width + gap - len(faces) * (size.width + gap)) // 2
+    lines = [[blank(margin)] for _ in range(size.height + 1)]
     for face in faces:
-        for line, part in zip(lines, draw(face, size), strict=True):
-            line += [*part, blank(gap)]
-    return lines
+        click = CardClick(face.card)
+        card = _draw(face.card, _edge(face), size, size.width - 2, whole=True)
+        space = [blank(size.width)]
+        drawn = [*card, space] if face.raised else [space, *card]
+        for line, part in zip(lines, drawn, strict=True):
+            line += [Piece(words, style, click) for words, style, _ in part]
+            line.append(blank(gap))
+    return [line[:-1] for line in lines]
 
 
-def _as_text(faces: Sequence[Face], width: int) -> list[Line]:
+def _as_text(faces: Sequence[Face], width: int, *, suits: bool) -> list[Line]:
     lines = [[blank(1)]]
     for face in faces:
-        name = show([face.card])
+        edge = _BARRED if face.barred else PLAIN
         if face.raised:
-            marked = f"[{name}]"
-        elif face.barred:
-            marked = f"·{name}·"
-        else:
-            marked = f" {name} "
-        style = f"chosen {_ink(face)}" if face.cursor else _ink(face)
-        piece = Piece(marked, style, CardClick(face.card))
+            edge = BEST
+        name, style, _ = chip(face.card, edge, suits=suits)
+        left, right = tuple(edge.brackets)
+        if face.cursor:
+            style += " chosen"
+        piece = Piece(left + name + right, style, CardClick(face.card))
         if cells([*lines[-1], piece]) > width:
             lines.append([blank(1)])
         lines[-1].append(piece)
-    return lines
-
-
-def line_up(shown: Sequence[Shown], width: int, height: int) -> list[Line]:
-    """One card each, with its owner's name under it, and those that count picked out."""
-    column = min(14, (width - 2) // len(shown))
-    size = LARGE if height >= LARGE.height and width >= 70 else SMALL
-    if height < size.height or column < size.width:
-        return []
-    lines = [[blank(1)] for _ in range(size.height)]
-    for owner, card, counts in shown:
-        _gap, *drawn = draw(Face(card, cursor=counts), size)
-        label = [Piece(owner, "strong" if counts else "")]
-        for line, part in zip(lines, [*drawn, label], strict=True):
-            line += centre(part, column)
     return lines

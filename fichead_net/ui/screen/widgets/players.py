@@ -1,16 +1,19 @@
-"""The players' rows: whose turn, the scores, and the trick."""
+"""The table as one guest sees it now: the Board, with who is away and whose clock is running."""
 
 from math import ceil
 
-from fichead_net.board.board import Board, Stage
-from fichead_net.board.news import Closed
-from fichead_net.rules.cards import show
-from fichead_net.rules.game import OUT_AT
-from fichead_net.rules.hand import Phase, Trick, losers
-from fichead_net.seat.view import View
-from fichead_net.ui.screen.paint import Line, Piece, beside, blank, cells, clip, fit, text
+from msgspec.structs import replace
 
-NEARLY_OUT = OUT_AT - 10  # one court card from going out
+from fichead_net.board.board import Board, Stage
+from fichead_net.board.news import Closed, Drew
+from fichead_net.seat.view import View
+from fichead_net.ui.screen.motion import Frame
+from fichead_net.ui.screen.paint import Piece
+from fichead_net.ui.screen.widgets import tableau
+from fichead_net.ui.screen.widgets.tableau import NOTHING, Tableau
+from fichead_net.wire.messages import Status
+
+_RULINGS: dict[str, str] = {Status.DROPPED: "dropped", Status.GONE_HOME: "gone home"}
 
 
 def in_play(board: Board) -> bool:
@@ -23,6 +26,11 @@ def in_play(board: Board) -> bool:
 def showdown(board: Board) -> Closed | None:
     """The last hand stays on show until the next is dealt."""
     return board.closed[-1] if board.closed and not in_play(board) else None
+
+
+def is_turning_over(board: Board, frame: Frame) -> bool:
+    """Whether the last hand's result is still to be shown, so that nothing else may tell it."""
+    return frame.turned is not None and showdown(board) is not None
 
 
 def seconds_left(view: View, seat: int, now: float) -> int | None:
@@ -40,155 +48,40 @@ def clock(seconds: int) -> str:
     return f"{seconds // 60}:{seconds % 60:02}"
 
 
-def score_bar(score: int, width: int) -> Line:
-    if score >= OUT_AT:
-        style = "faint"
-    elif score >= NEARLY_OUT:
-        style = "red"
-    else:
-        style = "note"
-    full = min(width, ceil(score * width / OUT_AT))
-    return [Piece("▇" * full, style), Piece("·" * (width - full), "faint")]
+def table_of(view: View, board: Board, drew: Drew | None, frame: Frame, now: float) -> Tableau:
+    table = _cards_on(board, view.seat, drew, frame)
+    places = (
+        replace(place, note=_note(view, board, seat, now))
+        for seat, place in enumerate(table.places)
+    )
+    return replace(table, places=tuple(places))
 
 
-def rows(view: View, board: Board, width: int, now: float) -> list[Line]:
-    """A line of headings, and one for each seat."""
-    names = [_name(view, board, seat) for seat in range(len(board.names))]
-    column = min(max(8, *map(cells, names)), width // 5) + 1
-    bar = _bar_width(width - column)
-    score_heading = "score" if bar else "pts"
-    headings = f"{score_heading:<{bar + 4}}cards  {_heading(board)}"
-    lines = [clip([blank(3 + column), Piece(headings, "faint")], width)]
-    for seat, score in enumerate(board.game.scores):
-        dealt_in = seat in board.hand.order and in_play(board)
-        held = board.hand.held_by(seat) if dealt_in else ""
-        cards, tag = _laid(board, seat)
-        line = [
-            Piece(" ▸ " if _on_turn(board, seat) else "   ", "turn"),
-            *fit(clip(names[seat], column - 1), column),
-            *score_bar(score, bar),
-            Piece(f"{score:>3}", "strong"),
-            Piece(f"{held:>5}   "),
-            *fit(cards, max(10, cells(cards) + 1)),
-        ]
-        notes = [tag, _note(view, board, seat, now)]
-        lines.append(_with_notes(line, notes, Piece(" · ", "faint"), width))
-    return lines
-
-
-def brief_rows(view: View, board: Board, width: int, height: int, now: float) -> list[Line]:
-    """For a small window: no bars, and two columns if need be."""
-    split = len(board.names) > height
-    column = width // 2 if split else width
-    lines = []
-    for seat, score in enumerate(board.game.scores):
-        cards, tag = _laid(board, seat)
-        line = [
-            Piece("▸" if _on_turn(board, seat) else " ", "turn"),
-            *fit(_name(view, board, seat)[:1], 6 if split else 10),
-            Piece(f"{score:>3} ", "strong"),
-        ]
-        if cards:
-            line = clip([*line, *cards, blank(1)], column)
-        lines.append(_with_notes(line, [tag, _note(view, board, seat, now)], blank(1), column))
-    if not split:
-        return lines
-    half = ceil(len(lines) / 2)
-    return beside(lines[:half], lines[half:], column)
-
-
-def _with_notes(line: Line, notes: list[Piece | None], between: Piece, width: int) -> Line:
-    """With as many of the notes as there is room for whole."""
-    gap: Line = []
-    for note in notes:
-        if note and cells([*line, *gap, note]) <= width:
-            line = [*line, *gap, note]
-            gap = [between]
-    return line
-
-
-def _bar_width(room: int) -> int:
-    if room >= 66:
-        return OUT_AT
-    return OUT_AT // 2 if room >= 50 else 0
-
-
-def _on_turn(board: Board, seat: int) -> bool:
-    return board.stage is Stage.MOVE and board.hand.turn == seat
-
-
-def _name(view: View, board: Board, seat: int) -> Line:
-    if _on_turn(board, seat):
-        style = "turn"
-    elif seat in board.game.live:
-        style = ""
-    else:
-        style = "faint"
-    line = [Piece("You" if seat == view.seat else board.names[seat], style)]
-    if seat in board.bots:
-        line.append(Piece(" bot", "faint"))
-    return line
-
-
-def _heading(board: Board) -> str:
-    hand = board.hand
-    if not in_play(board):
-        return "last cards" if board.closed else ""
-    if hand.trick:
-        return "this trick"
-    if hand.tricks:
-        return "trick just played"
-    return f"exchange · {hand.stock} in the stock"
-
-
-def _trick_on_show(board: Board) -> Trick | None:
+def _cards_on(board: Board, me: int | None, drew: Drew | None, frame: Frame) -> Tableau:
+    if in_play(board):
+        return tableau.in_hand(board, board.game, board.hand, me, swept=frame.swept)
     if closed := showdown(board):
-        return closed.showdown
-    hand = board.hand
-    if hand.trick or not hand.tricks:
-        return hand.trick
-    return hand.tricks[-1]
+        if frame.turned is not None:
+            return tableau.turning_over(board, closed, me, frame.turned)
+        return tableau.at_showdown(board, closed, me, frame.scored)
+    if drew and board.stage is not Stage.DRAW:
+        return tableau.at_draw(board, drew, me)
+    return replace(tableau.seated(board, board.game, me), middle="Shuffling…")
 
 
-def _laid(board: Board, seat: int) -> tuple[Line, Piece | None]:
-    """What the seat has put on the table, and a word about it."""
-    trick = _trick_on_show(board)
-    if trick is None:
-        return _exchange(board, seat), None
-    play = next((play for play in trick.plays if play.seat == seat), None)
-    if play is None:
-        return [], None
-    cards = text(show(play.cards), "strong" if play is trick.best else "")
-    if closed := showdown(board):
-        lost = play in losers(trick)
-        return cards, Piece(f"loses +{closed.after.size}", "bad") if lost else None
-    if play is trick.best:
-        return cards, Piece("to beat" if board.hand.trick else "took it", "good strong")
-    if play is trick.plays[0]:
-        return cards, Piece("led", "faint")
-    return cards, None
-
-
-def _exchange(board: Board, seat: int) -> Line:
-    style = "" if board.hand.phase is Phase.EXCHANGE else "faint"
-    for exchange in board.hand.exchanges:
-        if exchange.seat == seat:
-            return text(f"swapped {exchange.count}" if exchange.count else "kept", style)
-    return []
-
-
-def _note(view: View, board: Board, seat: int, now: float) -> Piece | None:
+def _note(view: View, board: Board, seat: int, now: float) -> Piece:
     """The one thing that most needs saying about a seat."""
     member = view.member(seat)
     left = seconds_left(view, seat, now)
+    countdown = "" if left is None else f" {clock(left)}"
+    if member and member.status in _RULINGS:
+        return Piece(_RULINGS[member.status], "doubt")
     if seat not in board.game.live:
-        return Piece("out", "bad")
+        return NOTHING
     if seat in board.leaving:
         return Piece("leaving", "doubt")
     if member and member.away:
-        return Piece("away" if left is None else f"away {clock(left)}", "doubt")
-    if left is not None:
-        return Piece(clock(left), "turn")
-    if seat == board.hand.dealer and board.stage is not Stage.DRAW:
-        return Piece("dealer", "faint")
-    return None
+        return Piece(f"away{countdown}", "doubt strong")
+    if member and member.status == Status.HURRIED:
+        return Piece(f"hurried{countdown}", "doubt strong")
+    return Piece(countdown.strip(), "turn") if countdown else NOTHING

@@ -1,29 +1,52 @@
-"""Who lost each hand, and with what."""
+"""The score sheet: a column for each player, and a row for each hand."""
+
+from collections.abc import Sequence
 
 from fichead_net.board.board import Board
+from fichead_net.board.news import Closed
 from fichead_net.rules.cards import show
 from fichead_net.rules.hand import losers
 from fichead_net.ui.narration import Narrator
-from fichead_net.ui.screen.paint import Line, Piece, clip, exactly, fit, text
+from fichead_net.ui.screen.paint import Line, Piece, blank, centre, clip, exactly, text
+from fichead_net.ui.screen.widgets.scene import Pane
 
-WIDTH = 34
-_NAMES = 14
+_NUMBER = 7  # cells for the hand's number
+_FRAME = 3  # lines that are not hands
 
 
-def score_sheet(board: Board, me: int | None, height: int) -> list[Line]:
-    """The latest hands that fit, with a line down their left."""
+def score_sheet(board: Board, hands: Sequence[Closed], me: int | None, width: int) -> list[Line]:
+    """Each losing card stands under its owner's name."""
+    seats = range(len(board.names))
+    column = min(12, (width - _NUMBER) // len(seats))
     who = Narrator(board.names, me).who
-    rows = [
-        [
-            Piece(f"{closed.number:>4}  "),
-            *fit(clip([Piece(who(play.seat))], _NAMES - 1), _NAMES),
-            *fit(text(show(play.cards)), 4),
-            Piece(f"{closed.after.scores[play.seat]:>3}  "),
-            Piece("✓", "good") if closed.proven else Piece("?", "doubt"),
-        ]
-        for closed in board.closed
-        for play in losers(closed.showdown)
-    ]
-    headings = [Piece(f"hand  {'lost by':<{_NAMES}}card pts", "faint")]
-    latest = rows[max(0, len(rows) + 1 - height) :]
-    return [[Piece("│ ", "faint"), *line] for line in exactly([headings, *latest], height)]
+
+    def row(label: str, entries: Sequence[Line]) -> Line:
+        line = [Piece(f"{label:>{_NUMBER - 1}} ", "faint")]
+        for entry in entries:
+            line += centre(clip(entry, column - 1), column)
+        return line
+
+    lines = [row("hand", [[Piece(who(seat), "strong")] for seat in seats])]
+    for closed in hands:
+        marks = {seat: [Piece("·", "faint")] for seat in closed.layout.hand.order}
+        marks |= {play.seat: text(show(play.cards)) for play in losers(closed.showdown)}
+        lines.append(row(str(closed.number), [marks.get(seat, []) for seat in seats]))
+    scores = hands[-1].after.scores if hands else [0 for _ in seats]
+    lines.append([blank(_NUMBER), Piece("─" * column * len(seats), "faint")])
+    lines.append(row("", [[Piece(str(score), "strong")] for score in scores]))
+    return lines
+
+
+def side_pane(board: Board, hands: Sequence[Closed], me: int | None, log: Pane) -> Pane:
+    """The latest hands of the score sheet, and under them the log."""
+
+    def heading(words: str, width: int) -> Line:
+        return [Piece(f"  {words} ", "strong"), Piece("─" * (width - len(words) - 4), "faint")]
+
+    def paint(width: int, height: int) -> list[Line]:
+        most = max(1, height // 2 - _FRAME - 2)
+        sheet = score_sheet(board, hands[-most:], me, width - 1)
+        top = [heading("Scores", width), *sheet, [], heading("Play", width)]
+        return exactly([*top, *log(width, max(0, height - len(top)))], height)
+
+    return paint

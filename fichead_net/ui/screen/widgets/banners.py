@@ -1,0 +1,33 @@
+"""Words for an occasion, drawn large."""
+
+from fichead_net.ui.screen.paint import Line, Piece, cells, centre, clip
+
+LETTERS_HIGH = 5  # lines
+
+# Only the letters that are needed, a row to each word.
+_LETTERS = {
+    "Y": "#...# .#.#. ..#.. ..#.. ..#..",
+    "O": ".##. #..# #..# #..# .##.",
+    "U": "#..# #..# #..# #..# .##.",
+    "W": "#...# #...# #.#.# #.#.# .#.#.",
+    "I": "### .#. .#. .#. ###",
+    "N": "#..# ##.# #.## #..# #..#",
+    " ": ". . . . .",
+}
+
+
+def boxed(words: str, width: int) -> list[Line]:
+    inside = clip([Piece(f"   {words}   ", "bad")], width - 4)
+    run = "═" * cells(inside)
+    side = Piece("║", "bad")
+    lines = [[Piece(f"╔{run}╗", "bad")], [side, *inside, side], [Piece(f"╚{run}╝", "bad")]]
+    return [centre(line, width) for line in lines]
+
+
+def in_large_letters(words: str, style: str) -> list[Line]:
+    """
+    >>> [line[0].text for line in in_large_letters("I", "")][:2]
+    ['██████', '  ██  ']
+    """
+    rows = zip(*(_LETTERS[letter].split() for letter in words), strict=True)
+    return [[Piece(".".join(row).replace("#", "██").replace(".", "  "), style)] for row in rows]
