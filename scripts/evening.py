@@ -1,0 +1,193 @@
+"""A whole games night, as real processes on loopback. It fails unless every game audits as fair.
+
+    .venv/bin/python scripts/evening.py
+
+Eight people play four games at six seats. One comes late and one goes home; one wanders off and is
+hurried; one loses the network for three minutes over a shuffle; and the host's program is killed.
+It takes about four minutes, and needs POSIX signals. Run scripts/test once first, for the packages.
+"""
+
+import json
+import os
+import queue
+import signal
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from contextlib import ExitStack
+from pathlib import Path
+from typing import TypedDict
+
+sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
+
+from tests.programs import COMMAND, LOOPBACK, PATIENCE, Program, environment
+
+HOST = "Ann"
+EARLY = ["Bob", "Col", "Dee", "Eve", "Fay", "Gus"]  # the last finds the seats taken
+LATE = "Hal"
+OUTAGE = 180  # seconds
+
+
+class Turn(TypedDict):
+    """As much of a `turn` event as is looked at here."""
+
+    phase: str
+    hand: list[str]
+    legal: list[list[str]]
+
+
+def check(passed: object, what: str) -> None:
+    print("ok  " if passed else "FAIL", what, flush=True)
+    if not passed:
+        sys.exit(1)
+
+
+def nobody(name: str, turn: Turn) -> bool:
+    return False
+
+
+class Person(Program):
+    """Answers each turn at once, unless the evening holds it back."""
+
+    def __init__(self, evening: "Evening", name: str, *arguments: str) -> None:
+        self.name = name
+        self._evening = evening
+        super().__init__(evening.folder / name, *arguments, "--name", name, "--stay")
+
+    def answer(self, turn: Turn) -> None:
+        if self._evening.holds(self.name, turn):
+            self._evening.held.put((self, turn))
+        else:
+            self.move(turn)
+
+    def move(self, turn: Turn) -> None:
+        super().answer(turn)
+
+
+class Evening:
+    """The people who are here, and the four games."""
+
+    def __init__(self, folder: Path, ending: ExitStack) -> None:
+        self.folder = folder
+        self.holds: Callable[[str, Turn], bool] = nobody
+        self.held: queue.Queue[tuple[Person, Turn]] = queue.Queue()
+        self.people: dict[str, Person] = {}
+        self._everyone_ever: list[Person] = []
+        self._ending = ending
+        port = self._start(HOST, "host", *LOOPBACK).next("listening")["port"]
+        self._address = f"127.0.0.1:{port}"
+        for name in EARLY:
+            self._arrive(name)
+
+    @property
+    def host(self) -> Person:
+        return self.people[HOST]
+
+    def a_latecomer_and_a_leaver(self) -> None:
+        self._begin(lambda name, turn: name == "Bob")
+        leaver, _ = self._next_held()
+        self._arrive(LATE)
+        check(self.host.next("table", queue=["Gus", LATE]), "Hal comes late, and queues behind Gus")
+        leaver.send("/go-home")
+        check(leaver.end() == 0, "Bob goes home in the first hand")
+        del self.people["Bob"]
+        self._finish()
+
+    def an_idler(self) -> None:
+        players = self._begin(lambda name, turn: name == "Gus")
+        check({"Gus", LATE} <= set(players), "those who waited have seats")
+        self._next_held()
+        self.holds = nobody  # he is back for his next turn, but never makes this move
+        self.host.send("/hurry Gus")
+        moved_for = self.host.next("exchanged", seat=players.index("Gus"))
+        check(moved_for["stand_in"], "Gus is hurried, and the stand-in moves for him")
+        self._finish()
+
+    def an_outage(self) -> None:
+        players = self._begin(_ends_the_hand)
+        have_moved = []
+        for _ in players[1:]:
+            person, turn = self._next_held()
+            person.move(turn)
+            have_moved.append(person)
+        last, turn = self._next_held()
+        self.holds = nobody
+        lost = next(person for person in have_moved if person is not self.host)
+        lost.process.send_signal(signal.SIGSTOP)
+        last.move(turn)
+        self.host.next("verified", hand=1)
+        deals = len(self.host.all("dealt"))
+        self.host.next("table", away=[lost.name])
+        time.sleep(OUTAGE)
+        check(len(self.host.all("dealt")) == deals, f"a shuffle waits {OUTAGE} s for {lost.name}")
+        lost.process.send_signal(signal.SIGCONT)
+        self._finish()
+
+    def a_crash(self) -> None:
+        self._begin(_ends_the_hand)
+        self._next_held()
+        self.holds = nobody  # an open turn is told again on coming back
+        self.host.kill()
+        resumed = self._start(HOST, "host", "--resume")
+        check(resumed.next("started"), "the host is killed in mid-hand, and resumes")
+        self._finish()
+
+    def goodnight(self) -> None:
+        self.host.send("/quit")
+        check(all(one.end() == 0 for one in self.people.values()), "everyone exits with 0")
+        check(not any(one.all("warning") for one in self._everyone_ever), "no one was warned")
+
+    def _start(self, name: str, *arguments: str) -> Person:
+        person = Person(self, name, *arguments)
+        self._ending.callback(person.kill)
+        self.people[name] = person
+        self._everyone_ever.append(person)
+        return person
+
+    def _arrive(self, name: str) -> None:
+        self._start(name, "join", self._address, "--queue").next("seated")
+
+    def _begin(self, holds: Callable[[str, Turn], bool]) -> list[str]:
+        self.holds = holds
+        self.host.send("/start")
+        players: list[str] = self.host.next("started")["players"]
+        print("\nA game of", ", ".join(players), flush=True)
+        return players
+
+    def _next_held(self) -> tuple[Person, Turn]:
+        return self.held.get(timeout=PATIENCE)
+
+    def _finish(self) -> None:
+        """The audit of several copies also checks that they agree."""
+        self.holds = nobody
+        copies = [person.next("game_over")["transcript"] for person in self.people.values()]
+        audit = subprocess.run(
+            [*COMMAND, "audit", "--json", *copies],
+            capture_output=True,
+            env=environment(self.folder / "audit"),
+            check=False,
+        )
+        verdict = json.loads(audit.stdout)["verdict"]
+        check(verdict == "fair", f"the audit of all {len(copies)} copies says {verdict}")
+
+
+def _ends_the_hand(name: str, turn: Turn) -> bool:
+    """Whether the move leaves one card, for the last trick, which plays itself."""
+    return turn["phase"] == "play" and len(turn["hand"]) - len(turn["legal"][-1]) == 1
+
+
+def main() -> None:
+    os.environ["FICHEAD_DISCOVERY"] = "off"
+    with tempfile.TemporaryDirectory() as folder, ExitStack() as ending:
+        evening = Evening(Path(folder), ending)
+        evening.a_latecomer_and_a_leaver()
+        evening.an_idler()
+        evening.an_outage()
+        evening.a_crash()
+        evening.goodnight()
+
+
+if __name__ == "__main__":
+    main()
