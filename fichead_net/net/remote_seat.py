@@ -139,7 +139,7 @@ class RemoteSeat:
                 show(update)
 
         for path in files.set_aside:
-            told = f"A saved seat was damaged, so it was not used. It is kept as {disk.shown(path)}"
+            told = f"A saved file was damaged, so it was not used. It is kept as {disk.shown(path)}"
             show(Update(seat.view, (Notice(told),)))
         client = Client(seat, files.effect_store, files.transcript, show_unless_unknown)
         self._running = client, asyncio.create_task(self._stay(client, connection, certificate))

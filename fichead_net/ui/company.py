@@ -29,13 +29,15 @@ def own_place(view: View) -> str:
         # When a game ends its players go to the back, so those who waited come first.
         if game_is_on(view) and ahead < room.terms.capacity:
             return PLAYING_NEXT
-        if len(room.members) < room.terms.capacity:
-            return ""  # the game is still on its way to me
+        if len(room.members) < room.terms.capacity or (room.game and view.board is None):
+            return ""  # a game may still be on its way to me
         return f"The seats are all taken. You are number {ahead + 1} in the queue."
     return PLAYING_NEXT if view.board and view.seat is None else ""
 
 
 def news_of_own_place(before: View, view: View) -> list[str]:
+    if view.over and not before.over:
+        return []  # the room that gives the next game's seats comes after the last record
     place = own_place(view)
     if before.plan is Plan.WATCH and view.plan is Plan.PLAY:
         return [place or "You have asked for a seat."]

@@ -38,6 +38,9 @@ def test_a_latecomer_who_queues_plays_the_next_game_of_a_host_who_stays(start):
     assert late.next("started")["players"] == ["Ann", "Rab"]
     assert verdict(late.next("game_over")) == "fair"
     assert late.end() == 0
+    told = [notice["text"] for notice in late.all("notice")]
+    assert "You play in the next game." in told
+    assert not any("all taken" in text for text in told)
     assert 'name = "Rab"' in (late.home / "settings.toml").read_text()
     host.next("game_over")
     host.process.stdin.close()
@@ -130,3 +133,44 @@ def test_a_plain_host_cannot_suspend_and_is_warned_before_closing_the_table(star
     host.press("ctrl-c").shows("Your computer is the table, for Bob too")
     assert host.press("/quit", "enter").end() == 0
     assert guest.end() == 3
+
+
+def test_a_call_off_that_was_missed_does_not_end_the_next_visit(start):
+    host, address = table(start, "--players", 2, "--stay", moves=0)
+    first = start("bob", "join", address, "--name", "Bob", moves=0)
+    first.next("dealt")
+    first.kill()
+    host.send("/call-off")
+    host.next("called_off")
+    again = start("bob", "join", address, "--name", "Bob", moves=0)
+    again.next("called_off")
+    again.next("seated")
+    host.send("/start")
+    assert again.next("started")["players"] == ["Ann", "Bob"]
+
+
+def test_a_host_who_goes_home_deals_until_the_game_ends(start):
+    host, address = table(start, "--players", 3, "--bots", 1, "--level", "easy", moves=0)
+    guest = start("bob", "join", address, "--name", "Bob")
+    host.next("turn")
+    host.send("/go-home")
+    host.process.stdin.close()
+    assert verdict(guest.next("game_over")) == "fair"
+    assert host.end() == 0
+
+
+def test_a_damaged_file_that_is_set_aside_is_told_of(start):
+    _, address = table(start, "--players", 2, moves=0)
+    first = start("bob", "join", address, "--name", "Bob", moves=0)
+    first.next("dealt")
+    first.kill()
+    next((first.home / "games").iterdir()).write_bytes(b"not a game at all" * 9)
+    again = start("bob", "join", address, "--name", "Bob", moves=0)
+    assert again.next("notice")["text"].endswith(".damaged")
+    again.next("started")
+
+
+def test_a_port_that_is_taken_is_met_with_the_flag_at_a_command_line(start):
+    _, address = table(start)
+    refused = fichead("host", "--bind", "127.0.0.1", "--port", address.split(":")[1])
+    assert (refused.returncode, "another --port" in refused.stderr) == (3, True)

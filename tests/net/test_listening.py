@@ -36,7 +36,7 @@ def test_a_busy_default_port_gives_way_to_the_next_but_one_asked_for_does_not(mo
         monkeypatch.setattr(sockets, "DEFAULT_PORT", busy)
         with sockets.listen("127.0.0.1", None) as second:
             assert busy < second.getsockname()[1] < busy + sockets.SPARE_PORTS
-        with pytest.raises(sockets.PortError, match=f"Port {busy} is in use.*start screen.*--port"):
+        with pytest.raises(sockets.PortError, match=f"Port {busy} is in use.*start screen"):
             sockets.listen("127.0.0.1", busy)
 
 
@@ -74,7 +74,7 @@ def test_a_table_may_listen_on_a_link_local_address(link_local, bind):
 
 
 def test_an_address_that_is_not_ours_has_a_way_out_from_the_screen_too(link_local):
-    with pytest.raises(sockets.BindError, match=r"not an address of this.*start screen.*--bind"):
+    with pytest.raises(sockets.BindError, match=r"not an address of this.*start screen"):
         sockets.listen("fe80::a%2", 5)
 
 
