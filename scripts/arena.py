@@ -2,9 +2,11 @@
 
     python scripts/arena.py expert normal                  head to head
     python scripts/arena.py expert normal normal normal    one against three
+    python scripts/arena.py expert release-1               against the first release's expert
     python scripts/arena.py expert ismcts                  needs: pip install ".[arena]"
 
-The first player named is measured, until its share of the wins is known to ±3 points at 95%.
+The first player named is measured, until its share of the wins is known to ±3 points at 95%, or
+for --games. Ctrl-C stops early, and reports the games so far.
 Thinking is timed in CPU seconds, so that a busy machine weakens no one.
 """
 
@@ -14,13 +16,15 @@ import statistics
 import sys
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from random import Random
 
 import click
 
 from fichead_net.api import Turn, play_game
-from fichead_net.bots.levels import THINK_MS, Level, choose, time_limit
+from fichead_net.bots.impressions import Impressions
+from fichead_net.bots.levels import THINK_MS, Level, choose, get_ready, time_limit
 from fichead_net.bots.search import usual_move
 from fichead_net.rules.cards import Cards, codes, from_code, rank
 from fichead_net.rules.game import MAX_PLAYERS, MIN_PLAYERS, Game
@@ -28,6 +32,7 @@ from fichead_net.rules.house import HouseRule
 from fichead_net.rules.situation import Situation
 from fichead_net.rules.tricks import covers
 
+RELEASES = {"release-1": "9677f57"}  # the commit of each
 FEWEST_GAMES = 200
 Z_95 = 1.96  # standard errors on each side of a 95% interval
 
@@ -89,6 +94,15 @@ class Contestant:
         self.thinking_ms: list[float] = []  # for each move
         self._rng = rng
         self._think_ms = think_ms
+        self._impressions = Impressions()
+        self._old_expert = None
+        if name in RELEASES:
+            from history import expert_at  # only here, since it needs git and a whole clone
+
+            self._old_expert = expert_at(RELEASES[name])
+
+    def begin_a_game(self) -> None:
+        self._impressions = Impressions()
 
     def move(self, turn: Turn) -> list[str]:
         situation = situation_for(turn)
@@ -100,12 +114,14 @@ class Contestant:
     def _choose(self, situation: Situation) -> Cards:
         if self.name in STYLES:
             return STYLES[self.name](situation)
+        if self._old_expert:
+            return self._old_expert(situation, self._rng, time.process_time, self._think_ms)
         time_up = time_limit(time.process_time, self._think_ms)
         if self.name == "ismcts":
             from ismcts import ismcts_move  # only here, since OpenSpiel is optional
 
             return ismcts_move(situation, self._rng, time_up)
-        return choose(Level(self.name), situation, self._rng, time_up)
+        return choose(Level(self.name), situation, self._rng, time_up, self._impressions)
 
 
 @dataclass
@@ -136,24 +152,35 @@ class Tally:
         return share * (1 - share)
 
 
-def play_from_each_seat(contestants: list[Contestant], seed: str, tally: Tally) -> None:
-    """The same deals for everyone, so that the luck of the cards mostly cancels."""
+def play_from_each_seat(contestants: list[Contestant], seed: str) -> float:
+    """The games that the first contestant wins, of one from each seat.
+
+    All have the same shuffles, so that some of the luck of the cards cancels.
+    """
     strategies = [contestant.move for contestant in contestants]
+    won = 0.0
     for seat in range(len(strategies)):
+        for contestant in contestants:
+            contestant.begin_a_game()
         winners = play_game(strategies[-seat:] + strategies[:-seat], seed=seed).winners
-        tally.games += 1
         if seat in winners:
-            tally.won += 1 / len(winners)
+            won += 1 / len(winners)
+    return won
 
 
-def measure(contestants: list[Contestant], seed: int, margin: float) -> Tally:
+def measure(contestants: list[Contestant], seed: int, wanted: Callable[[Tally], float]) -> Tally:
+    """Play until there are as many games as are `wanted`, which may depend on the results."""
     tally = Tally()
     # In percent, since the number of games that it will take is known only at the end.
-    with click.progressbar(length=100, item_show_func=lambda _: str(tally), file=sys.stderr) as bar:
-        while tally.games < tally.games_needed(margin):
-            play_from_each_seat(contestants, f"{seed} {tally.games}", tally)
-            percent = int(100 * tally.games / tally.games_needed(margin))
+    bar = click.progressbar(length=100, item_show_func=lambda _: str(tally), file=sys.stderr)
+    with bar, suppress(KeyboardInterrupt):
+        while tally.games < wanted(tally):
+            tally.won += play_from_each_seat(contestants, f"{seed} {tally.games}")
+            tally.games += len(contestants)
+            percent = int(100 * tally.games / wanted(tally))
             bar.update(max(percent - bar.pos, 0))
+            if not sys.stderr.isatty():  # where there is no bar, a log still shows the way so far
+                print(tally, file=sys.stderr, flush=True)
     return tally
 
 
@@ -161,20 +188,30 @@ def main() -> None:
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
-    parser.add_argument("players", nargs="+", choices=[*map(str, Level), *STYLES, "ismcts"])
+    parser.add_argument(
+        "players", nargs="+", choices=[*map(str, Level), *STYLES, *RELEASES, "ismcts"]
+    )
     parser.add_argument("--think", type=int, default=THINK_MS, metavar="MS")
     parser.add_argument("--margin", type=float, default=3, metavar="POINTS")
+    parser.add_argument("--games", type=int, help="play this many, whatever the margin")
     parser.add_argument("--seed", type=int, default=22)
     args = parser.parse_args()
     if not MIN_PLAYERS <= len(args.players) <= MAX_PLAYERS:
         parser.error("name two to six players")
     if not args.margin > 0:
         parser.error("give a --margin above 0")
+    if args.games is not None and args.games < 1:
+        parser.error("give --games of 1 or more")
 
+    get_ready(Level.EXPERT)
     rng = Random(args.seed)
     contestants = [Contestant(name, rng, args.think) for name in args.players]
-    tally = measure(contestants, args.seed, args.margin)
+    tally = measure(
+        contestants, args.seed, lambda so_far: args.games or so_far.games_needed(args.margin)
+    )
     print(f"{' v '.join(args.players)}: won {tally}")
+    if not tally.games:
+        return
     for one in contestants[:2]:
         mean = statistics.fmean(one.thinking_ms)
         print(f"  {one.name} thought {mean:.0f} ms a move, {max(one.thinking_ms):.0f} at most")

@@ -16,7 +16,7 @@ from open_spiel.python.algorithms.ismcts import ISMCTSBot
 from open_spiel.python.algorithms.mcts import RandomRolloutEvaluator
 
 from fichead_net.bots.belief import Belief
-from fichead_net.bots.playout import answer_with, policy_for
+from fichead_net.bots.playout import answer_with
 from fichead_net.bots.search import TimeUp, usual_move
 from fichead_net.rules.cards import ACE, Cards, Ranks, club, of_ranks, points, ranks
 from fichead_net.rules.situation import Situation
@@ -108,7 +108,7 @@ def ismcts_move(situation: Situation, rng: Random, time_up: TimeUp) -> Cards:
     """The play that the bot favours when its time is up."""
     if situation.exchanging or len(situation.legal_plays()) == 1:
         return usual_move(situation)
-    belief = Belief(situation, policy_for(situation))
+    belief = Belief(situation, impressions={})
 
     def guess() -> State:
         return State(situation, belief.plain_guess(rng))

@@ -15,8 +15,9 @@ from msgspec.structs import asdict, replace
 
 from fichead_net.bots import heuristics
 from fichead_net.bots.heuristics import Habits
-from fichead_net.bots.playout import Policy, play_out, remainder
-from fichead_net.rules.cards import PACK, Rank, points, rank
+from fichead_net.bots.holdings import remainder
+from fichead_net.bots.playout import Policy, play_out
+from fichead_net.rules.cards import PACK, Rank, Ranks, points, rank
 
 # Roughly how often each size of hand comes up.
 SIZES = (3, 4, 4, 5, 5, 6, 6, 7, 7, 7, 7, 7, 8, 8, 9, 9, 10, 10, 10, 10, 10, 11)
@@ -27,22 +28,26 @@ STEPS = (1, -1, 2, -2, 4, -4, 7, -7)  # the long ones cross stretches where noth
 THRESHOLDS = range(1, 16)
 
 
-def margin(policies: list[Policy], deck: list[Rank], size: int, me: int) -> float:
+def margin_of(last_cards: list[Ranks], me: int) -> float:
     """The points that the others take in one hand, on average, less those that `me` takes."""
+    highest = max(last_cards)
+    my_losses = 1 if last_cards[me] == highest else 0
+    their_losses = last_cards.count(highest) - my_losses
+    return points(highest[0]) * (their_losses / (len(last_cards) - 1) - my_losses)
+
+
+def margin(policies: list[Policy], deck: list[Rank], size: int, me: int) -> float:
+    """Play one hand from this deck, and give the margin of `me`."""
     players = len(policies)
     stock = deck[players * size :]
     holdings = []
     for place, policy in enumerate(policies):
         dealt = tuple(sorted(deck[place * size : (place + 1) * size]))
-        discarded = heuristics.discard(policy.habits, dealt, len(stock))
+        discarded = policy.style.discard(dealt, len(stock))
         drawn = stock[: len(discarded)]
         del stock[: len(discarded)]
         holdings.append(tuple(sorted([*remainder(dealt, discarded), *drawn])))
-    last_cards = play_out(policies, holdings)
-    highest = max(last_cards)
-    my_losses = 1 if last_cards[me] == highest else 0
-    their_losses = last_cards.count(highest) - my_losses
-    return points(highest[0]) * (their_losses / (players - 1) - my_losses)
+    return margin_of(play_out(policies, holdings), me)
 
 
 def is_better(new: Habits, old: Habits, players: int, rng: Random) -> bool:

@@ -9,6 +9,7 @@ from itertools import islice
 from random import Random
 
 from fichead_net.api.turn import Turn, turn_for
+from fichead_net.bots.impressions import Impressions
 from fichead_net.bots.levels import THINK_MS, Level, choose, time_limit
 from fichead_net.rules.cards import PACK, Card, Cards, codes, from_code
 from fichead_net.rules.situation import Situation
@@ -36,11 +37,11 @@ def chooser_for(strategy: Strategy, rng: Random) -> Chooser:
         level = Level(as_keyword(strategy))
     except ValueError:
         raise ValueError(f"There is no bot {reprlib.repr(strategy)}. {_WHAT_WOULD_DO}") from None
-    return partial(_ask_bot, level, rng)
+    return partial(_ask_bot, level, rng, Impressions())
 
 
-def _ask_bot(level: Level, rng: Random, situation: Situation) -> Cards:
-    return choose(level, situation, rng, time_limit(time.monotonic, THINK_MS))
+def _ask_bot(level: Level, rng: Random, impressions: Impressions, situation: Situation) -> Cards:
+    return choose(level, situation, rng, time_limit(time.perf_counter, THINK_MS), impressions)
 
 
 def _ask_function(function: Callable[[Turn], Iterable[str]], situation: Situation) -> Cards:

@@ -1,9 +1,13 @@
 """Players made of code. Each is given what one seat knows, and nothing else.
 
     levels       the three bots
+    holdings     the rules' sums, on bare ranks
     heuristics   the rules of thumb, which are the `normal` bot
-    playout      finishes a hand by those rules, very fast
-    belief       guesses the hidden cards
+    fitted       a stronger style, whose `weights` come from self-play
+    playout      finishes a hand in those styles, very fast
+    evidence     how well a holding explains what a rival did
+    belief       guesses the hidden cards, and each rival's style
+    impressions  remembers the styles from hand to hand
     stakes       says what an ending is worth
     trials       keeps and compares the results of each move
     search       the `expert`: every move, against the same guesses, played out and scored

@@ -1,4 +1,4 @@
-"""Rules of thumb on bare ranks: the `normal` bot, and the player inside every playout.
+"""Rules of thumb on bare ranks: the `normal` bot.
 
 The idea behind them all: a card leaves your hand by choice only when you lead it or cover with
 it. So high cards are tools, one low card is the goal, and middling cards are trouble.
@@ -8,6 +8,7 @@ from bisect import bisect_left
 
 from msgspec import Struct
 
+from fichead_net.bots.holdings import cheapest_cover
 from fichead_net.rules.cards import Ranks
 
 
@@ -44,6 +45,12 @@ class Habits(Struct, frozen=True):
     duck_spare_up_to: int = 3  # if the next lowest is this low
     duck_to_save: int = 15  # and the cover would cost a rank this high
     spare_pairs_with: int = 12  # with this many cards, cover with a single before breaking a set
+
+    def play(self, holding: Ranks, best: Ranks, last: bool, must_cover: bool) -> Ranks:
+        return follow(self, holding, best, last, must_cover) if best else lead(self, holding)
+
+    def discard(self, holding: Ranks, most: int) -> Ranks:
+        return discard(self, holding, most)
 
 
 CROWD = Habits()
@@ -138,7 +145,7 @@ def follow(habits: Habits, holding: Ranks, best: Ranks, last: bool, must_cover: 
     (2, 6)
     """
     if len(best) > 1:
-        return _cheapest_cover(holding, best) or holding[: len(best)]
+        return cheapest_cover(holding, best, start=1) or holding[: len(best)]
     held = len(holding)
     if holding[-1] < best[0]:
         return holding[:1]
@@ -158,16 +165,3 @@ def follow(habits: Habits, holding: Ranks, best: Ranks, last: bool, must_cover: 
             if holding.count(higher) == 1:
                 return (higher,)
     return (rank,)
-
-
-def _cheapest_cover(holding: Ranks, best: Ranks) -> Ranks:
-    """Empty if there is none that spares the lowest card."""
-    play = []
-    index = 1
-    for rank in best:
-        index = bisect_left(holding, rank, index)
-        if index == len(holding):
-            return ()
-        play.append(holding[index])
-        index += 1
-    return tuple(play)

@@ -1,12 +1,15 @@
-"""Finishing a hand by rules of thumb, on bare ranks, many thousand times a second.
+"""Finishing a hand on bare ranks, many thousand times a second.
 
 This is a second, faster form of the rules of play. A property test holds it to the real one.
 """
 
 from collections.abc import Sequence
-from operator import ge
+from typing import Protocol
 
-from fichead_net.bots import heuristics
+from msgspec import Struct
+
+from fichead_net.bots import fitted, heuristics
+from fichead_net.bots.holdings import ranks_cover, remainder
 from fichead_net.rules.cards import Ranks
 from fichead_net.rules.house import HouseRule
 from fichead_net.rules.situation import Situation
@@ -17,24 +20,15 @@ Question = tuple[Ranks, Ranks, bool]
 # What they do: the play, what is left of the holding, and whether the play is now best.
 Answer = tuple[Ranks, Ranks, bool]
 
-MEMORY = 4000  # answers remembered at once, which keeps a search to a few megabytes
+MEMORY = 2000  # answers remembered at once, which is about half a megabyte
 
 
-def remainder(holding: Ranks, taken: Ranks) -> Ranks:
-    """What is left of a holding, less one card for each rank taken.
+class Style(Protocol):
+    """A way to play that looks only at its own cards and the trick: `Habits` or `Weights`."""
 
-    >>> remainder((2, 7, 7, 7), taken=(7, 7))
-    (2, 7)
-    """
-    rest = list(holding)
-    for rank in taken:
-        rest.remove(rank)
-    return tuple(rest)
+    def play(self, holding: Ranks, best: Ranks, last: bool, must_cover: bool) -> Ranks: ...
 
-
-def ranks_cover(play: Ranks, best: Ranks) -> bool:
-    """The rules' `covers`, on ranks. Every play covers an empty `best`."""
-    return all(map(ge, play, best))
+    def discard(self, holding: Ranks, most: int) -> Ranks: ...
 
 
 def answer_with(play: Ranks, holding: Ranks, best: Ranks) -> Answer:
@@ -49,22 +43,19 @@ def answer_with(play: Ranks, holding: Ranks, best: Ranks) -> Answer:
 
 
 class Policy(dict[Question, Answer]):
-    """How the rules of thumb answer each question, worked out when it is first asked.
+    """How a style answers each question, worked out when it is first asked.
 
     It is a dict, and not a function with a cache, for speed. Playouts ask the same few questions
     over and over, and a subscript that hits costs no call at all.
     """
 
-    def __init__(self, habits: heuristics.Habits, must_cover: bool) -> None:
-        self.habits = habits
+    def __init__(self, style: Style, must_cover: bool) -> None:
+        self.style = style
         self.must_cover = must_cover
 
     def __missing__(self, question: Question) -> Answer:
         holding, best, last = question
-        if best:
-            play = heuristics.follow(self.habits, holding, best, last, self.must_cover)
-        else:
-            play = heuristics.lead(self.habits, holding)
+        play = self.style.play(holding, best, last, self.must_cover)
         if len(self) >= MEMORY:
             self.clear()
         answer = answer_with(play, holding, best)
@@ -76,6 +67,19 @@ def policy_for(situation: Situation) -> Policy:
     """The rules of thumb for this many players, under this game's house rules."""
     habits = heuristics.habits_for(len(situation.hand.order))
     return Policy(habits, HouseRule.MUST_COVER in situation.game.rules)
+
+
+class Policies(Struct, frozen=True):
+    """The two styles that a search knows."""
+
+    by_thumb: Policy
+    fitted: Policy
+
+
+def policies_for(situation: Situation) -> Policies:
+    by_thumb = policy_for(situation)
+    weights = fitted.weights_for(len(situation.hand.order))
+    return Policies(by_thumb, Policy(weights, by_thumb.must_cover))
 
 
 def play_out(

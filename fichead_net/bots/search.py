@@ -1,39 +1,44 @@
 """The expert's search: try each move against the same guesses at the hidden cards.
 
-A guess gives every rival a holding. Each move is made, the rules of thumb finish the hand for all
-the players, and the ending is scored. Every player in a playout still sees only their own cards,
+A guess gives every rival a holding and a style. Each move is made, everyone finishes the hand in
+their style, and the ending is scored. Every player in a playout still sees only their own cards,
 so the search does not count on knowing later what it cannot know.
 
-The only chance comes from `rng`, and the only clock is `time_up`, which is asked once after each
-guess. So a seed and a number of guesses repeat a search exactly.
+The only chance comes from `rng`, and the only clock is `time_up`. So a seed and a clock that counts
+how often it is asked repeat a search exactly.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator, Mapping
+from functools import cached_property
 from itertools import combinations
 from random import Random
 
 from msgspec import Struct
 
 from fichead_net.bots import heuristics
-from fichead_net.bots.belief import Belief, Guess
-from fichead_net.bots.playout import play_out, policy_for, ranks_cover, remainder
-from fichead_net.bots.stakes import Stakes
+from fichead_net.bots.belief import Belief, Guess, never
+from fichead_net.bots.belief import TimeUp as TimeUp
+from fichead_net.bots.fitted import POINT, sensible_plays, weights_for
+from fichead_net.bots.holdings import ranks_cover, remainder
+from fichead_net.bots.playout import Policy, play_out, policy_for
+from fichead_net.bots.stakes import Outcome, Stakes
 from fichead_net.bots.trials import Trial, best_of, front_runners
 from fichead_net.rules.cards import Cards, Rank, Ranks, of_ranks, ranks
+from fichead_net.rules.hand import Hand
+from fichead_net.rules.house import HouseRule
 from fichead_net.rules.situation import Situation
 
 SOLVED_WITH = 3  # head to head with this few cards, every holding of the rival's is counted
 ROUND = 24  # guesses between looks at which moves have fallen behind
-MOST_GUESSES = 1500
+MOST_GUESSES = 1500  # for odds
+MOST_IN_A_RACE = 600  # moves that are still level after this many differ too little to matter
 MOST_MOVES = 24
+HOPELESS = 4 * POINT  # a bot spends no time on a play that the weights put this far behind
 DIGITS = 9  # chances that agree this far differ only by rounding, so the earlier move is preferred
 
-# The usual move is kept unless another is ahead by this many standard errors. The best of many
-# noisy results tends to have been lucky, and the exchange has the most moves and the most noise.
-DOUBT_IN_PLAY = 0.3
-DOUBT_IN_EXCHANGE = 1.0
-
-TimeUp = Callable[[], bool]
+# The fitted move is kept unless another is ahead by this many standard errors. The best of many
+# noisy results tends to have been lucky.
+DOUBT = 0.3
 
 
 class Option(Struct, frozen=True):
@@ -51,133 +56,199 @@ def usual_move(situation: Situation) -> Cards:
     if situation.exchanging:
         move = heuristics.discard(heuristics.habits_for(len(hand.order)), holding, hand.max_discard)
     else:
-        last = hand.trick is not None and len(hand.trick.plays) == len(hand.order) - 1
-        move, _, _ = policy_for(situation)[holding, ranks(hand.to_beat), last]
+        move, _, _ = policy_for(situation)[holding, ranks(hand.to_beat), _plays_last(hand)]
     return of_ranks(situation.holding, move)
+
+
+def fitted_move(situation: Situation) -> Cards:
+    """What the fitted style does. It is the expert's move when there is no time to search."""
+    hand = situation.hand
+    holding = ranks(situation.holding)
+    weights = weights_for(len(hand.order))
+    if situation.exchanging:
+        move = weights.discard(holding, hand.max_discard)
+    else:
+        must_cover = HouseRule.MUST_COVER in situation.game.rules
+        move = weights.play(holding, ranks(hand.to_beat), _plays_last(hand), must_cover)
+    return of_ranks(situation.holding, move)
+
+
+def _plays_last(hand: Hand) -> bool:
+    return hand.trick is not None and len(hand.trick.plays) == len(hand.order) - 1
 
 
 class Search:
     """One decision's search. Ask it for `best_move` or for `options`, once."""
 
-    def __init__(self, situation: Situation, rng: Random, also: Cards | None = None) -> None:
-        """`also` is a move to weigh whether or not it looks promising."""
+    def __init__(
+        self,
+        situation: Situation,
+        rng: Random,
+        also: Cards | None = None,
+        impressions: Mapping[int, float] | None = None,
+    ) -> None:
+        """`also` is a move that `options` weighs whether or not it looks promising."""
         self._situation = situation
         self._hand = situation.hand
         self._rng = rng
+        self._also = also
         self._me = self._hand.order.index(situation.seat)
-        self._policy = policy_for(situation)
-        self._policies = [self._policy] * len(self._hand.order)
-        self._belief = Belief(situation, self._policy)
+        self._best = ranks(self._hand.to_beat)
+        self._fitted_move = fitted_move(situation)
         self._stakes = Stakes(situation.game, self._hand, situation.seat)
-        self.trials = [Trial(move, self._belief.mine) for move in self._candidates(also)]
+        self.belief = Belief(situation, impressions or {})
+
+    @cached_property
+    def trials(self) -> list[Trial]:
+        """The moves that `options` weighs, each once."""
+        situation = self._situation
+        fitted = ranks(self._fitted_move)
+        moves = [fitted, ranks(usual_move(situation))]
+        if self._also is not None:
+            moves.append(ranks(self._also))
+        if situation.exchanging:
+            moves += _discards_near(fitted, self.belief.mine, self._hand.max_discard)
+        else:
+            moves += self._promising_plays()
+            moves += [ranks(play) for play in situation.legal_plays()]
+        return [Trial(move, self.belief.mine) for move in dict.fromkeys(moves)][:MOST_MOVES]
 
     def best_move(self, time_up: TimeUp) -> Cards:
-        """Moves are dropped as they fall behind, which leaves more guesses for the close ones."""
-        usual = self.trials[0]
-        if len(self.trials) == 1:
-            return self._cards(usual)
-        if self._solve():
-            return self._cards(max(self.trials, key=lambda trial: round(trial.winning, DIGITS)))
-        running = self.trials
-        for count, (guess, left_over) in enumerate(self._belief.guesses(self._rng), 1):
-            self._try(running, guess, left_over)
-            if count % ROUND == 0:
-                running = front_runners(running)
-            if len(running) == 1 or count == MOST_GUESSES or time_up():
-                break
-        best = best_of(running)
-        doubt = DOUBT_IN_EXCHANGE if self._situation.exchanging else DOUBT_IN_PLAY
-        if usual in running and best.advantage_over(usual) <= doubt:
-            return self._cards(usual)
-        return self._cards(best)
+        """For a bot. It asks `time_up` before every small step, and stops at the first yes.
+
+        The exchange is left to the weights. They were fitted to far more deals than a search has
+        time for, and a search does no better.
+        """
+        if self._situation.exchanging or time_up():
+            return self._fitted_move
+        trials = [Trial(play, self.belief.mine) for play in self._promising_plays()]
+        if len(trials) == 1:
+            return self._fitted_move
+        if not self._is_short():
+            return self._cards(self._race(trials, time_up))
+        if self._solve(trials, time_up):
+            return self._cards(max(trials, key=lambda trial: round(trial.winning, DIGITS)))
+        return self._fitted_move
 
     def options(self, time_up: TimeUp) -> list[Option]:
-        """Every move that was weighed, best first. None is dropped early, so the odds compare."""
-        if not self._solve():
-            for count, (guess, left_over) in enumerate(self._belief.guesses(self._rng), 1):
-                self._try(self.trials, guess, left_over)
+        """For the coach: every move that was weighed, best first.
+
+        None is dropped early, so the odds compare. `time_up` is asked once after each guess.
+        """
+        if not (self._is_short() and self._solve(self.trials, never)):
+            for count, (guess, left_over) in enumerate(self.belief.guesses(self._rng), 1):
+                policies = self.belief.styles_for(guess, self._rng)
+                if self._situation.exchanging:
+                    self._try_discards(guess, policies, left_over)
+                else:
+                    for trial in self.trials:
+                        trial.add(self._after_play(trial, guess, policies))
                 if count == MOST_GUESSES or time_up():
                     break
         found = [Option(self._cards(one), one.winning, one.losing_hand) for one in self.trials]
         return sorted(found, key=lambda option: -round(option.winning, DIGITS))
 
-    def _candidates(self, also: Cards | None) -> list[Ranks]:
-        """The moves to try, each once, with the usual one first."""
-        situation = self._situation
-        usual = ranks(usual_move(situation))
-        moves = [usual]
-        if also is not None:
-            moves.append(ranks(also))
-        if situation.exchanging:
-            moves += _discards_near(usual, self._belief.mine, self._hand.max_discard)
-        else:
-            moves += [ranks(play) for play in situation.legal_plays()]
-        return list(dict.fromkeys(moves))[:MOST_MOVES]
+    def _promising_plays(self) -> list[Ranks]:
+        """The fitted move, and then the other sensible plays that are not hopeless."""
+        mine = self.belief.mine
+        weights = weights_for(len(self._hand.order))
+        last = _plays_last(self._hand)
+        plays = [ranks(self._fitted_move)]
+        plays += sensible_plays(mine, self._best, self.belief.policies.fitted.must_cover)
+        worth = {play: weights.worth(play, mine, self._best, last) for play in plays}
+        return [play for play in worth if worth[play] > worth[plays[0]] - HOPELESS]
 
     def _cards(self, trial: Trial) -> Cards:
         return of_ranks(self._situation.holding, trial.move)
 
-    def _solve(self) -> bool:
-        """Weigh a short ending exactly, and say whether this was one.
+    def _race(self, trials: list[Trial], time_up: TimeUp) -> Trial:
+        """Moves are dropped as they fall behind, which leaves more guesses for the close ones."""
+        fitted = trials[0]
+        running = trials
+        for count, (guess, _) in enumerate(self.belief.guesses(self._rng, time_up), 1):
+            policies = self.belief.styles_for(guess, self._rng)
+            if not self._try_plays(running, guess, policies, time_up):
+                break
+            if count % ROUND == 0 and not time_up():
+                running = front_runners(running)
+            if len(running) == 1 or count == MOST_IN_A_RACE:
+                break
+        best = best_of(running)
+        too_few = len(best.results) < ROUND
+        if too_few or (fitted in running and best.advantage_over(fitted) <= DOUBT):
+            return fitted
+        return best
 
-        The rules of thumb play the last two cards perfectly, so nothing is lost in the playouts.
-        """
+    def _is_short(self) -> bool:
+        """Whether this ending can be weighed exactly. The last two cards play themselves."""
         short = len(self._hand.order) == 2 and self._hand.left <= SOLVED_WITH
-        if not short or self._situation.exchanging:
-            return False
-        for guess, weight in self._belief.every_guess():
-            self._try_plays(self.trials, guess, weight)
-        return self.trials[0].weight > 0
+        return short and not self._situation.exchanging
 
-    def _try(self, trials: list[Trial], guess: Guess, left_over: list[Rank]) -> None:
-        if self._situation.exchanging:
-            self._try_discards(trials, guess, left_over)
-        else:
-            self._try_plays(trials, guess)
+    def _solve(self, trials: list[Trial], time_up: TimeUp) -> bool:
+        """Try every holding that the rival could have, and say whether that was done."""
+        for guess, policies, weight in self.belief.every_guess():
+            if not self._try_plays(trials, guess, policies, time_up, weight):
+                return False
+        return trials[0].weight > 0
 
-    def _try_plays(self, trials: list[Trial], guess: Guess, weight: float = 1.0) -> None:
+    def _try_plays(
+        self,
+        trials: list[Trial],
+        guess: Guess,
+        policies: list[Policy],
+        time_up: TimeUp,
+        weight: float = 1.0,
+    ) -> bool:
+        """Every trial faces the guess, or none does if time runs out. Says which."""
+        outcomes = []
+        for trial in trials:
+            if time_up():
+                return False
+            outcomes.append(self._after_play(trial, guess, policies))
+        for trial, outcome in zip(trials, outcomes, strict=True):
+            trial.add(outcome, weight)
+        return True
+
+    def _after_play(self, trial: Trial, guess: Guess, policies: list[Policy]) -> Outcome:
         me = self._me
-        policies = self._policies
         trick = self._hand.trick
-        best = ranks(self._hand.to_beat)
-        winner = self._hand.order.index(trick.best.seat) if trick else me
         played = len(trick.plays) if trick else 0
         due = len(policies) - played - 1  # after my play
         turn = (me + 1) % len(policies)
-        for trial in trials:
-            holdings = guess.copy()
-            holdings[me] = trial.kept
-            if ranks_cover(trial.move, best):
-                play_out(policies, holdings, turn, trial.move, me, due)
-            else:
-                play_out(policies, holdings, turn, best, winner, due)
-            trial.add(self._stakes.outcome(tuple(holdings)), weight)
+        holdings = guess.copy()
+        holdings[me] = trial.kept
+        if trick is None or ranks_cover(trial.move, self._best):
+            play_out(policies, holdings, turn, trial.move, me, due)
+        else:
+            winner = self._hand.order.index(trick.best.seat)
+            play_out(policies, holdings, turn, self._best, winner, due)
+        return self._stakes.outcome(tuple(holdings))
 
-    def _try_discards(self, trials: list[Trial], guess: Guess, left_over: list[Rank]) -> None:
+    def _try_discards(self, guess: Guess, policies: list[Policy], left_over: list[Rank]) -> None:
         stock = self._guess_stock(left_over)
         by_count: dict[int, Guess] = {}  # the others' draws depend only on how many I take
-        for trial in trials:
+        for trial in self.trials:
             count = len(trial.move)
             if count not in by_count:
-                by_count[count] = self._later_exchanges(guess, stock[count:])
+                by_count[count] = self._later_exchanges(guess, policies, stock[count:])
             holdings = by_count[count].copy()
             holdings[self._me] = tuple(sorted([*trial.kept, *stock[:count]]))
-            play_out(self._policies, holdings)
+            play_out(policies, holdings)
             trial.add(self._stakes.outcome(tuple(holdings)))
 
     def _guess_stock(self, left_over: list[Rank]) -> list[Rank]:
         """The cards in no one's hand are the stock and the discards. Likely discards go last."""
-        not_discarded = self._belief.not_discarded
+        not_discarded = self.belief.not_discarded
         chance = self._rng.random
         self._rng.shuffle(left_over)
         ordered = sorted(left_over, key=lambda rank: chance() > not_discarded[rank])
         return ordered[: self._hand.stock]
 
-    def _later_exchanges(self, guess: Guess, stock: list[Rank]) -> Guess:
+    def _later_exchanges(self, guess: Guess, policies: list[Policy], stock: list[Rank]) -> Guess:
         """They draw from the bottom, so that what I discard changes their cards least."""
         holdings = guess.copy()
         for place in range(self._me + 1, len(guess)):
-            discarded = heuristics.discard(self._policy.habits, guess[place], len(stock))
+            discarded = policies[place].style.discard(guess[place], len(stock))
             drawn = [stock.pop() for _ in discarded]
             holdings[place] = tuple(sorted([*remainder(guess[place], discarded), *drawn]))
         return holdings

@@ -9,6 +9,7 @@ from fichead_net.rules.hand import Hand
 TYPICAL_LOSS = 8  # points
 
 LastCards = tuple[Ranks, ...]  # a holding of one card for each place
+Ending = tuple[Ranks | bool, ...]  # the losing card, and then whether each place showed it
 
 
 class Outcome(Struct, frozen=True):
@@ -25,28 +26,22 @@ class Stakes:
         self._game = game
         self._hand = hand
         self._seat = seat
-        self._by_cards: dict[LastCards, Outcome] = {}
         # Many endings differ only in cards that did not lose, so they share an outcome.
-        self._by_losers: dict[tuple[int, ...], Outcome] = {}
+        self._known: dict[Ending, Outcome] = {}
 
     def outcome(self, last_cards: LastCards) -> Outcome:
-        outcome = self._by_cards.get(last_cards)
-        if outcome is None:
-            outcome = self._score(last_cards)
-            self._by_cards[last_cards] = outcome
-        return outcome
+        highest = max(last_cards)
+        ending: Ending = (highest, *[last == highest for last in last_cards])
+        if ending not in self._known:
+            self._known[ending] = self._score(last_cards)
+        return self._known[ending]
 
     def _score(self, last_cards: LastCards) -> Outcome:
-        seats = self._hand.order
-        highest = max(last_cards)
-        losers = [seat for seat, last in zip(seats, last_cards, strict=True) if last == highest]
-        key = (*highest, *losers)
-        if key not in self._by_losers:
-            # The rules engine does the scoring, so house rules count here too.
-            cards = {seat: club(last[0]) for seat, last in zip(seats, last_cards, strict=True)}
-            game = self._game.score(self._hand.showdown(cards))
-            self._by_losers[key] = Outcome(prospects(game, self._seat), self._seat in losers)
-        return self._by_losers[key]
+        # The rules engine does the scoring, so house rules count here too.
+        by_seat = dict(zip(self._hand.order, last_cards, strict=True))
+        cards = {seat: club(last[0]) for seat, last in by_seat.items()}
+        game = self._game.score(self._hand.showdown(cards))
+        return Outcome(prospects(game, self._seat), by_seat[self._seat] == max(last_cards))
 
 
 def prospects(game: Game, seat: int) -> float:

@@ -4,7 +4,7 @@ Every move faces the same guesses, so two moves are compared guess by guess. Mos
 then common to both and cancels, and far fewer guesses are needed to tell them apart.
 """
 
-from fichead_net.bots.playout import remainder
+from fichead_net.bots.holdings import remainder
 from fichead_net.bots.stakes import Outcome
 from fichead_net.rules.cards import Ranks
 

@@ -3,14 +3,21 @@
 import asyncio
 import secrets
 import time
+from concurrent.futures import ThreadPoolExecutor
 from random import Random
 
 from fichead_net.board.board import TurnId
-from fichead_net.bots.levels import Level, choose, time_limit
+from fichead_net.bots.impressions import Impressions
+from fichead_net.bots.levels import Level, choose, get_ready, time_limit
+from fichead_net.rules.cards import Cards
 from fichead_net.rules.situation import Situation
-from fichead_net.seat.view import Controls, Stopped, Update
+from fichead_net.seat.view import Controls, Stopped, Update, View
 
 NAMES = ["Calum", "Eilidh", "Ruairidh", "Sìne", "Tormod", "Catrìona"]
+SHARE_OF_A_TURN = 0.5  # the most that is spent thinking; the move has still to be saved and sent
+
+# Bots take turns, so one thread serves them all. Each thread that searches keeps memory of its own.
+_THINKER = ThreadPoolExecutor(max_workers=1, thread_name_prefix="bots")
 
 
 class BotSeat:
@@ -22,8 +29,10 @@ class BotSeat:
         self._level = level
         self._think_ms = think_ms
         self._rng = Random(secrets.randbits(64))
+        self._impressions = Impressions()
         self._stopped = False
         self._thought_about: object = None  # a turn, since it is shown each one many times
+        get_ready(level)
 
     def show(self, update: Update) -> None:
         view = update.view
@@ -31,14 +40,22 @@ class BotSeat:
             self._stopped = True
         if view.my_turn and view.board and view.situation and view.turn_id != self._thought_about:
             self._thought_about = view.turn_id
-            self._think(view.board.turn_id, view.situation)
+            self._think(view.board.turn_id, view.situation, self._time_to_think(view))
 
-    def _think(self, turn_id: TurnId, situation: Situation) -> None:
-        out_of_time = time_limit(time.monotonic, self._think_ms)
+    def _time_to_think(self, view: View) -> int:
+        """In milliseconds. A turn may be shorter than the think time."""
+        turn_ms = view.room.terms.turn_ms if view.room else 0
+        return min(self._think_ms, int(SHARE_OF_A_TURN * turn_ms)) if turn_ms else self._think_ms
+
+    def _think(self, turn_id: TurnId, situation: Situation, think_ms: int) -> None:
+        # Not `monotonic`, which on Windows moves in steps of 16 ms.
+        out_of_time = time_limit(time.perf_counter, think_ms)
 
         def must_stop() -> bool:
             return self._stopped or out_of_time()
 
-        loop = asyncio.get_running_loop()
-        thought = loop.run_in_executor(None, choose, self._level, situation, self._rng, must_stop)
+        def move() -> Cards:
+            return choose(self._level, situation, self._rng, must_stop, self._impressions)
+
+        thought = asyncio.get_running_loop().run_in_executor(_THINKER, move)
         thought.add_done_callback(lambda _: self.controls.play(turn_id, thought.result()))

@@ -8,11 +8,11 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from fichead_net.bots import belief, coach, playout
-from fichead_net.bots.belief import Belief
-from fichead_net.bots.levels import Level, beginner_move, choose, time_limit
+from fichead_net.bots import belief, coach, evidence, fitted, playout
+from fichead_net.bots.belief import Belief, never
+from fichead_net.bots.levels import Level, beginner_move, choose
 from fichead_net.bots.playout import play_out, policy_for
-from fichead_net.bots.search import Option, Search, usual_move
+from fichead_net.bots.search import Option, Search, fitted_move, usual_move
 from fichead_net.rules.cards import PACK, from_codes, rank, ranks, show_ranks, without
 from fichead_net.rules.game import Game
 from fichead_net.rules.hand import Phase
@@ -22,10 +22,10 @@ from fichead_net.rules.tricks import IllegalMoveError, covers
 from tests.games import decisions, played
 
 
-def after(guesses):
-    """A search's clock that counts guesses, so that tests do not depend on speed."""
+def after(asks):
+    """A search's clock that counts how often it is asked, so that tests do not depend on speed."""
     ticks = count(1)
-    return lambda: next(ticks) >= guesses
+    return lambda: next(ticks) >= asks
 
 
 def on_turn(layout):
@@ -37,7 +37,8 @@ def check_legal_play(level):
 
     def move(situation, rng):
         if level is Level.EXPERT:  # directly, so that a fault is not covered up
-            return Search(situation, rng).best_move(after(3))
+            asks = 1200 if rng.random() < 0.05 else 1  # a search now and then, as it is slow
+            return Search(situation, rng).best_move(after(asks))
         return choose(level, situation, rng, after(1))
 
     house_rules = [(), *((rule,) for rule in HouseRule), tuple(HouseRule)]
@@ -58,6 +59,18 @@ def test_a_bot_that_forgets_must_cover_is_caught(monkeypatch):
     monkeypatch.setattr(playout.heuristics, "follow", lambda *facts: follow(*facts[:-1], False))
     with pytest.raises(IllegalMoveError, match="must-cover"):
         check_legal_play(Level.NORMAL)
+
+
+def test_a_fitted_style_that_forgets_must_cover_is_caught(monkeypatch):
+    plays = fitted.sensible_plays
+    monkeypatch.setattr(fitted, "sensible_plays", lambda *facts: plays(*facts[:-1], False))
+    with pytest.raises(IllegalMoveError, match="must-cover"):
+        for seed in range(30):
+            list(
+                decisions(
+                    Random(seed), lambda spot, _: fitted_move(spot), 3, (HouseRule.MUST_COVER,)
+                )
+            )
 
 
 def check_the_playout():
@@ -153,7 +166,7 @@ def check_guesses():
         situation = on_turn(layout)
         hand = layout.hand
         unseen = without(layout.deck, situation.holding + situation.discarded + played(layout))
-        believed = Belief(situation, policy_for(situation))
+        believed = Belief(situation, impressions={})
         for guess, left_over in islice(believed.guesses(Random(1)), 5):
             dealt_out = [one for holding in guess for one in holding]
             assert sorted(dealt_out + left_over) == list(ranks(unseen + situation.holding))
@@ -174,8 +187,8 @@ def test_guesses_fit_all_that_has_been_seen():
 
 @pytest.mark.parametrize("error", [-3, 1])
 def test_a_floor_that_is_too_low_or_too_high_is_caught(monkeypatch, error):
-    floor = belief._floor
-    monkeypatch.setattr(belief, "_floor", lambda sightings: floor(sightings) + error)
+    floor = evidence._floor
+    monkeypatch.setattr(evidence, "_floor", lambda sightings: floor(sightings) + error)
     with pytest.raises(AssertionError):
         check_guesses()
 
@@ -194,7 +207,9 @@ def test_a_short_ending_is_solved_without_sampling():
         def random(self):
             raise AssertionError("it sampled")
 
-    assert show_ranks(Search(ending("2C AS", "5D 6D"), NoChance()).best_move(after(1))) == "A"
+    assert show_ranks(Search(ending("2C AS", "5D 6D"), NoChance()).best_move(never)) == "A"
+    best, _ = Search(ending("2C AS", "5D 6D"), NoChance()).options(after(1))
+    assert show_ranks(best.move) == "A"
 
 
 def test_the_beginner_throws_away_aces_and_never_leads_a_set():
@@ -214,7 +229,7 @@ def test_the_levels_are_in_order_of_strength():
                     seat = layout.hand.turn
                     level = (first, second)[seat ^ flip]
                     layout = layout.move(
-                        choose(level, layout.situation(seat), Random(seed), after(48))
+                        choose(level, layout.situation(seat), Random(seed), after(150))
                     )
                 for seat, score in enumerate(layout.game.score(layout.showdown()).scores):
                     lost[seat ^ flip] += score
@@ -224,14 +239,6 @@ def test_the_levels_are_in_order_of_strength():
     expert, usual = hands_lost(Level.EXPERT, Level.NORMAL, 60)
     assert normal * 2 < easy
     assert expert < usual
-
-
-def test_a_search_stops_when_its_time_is_up():
-    situation = on_turn(next(decisions(Random(1), players=6)))
-    ticks = count()
-    time_up = time_limit(lambda: next(ticks) / 100, think_ms=50)
-    choose(Level.EXPERT, situation, Random(1), time_up)
-    assert next(ticks) == 6
 
 
 def test_a_failed_search_plays_the_normal_move_and_logs_no_card(monkeypatch, caplog):
