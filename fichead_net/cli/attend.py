@@ -21,6 +21,7 @@ from fichead_net.net.sockets import BindError, NetworkError, PortError
 from fichead_net.seat.view import Exit, Stopped
 from fichead_net.store.disk import StoreError
 from fichead_net.store.settings import SettingsFile
+from fichead_net.store.tables import Hosting
 from fichead_net.ui.choices import Choice, Joining, NewTable, OldTable
 from fichead_net.ui.jsonl import JsonVoice, emit
 from fichead_net.ui.lines import LineFront, is_terminal
@@ -139,8 +140,14 @@ def _json_front(host: Host | None, stay: bool) -> LineFront:
     if host and host.hosting.online:
         host.lingers = True
         with output.writing():
-            emit("listening", port=host.hosting.port)
+            emit("listening", port=host.hosting.port, **_ssh_fields(host.hosting))
     return LineFront(JsonVoice(), host is not None, stay=stay)
+
+
+def _ssh_fields(hosting: Hosting) -> dict[str, object]:
+    if not hosting.ssh:
+        return {}
+    return {"ssh_port": hosting.ssh_port, "ssh_password": hosting.ssh_password or None}
 
 
 def _plain_front(host: Host | None, file: SettingsFile, stay: bool) -> LineFront:

@@ -84,6 +84,13 @@ def play(
     "--port", type=click.IntRange(0, 65535), metavar="N", help="Default: 22222, or the next free."
 )
 @options.password
+@click.option("--ssh", is_flag=True, help="Also take guests who have only ssh.")
+@click.option(
+    "--ssh-port",
+    type=click.IntRange(0, 65535),
+    metavar="N",
+    help="Default: 22223, or the next free.",
+)
 @click.option("--hints", is_flag=True, help="Let the players ask for hints.")
 @options.seat
 @options.table
@@ -94,6 +101,8 @@ def host(
     bind: str | None,
     port: int | None,
     password: str | None,
+    ssh: bool,
+    ssh_port: int | None,
     hints: bool,
     plain: bool,
     as_json: bool,
@@ -104,9 +113,12 @@ def host(
     mode = _mode(plain, as_json)
     if bind:
         bind = bind.strip().strip("[]")
+    if ssh_port is not None and not ssh:
+        raise click.UsageError("--ssh-port is for a table that takes SSH guests. Add --ssh.")
     if given["resume"]:
         folder = _table_to_resume(mode, bots_only=False)
-        _attend(OldTable(folder, bind, port, given["pace"], given["think"]), mode, stay)
+        old = OldTable(folder, bind, port, given["pace"], given["think"], ssh or None, ssh_port)
+        _attend(old, mode, stay)
     wanted = bots if no_seat else bots + 1
     seats = players or MAX_PLAYERS
     if wanted > seats:
@@ -119,6 +131,8 @@ def host(
         seated=not no_seat,
         bind=bind or "",
         port=port,
+        ssh=ssh,
+        ssh_port=ssh_port,
         password=_password(password, as_json),
     )
     _attend(table, mode, stay)

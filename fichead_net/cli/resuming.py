@@ -8,6 +8,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from fichead_net.net.host import Host
+from fichead_net.ssh import serve_ssh
 from fichead_net.store.disk import StoreError
 from fichead_net.store.settings import Settings
 from fichead_net.store.tables import TableFiles
@@ -61,8 +62,10 @@ def resume(old: OldTable) -> Host:
         port=old.port or saved.port,
         pace=saved.pace if old.pace is None else old.pace,
         think_ms=saved.think_ms if old.think_ms is None else old.think_ms,
+        ssh=saved.ssh if old.ssh is None else old.ssh,
+        ssh_port=saved.ssh_port if old.ssh_port is None else old.ssh_port,
     )
-    return Host.resume(files, hosting)
+    return Host.resume(files, hosting, serve_ssh)
 
 
 def _still_usable(bind: str) -> str:

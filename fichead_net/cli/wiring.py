@@ -13,6 +13,7 @@ from fichead_net.net.client import Show
 from fichead_net.net.host import Host
 from fichead_net.net.hosted_table import next_bot
 from fichead_net.seat.view import Controls, Seated, Update
+from fichead_net.ssh import serve_ssh
 from fichead_net.store.seats import Asked
 from fichead_net.store.settings import SettingsFile
 from fichead_net.store.tables import Bot, Hosting
@@ -101,5 +102,7 @@ def _new_table(home: Path, table: NewTable, name: str) -> Host:
         online=table.online,
         bind=table.bind,
         password=table.password.strip(),
+        ssh=table.ssh,
+        ssh_port=table.ssh_port,
     )
-    return Host.new(home, hosting, table.port)
+    return Host.new(home, hosting, table.port, serve_ssh)

@@ -9,9 +9,10 @@ import asyncio
 import secrets
 import socket
 import sys
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -21,6 +22,7 @@ from fichead_net.net.client import Show, explain
 from fichead_net.net.hosted_table import HostedTable
 from fichead_net.net.loop_thread import LoopThread
 from fichead_net.net.runner import Backlog
+from fichead_net.net.ssh_switch import ServeSsh, listen_for_ssh
 from fichead_net.rules.cards import Cards
 from fichead_net.seat.view import Controls, Request, Update
 from fichead_net.store.disk import StoreError
@@ -32,41 +34,67 @@ from fichead_net.wire.orders import Order
 SWITCH_INTERVAL = 0.001  # seconds; so that a thinking bot soon gives way to the other threads
 
 
+class _Listeners(NamedTuple):
+    """A table for bots alone has neither."""
+
+    table: socket.socket | None = None
+    ssh: socket.socket | None = None
+
+    def close(self) -> None:
+        for sock in filter(None, self):
+            sock.close()
+
+
+def _listen(hosting: Hosting, port: int | None) -> tuple[_Listeners, Hosting]:
+    """With the ports that were taken written in. Raises NetworkError."""
+    if not hosting.online:
+        return _Listeners(), hosting
+    with ExitStack() as on_failure:
+        table = on_failure.enter_context(sockets.listen(hosting.bind, port))
+        hosting = replace(hosting, port=table.getsockname()[1])
+        ssh = None
+        if hosting.ssh:
+            ssh, hosting = listen_for_ssh(hosting)
+        on_failure.pop_all()
+    return _Listeners(table, ssh), hosting
+
+
 class Host:
     """A table, from its files and its socket being opened until they are closed."""
 
-    def __init__(self, files: TableFiles, sock: socket.socket | None) -> None:
+    def __init__(self, files: TableFiles, listeners: _Listeners, serve_ssh: ServeSsh) -> None:
         self._files = files
-        self._sock = sock
+        self._listeners = listeners
+        self._serve_ssh = serve_ssh
         self.lingers = False  # after a game, for anyone who has dropped to fetch its end
         self._thread: LoopThread | None = None
         self._table: HostedTable | None = None
 
     @classmethod
-    def new(cls, home: Path, hosting: Hosting, port: int | None) -> "Host":
+    def new(cls, home: Path, hosting: Hosting, port: int | None, serve_ssh: ServeSsh) -> "Host":
         """Raises NetworkError or StoreError."""
-        if not hosting.online:
+        listeners, hosting = _listen(hosting, port)
+        if hosting.online:
+            pem, certificate = tls.new_certificate()
+            hosting = replace(hosting, pem=pem, certificate=certificate)
+        else:
             hosting = replace(hosting, certificate=secrets.token_bytes(32))
-            return cls(TableFiles.new(home, hosting), None)
-        sock = sockets.listen(hosting.bind, port)
-        pem, certificate = tls.new_certificate()
-        hosting = replace(hosting, pem=pem, certificate=certificate, port=sock.getsockname()[1])
         try:
-            return cls(TableFiles.new(home, hosting), sock)
+            return cls(TableFiles.new(home, hosting), listeners, serve_ssh)
         except StoreError:
-            sock.close()
+            listeners.close()
             raise
 
     @classmethod
-    def resume(cls, files: TableFiles, hosting: Hosting) -> "Host":
+    def resume(cls, files: TableFiles, hosting: Hosting, serve_ssh: ServeSsh) -> "Host":
         """Raises NetworkError or StoreError."""
-        try:
-            sock = sockets.listen(hosting.bind, hosting.port) if hosting.online else None
+        with ExitStack() as on_failure:
+            on_failure.callback(files.close)
+            listeners, hosting = _listen(hosting, hosting.port)
+            on_failure.callback(listeners.close)
             files.update(hosting)
-        except (sockets.NetworkError, StoreError):
-            files.close()
-            raise
-        return cls(files, sock)
+            on_failure.pop_all()
+        return cls(files, listeners, serve_ssh)
 
     @property
     def hosting(self) -> Hosting:
@@ -83,14 +111,15 @@ class Host:
         if self._thread:
             await self._thread.run(self._close())
             self._thread.stop()
-        if self._sock:
-            self._sock.close()
+        self._listeners.close()
         self._files.close()
 
     async def _open(self, show: Show) -> HostedTable:
-        self._table = HostedTable(self._files, show)
-        if self._sock:
-            await self._table.listen(self._sock)
+        self._table = HostedTable(self._files, show, self._serve_ssh)
+        if self._listeners.table:
+            await self._table.listen(self._listeners.table)
+        if self._listeners.ssh:
+            await self._table.ssh.serve(self._listeners.ssh, self.hosting)
         return self._table
 
     async def _close(self) -> None:

@@ -17,17 +17,20 @@ from fichead_net.net.bot_seat import NAMES, BotSeat
 from fichead_net.net.client import Client, Show, explain
 from fichead_net.net.discovery import Announcer, Listing
 from fichead_net.net.server import Server
+from fichead_net.net.sockets import NetworkError
+from fichead_net.net.ssh_switch import ServeSsh, SshSwitch
 from fichead_net.seat.handshake import Guest
 from fichead_net.seat.saved import SavedSeat
 from fichead_net.seat.seat import Seat
 from fichead_net.seat.view import Event, Exit, Plan, Stopped, Update, View
 from fichead_net.store.disk import StoreError, saving
 from fichead_net.store.tables import Bot, Hosting, TableFiles
+from fichead_net.table.handshake import HOME
 from fichead_net.table.session import Setup
 from fichead_net.table.table import Table
 from fichead_net.wire.limits import TIME_TO_COLLECT
 from fichead_net.wire.messages import Notice, Room
-from fichead_net.wire.orders import AddBot, Order
+from fichead_net.wire.orders import AddBot, Admit, Order, SwitchSsh
 
 
 def next_bot(level: str, bots: tuple[Bot, ...]) -> Bot:
@@ -47,13 +50,14 @@ def _recall(table: Table, records: list[bytes]) -> None:
 class HostedTable:
     """The host's own player and bots are seats like any other, and know nothing of the table."""
 
-    def __init__(self, files: TableFiles, show: Show) -> None:
+    def __init__(self, files: TableFiles, show: Show, serve_ssh: ServeSsh) -> None:
         """Raises StoreError or Fault."""
         self._files = files
-        self._show = show
+        self._screen = show
         self._view = View()
         self._seats: list[Client] = []
         self._announcer: Announcer | None = None
+        self._switching: asyncio.Task[None] | None = None  # SSH guests, on or off
         self._closing = False
 
         hosting = files.hosting
@@ -66,6 +70,7 @@ class HostedTable:
         if saved.roll.last_transcript and not (history and history.board.stage is Stage.OVER):
             _recall(table, files.past_records(saved.roll.last_transcript))
         self._server = Server(table, files, self._fail)
+        self.ssh = SshSwitch(files, self._server, serve_ssh, self._tell_of_ssh)
 
         guest = Guest(hosting.name, hosting.certificate, watch=not hosting.seated, hosts=True)
         self.own = self._sit(guest, "host", self._hear_own, history)
@@ -84,10 +89,15 @@ class HostedTable:
         await self._server.listen(sock, context)
 
     def order(self, order: Order) -> None:
-        if isinstance(order, AddBot):
-            self._add_bot(order.level)
-        else:
-            self._server.order(order)
+        match order:
+            case AddBot(level):
+                self._add_bot(level)
+            case SwitchSsh():
+                self._switch_ssh()
+            case Admit(name):
+                self.ssh.admit(name)
+            case _:
+                self._server.order(order)
 
     async def let_all_collect(self) -> None:
         """After a game, wait a little for anyone who has dropped to fetch its end."""
@@ -99,6 +109,9 @@ class HostedTable:
         self._closing = True
         withdrawn = asyncio.get_running_loop().run_in_executor(None, self._withdraw)
         await self._server.close()
+        if self._switching:
+            await self._switching
+        await self.ssh.close("The host has closed the table.")
         for client in self._seats:
             client.closed()  # first, so that even one who is out keeps its seat for a resume
             await client.leave()
@@ -117,7 +130,7 @@ class HostedTable:
         seat = Seat(guest, saved, history, secrets.token_bytes)
         client = Client(seat, store, self._files.transcript, show)
         self._seats = [*(other for other in self._seats if not other.stopped), client]
-        self._server.connect_own(client)
+        self._server.connect_by_pipe(client, HOME)
         return client
 
     def _seat_bot(self, bot: Bot, history: History | None) -> None:
@@ -151,6 +164,33 @@ class HostedTable:
             self._seat_bot(bot, history=None)
         except StoreError as error:
             self._fail(error)
+
+    def _switch_ssh(self) -> None:
+        room = self._view.room
+        is_game_on = self._view.board is not None and not self._view.over
+        if not self._hosting.online:
+            self._tell(Notice("This table is for bots alone. To play with friends, host one."))
+        elif self._switching and not self._switching.done():
+            self._tell(Notice("SSH guests are still being switched. Give it a moment."))
+        elif self.ssh.invitation and is_game_on and room and room.ssh:
+            self._tell(Notice("That would send the SSH guests away. Wait until the game is over."))
+        elif not self._closing:
+            self._switching = asyncio.create_task(self._switch_ssh_now())
+
+    async def _switch_ssh_now(self) -> None:
+        try:
+            await (self.ssh.switch_off() if self.ssh.invitation else self.ssh.switch_on())
+        except (NetworkError, StoreError) as error:
+            self._tell(Notice(str(error)))
+
+    def _tell_of_ssh(self, *sentences: str) -> None:
+        if not self._closing:
+            self._show(Update(self._view, tuple(map(Notice, sentences))))
+
+    def _show(self, update: Update) -> None:
+        if invitation := self.ssh.invitation:
+            update = Update(replace(update.view, ssh_invitation=invitation), update.events)
+        self._screen(update)
 
     def _hear_own(self, update: Update) -> None:
         before = self._view

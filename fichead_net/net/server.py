@@ -5,6 +5,7 @@ import logging
 import socket
 import ssl
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from itertools import count
 
@@ -13,7 +14,7 @@ from fichead_net.net.channel import LINGER, Channel, Connection
 from fichead_net.net.client import Client
 from fichead_net.net.runner import Backlog, EffectRunner, Step
 from fichead_net.store.tables import TableFiles
-from fichead_net.table.handshake import HOME
+from fichead_net.table.handshake import Origin
 from fichead_net.table.table import Table
 from fichead_net.wire.limits import MAX_QUEUE, MESSAGE_RATE
 from fichead_net.wire.orders import TableOrder
@@ -22,6 +23,9 @@ log = logging.getLogger(__name__)
 
 ACCEPT_BACKLOG = 256
 
+_Post = Callable[[Callable[[], None]], object]
+"""Has an action run soon on another party's loop, after all that was posted before it."""
+
 
 class Server:
     """One running table."""
@@ -29,7 +33,7 @@ class Server:
     def __init__(
         self, table: Table, files: TableFiles, failed: Callable[[Exception], None]
     ) -> None:
-        self._loop = asyncio.get_running_loop()
+        self.loop = asyncio.get_running_loop()
         self.table = table
         self._files = files
         self._failed = failed
@@ -42,7 +46,7 @@ class Server:
         """Set while a game is over, and no one is waited for to fetch its end."""
 
     async def listen(self, sock: socket.socket, context: ssl.SSLContext) -> None:
-        self._listening = await self._loop.create_server(
+        self._listening = await self.loop.create_server(
             lambda: Channel(context, _Remote(self)), sock=sock, backlog=ACCEPT_BACKLOG
         )
 
@@ -53,34 +57,49 @@ class Server:
     def order(self, order: TableOrder) -> None:
         self.run(partial(self.table.order, order))
 
-    def opened(self, connection: Connection, address: str) -> ConnectionId:
+    def opened(self, connection: Connection, origin: Origin) -> ConnectionId:
         number = next(self._numbers)
         self._connections[number] = connection
-        self.run(partial(self.table.connect, number, address))
+        self.run(partial(self.table.connect, number, origin))
         return number
 
     def lost(self, number: ConnectionId) -> None:
         self._connections.pop(number, None)
         self.run(partial(self.table.disconnect, number))
 
-    def connect_own(self, client: Client) -> None:
-        """One of the host's own seats gets the same messages as any other, but by a pipe."""
+    def connect_by_pipe(self, client: Client, origin: Origin) -> None:
+        """A seat in this process gets the same messages as any other, but by a pipe.
+
+        Call it on the client's own thread, which need not be the table's.
+        """
         if client.stopped or self._closing:
             return
+        clients_loop = asyncio.get_running_loop()
+        to_table = _post(clients_loop, self.loop)
+        to_client = _post(self.loop, clients_loop)
+        number: ConnectionId  # known only on the table's thread
 
-        def closed() -> None:
-            client.closed()
-            self._loop.call_later(LINGER, self.connect_own, client)  # it comes back like any other
+        def open_at_table() -> None:
+            nonlocal number
+            number = self.opened(_Pipe(to_client, deliver, closed), origin)
 
         def received(payload: bytes) -> None:
             self.run(partial(self.table.receive, number, payload))
 
+        def refuse() -> None:
+            self.run(partial(self.table.refuse, number, "it read too slowly"))
+
         def deliver(payload: bytes) -> None:
             if not client.received(payload):  # it has fallen far behind, so it must catch up
-                self.run(partial(self.table.refuse, number, "it read too slowly"))
+                to_table(refuse)
 
-        number = self.opened(_Pipe(deliver, closed), HOME)
-        client.attach(_Pipe(received, partial(self.lost, number)))
+        def closed() -> None:
+            client.closed()
+            # It comes back like any other.
+            clients_loop.call_later(LINGER, self.connect_by_pipe, client, origin)
+
+        to_table(open_at_table)
+        client.attach(_Pipe(to_table, received, lambda: self.lost(number)))
 
     async def close(self) -> None:
         channels = [one for one in self._connections.values() if isinstance(one, Channel)]
@@ -123,19 +142,32 @@ class Server:
             connection.close()
 
 
+def _post(sender: asyncio.AbstractEventLoop, receiver: asyncio.AbstractEventLoop) -> _Post:
+    if sender is receiver:
+        return receiver.call_soon
+
+    def post(action: Callable[[], None]) -> None:
+        with suppress(RuntimeError):  # that loop has closed
+            receiver.call_soon_threadsafe(action)
+
+    return post
+
+
 class _Pipe:
     """One direction of a Connection within this process."""
 
-    def __init__(self, received: Callable[[bytes], None], closed: Callable[[], None]) -> None:
-        self._loop = asyncio.get_running_loop()
+    def __init__(
+        self, post: _Post, received: Callable[[bytes], None], closed: Callable[[], None]
+    ) -> None:
+        self._post = post
         self._received = received
         self._closed = closed
 
     def send(self, payload: bytes) -> None:
-        self._loop.call_soon(self._received, payload)
+        self._post(partial(self._received, payload))
 
     def close(self) -> None:
-        self._loop.call_soon(self._closed)
+        self._post(self._closed)
 
 
 class _Remote:
@@ -149,7 +181,7 @@ class _Remote:
 
     def opened(self, channel: Channel) -> None:
         self._channel = channel
-        self._number = self._server.opened(channel, channel.address)
+        self._number = self._server.opened(channel, Origin(channel.address))
 
     def secured(self, channel: Channel) -> None:
         log.debug("Connection %d is from %s", self._number, channel.address)

@@ -27,11 +27,11 @@ class BindError(NetworkError):
     """That address is not one of this computer's, or is no longer."""
 
 
-def listen(bind: str, port: int | None) -> socket.socket:
-    """With no port, the default one or the next that is free. An empty `bind` is every address."""
+def listen(bind: str, port: int | None, usual: int = DEFAULT_PORT) -> socket.socket:
+    """With no port, the usual one or the next that is free. An empty `bind` is every address."""
     if port is not None:
         return _listen_on_port(bind, port)
-    for spare in range(DEFAULT_PORT, DEFAULT_PORT + SPARE_PORTS):
+    for spare in range(usual, usual + SPARE_PORTS):
         try:
             return _listen_on_port(bind, spare)
         except PortError:

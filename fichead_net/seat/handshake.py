@@ -30,6 +30,7 @@ class Guest(Struct, frozen=True):
     watch: bool = False
     bot: str = ""
     queue: bool = False  # if there is no seat, watch until there is
+    by_ssh: bool = False  # this seat runs on the host's computer, for someone else
     hosts: bool = False  # the table stops when this seat does
     held_elsewhere: bool = False  # another window has a seat of this guest's at this table
 

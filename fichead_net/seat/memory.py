@@ -52,4 +52,5 @@ def room_as_text(room: Room) -> Room:
         watchers=tuple(map(as_text, room.watchers)),
         queue=tuple(map(as_text, room.queue)),
         removed=tuple(map(as_text, room.removed)),
+        ssh=tuple(map(as_text, room.ssh)),
     )

@@ -206,6 +206,7 @@ class Seat:
             plan=self._plan,
             long_wait=game is not None and game.is_long_wait,
             call_offs=follower.call_offs,
+            by_ssh=self._guest.by_ssh,
         )
 
     # The connection.

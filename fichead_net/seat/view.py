@@ -13,7 +13,7 @@ from fichead_net.rules.cards import Cards
 from fichead_net.rules.situation import Situation
 from fichead_net.text import as_text
 from fichead_net.wire.messages import Chat, Member, Notice, Nudged, Room
-from fichead_net.wire.orders import Order
+from fichead_net.wire.orders import Order, SshInvitation
 
 
 class Exit(IntEnum):
@@ -48,6 +48,8 @@ class View(Struct, frozen=True):
     plan: Plan = Plan.PLAY
     long_wait: bool = False  # the turn in hand has lasted long enough to be worth a nudge
     call_offs: int = 0  # games that I have seen begin here, and never end
+    by_ssh: bool = False  # the host's computer holds my cards, and its checks are not my own
+    ssh_invitation: SshInvitation | None = None  # only ever in the host's own view
 
     @property
     def turn_id(self) -> tuple[bytes, TurnId] | None:

@@ -55,6 +55,9 @@ class Hosting(Struct, frozen=True):
     port: int = 0
     password: str = ""
     opened: str = ""  # when, in ISO 8601. Release 1 did not save it
+    ssh: bool = False  # whether guests are taken by SSH
+    ssh_port: int | None = None  # None for the usual one, or the next that is free
+    ssh_password: str = ""  # made up for SSH guests, at a table that has a password
 
     def __repr__(self) -> str:
         return "Hosting(<private>)"
@@ -69,10 +72,10 @@ class TableFiles:
     def __init__(self, folder: Path, lock: StateLock, hosting: Hosting) -> None:
         self.folder = folder
         self.hosting = hosting
-        self._home = folder.parent.parent
+        self.home = folder.parent.parent
         self._lock = lock
         self._journal = Journal(folder / "table.state", "table")
-        self.transcript = Transcript(self._home)
+        self.transcript = Transcript(self.home)
         self._effect_store = EffectStore(self._journal, self.transcript)
         self._deleted = False
 
@@ -113,7 +116,7 @@ class TableFiles:
     def inspect(self) -> tuple[SavedTable, list[bytes]]:
         """As `saved`, but it changes nothing, and it checks the seats' journals too."""
         saved = self._notes()
-        found = find_records(self._home, saved.began.transcript) if saved.began else None
+        found = find_records(self.home, saved.began.transcript) if saved.began else None
         records = found[1] if found else []
         self._check(saved, records)
         if saved.began:
@@ -123,7 +126,7 @@ class TableFiles:
     def past_records(self, name: str) -> list[bytes]:
         """Those of an earlier game of the evening. Empty if they cannot be had."""
         try:
-            found = find_records(self._home, name)
+            found = find_records(self.home, name)
         except StoreError:
             return []
         return found[1] if found else []
@@ -145,6 +148,8 @@ class TableFiles:
 
     def close(self) -> None:
         self.transcript.close()
+        if self._deleted:  # again, as an SSH guest's seat saves from a thread of its own
+            shutil.rmtree(self.folder, ignore_errors=True)
         self._lock.release(for_good=self._deleted)
 
     def _notes(self) -> SavedTable:
@@ -161,7 +166,7 @@ class TableFiles:
         return saved
 
     def _was_playing(self) -> bool:
-        records = lost_notes.latest_game(self._home, self.hosting.certificate)
+        records = lost_notes.latest_game(self.home, self.hosting.certificate)
         if records:
             return lost_notes.is_under_way(records)
         return any(seat.chose for seat in self._saved_seats())
@@ -177,7 +182,7 @@ class TableFiles:
         if len(records) < lost_notes.RECORDS_AT_THE_START:
             raise StoreError(
                 f"The game cannot go on without its file, whose name ends {saved.began.transcript}"
-                f"{SUFFIX}. Put it back in {shown(self._home / 'games')} under its own name."
+                f"{SUFFIX}. Put it back in {shown(self.home / 'games')} under its own name."
             )
         if not lost_notes.unopened_seals(records) <= {note.seal for note in saved.game.shown}:
             raise DamagedError(self._journal.path)

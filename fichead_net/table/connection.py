@@ -9,8 +9,11 @@ from fichead_net.wire.messages import Extension, Features, type_name
 class Connection:
     """What the client at its far end can read, and how much more it may send just now."""
 
-    def __init__(self, number: ConnectionId, features: Features, now: float) -> None:
+    def __init__(
+        self, number: ConnectionId, features: Features, now: float, *, by_ssh: bool
+    ) -> None:
         self.id = number
+        self.by_ssh = by_ssh
         self._features = frozenset(features)
         self.messages = Bucket(limits.MESSAGE_RATE, now)
         self.chat = Bucket(limits.CHAT_RATE, now)

@@ -7,19 +7,18 @@ who is here, and it is sent away if it dawdles. seat/handshake.py is the other s
 from dataclasses import dataclass
 from enum import Enum, auto
 from hmac import compare_digest
+from typing import NamedTuple
 
 from fichead_net.effects import ConnectionId, HangUp, Outbox
 from fichead_net.fairness.keys import is_signed
 from fichead_net.fairness.password import Entropy, KeyAgreement
 from fichead_net.table.connection import Connection
+from fichead_net.table.guesses import Allowances, Guesses
 from fichead_net.wire import limits, states
 from fichead_net.wire import messages as wire
-from fichead_net.wire.limits import Bucket
 from fichead_net.wire.messages import VERSION, Goodbye, GoodbyeCode
 from fichead_net.wire.states import OutOfOrderError, State
 
-HOME = ""  # the address of the host's own player and bots
-MAX_ALLOWANCES = 1024  # remembered at once, the oldest giving way
 NONCE_SIZE = 32
 
 OUT_OF_ORDER = Goodbye("That message is out of order.", code=GoodbyeCode.PROTOCOL)
@@ -38,17 +37,27 @@ class TurnedAway(Exception):
         self.goodbye = goodbye
 
 
-class _Attempt(Enum):
-    """Each is limited apart, so that a crowd of spectators cannot keep a player out."""
+class Route(Enum):
+    """How a connection reaches the table. Two run in the host's process, but one is the host."""
 
-    GUESS = auto()
-    PLAY = auto()
-    WATCH = auto()
+    NETWORK = auto()
+    SSH = auto()  # a guest like any other, who has given the SSH server its own password
+    HOME = auto()  # the host's own player and bots
+
+
+class Origin(NamedTuple):
+    """Where a connection is from. The shell says so: it is never the client's own word."""
+
+    address: str
+    route: Route = Route.NETWORK
+
+
+HOME = Origin("", Route.HOME)
 
 
 @dataclass
 class _Stranger:
-    address: str
+    origin: Origin
     deadline: float
     state: State = State.CONNECTED
     features: wire.Features = ()
@@ -65,8 +74,10 @@ class Handshakes:
         self._password = password
         self._entropy = entropy
         self._strangers: dict[ConnectionId, _Stranger] = {}  # the oldest first
-        self._allowances: dict[tuple[str, _Attempt], Bucket] = {}
-        self._all_guesses = Bucket(limits.ALL_GUESSES_RATE, 0)
+        self._guesses = Guesses()
+        # Limited apart, so that a crowd of spectators cannot keep a player out.
+        self._joins_to_play = Allowances(limits.JOIN_RATE)
+        self._joins_to_watch = Allowances(limits.JOIN_RATE)
 
     def __contains__(self, connection: ConnectionId) -> bool:
         return connection in self._strangers
@@ -76,13 +87,13 @@ class Handshakes:
         return next((stranger.deadline for stranger in self._strangers.values()), None)
 
     def is_home(self, connection: ConnectionId) -> bool:
-        return self._strangers[connection].address == HOME
+        return self._strangers[connection].origin == HOME
 
-    def begin(self, connection: ConnectionId, address: str, now: float) -> None:
-        self._strangers[connection] = _Stranger(address, now + limits.TIME_TO_JOIN)
+    def begin(self, connection: ConnectionId, origin: Origin, now: float) -> None:
+        self._strangers[connection] = _Stranger(origin, now + limits.TIME_TO_JOIN)
         if len(self._strangers) > limits.MAX_STRANGERS:
             # The oldest from the busiest address goes, so that a crowd cannot keep a friend out.
-            addresses = [stranger.address for stranger in self._strangers.values()]
+            addresses = [stranger.origin.address for stranger in self._strangers.values()]
             busiest = max(addresses, key=addresses.count)
             oldest = list(self._strangers)[addresses.index(busiest)]
             self.turn_away(oldest, over_a_limit("The table has too many connections. Try again."))
@@ -120,7 +131,9 @@ class Handshakes:
         self._out.send(message, connection)
 
     def let_in(self, connection: ConnectionId, now: float) -> Connection:
-        return Connection(connection, self._strangers.pop(connection).features, now)
+        stranger = self._strangers.pop(connection)
+        by_ssh = stranger.origin.route is Route.SSH
+        return Connection(connection, stranger.features, now, by_ssh=by_ssh)
 
     def forget(self, connection: ConnectionId) -> None:
         self._strangers.pop(connection, None)
@@ -135,7 +148,7 @@ class Handshakes:
             self.turn_away(connection, goodbye)
 
     def _needs_password(self, stranger: _Stranger) -> bool:
-        return bool(self._password) and stranger.address != HOME
+        return bool(self._password) and stranger.origin.route is Route.NETWORK
 
     def _greet(self, connection: ConnectionId, hello: wire.Hello) -> None:
         stranger = self._strangers[connection]
@@ -151,12 +164,10 @@ class Handshakes:
             raise TurnedAway(Goodbye(reason, code=GoodbyeCode.VERSION))
 
     def _answer(self, connection: ConnectionId, guess: wire.Guess, now: float) -> None:
-        """Each guess is counted as wrong now, since a wrong guesser need only hang up."""
         stranger = self._strangers[connection]
         if not self._needs_password(stranger):
             raise TurnedAway(OUT_OF_ORDER)
-        own_allowance = self._allowance(stranger, _Attempt.GUESS, now)
-        if not (own_allowance.take(now) and self._all_guesses.take(now)):
+        if not self._guesses.allow(stranger.origin.address, now):
             reason = "There have been too many wrong passwords. Wait a minute, then try again."
             raise TurnedAway(over_a_limit(reason))
         agreement = KeyAgreement(self._password, self._certificate, self._entropy, table=True)
@@ -167,16 +178,16 @@ class Handshakes:
         self.reply(connection, wire.Answer(agreement.message, proofs.table))
 
     def _check_join(self, stranger: _Stranger, join: wire.Join, now: float) -> None:
-        if stranger.address == HOME:
+        if stranger.origin == HOME:
             return
-        if self._password:
+        address = stranger.origin.address
+        if self._needs_password(stranger):
             if not (stranger.proof and compare_digest(join.proof, stranger.proof)):
                 reason = "That is not the table's password."
                 raise TurnedAway(Goodbye(reason, code=GoodbyeCode.PASSWORD))
-            self._all_guesses.give()
-            self._allowance(stranger, _Attempt.GUESS, now).give()
-        attempt = _Attempt.WATCH if join.watch else _Attempt.PLAY
-        if not self._allowance(stranger, attempt, now).take(now):
+            self._guesses.was_right(address, now)
+        joins = self._joins_to_watch if join.watch else self._joins_to_play
+        if not joins.of(address, now).take(now):
             raise TurnedAway(over_a_limit("You have joined too often. Wait a moment."))
 
     def _check_return(self, stranger: _Stranger, claim: wire.Return) -> None:
@@ -184,9 +195,3 @@ class Handshakes:
         if not is_signed(claim.key, "return", self._certificate + stranger.nonce, claim.signature):
             reason = "Only a seat's own key can take it back."
             raise TurnedAway(Goodbye(reason, code=GoodbyeCode.PROTOCOL))
-
-    def _allowance(self, stranger: _Stranger, attempt: _Attempt, now: float) -> Bucket:
-        if len(self._allowances) > MAX_ALLOWANCES:
-            del self._allowances[next(iter(self._allowances))]
-        rate = limits.GUESS_RATE if attempt is _Attempt.GUESS else limits.JOIN_RATE
-        return self._allowances.setdefault((stranger.address, attempt), Bucket(rate, now))

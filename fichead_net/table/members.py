@@ -27,6 +27,7 @@ class Person:
     ticket: bytes | None = None
     bot: str = ""  # its level
     host: bool = False
+    by_ssh: bool = False  # when last here
     connection: Connection | None = None
 
 
@@ -34,7 +35,10 @@ class Members:
     """The line, and the evening's tally and removals."""
 
     def __init__(self, roll: Roll) -> None:
-        self._line = [Person(one.name, one.arrival, ticket=one.ticket) for one in roll.people]
+        self._line = [
+            Person(one.name, one.arrival, ticket=one.ticket, by_ssh=one.by_ssh)
+            for one in roll.people
+        ]
         self._removed = list(roll.removed)
         self._wins = dict(roll.wins)
         self._by_connection: dict[ConnectionId, Person] = {}
@@ -51,7 +55,7 @@ class Members:
     def roll(self) -> Roll:
         """What should outlast a crash. Bots and mere spectators come back by themselves."""
         people = tuple(
-            SavedPerson(person.name, person.ticket, person.arrival)
+            SavedPerson(person.name, person.ticket, person.arrival, person.by_ssh)
             for person in self._line
             if person.wants_seat and not person.bot
         )
@@ -73,6 +77,10 @@ class Members:
     def hopefuls(self) -> list[Person]:
         """The people who are here and want a seat, the best claim first."""
         return [person for person in self.present if person.wants_seat and not person.bot]
+
+    def ssh_guests(self, players: Collection[Person]) -> list[Person]:
+        """Those who are here, or are away from their seat in the game."""
+        return [one for one in self._line if one.by_ssh and (one.connection or one in players)]
 
     def line_up(self, seats: int) -> list[Person]:
         """Who would play if a game began now, in the order that they would sit."""
@@ -105,6 +113,7 @@ class Members:
 
     def connect(self, person: Person, connection: Connection) -> None:
         person.connection = connection
+        person.by_ssh = connection.by_ssh
         self._by_connection[connection.id] = person
         self.revision += 1
 

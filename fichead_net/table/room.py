@@ -24,6 +24,7 @@ def room_of(members: Members, phase: Phase, terms: Terms, pace: float) -> Room:
         queue=tuple(person.name for person in queue),
         removed=members.removed,
         pace_ms=round(1000 * pace),
+        ssh=tuple(person.name for person in members.ssh_guests(players)),
     )
 
 

@@ -30,6 +30,7 @@ class SavedPerson(Struct, frozen=True):
     name: str
     ticket: Hash | None
     arrival: Count = 0
+    by_ssh: bool = False
 
 
 class SavedCallOff(Struct, frozen=True):

@@ -18,7 +18,7 @@ The parts, each of which owns its state:
     Handshakes   connections that have not been let in      Members   who is here, and the line
     Admission    from the one to the other                  Talk      chat and notices
     Session      the phase, and the journal                 Orders    what the host asks
-    Referee      one game, within Playing and Finished
+    Referee      one game, within Playing and Finished      Disclosure   who is an SSH guest
 """
 
 from fichead_net.board.board import Stage
@@ -26,7 +26,8 @@ from fichead_net.board.history import History
 from fichead_net.effects import ConnectionId, Effect, Outbox
 from fichead_net.fairness.password import Entropy
 from fichead_net.table.admission import Admission
-from fichead_net.table.handshake import OUT_OF_ORDER, Handshakes, TurnedAway, over_a_limit
+from fichead_net.table.disclosure import Disclosure
+from fichead_net.table.handshake import OUT_OF_ORDER, Handshakes, Origin, TurnedAway, over_a_limit
 from fichead_net.table.ledger import Ledger, PastGame
 from fichead_net.table.members import Members, Person
 from fichead_net.table.orders import Orders
@@ -63,6 +64,7 @@ class Table:
         self._session = Session(self._out, self._members, self._talk, setup, saved, entropy)
         self._admission = Admission(self._handshakes, self._members, self._session, self._talk)
         self._orders = Orders(self._members, self._session, self._talk)
+        self._disclosure = Disclosure(self._members, self._talk)
         if history:
             self._session.resume(saved, history, records, now)
 
@@ -87,8 +89,8 @@ class Table:
         """Whether a game is over, and no one is waited for to fetch its end."""
         return self._session.is_settled
 
-    def connect(self, connection: ConnectionId, address: str, now: float) -> list[Effect]:
-        self._handshakes.begin(connection, address, now)
+    def connect(self, connection: ConnectionId, origin: Origin, now: float) -> list[Effect]:
+        self._handshakes.begin(connection, origin, now)
         return self._out.drain()
 
     def disconnect(self, connection: ConnectionId, now: float) -> list[Effect]:
@@ -131,6 +133,7 @@ class Table:
 
     def tick(self, now: float) -> list[Effect]:
         self._handshakes.tick(now)
+        self._disclosure.tick(self._session.terms.deal, players_of(self._session.phase))
         self._session.tick(now)
         return self._out.drain()
 

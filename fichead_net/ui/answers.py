@@ -6,7 +6,7 @@ from fichead_net.rules.cards import show, show_ranks
 from fichead_net.rules.situation import Situation
 from fichead_net.seat.view import View
 from fichead_net.text import listing
-from fichead_net.ui import commands, company, manual
+from fichead_net.ui import commands, company, manual, ssh_guests
 from fichead_net.ui.intents import Show
 from fichead_net.ui.narration import Narrator, spoken, terms_in_words
 from fichead_net.wire.messages import Room
@@ -22,7 +22,7 @@ def answer(asked: Show, view: View, hosting: bool) -> list[str]:
             house = view.room.terms.rules if view.room else ()
             return [f"{title}. {text}" for title, text in manual.rules(house)]
         case Show.TABLE if view.room:
-            return table(view)
+            return table(view) + ssh_guests.invitation(view)
         case Show.HAND if view.board:
             return [hand(view)]
         case Show.SCORES if view.board:
@@ -37,7 +37,7 @@ def table(view: View) -> list[str]:
     room = view.room
     if room is None:
         return []
-    lines = [seated(room), *company.onlookers(room), *terms_in_words(room.terms)]
+    lines = [seated(room), *company.onlookers(room), *terms_in_words(room.terms, view)]
     if room.removed:
         lines.append(f"Removed for the evening: {listing(room.removed)}.")
     lines += company.call_offs(view.call_offs)
@@ -47,7 +47,9 @@ def table(view: View) -> list[str]:
 
 
 def seated(room: Room) -> str:
-    people = [f"{one.name} (bot)" if one.bot else one.name for one in room.members]
+    people = [
+        f"{one.name} (bot)" if one.bot else company.tagged(one.name, room) for one in room.members
+    ]
     return f"At the table: {listing(people or ['no one yet'])}."
 
 

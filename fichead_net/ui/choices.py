@@ -21,6 +21,8 @@ class NewTable(Struct, frozen=True):
     bind: str = ""  # empty for every interface
     port: int | None = None  # None for the default, or the next that is free
     password: str = ""
+    ssh: bool = False  # whether to take guests by SSH too
+    ssh_port: int | None = None
     pace: float = PACE
     think_ms: int = THINK_MS
 
@@ -33,6 +35,8 @@ class OldTable(Struct, frozen=True):
     port: int | None = None
     pace: float | None = None
     think_ms: int | None = None
+    ssh: bool | None = None
+    ssh_port: int | None = None
 
 
 class Joining(Struct, frozen=True):

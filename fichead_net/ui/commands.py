@@ -15,7 +15,7 @@ from fichead_net.ui.intents import Do, Intent, Refusal, Say, Show
 from fichead_net.ui.twins import latin, narrowed
 from fichead_net.wire.limits import MAX_TURN_TIME
 from fichead_net.wire.messages import Terms
-from fichead_net.wire.orders import AddBot, Call, HurryUp, Readmit, Remove
+from fichead_net.wire.orders import AddBot, Admit, Call, HurryUp, Readmit, Remove, SwitchSsh
 
 Reader = Callable[[str, View], Intent]
 """Makes the intent from whatever follows a command's name. Raises Refusal."""
@@ -88,6 +88,10 @@ def _read_allow(name: str, view: View) -> Intent:
     return Readmit(name)
 
 
+def _read_admit(name: str, view: View) -> Intent:
+    return Admit(name)
+
+
 def _read_bot(typed: str, view: View) -> Intent:
     level = as_keyword(latin(typed)) or Level.NORMAL
     if level not in list(Level):
@@ -149,6 +153,8 @@ COMMANDS = [
     Command("bot", "add a bot: easy, normal or expert", _read_bot, "LEVEL", hosts=True),
     Command("remove", "remove a player or a bot", _read_name, "NAME", ("kick",), hosts=True),
     Command("allow", "let back in someone who was removed", _read_allow, "NAME", hosts=True),
+    Command("ssh", "take guests by SSH, or stop", SwitchSsh(), hosts=True),
+    Command("admit", "give an SSH guest their seat back", _read_admit, "[NAME]", hosts=True),
     Command("hurry", "give the player on turn 30 seconds", _read_hurry, "[NAME]", hosts=True),
     Command("go-on", "stop waiting for those who are away", Call.GO_ON, hosts=True),
     Command("call-off", "end this game with no winner", Call.CALL_OFF, hosts=True),

@@ -7,12 +7,17 @@ from fichead_net.wire.messages import Room
 PLAYING_NEXT = "You play in the next game."
 
 
+def tagged(name: str, room: Room) -> str:
+    return f"{name} (SSH)" if name in room.ssh else name
+
+
 def onlookers(room: Room) -> list[str]:
     """The queue, and then those who only watch."""
     lines = []
     if room.queue:
-        lines.append(f"Waiting for a seat: {', then '.join(room.queue)}.")
-    if watchers := [name for name in room.watchers if name not in room.queue]:
+        queue = [tagged(name, room) for name in room.queue]
+        lines.append(f"Waiting for a seat: {', then '.join(queue)}.")
+    if watchers := [tagged(name, room) for name in room.watchers if name not in room.queue]:
         lines.append(f"Watching: {listing(watchers)}.")
     return lines
 

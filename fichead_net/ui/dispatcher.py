@@ -47,6 +47,7 @@ class Dispatcher:
         self.is_going_home = False
         self._moved_in: tuple[bytes, TurnId] | None = None
         self._pause_switched_in: Room | None = None
+        self._hints: tuple[Situation, asyncio.Future[list[Option]]] | None = None
 
     @property
     def has_controls(self) -> bool:
@@ -124,10 +125,15 @@ class Dispatcher:
             if not thought.cancelled():
                 self._front.advise(situation, thought.result())
 
-        rng = Random(secrets.randbits(64))
-        time_up = time_limit(time.monotonic, THINK_MS)
-        loop = asyncio.get_running_loop()
-        loop.run_in_executor(None, coach.hint, situation, rng, time_up).add_done_callback(pass_on)
+        # One search for each turn, however often it is asked: an SSH guest's runs on the host.
+        if self._hints is None or self._hints[0] != situation:
+            rng = Random(secrets.randbits(64))
+            time_up = time_limit(time.monotonic, THINK_MS)
+            loop = asyncio.get_running_loop()
+            self._hints = situation, loop.run_in_executor(None, coach.hint, situation, rng, time_up)
+        elif not self._hints[1].done():
+            return
+        self._hints[1].add_done_callback(pass_on)
 
     def _unpause(self, view: View) -> None:
         paused = view.room is not None and view.room.paused

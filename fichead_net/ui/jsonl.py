@@ -82,6 +82,7 @@ class JsonVoice:
                 watchers=room.watchers,
                 paused=room.paused,
                 queue=room.queue,
+                **({"ssh": room.ssh} if room.ssh else {}),
             )
 
     def turn(self, view: View, situation: Situation) -> None:

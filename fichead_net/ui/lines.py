@@ -5,7 +5,7 @@ import sys
 import threading
 from collections.abc import Awaitable, Callable, Iterator
 from concurrent.futures import Future
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from enum import Enum, auto
 from typing import Protocol
 
@@ -27,7 +27,7 @@ from fichead_net.seat.view import (
     View,
     Wish,
 )
-from fichead_net.ui import commands, company, offers, questions, waiting
+from fichead_net.ui import commands, company, offers, questions, ssh_guests, waiting
 from fichead_net.ui.dispatcher import Dispatcher
 from fichead_net.ui.intents import Do, Intent, Move, Refusal
 from fichead_net.ui.narration import CALLED_OFF, NO_SUSPENDING, farewell
@@ -102,6 +102,9 @@ class LineInput:
         self.next = Supply.AWAITED
         self._taken.release()
 
+    def close(self) -> None:
+        """A read of standard input cannot be called off, so its thread is left to the exit."""
+
     def _read(self) -> None:
         with suppress(RuntimeError):  # the loop has closed
             while (line := read_line()) is not None:
@@ -154,7 +157,13 @@ class LineFront:
     """Tells a game through a Voice, and obeys the lines of standard input."""
 
     def __init__(
-        self, voice: Voice, hosting: bool, *, stay: bool = False, asks: bool = False
+        self,
+        voice: Voice,
+        hosting: bool,
+        *,
+        stay: bool = False,
+        asks: bool = False,
+        source: Callable[[Callable[[], None]], LineInput] = LineInput,
     ) -> None:
         """With `stay` even a script goes on to the next game. `asks` is for a person typing."""
         self._voice = voice
@@ -168,16 +177,18 @@ class LineFront:
         self._put_by: list[Update] = []
         self._announced: tuple[bytes, TurnId] | None = None
         self._result: asyncio.Future[Stopped] = asyncio.get_running_loop().create_future()
-        self._input = LineInput(self._line_arrived)
-        if not is_terminal(sys.stdin):  # a terminal may yet be needed for a password
+        self._input = source(self._line_arrived)
+        may_yet_ask_a_password = source is LineInput and is_terminal(sys.stdin)
+        if not may_yet_ask_a_password:
             self._input.open()
 
     async def run(self, start: Awaitable[Controls]) -> Stopped:
-        self._dispatcher.controls = await start
-        self._state = State.SCRIPTED if await self._input.is_script() else State.LIVE
-        while self._put_by:
-            self.tell(self._put_by.pop(0))
-        return await self._result
+        with closing(self._input):
+            self._dispatcher.controls = await start
+            self._state = State.SCRIPTED if await self._input.is_script() else State.LIVE
+            while self._put_by:
+                self.tell(self._put_by.pop(0))
+            return await self._result
 
     def tell(self, update: Update) -> None:
         if self._state is State.STARTING:
@@ -223,6 +234,7 @@ class LineFront:
                 return
         if view.room != before.room:
             self._voice.room(before, view)
+        self._voice.answer(ssh_guests.news(before, view))
         self._voice.answer(company.news_of_own_place(before, view))
         self._voice.answer(offers.about_absence(before, view, self._dispatcher.hosting))
         self._announce_turn(view)

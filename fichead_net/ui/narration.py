@@ -163,7 +163,7 @@ def narrate(event: Event, view: View, spell: Spell = show) -> list[str]:
         case Played() | Exchanged() if event.stand_in and event.seat == view.seat and view.playing:
             return ["Your time ran out, so a stand-in moved for you.", *lines]
         case Closed() if view.history:  # the lesson has none, and no checks
-            return [*lines, check_of(event)]
+            return [*lines, check_of(event, view)]
     return lines
 
 
@@ -178,7 +178,9 @@ def warnings_given(count: int) -> list[str]:
     return [f"Warnings that your computer gave during this game: {count}."] if count else []
 
 
-def check_of(closed: Closed) -> str:
+def check_of(closed: Closed, view: View) -> str:
+    if closed.proven and view.by_ssh:
+        return f"The host's computer says that the deal of hand {closed.number} was fair."
     if closed.proven:
         return f"Hand {closed.number} is checked: the deal was fair."
     return f"Hand {closed.number} is unproven: its deal is in doubt."
@@ -242,8 +244,9 @@ def effect(move: Sequence[Card], situation: Situation) -> str:
     return f"covers {show_ranks(best)}" if covers(tuple(move), best) else "your lowest"
 
 
-def terms_in_words(terms: Terms) -> list[str]:
-    lines = [f"{terms.deal.capitalize()} deal: {DEALS[terms.deal]}."]
+def terms_in_words(terms: Terms, view: View) -> list[str]:
+    promise = "by SSH, the host's computer holds your cards" if view.by_ssh else DEALS[terms.deal]
+    lines = [f"{terms.deal.capitalize()} deal: {promise}."]
     lines += [f"House rule {rule}: {MEANINGS[rule]}." for rule in terms.rules]
     if terms.turn_ms:
         lines.append(f"Each turn has {terms.turn_ms / 1000:g} seconds.")

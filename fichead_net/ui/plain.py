@@ -2,7 +2,7 @@
 
 import re
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from fichead_net.board.board import Board
 from fichead_net.board.news import Closed, Dealt, Ended, Exchanged, Played, TrickWon
@@ -42,12 +42,23 @@ def _wins(room: Room) -> dict[str, int]:
     return {member.name: member.wins for member in room.members if member.wins}
 
 
+def _print(text: str) -> None:
+    print(text, end="", flush=True)
+
+
 class PlainVoice:
-    """Puts everything as sentences on standard output."""
+    """Puts everything as sentences, on standard output unless `write` says otherwise."""
 
     def __init__(
-        self, invitations: Sequence[tuple[str, str]], *, hosting: bool, bell: bool, rematches: bool
+        self,
+        invitations: Sequence[tuple[str, str]],
+        *,
+        hosting: bool,
+        bell: bool,
+        rematches: bool,
+        write: Callable[[str], None] = _print,
     ) -> None:
+        self._write = write
         self._invitations = invitations
         self._hosting = hosting
         self._bell = bell and is_terminal(sys.stdout)
@@ -58,7 +69,7 @@ class PlainVoice:
 
     def answer(self, lines: list[str]) -> None:
         for line in lines:
-            print(in_words(line), flush=True)
+            self._write(f"{in_words(line)}\n")
 
     def refused(self, reason: str) -> None:
         self.answer([reason])
@@ -78,7 +89,7 @@ class PlainVoice:
                 # Bots left alone play at once, and a screen reader would be minutes behind.
                 lines = []
             case Closed() if board and self._out:
-                lines = _result(event, board)
+                lines = _result(event, board, view)
             case Closed() if board:
                 if event is board.closed[-1]:
                     lines.append(answers.scores(board, view.seat))
@@ -96,7 +107,8 @@ class PlainVoice:
                     lines.insert(0, hosts_word)
                 lines.append(answers.scores(board, view.seat))
                 lines.append(f"Closing mark: {show(view.history.closing_mark)}.")
-                lines.append(f"The game is saved in {transcript}")
+                if not view.by_ssh:
+                    lines.append(f"The game is saved in {transcript}")
                 if self.rematches:
                     lines.append("Type /rematch for another game, or /quit.")
         if narration.rings(event, view):
@@ -117,7 +129,7 @@ class PlainVoice:
         elif before.room is None or before.room.game:
             self.answer([*answers.table(view), *self._how_it_starts(room)])
         elif before.room.terms != room.terms:
-            self.answer(["The terms have changed.", *narration.terms_in_words(room.terms)])
+            self.answer(["The terms have changed.", *narration.terms_in_words(room.terms, view)])
         else:
             self.answer(_comings_and_goings(before, view))
 
@@ -133,7 +145,7 @@ class PlainVoice:
 
     def _ring(self) -> None:
         if self._bell:
-            print("\a", end="")
+            self._write("\a")
 
     def _how_it_starts(self, room: Room) -> list[str]:
         lines: list[str] = []
@@ -152,12 +164,12 @@ class PlainVoice:
         return lines
 
 
-def _result(closed: Closed, board: Board) -> list[str]:
+def _result(closed: Closed, board: Board, view: View) -> list[str]:
     """A whole hand in a line, and a second only if there is doubt of it."""
     loss = narration.Narrator(board.names, None, narration.spoken).loss(closed)
     lines = [f"Hand {closed.number}: {loss}"]
     if not closed.proven:
-        lines.append(narration.check_of(closed))
+        lines.append(narration.check_of(closed, view))
     return lines
 
 

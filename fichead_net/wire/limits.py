@@ -55,13 +55,13 @@ class Bucket:
         self._tokens = float(rate.burst)
         self._refilled_at = now
 
-    def take(self, now: float) -> bool:
-        """Spend a token. False if there is none."""
+    def take(self, now: float, tokens: int = 1) -> bool:
+        """False, and none is spent, if there are too few."""
         self.give((now - self._refilled_at) * self._rate.refill)
         self._refilled_at = now
-        if self._tokens < 1:
+        if self._tokens < tokens:
             return False
-        self._tokens -= 1
+        self._tokens -= tokens
         return True
 
     def give(self, tokens: float = 1) -> None:

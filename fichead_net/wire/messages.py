@@ -255,6 +255,7 @@ class Room(Message, frozen=True, tag="room", omit_defaults=True):
     queue: tuple[Text, ...] = ()  # those waiting for a seat, the next first
     removed: tuple[Text, ...] = ()
     pace_ms: Count | None = None  # the unit of the table's pauses, for a screen's motion to fit
+    ssh: tuple[Text, ...] = ()  # the members and watchers whose client is on the host's computer
 
 
 class Offer(Message, frozen=True, tag="offer"):

@@ -41,5 +41,27 @@ class HurryUp(Struct, frozen=True):
     name: str = ""
 
 
+class SwitchSsh(Struct, frozen=True):
+    """Start taking guests by SSH, or stop."""
+
+
+class Admit(Struct, frozen=True):
+    """Give an SSH guest's seat to whoever is asking for it without the code."""
+
+    name: str = ""  # needed only if more than one seat is being asked for
+
+
+class SshInvitation(Struct, frozen=True):
+    """What the host's screen is given back while SSH guests are on. No one else's has it."""
+
+    commands: tuple[str, ...]  # one for each network, the likeliest first
+    password: str  # empty if none is needed
+    fingerprint: str  # of the host key
+    asking: tuple[str, ...] = ()  # the guests whose seats are being asked for
+
+    def __repr__(self) -> str:
+        return "SshInvitation(<private>)"
+
+
 TableOrder = Call | Remove | Readmit | HurryUp | Terms
-Order = TableOrder | AddBot
+Order = TableOrder | AddBot | SwitchSsh | Admit

@@ -1,5 +1,6 @@
 """Carrying on when the address, or the files, are not as they were left."""
 
+import asyncio
 import os
 import shutil
 import socket
@@ -37,10 +38,16 @@ def test_an_address_that_has_gone_is_replaced_unless_it_was_given_now(
     files.close()
     listened = []
     monkeypatch.setattr(resuming, "_is_ours", lambda bind: bind == "192.168.0.4")
-    monkeypatch.setattr(sockets, "listen", lambda bind, port: listened.append(bind))
+
+    def listen(bind, port):
+        listened.append(bind)
+        return socket.create_server(("127.0.0.1", 0))
+
+    monkeypatch.setattr(sockets, "listen", listen)
     host = resuming.resume(OldTable(folder, bind=given))
     assert listened == [used]
     assert host.hosting.bind == used  # which is where the invitation comes from
+    asyncio.run(host.stop())
 
 
 def test_an_address_is_ours_if_the_system_lets_us_bind_to_it(monkeypatch):

@@ -13,7 +13,7 @@ from fichead_net.seat.handshake import Guest
 from fichead_net.seat.saved import SavedSeat
 from fichead_net.seat.seat import Seat
 from fichead_net.seat.view import Cause, Stopped, Update, View
-from fichead_net.table.handshake import HOME
+from fichead_net.table.handshake import HOME, Origin
 from fichead_net.table.phases import WithGame
 from fichead_net.table.saved import SavedTable
 from fichead_net.table.session import Setup
@@ -140,7 +140,8 @@ class HostProcess(Process):
             table_lost=lambda: self.step(table.disconnect, number),
             guest_lost=guest_lost,
         )
-        self.step(table.connect, number, address)
+        origin = address if isinstance(address, Origin) else Origin(address)
+        self.step(table.connect, number, origin)
         return self.connections[number]
 
     def do(self, effect):

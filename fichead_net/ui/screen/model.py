@@ -11,7 +11,7 @@ from fichead_net.board.news import Dealt, Drew, Noted
 from fichead_net.rules.cards import show, without
 from fichead_net.rules.situation import Situation
 from fichead_net.seat.view import CalledOff, Hurried, LongWait, Update, View, Warned
-from fichead_net.ui import company, narration, waiting
+from fichead_net.ui import company, narration, ssh_guests, waiting
 from fichead_net.ui.dispatcher import Dispatcher
 from fichead_net.ui.intents import Intent
 from fichead_net.ui.screen.keys import Press
@@ -91,6 +91,8 @@ class Model:
                 self.warnings[view.room.game if view.room else None] += 1
         self.log.add(narration.changes(before.room, view.room), "doubt")
         self.log.add(company.news_of_own_place(before, view), "note")
+        if view.board:  # the lobby has a place for it
+            self.log.add(ssh_guests.news(before, view), "note")
         self._log_cards_drawn(view.situation)
 
         about_the_play = self.message and self.message.offer not in (Offer.LEAVE, Offer.SAY)

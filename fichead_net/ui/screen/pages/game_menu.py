@@ -12,7 +12,7 @@ from fichead_net.ui.screen.widgets.editor import Editor
 from fichead_net.ui.screen.widgets.form import Form
 from fichead_net.ui.screen.widgets.menu import Row
 from fichead_net.wire.messages import Room, Status
-from fichead_net.wire.orders import Call, Readmit, Remove
+from fichead_net.wire.orders import Admit, Call, Readmit, Remove
 
 MenuRow = Row[Intent | Back]
 
@@ -62,7 +62,9 @@ def _about_leaving(model: Model) -> str:
 
 
 def _hosts_rows(view: View, room: Room) -> list[MenuRow]:
-    rows = []
+    asking = view.ssh_invitation.asking if view.ssh_invitation else ()
+    about = "Someone asks for it by SSH, without the code. Make sure that it is really them."
+    rows = [MenuRow(f"Give {name}'s seat back", Admit(name), about=about) for name in asking]
     if company.game_is_on(view):
         pause = MenuRow("Carry on", Do.UNPAUSE) if room.paused else MenuRow("Pause", Call.PAUSE)
         rows.append(pause)

@@ -132,6 +132,8 @@ def _afterword(view: View, width: int) -> list[Line]:
         return []
     mark = f"Closing mark: {show(view.history.closing_mark)}. All should see the same."
     replay = "Past games, on the start screen, can replay it or check it again."
+    if view.by_ssh:
+        replay = "You have no copy of this game. Anyone who installed Fichead has one."
     return [*wrap(mark, width), *wrap(replay, width, "faint")]
 
 

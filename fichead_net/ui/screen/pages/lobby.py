@@ -9,7 +9,7 @@ from fichead_net.bots.levels import Level
 from fichead_net.rules.house import MEANINGS, HouseRule
 from fichead_net.seat.view import Plan, Update, View, Wish
 from fichead_net.text import listing
-from fichead_net.ui import commands, company, narration, waiting
+from fichead_net.ui import commands, company, narration, ssh_guests, waiting
 from fichead_net.ui.intents import Intent, Show
 from fichead_net.ui.screen.keys import Char, Key, Press, RowClick
 from fichead_net.ui.screen.model import Model, OpenMenu, TablePage
@@ -27,7 +27,7 @@ from fichead_net.ui.screen.paint import (
 from fichead_net.ui.screen.widgets.key_line import Hint, enter, escape, hotkey
 from fichead_net.ui.screen.widgets.menu import Menu, Row, cycle, on_or_off
 from fichead_net.wire.messages import Member, Room, Terms
-from fichead_net.wire.orders import AddBot, Call, Readmit, Remove
+from fichead_net.wire.orders import AddBot, Call, Readmit, Remove, SwitchSsh
 
 TURN_TIMES = [0, 15_000, 30_000, 60_000, 120_000]  # milliseconds
 WAITS = [60_000, 120_000, 300_000, 600_000, 1_800_000]
@@ -106,8 +106,8 @@ class LobbyPage(TablePage):
             rows.append(self._naming_row("Remove", Remove, present))
         if self._room.removed:
             rows.append(self._naming_row("Let back in", Readmit, self._room.removed))
-        if self._model.invitations:  # neither means anything against bots alone
-            rows += [_part_row(view), _wait_row(self._room.terms)]
+        if self._model.invitations:  # these mean nothing against bots alone
+            rows += [_ssh_row(view), _part_row(view), _wait_row(self._room.terms)]
         return rows + _terms_rows(self._room.terms)
 
     def _change_level(self, by: int) -> None:
@@ -144,7 +144,10 @@ class LobbyPage(TablePage):
         lines = []
         for address, _ in self._model.invitations[:1]:
             lines += wrap(f"Friends join at {address}", width, "turn", indent=1)
-        names = [member.name for member in self._room.members]
+        if offered := self._model.view.ssh_invitation:
+            for label, value in ssh_guests.in_brief(offered):
+                lines += wrap(f"{label} {value}", width, indent=1)
+        names = [company.tagged(member.name, self._room) for member in self._room.members]
         lines += wrap(listing(names or ["No one yet"]), width, indent=1)
         if place := company.own_place(self._model.view):
             lines += wrap(place, width, "note", indent=1)
@@ -179,7 +182,8 @@ class LobbyPage(TablePage):
 
     def _how_to_join(self, width: int) -> list[Line]:
         lines: list[Line] = []
-        for address, network in self._model.invitations[:3]:
+        offered = self._model.view.ssh_invitation
+        for address, network in self._model.invitations[: 2 if offered else 3]:
             if lines:
                 line = [Piece("  or, if that fails:  "), Piece(address)]
             else:
@@ -188,6 +192,9 @@ class LobbyPage(TablePage):
         if lines:
             likeliest, _ = self._model.invitations[0]
             lines += wrap(narration.how_to_join(likeliest), width, indent=2)
+        for label, value in ssh_guests.in_brief(offered) if offered else ():
+            style = "faint" if offered and value == offered.fingerprint else "turn"
+            lines.append(clip([Piece(f"  {label:<20}"), Piece(value, style)], width))
         seats = self._room.terms.seats
         if seats > len(self._room.members):
             lines.append(text(f"  The game starts when {seats} seats are taken."))
@@ -204,7 +211,7 @@ class LobbyPage(TablePage):
         lines = []
         for number, member in enumerate(room.members, 1):
             name = clip([Piece(member.name, "strong")], 20)
-            tags = ", ".join(_tags(member, self._model.view.name))
+            tags = ", ".join(_tags(member, self._model.view.name, room))
             lines.append([Piece(f"  {number}  "), *name, Piece(f"  {tags}", "faint")])
         for number in range(len(room.members) + 1, room.terms.capacity + 1):
             lines.append(text(f"  {number}  free", "faint"))
@@ -215,11 +222,11 @@ class LobbyPage(TablePage):
     def _choices(self, width: int, height: int) -> list[Line]:
         if self._model.hosting:
             return self._menu.paint(width, height, focused=self._focus is Focus.CHOICES)
-        terms = narration.terms_in_words(self._room.terms)
+        terms = narration.terms_in_words(self._room.terms, self._model.view)
         return [line for one in terms for line in wrap(one, width, indent=1)][:height]
 
 
-def _tags(member: Member, me: str) -> list[str]:
+def _tags(member: Member, me: str, room: Room) -> list[str]:
     tags = []
     if member.name == me:
         tags.append("you")
@@ -227,6 +234,8 @@ def _tags(member: Member, me: str) -> list[str]:
         tags.append("host")
     if member.bot:
         tags.append(f"{member.bot} bot")
+    if member.name in room.ssh:
+        tags.append("SSH")
     if member.wins:
         tags.append(f"won {member.wins}")
     return tags
@@ -266,6 +275,13 @@ def _wait_row(terms: Terms) -> Row[Intent]:
         change=lambda by: replace(terms, wait_ms=cycle(WAITS, round(1000 * (budget or 0)), by)),
         about="How long in all a game waits for each player who drops out, where going on "
         "would leave a hand unproven or void.",
+    )
+
+
+def _ssh_row(view: View) -> Row[Intent]:
+    is_on = view.ssh_invitation is not None
+    return Row(
+        "SSH guests", value=on_or_off(is_on), change=lambda by: SwitchSsh(), about=ssh_guests.ABOUT
     )
 
 

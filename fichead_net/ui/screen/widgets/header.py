@@ -12,14 +12,14 @@ def header(view: View, board: Board, width: int) -> Line:
     closed = players.showdown(board)
     number = closed.number if closed else board.hand.number
     where = "game over" if view.over else f"hand {number}"
-    right = [checks(board)]
+    right = [checks(board, by_ssh=view.by_ssh)]
     in_full = f"{where} · {view.history.opening.deal} deal"
     if len(in_full) + cells(right) + 3 < width:
         return title(in_full, right, width)
     return spread(text(f" {where}"), right, width)
 
 
-def checks(board: Board) -> Piece:
+def checks(board: Board, *, by_ssh: bool) -> Piece:
     """What this computer has proved of the game so far."""
     doubtful = [str(one.number) for one in board.closed if not one.proven]
     if doubtful:
@@ -31,6 +31,8 @@ def checks(board: Board) -> Piece:
     done = len(board.closed)
     if done:
         hands = "hand 1" if done == 1 else f"hands 1–{done}"
+        if by_ssh:  # the tick stands for one's own check
+            return Piece(f"{hands} fair, says the host", "faint")
         return Piece(f"✓ {hands} verified fair", "good")
     if board.game.winners:
         return Piece("no hand was finished", "faint")

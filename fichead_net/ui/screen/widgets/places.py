@@ -67,7 +67,10 @@ def _name(place: Place, width: int) -> Line:
         name.append(Piece(" ", "plate"))
     else:
         name = [Piece(place.name, "faint" if place.out else "strong")]
-    return first_to_fit([[*name, Piece(" bot", "faint")], name] if place.bot else [name], width)
+    if not (place.bot or place.by_ssh):
+        return first_to_fit([name], width)
+    tag = Piece(" bot" if place.bot else " SSH", "faint")
+    return first_to_fit([[*name, tag], name], width)
 
 
 def _score(place: Place, width: int) -> Line:

@@ -51,10 +51,15 @@ def clock(seconds: int) -> str:
 def table_of(view: View, board: Board, drew: Drew | None, frame: Frame, now: float) -> Tableau:
     table = _cards_on(board, view.seat, drew, frame)
     places = (
-        replace(place, note=_note(view, board, seat, now))
+        replace(place, note=_note(view, board, seat, now), by_ssh=_is_by_ssh(view, seat))
         for seat, place in enumerate(table.places)
     )
     return replace(table, places=tuple(places))
+
+
+def _is_by_ssh(view: View, seat: int) -> bool:
+    member = view.member(seat)
+    return view.room is not None and member is not None and member.name in view.room.ssh
 
 
 def _cards_on(board: Board, me: int | None, drew: Drew | None, frame: Frame) -> Tableau:

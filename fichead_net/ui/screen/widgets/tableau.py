@@ -31,6 +31,7 @@ class Place(Struct, frozen=True, kw_only=True):
     pile: Cards = ()  # its scoring cards
     arriving: float = 0  # how far the last of those has yet to slide, from 1 down to 0
     bot: bool = False
+    by_ssh: bool = False
     dealer: bool = False
     on_turn: bool = False
     out: bool = False

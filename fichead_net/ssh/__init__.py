@@ -1,0 +1,37 @@
+"""Guests by SSH: a friend with nothing installed plays in a client that the host's computer runs.
+
+Theory of operation
+-------------------
+The invariant: an SSH guest can do what a guest across the network can, and nothing more.
+
+Each has an ordinary Seat, joined to the table by a pipe, and the ordinary front ends, drawing on an
+SSH channel. They are given that seat's Controls, which carry no orders, and settings that are in no
+file. No process is ever started, so there is no shell to escape to.
+
+All of it runs on one thread of its own, which waits for no guest: one who sends too much, or reads
+too little, is cut off, and is then away like anyone else.
+
+It would break if a front end opened a file for itself, or if a guest were given the host's View.
+
+    server    listens, and counts connections       visit     one guest, from login to farewell
+    meter     bounds one connection's bytes         guests    who has come, and their codes
+    login     the password, and one session         seat      the client that is run for them
+    session   what a session may ask for            screen, lines   the two front ends' devices
+
+Only this file is imported until SSH guests are switched on.
+"""
+
+import warnings
+
+from fichead_net.net.ssh_switch import SshServer, SshTable
+
+
+async def serve_ssh(table: SshTable) -> SshServer:
+    """Raises StoreError."""
+    # It warns, on the host's screen, of old ciphers that are not offered here.
+    warnings.filterwarnings("ignore", module="asyncssh")
+    from fichead_net.ssh.server import GuestServer
+
+    server = GuestServer(table)
+    await server.listen()
+    return server

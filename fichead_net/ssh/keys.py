@@ -1,0 +1,104 @@
+"""A guest's keys, as prompt_toolkit's Input, at a pace that leaves time for the other guests."""
+
+import asyncio
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+
+from prompt_toolkit.input import Input, vt100_parser
+from prompt_toolkit.key_binding import KeyPress
+
+from fichead_net.ssh import limits
+from fichead_net.ssh.session import Session
+from fichead_net.wire.limits import Bucket
+
+PASTE_BEGINS = "\x1b[200~"
+LONGEST_SEQUENCE = 64  # characters; no key or click needs half as many
+MOST_PREFIXES = 2000
+
+
+class SessionKeys(Input):
+    """Unlike prompt_toolkit's own pipe input, it needs no file descriptor and cannot block."""
+
+    def __init__(self, session: Session, flooded: Callable[[], None]) -> None:
+        self._loop = asyncio.get_running_loop()
+        self._session = session
+        self._flooded = flooded
+        self._keys: list[KeyPress] = []
+        self._parser = vt100_parser.Vt100Parser(self._keys.append)
+        self._unfinished = ""  # about as much as the parser holds, and has yet to make a key of
+        self._batches = Bucket(limits.BATCH_RATE, self._loop.time())
+        self._next_batch: asyncio.Handle | None = None
+        self._ready: Callable[[], None] | None = None
+
+    def _arrived(self) -> None:
+        if len(self._session.typed) + len(self._unfinished) > limits.MAX_TYPED_AHEAD:
+            self._session.typed = ""
+            self._flooded()
+        elif self._next_batch is None:
+            self._next_batch = self._loop.call_soon(self._pass_on)
+
+    def _pass_on(self) -> None:
+        self._next_batch = None
+        if self._ready is None:
+            return
+        if not self._batches.take(self._loop.time()):
+            self._next_batch = self._loop.call_later(1 / limits.BATCH_RATE.refill, self._pass_on)
+            return
+        typed = self._session.typed
+        self._session.typed = typed[limits.BATCH_SIZE :]
+        self._parse(typed[: limits.BATCH_SIZE])
+        self._ready()  # even with no keys it redraws, which is all that a change of size needs
+        if self._session.typed:
+            self._arrived()
+
+    def _parse(self, batch: str) -> None:
+        self._parser.feed(batch)
+        self._unfinished = batch if self._keys else self._unfinished + batch
+        if len(self._unfinished) > LONGEST_SEQUENCE and PASTE_BEGINS not in self._unfinished:
+            self._parser.reset()
+            self._unfinished = ""
+        # The parser remembers, for the whole process, every prefix that it has ever been shown.
+        prefixes = vt100_parser._IS_PREFIX_OF_LONGER_MATCH_CACHE
+        if len(prefixes) > MOST_PREFIXES:
+            prefixes.clear()
+
+    def read_keys(self) -> list[KeyPress]:
+        keys = self._keys.copy()
+        self._keys.clear()
+        return keys
+
+    def flush_keys(self) -> list[KeyPress]:
+        self._parser.flush()
+        return self.read_keys()
+
+    @contextmanager
+    def attach(self, input_ready_callback: Callable[[], None]) -> Iterator[None]:
+        self._ready = input_ready_callback
+        self._session.on_input = self._arrived
+        try:
+            yield
+        finally:
+            self._ready = None
+
+    @property
+    def closed(self) -> bool:
+        """The visit hears of a session's end for itself."""
+        return False
+
+    def typeahead_hash(self) -> str:
+        """It names where unread keys are kept for the next application, so it is never shared."""
+        return f"ssh-{id(self)}"
+
+    def fileno(self) -> int:
+        raise NotImplementedError
+
+    # The guest's own ssh sets the modes of their terminal.
+
+    def raw_mode(self) -> AbstractContextManager[None]:
+        return nullcontext()
+
+    def cooked_mode(self) -> AbstractContextManager[None]:
+        return nullcontext()
+
+    def detach(self) -> AbstractContextManager[None]:
+        return nullcontext()

@@ -1,0 +1,69 @@
+"""One SSH connection's way in: the password if there is one, and then a single session."""
+
+import asyncio
+import unicodedata
+from hmac import compare_digest
+
+import asyncssh
+
+from fichead_net.ssh.meter import Meter
+from fichead_net.ssh.session import Session
+from fichead_net.table.guesses import Guesses
+
+BANNER = "This Fichead table has a password for SSH guests. It is on the host's screen.\n"
+TOO_MANY = "There have been too many wrong passwords. Wait a minute, then try again."
+
+
+def is_same_secret(typed: str, secret: str) -> bool:
+    """For a password or a code that was read aloud: only its letters and digits count.
+
+    >>> is_same_secret(" K7MQ 2XRD", "k7mq-2xrd"), is_same_secret("k7mq", "k7mq-2xrd")
+    (True, False)
+    """
+
+    def bare(text: str) -> bytes:
+        folded = unicodedata.normalize("NFKC", text).casefold()
+        return "".join(filter(str.isalnum, folded)).encode()
+
+    return compare_digest(bare(typed), bare(secret))
+
+
+class Login(asyncssh.SSHServer):
+    """What is not overridden here stays refused: every kind of forwarding, and tunnels."""
+
+    _connection: asyncssh.SSHServerConnection
+
+    def __init__(self, meter: Meter, password: str, guesses: Guesses) -> None:
+        self._meter = meter
+        self._password = password
+        self._guesses = guesses
+        self._has_session = False
+        self.started: asyncio.Future[Session] = asyncio.get_running_loop().create_future()
+
+    def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
+        self._connection = conn
+
+    def begin_auth(self, username: str) -> bool:
+        """False lets them straight in."""
+        if self._password:
+            self._connection.send_auth_banner(BANNER)
+        return bool(self._password)
+
+    def password_auth_supported(self) -> bool:
+        return bool(self._password)
+
+    def validate_password(self, username: str, password: str) -> bool:
+        now = asyncio.get_running_loop().time()
+        if not self._guesses.allow(self._meter.address, now):
+            raise asyncssh.PermissionDenied(TOO_MANY)
+        is_right = is_same_secret(password, self._password)
+        if is_right:
+            self._guesses.was_right(self._meter.address, now)
+        return is_right
+
+    def session_requested(self) -> Session:
+        if self._has_session:
+            reason = "A connection has one seat. Run ssh again for another."
+            raise asyncssh.ChannelOpenError(asyncssh.OPEN_ADMINISTRATIVELY_PROHIBITED, reason)
+        self._has_session = True
+        return Session(self._meter, self.started)

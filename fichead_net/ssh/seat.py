@@ -1,0 +1,52 @@
+"""The client that the host's computer runs for an SSH guest."""
+
+import secrets
+
+from fichead_net.net.client import Client, Show
+from fichead_net.net.ssh_switch import SshTable
+from fichead_net.seat.handshake import Guest
+from fichead_net.seat.saved import SavedSeat
+from fichead_net.seat.seat import Seat
+from fichead_net.store.disk import DamagedError, StoreError
+from fichead_net.store.effect_store import EffectStore
+from fichead_net.store.journal import Journal
+from fichead_net.store.transcripts import Transcript
+from fichead_net.table.handshake import Origin, Route
+from fichead_net.transcript.codec import DecodeError
+
+CANNOT_SAVE = "The host's computer cannot keep your seat's file. The host has been told why."
+
+
+class GuestSeat(Client):
+    """It keeps a journal but no transcript, so one who returns fetches the game from the table."""
+
+    def __init__(self, table: SshTable, name: str, journal: Journal, show: Show) -> None:
+        """Raises StoreError."""
+        try:
+            saved = SavedSeat.read(journal.read())
+        except DecodeError:
+            raise DamagedError(journal.path) from None
+        guest = Guest(name, table.certificate, queue=True, by_ssh=True)
+        seat = Seat(guest, saved, None, secrets.token_bytes)
+        super().__init__(seat, EffectStore(journal, None), Transcript(table.home), show)
+        self._table = table
+
+    @property
+    def transcript(self) -> str:
+        """Nothing is saved where the guest could find it."""
+        return ""
+
+    def connect(self, address: str) -> None:
+        self._table.server.connect_by_pipe(self, Origin(address, Route.SSH))
+
+    async def drop(self) -> None:
+        """Go without a word, as a laptop does whose wifi fails: its place and its key are kept."""
+        self._hang_up()
+        self.closed()
+        await self.leave()
+
+    def _fail(self, error: Exception) -> None:
+        if isinstance(error, StoreError):  # it names a path, which is for the host alone
+            self._table.tell_host(str(error))
+            error = StoreError(CANNOT_SAVE)
+        super()._fail(error)

@@ -1,0 +1,163 @@
+"""Listening for SSH guests, and keeping count of their connections."""
+
+import asyncio
+import logging
+from contextlib import suppress
+from typing import cast
+
+import asyncssh
+from asyncssh.kex import get_default_kex_algs
+
+from fichead_net.net.client import explain
+from fichead_net.net.ssh_switch import SshTable
+from fichead_net.seat.view import Exit, Stopped
+from fichead_net.ssh import limits
+from fichead_net.ssh.guests import Guests
+from fichead_net.ssh.login import Login
+from fichead_net.ssh.meter import Meter
+from fichead_net.ssh.session import Session
+from fichead_net.ssh.visit import Visit
+from fichead_net.store.ssh import host_key
+from fichead_net.table.guesses import Allowances, Guesses
+from fichead_net.wire.limits import JOIN_RATE
+
+log = logging.getLogger(__name__)
+
+TOO_SLOW = Stopped(
+    Exit.LOST, f"Sitting down may take only {limits.TIME_TO_SIT_DOWN:.0f} seconds. Try again."
+)
+CROWDED = Stopped(Exit.LOST, "The table has too many connections. Try again.")
+
+
+def _new_key() -> bytes:
+    return asyncssh.generate_private_key("ssh-ed25519").export_private_key()
+
+
+def _options(key: asyncssh.SSHKey, login: Login) -> asyncssh.SSHServerConnectionOptions:
+    # Only the elliptic key exchanges: a stranger could keep us busy with the large modular ones.
+    exchanges = [name.decode() for name in get_default_kex_algs()]
+    return asyncssh.SSHServerConnectionOptions(
+        server_factory=lambda: login,
+        server_host_keys=[key],
+        server_version="Fichead",
+        kex_algs=[name for name in exchanges if "25519" in name or "nistp256" in name],
+        compression_algs=["none"],  # so that the bytes counted are the bytes handled
+        public_key_auth=False,
+        kbdint_auth=False,
+        host_based_auth=False,
+        gss_host=None,
+        x509_trusted_certs=None,
+        agent_forwarding=False,
+        x11_forwarding=False,
+        line_editor=False,
+        encoding=None,
+        window=limits.CHANNEL_WINDOW,
+        login_timeout=limits.TIME_TO_SIT_DOWN,
+        keepalive_interval=limits.KEEPALIVE,
+        keepalive_count_max=limits.MISSED_KEEPALIVES,
+    )
+
+
+class _Caller:
+    """One connection, from its first byte until it has gone."""
+
+    def __init__(self, meter: Meter, login: Login, guests: Guests) -> None:
+        self._login = login
+        self._guests = guests
+        self._visit: Visit | None = None
+        self.meter = meter
+        self.task = asyncio.create_task(self._attend())
+
+    @property
+    def is_stranger(self) -> bool:
+        return self._visit is None or not self._visit.has_seat
+
+    def send_away(self, stopped: Stopped) -> None:
+        if self._visit:
+            self._visit.end(stopped)
+        else:
+            self.meter.abort()
+
+    async def _attend(self) -> None:
+        gone = self.meter.gone
+        deadline = asyncio.get_running_loop().call_later(limits.TIME_TO_SIT_DOWN, self._time_up)
+        try:
+            started = self._login.started
+            either: list[asyncio.Future[Session] | asyncio.Future[None]] = [started, gone]
+            await asyncio.wait(either, return_when=asyncio.FIRST_COMPLETED)
+            if started.done() and not started.cancelled() and started.result().is_open:
+                self._visit = Visit(started.result(), self._guests)
+                await self._visit.run()
+            await asyncio.wait([gone], timeout=limits.TIME_FOR_FAREWELLS)
+        except Exception as error:
+            explain(error)  # to the log, since one guest's fault must not trouble the host
+        finally:
+            deadline.cancel()
+            self.meter.abort()
+
+    def _time_up(self) -> None:
+        if self.is_stranger:
+            self.send_away(TOO_SLOW)
+
+
+class GuestServer:
+    """The SSH server of one table."""
+
+    _listening: asyncio.Server
+
+    def __init__(self, table: SshTable) -> None:
+        """Raises StoreError."""
+        self._loop = asyncio.get_running_loop()
+        self._table = table
+        self._key = asyncssh.import_private_key(host_key(table.home, _new_key))
+        self._guests = Guests(table)
+        self._guesses = Guesses()
+        self._arrivals = Allowances(JOIN_RATE)
+        self._callers: list[_Caller] = []  # the oldest first
+
+    @property
+    def fingerprint(self) -> str:
+        return self._key.get_fingerprint()
+
+    async def listen(self) -> None:
+        sock = self._table.sock
+        self._listening = await self._loop.create_server(lambda: Meter(self._accept), sock=sock)
+
+    def admit(self, name: str) -> None:
+        self._guests.admit(name)
+
+    async def close(self, reason: str) -> None:
+        self._listening.close()
+        await self._guests.settle()  # so that each has the table's own last word, if it had one
+        callers = list(self._callers)
+        for caller in callers:
+            caller.send_away(Stopped(Exit.LOST, reason))
+        with suppress(TimeoutError):
+            async with asyncio.timeout(2 * limits.TIME_FOR_FAREWELLS):
+                await asyncio.gather(*(caller.task for caller in callers))
+
+    def _accept(self, meter: Meter) -> asyncio.Protocol | None:
+        now = self._loop.time()
+        if not self._arrivals.of(meter.address, now).take(now):
+            return None
+        log.debug("SSH connection from %s", meter.address)
+        login = Login(meter, self._table.password, self._guesses)
+        caller = _Caller(meter, login, self._guests)
+        self._make_room()
+        self._callers.append(caller)
+        caller.task.add_done_callback(lambda _: self._forget(caller))
+        connection = asyncssh.SSHServerConnection(self._loop, _options(self._key, login))
+        return cast(asyncio.Protocol, connection)
+
+    def _make_room(self) -> None:
+        """The oldest from the busiest address goes, so that a crowd cannot keep a friend out."""
+        strangers = [caller for caller in self._callers if caller.is_stranger]
+        if len(strangers) >= limits.MAX_STRANGERS:
+            addresses = [caller.meter.address for caller in strangers]
+            oldest = strangers[addresses.index(max(addresses, key=addresses.count))]
+            oldest.send_away(CROWDED)
+            self._forget(oldest)
+
+    def _forget(self, caller: _Caller) -> None:
+        if caller in self._callers:
+            self._callers.remove(caller)
