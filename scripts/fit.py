@@ -35,6 +35,7 @@ SOFTNESS = 0.2 * POINT  # a move that is this much worse is e times less likely 
 CURIOSITY = 0.005  # and even the worst is made now and then
 SURELY_TRIED = 1 / 6  # a move this likely is always played out; others are sampled
 RARELY = 0.05  # how often a discard that seems plain is questioned
+ANSWERS_KEPT = 2000
 
 
 class Learner:
@@ -46,7 +47,7 @@ class Learner:
         self._rng = rng
         self._squared_errors: defaultdict[Feature, float] = defaultdict(lambda: CAUTION)
         # Its answers lag a few hands behind the weights, until it next forgets them.
-        self._policy = Policy(self.weights, must_cover=False)
+        self._policy = Policy(self.weights, must_cover=False, memory=ANSWERS_KEPT)
 
     def play_a_hand(self, players: int) -> None:
         deck = [rank(card) for card in self._rng.sample(PACK, len(PACK))]

@@ -26,6 +26,7 @@ MOST_BATCHES = 12
 CLEARLY = 2.5  # standard errors; high, since hundreds of changes are tried and some will be lucky
 STEPS = (1, -1, 2, -2, 4, -4, 7, -7)  # the long ones cross stretches where nothing changes
 THRESHOLDS = range(1, 16)
+ANSWERS_KEPT = 4000
 
 
 def margin_of(last_cards: list[Ranks], me: int) -> float:
@@ -52,8 +53,8 @@ def margin(policies: list[Policy], deck: list[Rank], size: int, me: int) -> floa
 
 def is_better(new: Habits, old: Habits, players: int, rng: Random) -> bool:
     """Play each deal twice, with and without one player changed, until the result is plain."""
-    challenger = Policy(new, must_cover=False)
-    champion = Policy(old, must_cover=False)
+    challenger = Policy(new, must_cover=False, memory=ANSWERS_KEPT)
+    champion = Policy(old, must_cover=False, memory=ANSWERS_KEPT)
     unchanged = [champion] * players
     deck = [rank(card) for card in PACK]
     gains = []

@@ -20,7 +20,7 @@ ODD_KEEP = 0.08  # the weight of keeping a card that a style would discard
 FORCED_KEEP = 0.6  # unless the stock ran out
 IMPOSSIBLE = 1e-9  # not zero, so that the sampler can climb out of a bad start
 BELOW_THE_FLOOR = 1e-100  # less than any run of odd plays
-MEMORY = 500  # holdings remembered at once for each rival
+MEMORY = 120  # holdings remembered at once for each rival
 
 
 class Sighting(Struct, frozen=True):

@@ -20,7 +20,7 @@ Question = tuple[Ranks, Ranks, bool]
 # What they do: the play, what is left of the holding, and whether the play is now best.
 Answer = tuple[Ranks, Ranks, bool]
 
-MEMORY = 2000  # answers remembered at once, which is about half a megabyte
+MEMORY = 400  # answers remembered at once; five times as many save only a tenth of the time
 
 
 class Style(Protocol):
@@ -49,14 +49,15 @@ class Policy(dict[Question, Answer]):
     over and over, and a subscript that hits costs no call at all.
     """
 
-    def __init__(self, style: Style, must_cover: bool) -> None:
+    def __init__(self, style: Style, must_cover: bool, memory: int = MEMORY) -> None:
         self.style = style
         self.must_cover = must_cover
+        self._memory = memory
 
     def __missing__(self, question: Question) -> Answer:
         holding, best, last = question
         play = self.style.play(holding, best, last, self.must_cover)
-        if len(self) >= MEMORY:
+        if len(self) >= self._memory:
             self.clear()
         answer = answer_with(play, holding, best)
         self[question] = answer
