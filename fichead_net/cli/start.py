@@ -37,11 +37,12 @@ async def _start_screen(terminal: Terminal, file: SettingsFile) -> Stopped:
 
     home = file.path.parent
     problem = file.problem
+    start = menus.StartMenu(terminal)
     while True:
         games = unfinished_games(home)
         problem = problem or next((game.problem for game in games if game.problem), "")
         offers = to_carry_on(games, file.settings)
-        choice = await menus.start(terminal, offers, problem, can_clear=bool(games))
+        choice = await start.ask(offers, problem, can_clear=bool(games))
         stopped = LEFT
         match choice:
             case None:

@@ -158,13 +158,28 @@ def narrate(event: Event, view: View, spell: Spell = show) -> list[str]:
         case Seated(name):
             return [f"You are {'back' if board else 'here'} as {name}."]
         case Started() if board and view.history:
-            mark = f"Table mark: {show(view.history.charter.mark)}. Everyone should see the same."
-            return ["A new game begins.", mark] if board.stage is Stage.DRAW else [mark]
+            begins = ["A new game begins."] if board.stage is Stage.DRAW else []
+            return begins + table_mark(view)
         case Played() | Exchanged() if event.stand_in and event.seat == view.seat and view.playing:
             return ["Your time ran out, so a stand-in moved for you.", *lines]
         case Closed() if view.history:  # the lesson has none, and no checks
             return [*lines, check_of(event, view)]
     return lines
+
+
+def has_company(view: View) -> bool:
+    """Whether there is another person here, with whom to compare the table's marks."""
+    board = view.board
+    if board is None:
+        return False
+    onlookers = len(view.room.watchers) if view.room else 0
+    return len(board.names) - len(board.bots) + onlookers > 1
+
+
+def table_mark(view: View) -> list[str]:
+    if not (view.history and has_company(view)):
+        return []
+    return [f"Table mark: {show(view.history.charter.mark)}. Read it aloud: all should match."]
 
 
 def rings(event: Event, view: View) -> bool:

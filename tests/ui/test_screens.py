@@ -78,7 +78,7 @@ def test_the_lesson_by_typing_arrows_and_mouse(screen):
     lesson.press("?").shows("The last trick")
     lesson.press("q", "enter", "enter").shows("You choose this one")
     lesson.press("j", "enter").shows("Well played")
-    lesson.shows(r"Eilidh.*7♦ +loses \+7")
+    lesson.shows(r"(?s)7♦.*Eilidh.*loses \+7")
     assert lesson.press("enter").end() == 0
 
 
@@ -105,7 +105,7 @@ def test_a_half_typed_move_outlasts_chat_and_resizing(screen, start):
         me.shows("(?s)Your turn: swap.*> kee")
     me.press("tab", "hello", "enter")
     assert host.next("chat", text="hello")
-    me.press("p", "enter").shows("You kept every card")
+    me.press("p", "enter").shows("You kept every card")  # in the log beside the table
 
 
 def test_the_start_screen_leads_to_a_game_and_offers_it_again_later(screen):
@@ -113,12 +113,15 @@ def test_the_start_screen_leads_to_a_game_and_offers_it_again_later(screen):
     me.shows("Learn to play")
     me.press("down", "enter").shows("Deal the cards")
     me.press("down", "left", "down", "down", "\x15", "Sìne", "enter")
-    mark = me.shows("table mark ((?:\\S+ ){8})")[1]
+    me.shows("Your turn: swap")
+    assert "mark" not in me.text  # there is no one to read it to
+    mark = me.press("/table", "enter").shows(r"Table mark: (.*)\.")[1]
+    me.press("q").shows("Your turn: swap")
     assert {cell.fg for row in me.screen.buffer.values() for cell in row.values()} == {"default"}
     me.press("esc").shows("Back to the table")
     me.press("up", "left", "down", "down", "enter").shows(r"> Carry on: your game against bots")
-    me.press("enter").shows("table mark " + mark.translate(str.maketrans("♣♦♥♠", "cdhs")))
-    me.shows("as Sìne")
+    me.press("enter").shows("(?s)as Sìne.*Your turn: swap")
+    me.press("/table", "enter").shows(mark.translate(str.maketrans("♣♦♥♠", "cdhs")))
     assert 'suits = "letters"' in (me.home / "settings.toml").read_text(encoding="utf-8")
 
 
@@ -131,14 +134,14 @@ def test_past_games_can_be_replayed_and_audited_though_some_files_are_damaged(sc
     me.shows("Your settings were not read")
     me.press("up", "up", "up", "enter").shows("(?s)Ann, Bob and Col.*old.fichead cannot be read")
     me.press("down", "enter").shows("not a Fichead\\s+transcript")
-    me.press("enter").shows("Replay it")
+    me.press("up", "enter").shows("Replay it")
     me.press("enter").shows("replay · hand 1 of 9")
     me.press("right").shows("swapped|kept every card")
     me.press("down").shows("hand 2 of 9")
     me.press("q").shows("Replay it")
     me.press("down", "enter").shows("FAIR. All 9 hands")
     me.press("q").shows("Replay it")
-    me.press("up", "enter").shows("Saved as")
+    me.press("down", "enter").shows("Saved as")
     assert (games / "open.html").exists()
     assert (games.parent / "settings.toml").read_text() == "[[["
 

@@ -1,7 +1,9 @@
 """The full-screen front end: it chooses the page for the view, and obeys what the keys mean."""
 
 import asyncio
+import time
 from collections.abc import Awaitable, Callable, Sequence
+from functools import partial
 from typing import Protocol, TypeVar
 
 from msgspec import UNSET
@@ -17,7 +19,9 @@ from fichead_net.ui.intents import Do, Intent, Refusal, Show
 from fichead_net.ui.questions import Question
 from fichead_net.ui.screen.keys import Key, Press
 from fichead_net.ui.screen.model import Message, Model, Offer, OpenMenu, TablePage, has_moved_on
+from fichead_net.ui.screen.motion import FRAME
 from fichead_net.ui.screen.page import Back, Page, Preferences
+from fichead_net.ui.screen.pages.book import LEAF_KEYS, Book, Leaf
 from fichead_net.ui.screen.pages.game import GamePage
 from fichead_net.ui.screen.pages.game_menu import game_menu
 from fichead_net.ui.screen.pages.game_over import GameOverPage
@@ -25,14 +29,18 @@ from fichead_net.ui.screen.pages.joining import JoiningPage
 from fichead_net.ui.screen.pages.lobby import LobbyPage
 from fichead_net.ui.screen.pages.question import QuestionPage
 from fichead_net.ui.screen.pages.rules import rules_page
-from fichead_net.ui.screen.paint import Line, spread, text, wrap
+from fichead_net.ui.screen.paint import Line, rule, spread, text, wrap
+from fichead_net.ui.screen.widgets import players
+from fichead_net.ui.screen.widgets.log import Entry, in_full
+from fichead_net.ui.screen.widgets.reader import Reader
 from fichead_net.wire.limits import WAIT_BUDGET
 from fichead_net.wire.messages import Terms
 
 T = TypeVar("T")
 
 LEAVING = "Press ctrl-c again to leave. The game is saved, so you can come back."
-SCROLL = 2  # entries of the log
+LONGEST_ANSWER = 3  # sentences that go in the talk. More have a page of their own
+TALK_UNDER_A_COVER = 2  # lines
 LEAST_HEIGHT = 10  # in which a page fits
 
 
@@ -68,8 +76,8 @@ def _keeping_the_budget(terms: Terms, view: View) -> Terms:
 class ScreenFront:
     """One visit to a table, on the screen.
 
-    There is always one page for the view. A cover (the menu, the rules or a question) may lie over
-    it, and takes every key until it is settled.
+    There is always one page for the view. A cover (the menu, the rules, the log or a question) may
+    lie over it, and takes every key until it is settled.
     """
 
     def __init__(
@@ -81,6 +89,7 @@ class ScreenFront:
         self._page: TablePage = JoiningPage(self._model)
         self._cover: Page[Intent] | None = None
         self._stopped: Stopped | None = None
+        self._next_redraw: asyncio.TimerHandle | None = None
         self._result: asyncio.Future[Stopped] = asyncio.get_running_loop().create_future()
 
     async def run(self, start: Awaitable[Controls]) -> Stopped:
@@ -94,7 +103,7 @@ class ScreenFront:
                     self._result.set_exception(error)
 
         if problem := self._device.preferences.problem:
-            self._model.log.add([problem], "doubt")
+            self._model.talk.add([problem], "doubt")
         starting = asyncio.create_task(attend())
         try:
             return await self._device.show(self, self._result)
@@ -107,7 +116,7 @@ class ScreenFront:
     def tell(self, update: Update) -> None:
         before = self._model.view
         view = update.view
-        self._model.take(update)
+        self._model.take(update, motion=self._device.preferences.settings.motion)
         if page_for(view) is not page_for(before):
             self._turn_page(view)
         self._page.hear(before, update)
@@ -140,19 +149,37 @@ class ScreenFront:
 
     # From the terminal.
 
-    @property
-    def ticking(self) -> bool:
-        view = self._model.view
-        return bool(view.deadlines) and view.connected
+    ticking = False  # it asks for its own redraws, just when something is due to change
+
+    def _redraw_when_due(self) -> None:
+        if self._next_redraw:
+            self._next_redraw.cancel()
+        moving = self._model.frame.moving
+        wait = FRAME if moving else players.next_tick(self._model.view, time.monotonic())
+        if wait is not None:
+            self._next_redraw = asyncio.get_running_loop().call_later(wait, self._device.redraw)
 
     def paint(self, width: int, height: int) -> list[Line]:
+        self._redraw_when_due()
         if self._cover is None:
             return self._paint_page(width, height)
-        lines = self._cover.paint(width, height)
-        hides_the_game = not isinstance(self._cover, QuestionPage)
-        if hides_the_game and self._model.view.my_turn:
+        if isinstance(self._cover, QuestionPage):
+            return self._cover.paint(width, height)
+        talk = self._talk_under(self._cover, width, height)
+        *lines, keys = self._cover.paint(width, height - len(talk))
+        if self._model.view.my_turn:
             lines[0] = spread(lines[0][:2], text("It is your turn", "turn"), width)
-        return lines
+        return [*lines, *talk, keys]
+
+    def _talk_under(self, cover: Page[Intent], width: int, height: int) -> list[Line]:
+        """What people say stays in sight, though the table is hidden."""
+        talk = self._model.talk
+        shows_it_all = isinstance(cover, Book) and cover.leaf is Leaf.TALK
+        if shows_it_all or not any(entry.speaker for entry in talk.entries[-TALK_UNDER_A_COVER:]):
+            return []
+        if height < 2 * LEAST_HEIGHT:
+            return talk.paint(width, 1)
+        return [*talk.paint(width, TALK_UNDER_A_COVER), rule(width)]
 
     def press(self, press: Press) -> None:
         if self._dispatcher.has_controls and not self._stopped:
@@ -190,10 +217,11 @@ class ScreenFront:
             self._obey(outcome)
 
     def _press_page(self, press: Press) -> None:
-        if press is Key.PAGE_UP:
-            self._model.log.scroll(SCROLL)
-        elif press is Key.PAGE_DOWN:
-            self._model.log.scroll(-SCROLL)
+        if press in (Key.PAGE_UP, Key.PAGE_DOWN):
+            for pane in (self._model.talk, self._model.log):
+                pane.scroll(1 if press is Key.PAGE_UP else -1)
+        elif press in LEAF_KEYS and not self._page.is_typing:
+            self._cover = Book(self._model, LEAF_KEYS[press])
         elif press is Key.ESCAPE and self._model.warning:
             self._model.warning = ""
         elif self._stopped:
@@ -231,7 +259,10 @@ class ScreenFront:
     # From the dispatcher.
 
     def answer(self, lines: list[str]) -> None:
-        self._model.log.add(lines, "note")
+        if len(lines) <= LONGEST_ANSWER:
+            self._model.talk.add(lines, "note")
+        else:
+            self._cover = Reader("", partial(in_full, [Entry(line) for line in lines]))
 
     def advise(self, situation: Situation, options: list[Option]) -> None:
         if situation == self._model.view.situation:  # the game may have gone on meanwhile

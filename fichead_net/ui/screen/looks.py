@@ -6,8 +6,6 @@ ink and their ground. So light and dark themes both work.
 
 from functools import cache
 
-from fichead_net.ui.screen.paint import CARET
-
 EMPHASIS = {
     "strong": "bold",
     "faint": "dim",
@@ -39,6 +37,7 @@ SURFACES = {
         "barred": "bg:#bcbcbc",
         "best": "bg:#ffffaf",
         "losing": "bg:#ffd7d7",
+        "chosen": "noreverse bg:#005fd7 #ffffff",
     },
     "felt": {
         "felt": "bg:#005f00 #ffffff",
@@ -58,7 +57,7 @@ SURFACES = {
 # For a terminal that lacks the symbols. Each stand-in is one cell wide, as its symbol is.
 ASCII = str.maketrans(
     "♣♦♥♠╭╮╰╯┌┐└┘┏┓┗┛╔╗╚╝─━═┄│┃║┆█▀▄░·▸✓✗–…←→↑↓‹›“”•",
-    'cdhs++++++++####****-=*.|#*:#"_/.>+x-~<>^v<>""*',
+    'cdhs++++++++####****-=*.|||:#"_/.>+x-~<>^v<>""*',
 )
 
 
@@ -71,8 +70,6 @@ def look(style: str, colour: bool) -> str:
     >>> look("red card felt", colour=True)
     'bg:#ffffff #121212 #d70000'
     """
-    if style == CARET:
-        return "[SetCursorPosition]"
     names = style.split()
     looks = [EMPHASIS[name] for name in names if name in EMPHASIS]
     if colour:

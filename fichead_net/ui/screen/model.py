@@ -1,5 +1,6 @@
 """What the pages of one visit to a table share, and what such a page is."""
 
+import time
 from collections import Counter
 from collections.abc import Sequence
 from enum import Enum, auto
@@ -7,30 +8,23 @@ from typing import Protocol
 
 from msgspec import Struct
 
-from fichead_net.board.news import Dealt, Drew, Noted
-from fichead_net.rules.cards import show, without
+from fichead_net.board.news import Closed, Drew
+from fichead_net.rules.cards import Cards, without
 from fichead_net.rules.situation import Situation
-from fichead_net.seat.view import CalledOff, Hurried, LongWait, Update, View, Warned
-from fichead_net.ui import company, narration, ssh_guests, waiting
+from fichead_net.seat.view import Hurried, LongWait, Started, Update, View, Warned
+from fichead_net.ui import waiting
 from fichead_net.ui.dispatcher import Dispatcher
 from fichead_net.ui.intents import Intent
 from fichead_net.ui.screen.keys import Press
+from fichead_net.ui.screen.motion import Frame, Motion
 from fichead_net.ui.screen.paint import Line, wrap
+from fichead_net.ui.screen.story import Story
+from fichead_net.ui.screen.talk import Talk
+from fichead_net.ui.screen.widgets import players
 from fichead_net.ui.screen.widgets.chat_line import ChatLine
 from fichead_net.ui.screen.widgets.key_line import Hint, enter, key_line
-from fichead_net.ui.screen.widgets.log import Log
-from fichead_net.wire.messages import Chat, Notice, Nudged
-
-_LOG_STYLES: dict[type, str] = {
-    Chat: "strong",
-    Notice: "note",
-    Noted: "doubt",
-    Dealt: "strong",
-    Nudged: "turn",
-    Hurried: "doubt",
-    CalledOff: "doubt strong",
-    Warned: "bad strong",
-}
+from fichead_net.ui.screen.widgets.log import Entry, Log
+from fichead_net.ui.screen.widgets.menu import Cursor
 
 
 class Offer(Enum):
@@ -57,7 +51,9 @@ class Model:
         self.hosting = dispatcher.hosting
         self.invitations = invitations  # an address for friends, and the network it is for
         self.view = View()
-        self.log = Log()
+        self.talk = Talk()
+        self.log = Log()  # the pane that shows the play so far
+        self.menu_cursor = Cursor()
         self.chat = ChatLine()
         self.drew: Drew | None = None
         self.message: Message | None = None
@@ -65,7 +61,10 @@ class Model:
         self.last_word: Message | None = None  # once the table has gone for good
         self.warning = ""  # stays in sight until it is cleared
         self.warnings: Counter[bytes | None] = Counter()  # by game
+        self.drawn: Cards = ()  # in this hand's exchange
         self._last_held: Situation | None = None
+        self._story: Story | None = None
+        self._motion = Motion()
 
     @property
     def wants_move(self) -> bool:
@@ -79,21 +78,41 @@ class Model:
     def said(self) -> Message | None:
         return self.last_word or self.message
 
-    def take(self, update: Update) -> None:
+    @property
+    def frame(self) -> Frame:
+        return self._motion.frame(time.monotonic())
+
+    @property
+    def in_suspense(self) -> bool:
+        """Whether the last cards are being turned over, so that nothing may give the result."""
+        board = self.view.board
+        return bool(board and players.showdown(board) and self.frame.turned is not None)
+
+    def hands_shown(self) -> Sequence[Closed]:
+        closed = self.view.board.closed if self.view.board else ()
+        return closed[:-1] if self.in_suspense else closed
+
+    def play_so_far(self) -> Sequence[Entry]:
+        board = self.view.board
+        if board is None:
+            return ()
+        self._story = self._story or Story(board.names, self.view.seat)
+        return self._story.entries(board, in_suspense=self.in_suspense)
+
+    def take(self, update: Update, *, motion: bool) -> None:
         before = self.view
         view = self.view = update.view
+        self.talk.hear(before, update)
+        self._motion.hear(update, time.monotonic(), wanted=motion)
         for event in update.events:
-            self.log.add(narration.narrate(event, view), _LOG_STYLES.get(type(event), ""))
-            if isinstance(event, Drew):
+            if isinstance(event, Started):
+                self._story = None
+            elif isinstance(event, Drew):
                 self.drew = event
             elif isinstance(event, Warned):
                 self.warning = event.text
                 self.warnings[view.room.game if view.room else None] += 1
-        self.log.add(narration.changes(before.room, view.room), "doubt")
-        self.log.add(company.news_of_own_place(before, view), "note")
-        if view.board:  # the lobby has a place for it
-            self.log.add(ssh_guests.news(before, view), "note")
-        self._log_cards_drawn(view.situation)
+        self._note_cards_drawn(view.situation)
 
         about_the_play = self.message and self.message.offer not in (Offer.LEAVE, Offer.SAY)
         hides_news = waiting.is_newly_awaited(before, view) or any(
@@ -117,15 +136,16 @@ class Model:
         """A page's key line, unless leaving is all that is left."""
         return key_line([enter("leave")] if self.last_word else hints, width)
 
-    def _log_cards_drawn(self, now: Situation | None) -> None:
+    def _note_cards_drawn(self, now: Situation | None) -> None:
         """No event names them, since they are secret: they show only as a change of holding."""
         if now is None:
             return
         then = self._last_held
         self._last_held = now
-        same_hand = then is not None and then.game == now.game
-        if then and same_hand and now.discarded and (drawn := without(now.holding, then.holding)):
-            self.log.add([f"You drew {show(drawn)}."])
+        if then is None or then.game != now.game or not now.discarded:
+            self.drawn = ()
+        elif drawn := without(now.holding, then.holding):
+            self.drawn = drawn
 
 
 def has_moved_on(before: View, view: View) -> bool:
@@ -149,6 +169,11 @@ class TablePage(Protocol):
     def hear(self, before: View, update: Update) -> None:
         """The model has taken an update. Most pages keep nothing that this could outdate."""
         return
+
+    @property
+    def is_typing(self) -> bool:
+        """Whether the next character belongs to a line of text, whatever key it is."""
+        return True
 
     def unsent(self) -> str:
         """Words typed outside the chat line, which go there when this page gives way."""

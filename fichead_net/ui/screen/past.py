@@ -17,7 +17,7 @@ from fichead_net.ui.screen.page import BACK, Back, Page
 from fichead_net.ui.screen.pages.replay import Replay
 from fichead_net.ui.screen.terminal import Terminal
 from fichead_net.ui.screen.widgets.form import Form
-from fichead_net.ui.screen.widgets.menu import Row
+from fichead_net.ui.screen.widgets.menu import Cursor, Row
 from fichead_net.ui.screen.widgets.reader import Reader
 
 T = TypeVar("T")
@@ -37,7 +37,8 @@ async def browse(terminal: Terminal, home: Path) -> None:
         for number, path in enumerate(past_games(home)[:MOST_LISTED], 1)
     ]
     problem = ""
-    while chosen := await _choose(terminal, "past games", rows, problem):
+    cursor = Cursor()
+    while chosen := await _choose(terminal, "past games", rows, cursor, problem):
         problem = ""
         try:
             await _open(terminal, chosen)
@@ -46,10 +47,14 @@ async def browse(terminal: Terminal, home: Path) -> None:
 
 
 async def _choose(
-    terminal: Terminal, heading: str, rows: Sequence[Row[T | Back]], problem: str = ""
+    terminal: Terminal,
+    heading: str,
+    rows: Sequence[Row[T | Back]],
+    cursor: Cursor,
+    problem: str = "",
 ) -> T | None:
     shown = rows or [Row("There are none yet.", BACK)]
-    form: Page[T] = Form[T | Back](heading, lambda: shown, problem=problem)
+    form: Page[T] = Form[T | Back](heading, lambda: shown, problem=problem, cursor=cursor)
     return await terminal.ask(form)
 
 
@@ -59,9 +64,10 @@ async def _open(terminal: Terminal, path: Path) -> None:
     uses = {"Replay it": Use.REPLAY} if board and board.closed else {}
     uses |= {"Read the audit": Use.READ_AUDIT, "Save the audit as a web page": Use.SAVE_AUDIT}
     about = disk.shown(path)
+    cursor = Cursor()
     while True:
         rows: list[Row[Use | Back]] = [Row(label, use, about=about) for label, use in uses.items()]
-        match await _choose(terminal, f"past games · {checked.verdict}", rows):
+        match await _choose(terminal, f"past games · {checked.verdict}", rows, cursor):
             case Use.REPLAY if board:
                 await Replay(board, checked.verdict).run(terminal)
             case Use.READ_AUDIT:

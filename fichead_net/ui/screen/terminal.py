@@ -13,20 +13,19 @@ from typing import TYPE_CHECKING, NamedTuple, TypeVar
 from prompt_toolkit import Application
 from prompt_toolkit.application import run_in_terminal
 from prompt_toolkit.filters import Condition
-from prompt_toolkit.formatted_text import StyleAndTextTuples
 from prompt_toolkit.input import Input
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.keys import Keys
-from prompt_toolkit.layout import FormattedTextControl, Layout, Window
+from prompt_toolkit.layout import Layout
 from prompt_toolkit.mouse_events import MouseEvent, MouseEventType
 from prompt_toolkit.output import Output, create_output
 
 from fichead_net.store.settings import Settings, Suits
+from fichead_net.ui.screen.canvas import Canvas, Ink
 from fichead_net.ui.screen.keyboard import Keyboard
 from fichead_net.ui.screen.keys import Key, Press
-from fichead_net.ui.screen.looks import ASCII, look
 from fichead_net.ui.screen.page import Back, Page, Preferences
-from fichead_net.ui.screen.paint import CARET, clip
+from fichead_net.ui.screen.paint import Line
 
 if TYPE_CHECKING:
     from _typeshed import ReadableBuffer
@@ -88,16 +87,14 @@ class Terminal:
         self._keyboard = Keyboard()
         self._page: Page[object] | None = None
         self._on_press: Callable[[Press], object] = _ignore
-        self._has_caret = False
         self._tick: asyncio.TimerHandle | None = None
         self._title = ""
         self._may_suspend = True
 
         bindings = KeyBindings()
         bindings.add(Keys.Any)(self._on_key)
-        control = FormattedTextControl(self._paint, focusable=True)
         self._app: Application[None] = Application(
-            Layout(Window(control, always_hide_cursor=Condition(lambda: not self._has_caret))),
+            Layout(Canvas(self._paint, self._ink, self._on_mouse)),
             key_bindings=bindings,
             full_screen=True,
             mouse_support=Condition(lambda: self.settings.mouse),
@@ -188,26 +185,18 @@ class Terminal:
             waiting.cancel()
             self._on_press = _ignore  # the page stays in sight until the next, but is finished
 
-    def _paint(self) -> StyleAndTextTuples:
+    def _paint(self, width: int, height: int) -> list[Line]:
         if self._page is None:
             return []
         if self._tick:
             self._tick.cancel()
         if self._page.ticking:
             self._tick = asyncio.get_running_loop().call_later(TICK, self.redraw)
+        return self._page.paint(width, height)
 
-        size = self._app.output.get_size()
+    def _ink(self) -> Ink:
         colour = self.settings.colour and not self._environment.get("NO_COLOR")
-        letters = self._lacks_symbols()
-        painted: StyleAndTextTuples = []
-        self._has_caret = False
-        for line in self._page.paint(size.columns, size.rows)[: size.rows]:
-            for words, style, click in clip(line, size.columns):
-                self._has_caret |= style == CARET
-                shown = words.translate(ASCII) if letters else words
-                painted.append((look(style, colour), shown, partial(self._on_mouse, click)))
-            painted.append(("", "\n"))
-        return painted[:-1]
+        return Ink(colour, symbols=not self._lacks_symbols())
 
     def _lacks_symbols(self) -> bool:
         if self.settings.suits is not Suits.AUTO:

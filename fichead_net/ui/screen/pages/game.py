@@ -1,9 +1,11 @@
-"""A game in play: what each key means. widgets/table.py draws it."""
+"""A game in play: what each key means. widgets/scene.py lays it out."""
 
 import time
 from enum import Enum, auto
 
+from fichead_net.board.board import Board
 from fichead_net.board.news import Exchanged, Played
+from fichead_net.rules.cards import show
 from fichead_net.rules.situation import Situation
 from fichead_net.rules.tricks import IllegalMoveError
 from fichead_net.seat.view import Started, Update, View
@@ -11,13 +13,19 @@ from fichead_net.ui import commands, narration
 from fichead_net.ui.intents import Do, Intent, Move, Refusal, Show
 from fichead_net.ui.screen.keys import SPACE, Char, Key, Press
 from fichead_net.ui.screen.model import Message, Model, Offer, OpenMenu, TablePage, has_moved_on
+from fichead_net.ui.screen.pages.book import LOG_HINT
 from fichead_net.ui.screen.paint import Line, Piece, spread
-from fichead_net.ui.screen.widgets import table
+from fichead_net.ui.screen.widgets import players, scene
+from fichead_net.ui.screen.widgets.cards import Face
+from fichead_net.ui.screen.widgets.header import header
 from fichead_net.ui.screen.widgets.key_line import Hint, enter, escape, hotkey, tab
 from fichead_net.ui.screen.widgets.picker import Picker
-from fichead_net.ui.screen.widgets.status import status
+from fichead_net.ui.screen.widgets.score_sheet import side_pane
+from fichead_net.ui.screen.widgets.status import LAST_TRICK, status
 from fichead_net.ui.typed import is_half_a_move, quoted
 
+NARROW = 70  # columns
+SHORT = 14  # lines
 KEEPING = "Press Enter again to keep all your cards, or pick some to swap."
 
 
@@ -43,6 +51,10 @@ class GamePage(TablePage):
             self._picker.clear()
         if view.my_turn and view.situation and has_moved_on(before, view):
             self._picker.point_at_playable(view.situation)
+
+    @property
+    def is_typing(self) -> bool:
+        return self._focus is Focus.CHAT or bool(self._picker.typed)
 
     def unsent(self) -> str:
         typed = self._picker.typed
@@ -123,23 +135,48 @@ class GamePage(TablePage):
     def paint(self, width: int, height: int) -> list[Line]:
         model = self._model
         view = model.view
-        assert view.board
+        board = view.board
+        assert board
         now = time.monotonic()
-        said = model.said
-        scene = table.Scene(
-            view=view,
-            board=view.board,
-            now=now,
-            log=model.log,
-            faces=self._picker.faces(view.situation, model.wants_move) if view.situation else [],
-            drew=model.drew,
-            status=Piece(said.text, said.style)
-            if said
-            else status(view, view.board, model.drew, now, model.hosting),
+        # In a practice hand the talk is the teacher's, and it says what to do.
+        teaching = model.talk.newest_height(width - scene.side_width(width)) if _solo(view) else 0
+        teacher_has_the_floor = teaching and view.my_turn and height < SHORT and not model.said
+        shown = scene.Scene(
+            header=header(view, board, width),
+            table=players.table_of(view, board, model.drew, model.frame, now),
+            side=side_pane(board, model.hands_shown(), view.seat, self._paint_log),
+            talk=model.talk.paint,
+            talk_needs=teaching,
+            status=[] if teacher_has_the_floor else [self._status(board, now)],
+            faces=self._faces(board),
             entry=model.paint_entry(self._entry(width)),
-            keys=model.paint_keys(self._hints(), width),
+            keys=model.paint_keys(self._hints(width), width),
         )
-        return table.paint(scene, width, height)
+        return scene.paint(shown, width, height)
+
+    def _faces(self, board: Board) -> list[Face] | None:
+        """None for one who will be dealt no more, once the hand that put them out has gone."""
+        view = self._model.view
+        if view.situation:
+            return self._picker.faces(view.situation, self._model.wants_move)
+        closed = players.showdown(board)
+        return [] if view.seat in (closed.layout.game if closed else board.game).live else None
+
+    def _status(self, board: Board, now: float) -> Piece:
+        model = self._model
+        if model.in_suspense and not (model.message or model.view.over) and model.view.connected:
+            return Piece(LAST_TRICK, "strong")
+        if model.said:
+            return Piece(model.said.text, model.said.style)
+        said = status(model.view, board, model.drew, now, model.hosting)
+        has_played = model.view.seat is None or board.hand.played_by(model.view.seat)
+        if model.drawn and players.in_play(board) and not (has_played or model.view.my_turn):
+            return said._replace(text=f"You drew {show(model.drawn)}. {said.text}")
+        return said
+
+    def _paint_log(self, width: int, height: int) -> list[Line]:
+        self._model.log.show(self._model.play_so_far())
+        return self._model.log.paint(width, height)
 
     def _entry(self, width: int) -> Line:
         view = self._model.view
@@ -161,19 +198,27 @@ class GamePage(TablePage):
             return ""
         return narration.effect(cards, situation) if cards or self._picker.typed else ""
 
-    def _hints(self) -> list[Hint]:
+    def _hints(self, width: int) -> list[Hint]:
         view = self._model.view
         if self._focus is Focus.CHAT:
             return [enter("send"), tab("back to the game")]
-        always = [tab("chat"), hotkey(Show.RULES), escape("menu")]
+        always = [tab("chat"), LOG_HINT, hotkey(Show.RULES), escape("menu")]
+        if _solo(view):
+            del always[0]  # there is no one to chat to
         if not view.playing:
-            return [Hint("pgup", "earlier", Key.PAGE_UP), *always]
+            return always
         exchanging = view.situation is not None and view.situation.exchanging
-        hints = [Hint("←→", "move"), Hint("space", "pick", SPACE)]
-        hints.append(enter("swap" if exchanging else "play"))
+        do_it = enter("swap" if exchanging else "play")
+        if width < NARROW:  # there is room only for what is wanted now
+            return [Hint("←→ space", "pick", SPACE), do_it, always[-1]] if view.my_turn else always
+        hints = [Hint("←→", "move"), Hint("space", "pick", SPACE), do_it]
         if view.hints:
             hints.append(hotkey(Do.HINT))
         return hints + always
+
+
+def _solo(view: View) -> bool:
+    return view.history is None
 
 
 def _outdates_the_choice(update: Update) -> bool:

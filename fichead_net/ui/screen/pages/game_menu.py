@@ -17,6 +17,7 @@ from fichead_net.wire.orders import Admit, Call, Readmit, Remove
 MenuRow = Row[Intent | Back]
 
 MOST_ROWS_OF_A_KIND = 4
+PAUSE = "pause"  # the row's name, whichever way it will switch
 
 
 def game_menu(model: Model, preferences: Preferences) -> Page[Intent]:
@@ -38,7 +39,13 @@ def game_menu(model: Model, preferences: Preferences) -> Page[Intent]:
             found += _next_game_rows(view, name)
         return found + settings_rows(preferences)
 
-    return Form("menu", rows)
+    # It reopens where it was left, unless a stray Enter there would cost something.
+    harmless: list[MenuRow] = settings_rows(preferences)
+    if model.menu_cursor.at not in [PAUSE, *(row.identity for row in harmless)]:
+        model.menu_cursor.at = None
+    if model.view.awaited or model.view.long_wait:  # what can be done about it is at the top
+        model.menu_cursor.at = None
+    return Form("menu", rows, cursor=model.menu_cursor)
 
 
 def _priced(answer: Answer) -> MenuRow:
@@ -66,8 +73,10 @@ def _hosts_rows(view: View, room: Room) -> list[MenuRow]:
     about = "Someone asks for it by SSH, without the code. Make sure that it is really them."
     rows = [MenuRow(f"Give {name}'s seat back", Admit(name), about=about) for name in asking]
     if company.game_is_on(view):
-        pause = MenuRow("Carry on", Do.UNPAUSE) if room.paused else MenuRow("Pause", Call.PAUSE)
-        rows.append(pause)
+        if room.paused:
+            rows.append(MenuRow("Carry on", Do.UNPAUSE, name=PAUSE))
+        else:
+            rows.append(MenuRow("Pause", Call.PAUSE, name=PAUSE))
         rows += [_priced(waiting.dropping(name, view)) for name in _could_be_dropped(view)]
         rows.append(MenuRow("Call the game off", Call.CALL_OFF, about="No one wins it."))
     watchers = [name for name in room.watchers if name != view.name]

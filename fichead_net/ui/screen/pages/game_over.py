@@ -4,19 +4,21 @@ from typing import NamedTuple
 
 from fichead_net.board.board import Board
 from fichead_net.rules.cards import show
-from fichead_net.rules.game import OUT_AT
 from fichead_net.seat.view import Plan, View, Wish
 from fichead_net.ui import company, narration
 from fichead_net.ui.intents import Do, Intent
 from fichead_net.ui.reports import explanations
 from fichead_net.ui.screen.keys import Key, Press, RowClick
 from fichead_net.ui.screen.model import Model, OpenMenu, TablePage
-from fichead_net.ui.screen.paint import Line, Piece, blank, cells, clip, fit, rule, text, wrap
+from fichead_net.ui.screen.pages.book import LOG_HINT
+from fichead_net.ui.screen.paint import Line, Piece, blank, rule, wrap
 from fichead_net.ui.screen.widgets.header import header
 from fichead_net.ui.screen.widgets.key_line import Hint, enter, escape
 from fichead_net.ui.screen.widgets.menu import cycle
-from fichead_net.ui.screen.widgets.places import score_bar
+from fichead_net.ui.screen.widgets.podium import podium
 from fichead_net.wire.orders import Call
+
+ROOMY = 20  # lines
 
 
 class Button(NamedTuple):
@@ -48,6 +50,10 @@ class GameOverPage(TablePage):
             buttons.append(Button("Ask for a rematch", Do.REMATCH))
         return [*buttons, Button("Leave", Do.LEAVE)]
 
+    @property
+    def is_typing(self) -> bool:
+        return not self._model.chat.is_empty
+
     def press(self, press: Press) -> Intent | OpenMenu | None:
         chat = self._model.chat
         chosen = self._chosen
@@ -72,27 +78,23 @@ class GameOverPage(TablePage):
         view = model.view
         board = view.board
         assert board
-        winners = narration.Narrator(board.names, view.seat).says(board.game.winners, "wins", "win")
-        headline = wrap(f"{winners}!", width, "good strong")
-        standings = _standings(view, board, width)
-        doubts = _doubts(model, board, width)
-        next_game = _next_game(view, width)
-
-        bottom = [*model.paint_message(width), model.paint_entry(model.chat.paint(width))]
         buttons = model.paint_entry(self._paint_buttons())
         keys = model.paint_keys(self._hints(), width)
-        if height >= 17 + len(standings) + len(doubts) + len(next_game):
-            top = [header(view, board, width), rule(width), *doubts, [], *headline, []]
-            top += [*standings, [], *next_game, *_afterword(view, width), rule(width)]
+        bottom = [*model.paint_message(width), model.paint_entry(model.chat.paint(width))]
+        top = [header(view, board, width), *_doubts(model, board, width)[: height // 4]]
+        notes = _next_game(view, width)
+        if height >= ROOMY:
+            notes += _afterword(view, board, width)
             bottom += [rule(width), buttons, keys]
         else:
-            top = [header(view, board, width), *doubts[: height // 4], *headline, *standings]
-            top += next_game
-            bottom.append(buttons or keys)
-            if buttons and height > len(top) + len(bottom):
-                bottom.append(keys)
-        room = max(0, height - len(bottom))
-        return (top + model.log.paint(width, room - len(top)))[:room] + bottom
+            bottom += [buttons, keys] if buttons else [keys]
+        room = max(0, height - len(top) - len(bottom))
+        talk = min(len(model.talk.entries), 2 if height >= ROOMY else 1)
+        least = 1 + (len(board.names) + 1) // 2  # the winner, and the standings in two columns
+        result = podium(view, board, model.frame.cheer, width, max(least, room - len(notes) - talk))
+        middle = [*result, *notes]
+        middle += model.talk.paint(width, room - len(middle))
+        return [*top, *middle[:room], *bottom]
 
     def _paint_buttons(self) -> Line:
         line = [blank(1)]
@@ -109,7 +111,8 @@ class GameOverPage(TablePage):
             return [enter("send"), escape("menu")]
         if self._chosen:
             return [Hint("←→", "move"), enter("choose"), escape("menu")]
-        return [Hint("type", "to chat"), Hint("←→", "what next", Key.RIGHT), escape("menu")]
+        what_next = Hint("←→", "what next", Key.RIGHT)
+        return [Hint("type", "to chat"), LOG_HINT, what_next, escape("menu")]
 
 
 def _doubts(model: Model, board: Board, width: int) -> list[Line]:
@@ -127,49 +130,15 @@ def _next_game(view: View, width: int) -> list[Line]:
     return wrap(words.strip(), width, "note")[:2] if words else []
 
 
-def _afterword(view: View, width: int) -> list[Line]:
-    if view.history is None:
-        return []
-    mark = f"Closing mark: {show(view.history.closing_mark)}. All should see the same."
-    replay = "Past games, on the start screen, can replay it or check it again."
-    if view.by_ssh:
-        replay = "You have no copy of this game. Anyone who installed Fichead has one."
-    return [*wrap(mark, width), *wrap(replay, width, "faint")]
-
-
-def _standings(view: View, board: Board, width: int) -> list[Line]:
-    who = narration.Narrator(board.names, view.seat).who
-    seats = board.standings()
-    column = min(width // 4, max(cells(text(who(seat))) for seat in seats))
-    wide = width >= 70
+def _afterword(view: View, board: Board, width: int) -> list[Line]:
     lines = []
-    for place, seat in enumerate(seats, 1):
-        won = seat in board.game.winners
-        score = board.game.scores[seat]
-        name = Piece(who(seat), "strong" if won else "")
-        line = [Piece(f"  {1 if won else place}  "), *fit(clip([name], column), column + 2)]
-        if wide:
-            line += score_bar(score, OUT_AT if width - column >= 72 else OUT_AT // 2)
-        line.append(Piece(f"{score:>3}", "strong"))
-        if wide:
-            line.append(Piece(f"  {_fate(board, seat):<16}", "faint"))
-        member = view.member(seat)
-        if member and member.wins:
-            line.append(_tally(member.wins, width - cells(line)))
-        lines.append(line)
+    if board.closed and board.closed[-1].after.winners:
+        loss = narration.Narrator(board.names, view.seat).loss(board.closed[-1])
+        lines += wrap(loss, width)
+    if view.history and narration.has_company(view):
+        mark = show(view.history.closing_mark)
+        lines += wrap(f"Closing mark: {mark}. Read it aloud: all should match.", width, "note")
+    if view.by_ssh:
+        no_copy = "You have no copy of this game. Anyone who installed Fichead has one."
+        lines += wrap(no_copy, width, "faint")
     return lines
-
-
-def _tally(wins: int, room: int) -> Piece:
-    short = " 1 win" if wins == 1 else f" {wins} wins"
-    in_full = f"{short} this evening"
-    return Piece(in_full if len(in_full) <= room else short)
-
-
-def _fate(board: Board, seat: int) -> str:
-    if seat in board.leaving:
-        return "gave up the seat"
-    for closed in board.closed:
-        if seat not in closed.after.live:
-            return f"out in hand {closed.number}"
-    return ""

@@ -33,7 +33,7 @@ TURN_TIMES = [0, 15_000, 30_000, 60_000, 120_000]  # milliseconds
 WAITS = [60_000, 120_000, 300_000, 600_000, 1_800_000]
 PEOPLE_WIDTH = 38
 COLUMNS_HEIGHT = 9  # at the least
-BESIDE_THE_COLUMNS = 7  # lines: the rules, the row's meaning and a little of the log
+BESIDE_THE_COLUMNS = 7  # lines: the rules, the row's meaning and a little of the talk
 CHANGING_PLACE = "Press esc to sit, stand or change your name."
 
 
@@ -138,7 +138,7 @@ class LobbyPage(TablePage):
             top += self._paint_small(width, space - 2)
         else:
             top += self._paint_large(width, space - 1)
-        return (top + model.log.paint(width, space - len(top)))[:space] + bottom
+        return (top + model.talk.paint(width, space - len(top)))[:space] + bottom
 
     def _paint_small(self, width: int, height: int) -> list[Line]:
         lines = []

@@ -1,8 +1,6 @@
 """Words for an occasion, drawn large."""
 
-from fichead_net.ui.screen.paint import Line, Piece, cells, centre, clip
-
-LETTERS_HIGH = 5  # lines
+from fichead_net.ui.screen.paint import Line, Piece, cells, clip
 
 # Only the letters that are needed, a row to each word.
 _LETTERS = {
@@ -16,12 +14,11 @@ _LETTERS = {
 }
 
 
-def boxed(words: str, width: int) -> list[Line]:
-    inside = clip([Piece(f"   {words}   ", "bad")], width - 4)
+def boxed(words: str, width: int, style: str) -> list[Line]:
+    inside = clip([Piece(f"   {words}   ", style)], width - 4)
     run = "═" * cells(inside)
-    side = Piece("║", "bad")
-    lines = [[Piece(f"╔{run}╗", "bad")], [side, *inside, side], [Piece(f"╚{run}╝", "bad")]]
-    return [centre(line, width) for line in lines]
+    side = Piece("║", style)
+    return [[Piece(f"╔{run}╗", style)], [side, *inside, side], [Piece(f"╚{run}╝", style)]]
 
 
 def in_large_letters(words: str, style: str) -> list[Line]:

@@ -132,13 +132,20 @@ def _joined(columns: list[list[Line]]) -> list[Line]:
 
 def _railed(table: Tableau, lines: list[Line], width: int, margin: int) -> tuple[Line, ...]:
     heading = [Piece(f" {table.banner} ", "plate")] if table.banner else _label(table.stage)
+    return tuple(railed(lines, width, margin, heading, corner=f"out at {OUT_AT}", foot=table.foot))
+
+
+def railed(
+    lines: list[Line], width: int, margin: int, heading: Line, corner: str = "", foot: str = ""
+) -> list[Line]:
+    """Lines of this `width`, laid on the felt within a rail that has words on it."""
     side = Piece("│", "rail")
-    railed = [
-        _rail("╭╮", heading, _label(f"out at {OUT_AT}"), width),
+    framed = [
+        _rail("╭╮", heading, _label(corner), width),
         *([side, *fit(line, width), side] for line in lines),
-        _rail("╰╯", [], _label(table.foot), width),
+        _rail("╰╯", [], _label(foot), width),
     ]
-    return tuple([blank(margin), *on("felt", line)] for line in railed)
+    return [[blank(margin), *on("felt", line)] for line in framed]
 
 
 def _label(words: str) -> Line:

@@ -6,9 +6,9 @@ from typing import Generic, TypeVar
 from fichead_net.ui.intents import Refusal
 from fichead_net.ui.screen.keys import Key, Press
 from fichead_net.ui.screen.page import BACK, Back
-from fichead_net.ui.screen.paint import Line, cells, exactly, rule, title, wrap
+from fichead_net.ui.screen.paint import Line, exactly, rule, title, wrap
 from fichead_net.ui.screen.widgets.key_line import Hint, enter, escape, key_line
-from fichead_net.ui.screen.widgets.menu import Menu, Row
+from fichead_net.ui.screen.widgets.menu import Cursor, Menu, Row
 
 T = TypeVar("T")
 
@@ -25,14 +25,15 @@ class Form(Generic[T]):
         rows: Callable[[], Sequence[Row[T]]],
         *,
         submit: Callable[[], T] | None = None,
-        intro: Sequence[Line] = (),
+        intro: Callable[[int], list[Line]] | None = None,
         problem: str = "",
         way_out: str = "back",
         ticking: bool = False,
+        cursor: Cursor | None = None,
     ) -> None:
         self._heading = heading
         self._rows = rows
-        self._menu = Menu(rows)
+        self._menu = Menu(rows, cursor)
         self._submit = submit
         self._intro = intro
         self._way_out = way_out
@@ -54,10 +55,11 @@ class Form(Generic[T]):
     def paint(self, width: int, height: int) -> list[Line]:
         row = self._menu.row
         top = [title(self._heading, [], width), rule(width)]
-        if height > len(self._rows()) + len(self._intro) + 8:
+        intro = self._intro(width) if self._intro else []
+        if intro and height >= len(self._rows()) + len(intro) + 6:
+            top = [top[0], *intro, []]
+        elif height > len(self._rows()) + 8:
             top.append([])
-            if self._intro and max(map(cells, self._intro)) <= width:
-                top += [*self._intro, []]
 
         hints = [Hint("↑↓", "move")]
         if row.change:

@@ -1,9 +1,12 @@
-"""The top line of a game: which hand it is, and how much of it has been checked."""
+"""The top line of a game: which hand it is, and the tick."""
 
 from fichead_net.board.board import Board
 from fichead_net.seat.view import View
-from fichead_net.ui.screen.paint import Line, Piece, cells, spread, text, title
-from fichead_net.ui.screen.widgets import players
+from fichead_net.ui.screen.keys import Char
+from fichead_net.ui.screen.paint import Line, Piece, cells, text, title
+from fichead_net.ui.screen.widgets import checks, players
+
+CHECKS_KEY = Char("=")
 
 
 def header(view: View, board: Board, width: int) -> Line:
@@ -12,28 +15,11 @@ def header(view: View, board: Board, width: int) -> Line:
     closed = players.showdown(board)
     number = closed.number if closed else board.hand.number
     where = "game over" if view.over else f"hand {number}"
-    right = [checks(board, by_ssh=view.by_ssh)]
-    in_full = f"{where} · {view.history.opening.deal} deal"
-    if len(in_full) + cells(right) + 3 < width:
-        return title(in_full, right, width)
-    return spread(text(f" {where}"), right, width)
-
-
-def checks(board: Board, *, by_ssh: bool) -> Piece:
-    """What this computer has proved of the game so far."""
-    doubtful = [str(one.number) for one in board.closed if not one.proven]
-    if doubtful:
-        hands = "hands" if len(doubtful) > 1 else "hand"
-        return Piece(f"? {hands} {', '.join(doubtful)} unproven", "doubt strong")
-    if any(finding.doubt for finding in board.findings):
-        which = "this hand" if board.hand_number else "a void hand"
-        return Piece(f"? {which} is unproven", "doubt strong")
-    done = len(board.closed)
-    if done:
-        hands = "hand 1" if done == 1 else f"hands 1–{done}"
-        if by_ssh:  # the tick stands for one's own check
-            return Piece(f"{hands} fair, says the host", "faint")
-        return Piece(f"✓ {hands} verified fair", "good")
-    if board.game.winners:
-        return Piece("no hand was finished", "faint")
-    return Piece("no hand to check yet", "faint")
+    right = [checks.tick(view, board)._replace(click=CHECKS_KEY)]
+    key = [
+        Piece(f"  {CHECKS_KEY.text}", "strong", CHECKS_KEY),
+        Piece(" details", "faint", CHECKS_KEY),
+    ]
+    if len(where) + cells(right + key) + 3 <= width:
+        right += key
+    return title(where, right, width)

@@ -5,12 +5,13 @@ from dataclasses import dataclass
 from typing import Generic, TypeVar
 
 from fichead_net.ui.screen.keys import Key, Press, RowClick, is_space
-from fichead_net.ui.screen.paint import Line, Piece, cells, clip, fit
+from fichead_net.ui.screen.paint import Line, Piece, cells, clip, fit, spread
 from fichead_net.ui.screen.widgets.editor import Editor
 
 T = TypeVar("T")
 
 WIDEST_FIELD = 40
+LEAP = 3  # rows, for a page key or a notch of the wheel
 
 
 @dataclass(frozen=True)
@@ -49,12 +50,19 @@ def on_or_off(chosen: bool) -> str:
     return "on" if chosen else "off"
 
 
+@dataclass
+class Cursor:
+    """Kept by whoever shows a menu more than once, so that it opens where it was left."""
+
+    at: str | None = None  # a row's identity. If there is no such row, it is on the first
+
+
 class Menu(Generic[T]):
     """The rows are asked for afresh each time, since they come and go."""
 
-    def __init__(self, rows: Callable[[], Sequence[Row[T]]]) -> None:
+    def __init__(self, rows: Callable[[], Sequence[Row[T]]], cursor: Cursor | None = None) -> None:
         self._rows = rows
-        self._at: str | None = None  # the identity of the row under the cursor
+        self._cursor = cursor or Cursor()
 
     @property
     def row(self) -> Row[T]:
@@ -66,11 +74,13 @@ class Menu(Generic[T]):
         if isinstance(press, RowClick):
             return self._click(press.row)
         row = self.row
-        self._at = row.identity
+        self._cursor.at = row.identity
         if press is Key.UP:
             self._move(-1)
         elif press in (Key.DOWN, Key.TAB):
             self._move(1)
+        elif press in (Key.PAGE_UP, Key.PAGE_DOWN):
+            self._leap(-LEAP if press is Key.PAGE_UP else LEAP)
         elif press is Key.ENTER:
             return _choose(row)
         elif row.editor:
@@ -91,18 +101,26 @@ class Menu(Generic[T]):
             for number, row in enumerate(rows)
         ]
         top = max(0, at + 1 - height)
-        return lines[top : top + height]
+        shown = lines[top : top + height]
+        if shown and top + height < len(lines):
+            shown[-1] = spread(shown[-1], [Piece("↓ more", "faint", Key.PAGE_DOWN)], width)
+        return shown
 
     def _place(self, rows: Sequence[Row[T]]) -> int:
-        return next((at for at, row in enumerate(rows) if row.identity == self._at), 0)
+        return next((at for at, row in enumerate(rows) if row.identity == self._cursor.at), 0)
 
     def _move(self, by: int) -> None:
-        self._at = cycle([row.identity for row in self._rows()], self.row.identity, by)
+        self._cursor.at = cycle([row.identity for row in self._rows()], self.row.identity, by)
+
+    def _leap(self, by: int) -> None:
+        """It stops at either end, so that a spin of the wheel does not go round."""
+        rows = self._rows()
+        self._cursor.at = rows[max(0, min(self._place(rows) + by, len(rows) - 1))].identity
 
     def _click(self, identity: str) -> T | None:
         for row in self._rows():  # it may have gone since it was painted
             if row.identity == identity:
-                self._at = identity
+                self._cursor.at = identity
                 return _choose(row)
         return None
 

@@ -28,16 +28,18 @@ def showdown(board: Board) -> Closed | None:
     return board.closed[-1] if board.closed and not in_play(board) else None
 
 
-def is_turning_over(board: Board, frame: Frame) -> bool:
-    """Whether the last hand's result is still to be shown, so that nothing else may tell it."""
-    return frame.turned is not None and showdown(board) is not None
-
-
 def seconds_left(view: View, seat: int, now: float) -> int | None:
     """None if the seat is not being timed."""
     if seat not in view.deadlines or not view.connected:
         return None
     return max(0, ceil(view.deadlines[seat] - now))
+
+
+def next_tick(view: View, now: float) -> float | None:
+    """Seconds until some clock on the screen changes. None if none is running."""
+    if not view.connected:
+        return None
+    return min(((at - now) % 1 for at in view.deadlines.values() if at > now), default=None)
 
 
 def clock(seconds: int) -> str:

@@ -1,13 +1,15 @@
 """A page of text to scroll through."""
 
-from collections.abc import Callable
+import sys
+from collections.abc import Callable, Sequence
 
 from fichead_net.ui.screen.keys import SPACE, Char, Key, Press
 from fichead_net.ui.screen.page import BACK, Back
 from fichead_net.ui.screen.paint import Line, exactly, rule, text, title
 from fichead_net.ui.screen.widgets.key_line import Hint, escape, key_line
 
-_SCROLLS: dict[Press, int] = {Key.UP: -1, Key.DOWN: 1, Key.PAGE_UP: -5, Key.PAGE_DOWN: 5, SPACE: 10}
+_END = sys.maxsize  # a top line that is past any text, so that the end stays in sight
+_PAGE = 5  # lines at most, since a notch of the wheel is the same press
 
 
 class Reader:
@@ -15,29 +17,46 @@ class Reader:
 
     ticking = False
 
-    def __init__(self, heading: str, lines: Callable[[int], list[Line]]) -> None:
+    def __init__(
+        self, heading: str, lines: Callable[[int], list[Line]], *, from_the_end: bool = False
+    ) -> None:
         self._heading = heading
         self._lines = lines
-        self._top = 0
+        self._top = _END if from_the_end else 0
+        # As it was last painted.
+        self._last_top = _END
+        self._room = _PAGE
 
     def press(self, press: Press) -> Back | None:
         if press in (Key.ESCAPE, Key.INTERRUPT, Key.ENTER):
             return BACK
         if isinstance(press, Char) and press.key in ("q", "?"):
             return BACK
-        self._top = max(0, self._top + _SCROLLS.get(press, 0))
+        page = min(_PAGE, self._room)
+        scrolls: dict[Press, int] = {Key.UP: -1, Key.DOWN: 1, SPACE: self._room}
+        scrolls |= {Key.PAGE_UP: -page, Key.PAGE_DOWN: page, Key.HOME: -_END, Key.END: _END}
+        if press in scrolls:
+            self._top = max(0, min(self._top, self._last_top) + scrolls[press])
         return None
 
-    def paint(self, width: int, height: int) -> list[Line]:
+    def paint(
+        self, width: int, height: int, tabs: Line | None = None, hints: Sequence[Hint] = ()
+    ) -> list[Line]:
+        """`tabs` take the place of the upper rule."""
         lines = self._lines(width)
-        room = max(1, height - 4)
-        self._top = max(0, min(self._top, len(lines) - room))
-        more = text("↓ more", "strong") if self._top + room < len(lines) else []
-        hints = [Hint("↑↓", "scroll")] if len(lines) > room else []
+        self._room = max(1, height - 4)
+        self._last_top = max(0, len(lines) - self._room)
+        top = min(self._top, self._last_top)
+        more = []
+        if top < self._last_top:
+            more = text("↓ more", "strong")
+        elif top:
+            more = text("↑ more", "faint")
+        scroll = [Hint("↑↓", "scroll")] if self._last_top else []
         return [
             title(self._heading, more, width),
+            tabs or rule(width),
+            *exactly(lines[top:], self._room),
             rule(width),
-            *exactly(lines[self._top :], room),
-            rule(width),
-            key_line([*hints, escape("back")], width),
+            key_line([*scroll, *hints, escape("back")], width),
         ]

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from fichead_net.ui.screen.paint import Line, Piece, beside, centre, exactly, midway, rule, wrap
 from fichead_net.ui.screen.widgets import banners, cards, felt
@@ -76,7 +77,10 @@ def paint(scene: Scene, width: int, height: int) -> list[Line]:
     room -= len(said) + len(hand) + share.rule
     for_talk = max(share.talk, scene.talk_needs) if scene.talk else 0
     for_table = min(room, max(room - for_talk, felt.least(scene.table)))
-    table = felt.draw(scene.table, main, for_table)
+    is_announced = _announces(scene, share.hand)
+    table = felt.draw(
+        replace(scene.table, banner="") if is_announced else scene.table, main, for_table
+    )
     for_talk = max(0, room - len(table))
     talk = scene.talk(main, for_talk) if scene.talk else []
     body = [*table, *exactly(talk, for_talk), *said, *hand]
@@ -85,12 +89,18 @@ def paint(scene: Scene, width: int, height: int) -> list[Line]:
     return [scene.header, *body, *entry, *[rule(width)][: share.rule], scene.keys]
 
 
+def _announces(scene: Scene, hand_height: int) -> bool:
+    has_an_empty_hand = scene.faces is not None and not scene.faces
+    return bool(scene.table.banner) and has_an_empty_hand and hand_height >= _SMALL_HAND
+
+
 def _hand(scene: Scene, width: int, height: int) -> list[Line]:
     """Between hands its room is kept, and an occasion is announced there."""
     if scene.faces is None:
         return []
-    if scene.table.banner and not scene.faces and height >= _SMALL_HAND:
-        return midway(banners.boxed(scene.table.banner, width), height)
+    if _announces(scene, height):
+        box = banners.boxed(scene.table.banner, width, "bad")
+        return midway([centre(line, width) for line in box], height)
     lines = cards.fan(scene.faces, width, height)
     return exactly(lines, max(height, len(lines)))
 

@@ -8,6 +8,8 @@ from fichead_net.ui import company, narration, waiting
 from fichead_net.ui.screen.paint import Piece
 from fichead_net.ui.screen.widgets import players
 
+LAST_TRICK = "The last trick: the highest card loses."
+
 
 def status(view: View, board: Board, drew: Drew | None, now: float, hosting: bool = False) -> Piece:
     """The first of these that applies, so the most pressing comes first."""
@@ -42,7 +44,7 @@ def status(view: View, board: Board, drew: Drew | None, now: float, hosting: boo
         whose = f"Waiting for {board.names[board.hand.turn]} to {_next_move(board)}."
         return Piece(_as_onlooker(view) + whose)
     if board.stage is Stage.CLOSE:
-        return Piece("The last trick: the highest card loses.", "strong")
+        return Piece(LAST_TRICK, "strong")
     if players.in_play(board):
         return Piece(_as_onlooker(view))
     return Piece("Everyone is adding to the shuffle…")

@@ -176,8 +176,8 @@ def _foot(board: Board, hand: Hand, trick: Trick | None, narrator: Narrator) -> 
     if earlier:
         best = earlier[-1].best
         return f"previous trick: {narrator.who(best.seat)}, with {show(best.cards)}"
-    if hand.number > 1:
-        lost = losers(board.closed[hand.number - 2].showdown)
+    if previous := next((one for one in board.closed if one.number == hand.number - 1), None):
+        lost = losers(previous.showdown)
         who = narrator.who(*(play.seat for play in lost))
         return f"previous hand: {who} lost with {show(play.cards[0] for play in lost)}"
     return ""
