@@ -10,6 +10,7 @@ from functools import partial
 from itertools import count
 
 from fichead_net.effects import ConnectionId, Effect, HangUp, Send
+from fichead_net.net import sockets
 from fichead_net.net.channel import LINGER, Channel, Connection
 from fichead_net.net.client import Client
 from fichead_net.net.runner import Backlog, EffectRunner, Step
@@ -20,8 +21,6 @@ from fichead_net.wire.limits import MAX_QUEUE, MESSAGE_RATE
 from fichead_net.wire.orders import TableOrder
 
 log = logging.getLogger(__name__)
-
-ACCEPT_BACKLOG = 256
 
 _Post = Callable[[Callable[[], None]], object]
 """Has an action run soon on another party's loop, after all that was posted before it."""
@@ -47,7 +46,7 @@ class Server:
 
     async def listen(self, sock: socket.socket, context: ssl.SSLContext) -> None:
         self._listening = await self.loop.create_server(
-            lambda: Channel(context, _Remote(self)), sock=sock, backlog=ACCEPT_BACKLOG
+            lambda: Channel(context, _Remote(self)), sock=sock, backlog=sockets.BACKLOG
         )
 
     def run(self, step: Step[Effect]) -> None:

@@ -79,9 +79,11 @@ def date_of(home: Path, name: str) -> datetime | None:
 
 def new_stamp(folder: Path, now: datetime) -> str:
     """To the minute. A later game in the same minute has seconds too, to keep them in order."""
-    minute = f"{now:%Y-%m-%d-%H%M}"
-    dates = (game_date(Path(name)) for name in names_in(folder) if name.startswith(minute))
-    latest = max(filter(None, dates), default=None)
-    if latest is None:
-        return minute
+    minute = now.replace(second=0, microsecond=0)
+    dates = filter(None, (game_date(Path(name)) for name in names_in(folder)))
+    # The next minute too, since a stamp that was moved on by a second may have crossed into it.
+    recent = [date for date in dates if minute <= date < minute + timedelta(minutes=2)]
+    if not recent:
+        return f"{minute:%Y-%m-%d-%H%M}"
+    latest = max(recent)
     return f"{max(now, latest + timedelta(seconds=1)):%Y-%m-%d-%H%M%S}"

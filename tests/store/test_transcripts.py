@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from fichead_net.store.disk import DamagedError
-from fichead_net.store.home import game_date, past_games
+from fichead_net.store.home import game_date, new_stamp, past_games
 from fichead_net.store.transcripts import Transcript
 from fichead_net.transcript.container import TRANSCRIPT, header, unwrap, wrap
 
@@ -104,4 +104,11 @@ def test_games_begun_in_one_minute_have_their_own_files_and_keep_their_order(hom
         transcript.begin(name)
         transcript.close()
         begun.append(transcript.path)
+    assert past_games(home) == begun[::-1]
+
+
+def test_stamps_keep_their_order_across_the_end_of_a_minute(home):
+    now = datetime(2026, 1, 2, 20, 0, 59)
+    begun = [save(home, f"{new_stamp(home / 'games', now)}-{n}-host.fichead", b"") for n in "dcba"]
+    assert len({game_date(path) for path in begun}) == 4
     assert past_games(home) == begun[::-1]

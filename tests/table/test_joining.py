@@ -11,25 +11,10 @@ from fichead_net.transcript.codec import encode
 from fichead_net.wire import limits
 from fichead_net.wire import messages as wire
 from fichead_net.wire.orders import Call, Remove
+from tests.sim.scenes import arrive, lobby, names
 from tests.sim.world import CERTIFICATE, Caller, World
 
 HELLO = encode(wire.Hello(1))
-
-
-def lobby(players=2, **choices):
-    world = World(players, start=False, **choices)
-    world.wait(1)
-    return world
-
-
-def arrive(world, name, **choices):
-    guest = world.add(name, **choices)
-    world.wait(1)
-    return guest
-
-
-def names(guest):
-    return [member.name for member in guest.view.room.members]
 
 
 def test_names_that_could_be_confused_are_told_apart():

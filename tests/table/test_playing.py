@@ -5,7 +5,6 @@ import pytest
 from fichead_net.audit.verdict import Verdict
 from fichead_net.board.board import Stage
 from fichead_net.board.news import Closed, Played
-from fichead_net.bots.search import usual_move
 from fichead_net.fairness.commitments import seal
 from fichead_net.rules.cards import PACK, without
 from fichead_net.rules.hand import Phase
@@ -18,6 +17,7 @@ from fichead_net.wire import messages as wire
 from fichead_net.wire.limits import WAIT_BUDGET
 from fichead_net.wire.orders import Call, Remove
 from tests.crooks import signed_by
+from tests.sim.scenes import wake
 from tests.sim.storm import remembering
 from tests.sim.world import CERTIFICATE, Caller, World
 
@@ -35,10 +35,6 @@ def at_bobs_play(**choices):
     bob.crash()
     bob.start()
     return world.until(due), bob
-
-
-def wake(guest):
-    guest.asleep, guest.strategy = False, usual_move
 
 
 def texts(world):
