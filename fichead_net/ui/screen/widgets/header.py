@@ -20,6 +20,6 @@ def header(view: View, board: Board, width: int) -> Line:
         Piece(f"  {CHECKS_KEY.text}", "strong", CHECKS_KEY),
         Piece(" details", "faint", CHECKS_KEY),
     ]
-    if len(where) + cells(right + key) + 3 <= width:
+    if len(where) + cells(right + key) + 6 <= width:
         right += key
     return title(where, right, width)
