@@ -1,15 +1,28 @@
-"""What a full-screen host costs: memory, idle time, a redraw, a crowd, and leaving."""
+"""What a full-screen host costs: memory, idle time, a redraw, a crowd, and leaving.
+
+.venv/bin/python -m scripts.bench.screens     # only the redraws and the idle time
+"""
 
 import os
 import socket
 import time
 from contextlib import ExitStack, suppress
 from pathlib import Path
-from statistics import median
+from statistics import median, quantiles
+from tempfile import TemporaryDirectory
+
+import pexpect
 
 from fichead_net.net import tls
 from scripts.bench.tables import memory
 from tests.programs import LOOPBACK, Screen, play_out
+
+LARGE = (200, 50)
+PRESSES = 2000
+KEYS = ["right", " ", "right", "right", " ", "left", "up", "down"]  # each changes the screen
+BETWEEN_KEYS = 0.033  # seconds, as when a key is held down
+END_OF_A_REDRAW = b"\x1b[?25h"  # the cursor is shown again
+IDLE_FOR = 20  # seconds
 
 
 def cpu_seconds(pid: int) -> float:
@@ -17,27 +30,74 @@ def cpu_seconds(pid: int) -> float:
     return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
 
 
+def idle(screen: Screen) -> float:
+    """The share of a core that it takes, in per cent."""
+    screen.read(1.5)
+    before = cpu_seconds(screen.child.pid)
+    end = time.monotonic() + IDLE_FOR
+    while time.monotonic() < end:
+        screen.read(0.5)
+    return 100 * (cpu_seconds(screen.child.pid) - before) / IDLE_FOR
+
+
+def redraws(screen: Screen) -> list[float]:
+    """Milliseconds from each key until the last byte of its redraw."""
+    samples = []
+    for number in range(PRESSES):
+        time.sleep(BETWEEN_KEYS)
+        with suppress(pexpect.TIMEOUT):  # or a stray redraw would be taken for the next key's
+            while screen.child.read_nonblocking(65536, 0):
+                pass
+        start = time.perf_counter()
+        screen.press(KEYS[number % len(KEYS)])
+        drawn = b""
+        while not drawn.endswith(END_OF_A_REDRAW):
+            drawn += screen.child.read_nonblocking(65536, 5)
+        samples.append(1000 * (time.perf_counter() - start))
+    return samples
+
+
+def six_at_a_large_table(folder: Path, *options: object) -> tuple[Screen, int]:
+    """The host's screen, on its turn in a trick, and the table's port."""
+    host = Screen(folder, "host", *LOOPBACK, "--name", "Ann", "--bots", 5, *options, size=LARGE)
+    port = int(host.shows(r"127.0.0.1:(\d+)")[1])
+    host.shows("6 of 6")
+    if host.press("enter").shows("Your (turn: swap|turn|lead)")[1] == "turn: swap":
+        host.press("keep", "enter").shows("Your (turn: (play|you)|lead)")
+    return host, port
+
+
+def responsiveness(folder: Path) -> dict[str, float]:
+    found = {}
+    for clock, options in (("", ()), (" with a clock", ("--turn-time", 600))):
+        host, port = six_at_a_large_table(folder / f"large{len(options)}", *options)
+        guest = Screen(
+            folder / "guest", "join", f"127.0.0.1:{port}", "--watch", "--name", "Bo", size=LARGE
+        )
+        guest.shows("Watching")
+        found[f"an idle client at 200x50{clock}, % of a core"] = idle(guest)
+        guest.kill()
+        if not options:
+            host.read(1)
+            before = cpu_seconds(host.child.pid)
+            samples = redraws(host)
+            used = cpu_seconds(host.child.pid) - before
+            found["a key until its redraw at 200x50, median ms"] = median(samples)
+            found["the same, 99th percentile"] = quantiles(samples, n=100)[-1]
+            found["the same, mean ms of processor time"] = 1000 * used / PRESSES
+        host.kill()
+    return found
+
+
 def measure(folder: Path) -> dict[str, float]:
-    host = Screen(folder / "screen", "host", *LOOPBACK, "--bots", 5, "--level", "expert")
-    port, pid, found = int(host.shows(r"127.0.0.1:(\d+)")[1]), host.child.pid, {}
+    found = responsiveness(folder)
+    host = Screen(
+        folder / "screen", "host", *LOOPBACK, "--name", "Ann", "--bots", 5, "--level", "expert"
+    )
+    port = int(host.shows(r"127.0.0.1:(\d+)")[1])
+    pid = host.child.pid
     host.shows("6 of 6")
     host.press("enter").shows("Your (turn|lead)")
-    guest = Screen(folder / "guest", "join", f"127.0.0.1:{port}", "--watch")
-    guest.shows("Watching")
-    time.sleep(1)
-    before = cpu_seconds(guest.child.pid)
-    time.sleep(20)
-    found["an idle client, % of a core"] = (cpu_seconds(guest.child.pid) - before) * 5
-    guest.kill()
-    redraws = []
-    for _ in range(30):
-        host.read(0.05)
-        start = time.perf_counter()
-        host.press("right").child.read_nonblocking(1, 5)
-        redraws.append(1000 * (time.perf_counter() - start))
-    found["a keypress until its redraw, median ms"] = median(redraws)
-    host.resize(80, 25)  # a whole redraw, since the timing took bytes from the emulator
-    host.shows("Your (turn|lead)")
     play_out([host], patience=600)
     found["full-screen host with five experts, peak MiB"] = memory(pid, "VmHWM")
     with ExitStack() as crowd:
@@ -52,3 +112,10 @@ def measure(folder: Path) -> dict[str, float]:
         host.press("ctrl-c").child.wait()
         found["its exit with those still connected, ms"] = 1000 * (time.perf_counter() - start)
     return found
+
+
+if __name__ == "__main__":
+    os.environ["FICHEAD_DISCOVERY"] = "off"
+    with TemporaryDirectory() as scratch:
+        for what, figure in responsiveness(Path(scratch)).items():
+            print(f"{what:<52}{figure:8.1f}")
