@@ -6,6 +6,7 @@ from contextlib import AbstractContextManager, contextmanager, nullcontext
 
 from prompt_toolkit.input import Input, vt100_parser
 from prompt_toolkit.key_binding import KeyPress
+from prompt_toolkit.keys import Keys
 
 from fichead_net.ssh import limits
 from fichead_net.ssh.session import Session
@@ -23,6 +24,7 @@ class SessionKeys(Input):
         self._loop = asyncio.get_running_loop()
         self._session = session
         self._flooded = flooded
+        self._size = session.size
         self._keys: list[KeyPress] = []
         self._parser = vt100_parser.Vt100Parser(self._keys.append)
         self._unfinished = ""  # about as much as the parser holds, and has yet to make a key of
@@ -44,16 +46,21 @@ class SessionKeys(Input):
         if not self._batches.take(self._loop.time()):
             self._next_batch = self._loop.call_later(1 / limits.BATCH_RATE.refill, self._pass_on)
             return
+        if self._size != self._session.size:
+            self._size = self._session.size
+            self._keys.append(KeyPress(Keys.ControlL))  # clear the window, and draw it all again
         typed = self._session.typed
         self._session.typed = typed[limits.BATCH_SIZE :]
         self._parse(typed[: limits.BATCH_SIZE])
-        self._ready()  # even with no keys it redraws, which is all that a change of size needs
+        self._ready()
         if self._session.typed:
             self._arrived()
 
     def _parse(self, batch: str) -> None:
+        keys_before = len(self._keys)
         self._parser.feed(batch)
-        self._unfinished = batch if self._keys else self._unfinished + batch
+        made_a_key = len(self._keys) > keys_before
+        self._unfinished = batch if made_a_key else self._unfinished + batch
         if len(self._unfinished) > LONGEST_SEQUENCE and PASTE_BEGINS not in self._unfinished:
             self._parser.reset()
             self._unfinished = ""
