@@ -11,7 +11,10 @@ from pathlib import Path
 
 import pytest
 
+from fichead_net.transcript.entries import DealKind
+from fichead_net.wire.messages import Terms
 from tests.programs import LOOPBACK, environment, fichead
+from tests.ssh.evening import Evening
 
 pytestmark = pytest.mark.slow
 
@@ -79,3 +82,18 @@ def test_old_and_new_play_one_fair_game_through_a_dropped_guest(
     ours = json.loads(fichead("audit", "--json", *paths).stdout)
     theirs = python_of(release_1, home, "-m", "fichead_net", "audit", "--json", *paths)
     assert ours["verdict"] == json.loads(theirs.stdout)["verdict"] == "fair"
+
+
+async def test_release_1_is_told_in_words_who_is_an_ssh_guest(start, release_1, home):
+    table = Evening(home)
+    await table.open(terms=Terms(deal=DealKind.BLIND))
+    try:
+        await table.seated("Sam")
+        old = start("old", "join", f"127.0.0.1:{table.host.hosting.port}", **release_1)
+        told = (
+            "Sam plays by SSH, on the host's computer, so this blind deal does not hide their "
+            "cards from it. It still hides yours."
+        )
+        assert old.next("notice", text=told)
+    finally:
+        await table.close()

@@ -1,0 +1,60 @@
+"""What the table makes of a connection by SSH, on the simulated network."""
+
+import subprocess
+import sys
+
+from fichead_net.table.handshake import Origin, Route
+from fichead_net.transcript.entries import DealKind
+from fichead_net.wire.messages import Notice, Terms
+from fichead_net.wire.orders import Call
+from tests.table.test_joining import arrive, lobby
+
+BY_SSH = Origin("10.0.0.50", Route.SSH)
+
+
+def told(guest):
+    return [notice.text for notice in guest.heard(Notice) if "SSH" in notice.text]
+
+
+def test_an_ssh_guest_needs_no_table_password_and_is_neither_host_nor_bot():
+    world = lobby(password="secret")
+    guest = arrive(world, "Sam", address=BY_SSH, bot="expert")
+    sam = guest.view.room.members[-1]
+    assert (sam.name, sam.host, sam.bot) == ("Sam", False, "")
+    assert guest.view.room.ssh == ("Sam",)
+
+
+def test_everyone_is_told_once_in_words_and_again_when_the_deal_is_made_blind():
+    world = lobby()
+    early = world.guests[1]
+    sam = arrive(world, "Sam", address=BY_SSH)
+    late = arrive(world, "Una")
+    world.host.order(Terms(deal=DealKind.BLIND))
+    world.wait(1)
+    assert told(early) == told(late)
+    assert told(late) == [
+        "Sam plays by SSH, on the host's computer, so even a blind deal would not hide their "
+        "cards from it.",
+        "Sam plays by SSH, on the host's computer, so this blind deal does not hide their cards "
+        "from it. It still hides yours.",
+    ]
+    assert told(sam) == []
+
+
+def test_the_label_outlasts_a_drop_and_a_crash():
+    world = lobby()
+    sam = arrive(world, "Sam", address=BY_SSH)
+    world.host.order(Call.START)
+    world.until(lambda: world.board)
+    sam.crash()
+    world.host.crash()
+    world.host.start()
+    world.wait(10)
+    watcher = arrive(world, "Una", watch=True)
+    assert watcher.view.room.ssh == ("Sam",)
+    assert told(watcher)
+
+
+def test_asyncssh_is_not_imported_until_it_is_wanted():
+    check = "import sys, fichead_net.cli.attend; sys.exit('asyncssh' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", check]).returncode == 0

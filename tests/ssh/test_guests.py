@@ -1,0 +1,254 @@
+"""An SSH guest at the table: an ordinary seat, honestly labelled, that can be taken back."""
+
+import stat
+import sys
+
+import pytest
+
+from fichead_net.ssh import limits
+from fichead_net.store.disk import StoreError
+from fichead_net.store.journal import Journal
+from fichead_net.transcript.entries import DealKind
+from fichead_net.wire.messages import Terms
+from fichead_net.wire.orders import Admit, Call, Readmit, Remove, SwitchSsh
+
+SCREEN = {"term_type": "xterm-256color", "term_size": (80, 24)}
+
+
+async def in_a_game(evening, **terms):
+    table = await evening(bots=1, seated=False, terms=Terms(seats=2, **terms))
+    bob = await table.seated()
+    await bob.shows("Your turn: swap")
+    return table, bob
+
+
+async def after_a_drop(evening, **terms):
+    table, bob = await in_a_game(evening, **terms)
+    bob.connection.abort()
+    await table.sees_away("Bob")
+    return table, bob
+
+
+def holding(guest):
+    return next(line for line in guest.text.splitlines() if line.startswith("You hold"))
+
+
+async def test_a_guest_with_no_terminal_plays_a_whole_game_on_the_hosts_word(evening, home):
+    _, bob = await in_a_game(evening)
+    await bob.play_out()
+    assert bob.text.count("you are trusting the host") == 1
+    assert "The host's computer says that the deal of hand 1 was fair." in bob.text
+    assert "is checked" not in bob.text
+    assert home.name not in bob.text.replace("go-home", "")
+    assert "saved in" not in bob.text
+    bob.type("/quit\n")
+    assert await bob.ends() == 0
+    assert "To come back" not in bob.text
+
+
+async def test_a_terminal_gets_the_screen_with_chat_resizing_and_the_mouse(evening):
+    table = await evening()
+    morag = await table.seated("Mòrag", **SCREEN)
+    await morag.shows("Got it")
+    row = next(number for number, line in enumerate(morag.screen.display, 1) if "Got it" in line)
+    morag.type(f"\x1b[<0;5;{row}M\x1b[<0;5;{row}m")
+    await morag.shows("say:")
+    morag.type("halò\r")
+    await morag.shows("Mòrag: halò")
+    assert "Mòrag  you, SSH" in morag.text
+    morag.screen.resize(30, 120)
+    morag.channel.change_terminal_size(120, 30)
+    await morag.shows("─{118}")
+
+
+async def test_a_guests_settings_are_not_the_hosts(evening, home):
+    table = await evening()
+    bob = await table.seated(**SCREEN)
+    bob.type("\r")
+    await bob.shows("say:")
+    bob.type("\x1b")
+    await bob.shows("Suits")
+    bob.type("\x1b[A\x1b[C")
+    await bob.shows("symbols")
+    assert not (home / "settings.toml").exists()
+
+
+async def test_a_guest_whose_locale_is_not_utf_8_is_sent_none(evening):
+    table = await evening()
+    bob = await table.seated(env={"LANG": "C"}, **SCREEN)
+    assert bob.raw.isascii()
+
+
+async def test_a_guest_has_no_hosts_powers_and_is_not_shown_the_password(evening):
+    table = await evening(password="secret")
+    password = table.view.ssh_invitation.password
+    bob = await table.seated(password=password)
+    bob.type("/start\n/remove Ann\n/ssh\n/admit\n/table\n/say done\n")
+    await bob.shows("Bob: done")
+    assert bob.text.count("Only the host can do that.") == 4
+    assert password not in bob.text
+    assert [member.host for member in table.view.room.members] == [True, False]
+
+
+async def test_a_name_that_was_copied_from_the_lobby_is_asked_for(evening):
+    table = await evening()
+    guest = await table.guest("yourname")
+    await guest.shows("What should the others call you")
+    guest.type(f"{'x' * 25}\nIain\n")
+    await guest.shows("24 characters(.|\n)*You are here as Iain")
+
+
+@pytest.mark.parametrize("deal", DealKind)
+async def test_the_code_takes_a_seat_back_and_the_name_alone_does_not(evening, deal):
+    table, before = await after_a_drop(evening, deal=deal)
+    bob = await table.guest("bob")
+    bob.type("12\n")
+    await bob.shows("That is not the code")
+    assert "You hold" not in bob.text
+    bob.type(f" {before.code.replace(' ', '-')} \n")
+    await bob.shows("Your turn: swap")
+    assert holding(bob) == holding(before)
+
+
+async def test_guessing_at_a_code_is_limited(evening):
+    table, before = await after_a_drop(evening)
+    bob = await table.guest()
+    bob.type("1\n" * 8 + f"{before.code}\n")
+    await bob.shows("too many wrong codes")
+    assert "You hold" not in bob.text
+
+
+async def test_the_host_can_let_in_one_who_has_lost_the_code(evening):
+    table, before = await after_a_drop(evening)
+    bob = await table.guest()
+    bob.type("host\n")
+    await table.shows("Someone at 127.0.0.1 asks for Bob's seat")
+    rival = await table.guest()
+    rival.type("host\n")
+    await rival.shows("Someone else is asking")
+    table.controls.order(Admit("bob"))
+    await bob.shows("Your turn: swap")
+    assert holding(bob) == holding(before)
+    await table.until(lambda: not table.view.ssh_invitation.asking)
+
+
+async def test_the_host_cannot_give_away_the_seat_of_one_who_is_here(evening):
+    table, _ = await in_a_game(evening)
+    impostor = await table.guest()
+    impostor.type("host\n")
+    await table.shows("asks for Bob's seat")
+    table.controls.order(Admit())
+    await table.shows("Bob is still connected")
+    assert "You hold" not in impostor.text
+
+
+async def test_the_code_replaces_a_window_that_is_still_open(evening):
+    table, before = await in_a_game(evening)
+    bob = await table.guest()
+    bob.type(f"{before.code}\n")
+    await bob.shows("Your turn: swap")
+    assert await before.ends() == 3
+    assert "taken back from another window" in before.text
+
+
+async def test_someone_else_of_the_same_name_gets_a_number_and_waits_for_a_seat(evening):
+    table, _ = await in_a_game(evening)
+    other = await table.guest()
+    other.type("new\n")
+    await other.shows("as Bob 2(.|\n)*You play in the next game")
+    assert "You hold" not in other.text
+
+
+async def test_leaving_a_game_gives_the_code_and_going_home_does_not(evening):
+    table, before = await in_a_game(evening)
+    before.type("/quit\n")
+    assert await before.ends() == 0
+    assert before.text.endswith(f"give your code: {before.code}.\n")
+    bob = await table.guest()
+    bob.type(f"{before.code}\n/go-home\n")
+    assert await bob.ends() == 0
+    assert bob.text.endswith("Safe home.\n")
+
+
+async def test_a_guest_who_is_removed_stays_out_until_allowed(evening):
+    table = await evening()
+    bob = await table.seated()
+    table.controls.order(Remove("Bob"))
+    assert await bob.ends() == 3
+    again = await table.guest()
+    await again.shows("The host has removed you")
+    await again.ends()
+    table.controls.order(Readmit("Bob"))
+    await table.shows("Bob may join again")
+    await table.seated()
+
+
+async def test_guests_are_told_when_the_table_closes_and_nothing_of_them_is_left(evening, home):
+    table = await evening()
+    bob = await table.seated(**SCREEN)
+    await table.stop()
+    assert await bob.ends() == 3
+    after_the_screen = bob.raw.rpartition(b"\x1b[?1049l")[2]
+    assert b"The host has closed the table." in after_the_screen
+    assert not list((home / "tables").iterdir())
+
+
+async def test_the_host_switches_ssh_on_and_off_but_not_under_a_player(evening):
+    table = await evening(ssh=False)
+    assert table.view.ssh_invitation is None
+    table.controls.order(SwitchSsh())
+    await table.until(lambda: table.view.ssh_invitation)
+    bob = await table.seated()
+    table.controls.order(Call.START)
+    await table.until(lambda: table.view.board)
+    table.controls.order(SwitchSsh())
+    await table.shows("Wait until the game is over")
+    table.controls.order(Call.CALL_OFF)
+    await table.until(lambda: table.view.board is None)
+    table.controls.order(SwitchSsh())
+    await bob.shows("stopped taking guests by SSH")
+    await table.until(lambda: len(table.view.room.members) == 1 and not table.view.ssh_invitation)
+
+
+async def test_the_host_key_is_private_and_outlasts_the_evening(evening, home):
+    first = await evening()
+    shown = first.view.ssh_invitation.fingerprint
+    await first.stop()
+    connection = await (await evening()).connect()
+    assert connection.get_server_host_key().get_fingerprint() == shown
+    if sys.platform != "win32":
+        assert stat.S_IMODE((home / "ssh-key.state").stat().st_mode) == 0o600
+
+
+async def test_a_damaged_host_key_is_reported_and_not_replaced(evening, home):
+    home.mkdir()
+    (home / "ssh-key.state").write_bytes(b"nonsense")
+    with pytest.raises(StoreError, match=r"ssh-key\.state is damaged"):
+        await evening()
+    assert (home / "ssh-key.state").read_bytes() == b"nonsense"
+
+
+async def test_only_the_host_is_told_which_file_could_not_be_saved(evening, monkeypatch):
+    add = Journal.add
+
+    def fail_for_guests(journal, note, **options):
+        if journal.path.name.startswith("ssh-seat"):
+            raise StoreError(f"Cannot save to {journal.path}.")
+        add(journal, note, **options)
+
+    monkeypatch.setattr(Journal, "add", fail_for_guests)
+    table = await evening(terms=Terms(seats=2))
+    bob = await table.guest()
+    assert await bob.ends() == 3
+    await table.shows(r"Cannot save to .*ssh-seat-1\.state")
+    assert "The host has been told why" in bob.text
+    assert ".state" not in bob.text
+
+
+async def test_only_so_many_may_sit_down(evening, monkeypatch):
+    monkeypatch.setattr(limits, "MAX_SEATED", 1)
+    table = await evening()
+    await table.seated()
+    col = await table.guest("Col")
+    assert await col.ends() == 3
+    assert "all the 1 SSH guests" in col.text
