@@ -9,8 +9,9 @@ Gone follows any of them, and is final.
 
 from dataclasses import dataclass
 
-from fichead_net.seat.handshake import Handshake
-from fichead_net.wire.messages import Extension, Features, type_name
+from fichead_net.effects import HangUp, Outbox
+from fichead_net.seat.handshake import TABLE, Handshake
+from fichead_net.wire.messages import Extension, Features, Message, type_name
 
 
 @dataclass
@@ -51,3 +52,25 @@ class Gone:
 
 ConnectionState = Offline | Asking | CatchingUp | Following | Gone
 Inside = CatchingUp | Following
+
+
+class Connection:
+    """A seat's way to its table, in whichever state it is."""
+
+    def __init__(self, out: Outbox) -> None:
+        self._out = out
+        self.state: ConnectionState = Offline()
+
+    def send(self, message: Message) -> None:
+        self._out.send(message, TABLE)
+
+    def send_if_taken(self, message: Extension) -> bool:
+        """False if the table is out of reach, or too old to read it."""
+        taken = isinstance(self.state, Inside) and self.state.takes(type(message))
+        if taken:
+            self.send(message)
+        return taken
+
+    def hang_up(self, then: Offline | Gone) -> None:
+        self.state = then
+        self._out.add(HangUp(TABLE))

@@ -13,28 +13,26 @@ a table gains nothing by faking a crash either. And since a resend is the same b
 after a drop needs no code of its own.
 
 What the records cannot prove, it holds the table to from its own clock (watchdog.py) and its own
-memory (memory.py).
+memory (memory.py). What its player means to do about the next game is in plans.py.
 
 It would break if anything were signed in reply to a message, if it answered before it had caught
 up, or if its secret were deleted while its game could still go on.
 """
 
 from collections.abc import Callable
-from enum import Enum, auto
 
 from msgspec import UNSET
 
 from fichead_net.board.board import Stage, TurnId
 from fichead_net.board.findings import Fault
 from fichead_net.board.history import Verified
-from fichead_net.effects import Effect, HangUp, Outbox
+from fichead_net.effects import Effect, Outbox
 from fichead_net.fairness.password import Entropy
 from fichead_net.rules.cards import Cards
-from fichead_net.seat import going_home
 from fichead_net.seat.connection import (
     Asking,
     CatchingUp,
-    ConnectionState,
+    Connection,
     Following,
     Gone,
     Inside,
@@ -42,7 +40,8 @@ from fichead_net.seat.connection import (
 )
 from fichead_net.seat.follower import Follower
 from fichead_net.seat.game import Game
-from fichead_net.seat.handshake import TABLE, Guest, Handshake, Stop
+from fichead_net.seat.handshake import Guest, Handshake, Stop
+from fichead_net.seat.plans import Plans
 from fichead_net.seat.saved import Chose, SavedSeat
 from fichead_net.seat.view import (
     Cause,
@@ -75,14 +74,6 @@ HELD_ELSEWHERE = (
 )
 
 
-class Approach(Enum):
-    """How this guest has asked for a place. Release 1's table keeps no queue, so the guest does."""
-
-    FIRST_TRY = auto()
-    KNOWN = auto()  # to the table, so a lost connection is worth mending
-    WATCHING_FOR_A_SEAT = auto()  # at a table with no queue, which it will leave and join again
-
-
 class Seat:
     """One guest, at one table."""
 
@@ -95,34 +86,34 @@ class Seat:
         self._guest = guest
         self._entropy = entropy
         self._ticket = entropy(TICKET_SIZE)
-        self._state: ConnectionState = Offline()
+        self._connection = Connection(self._out)
         self._follower = Follower(self._out, self._events, guest, saved, verified, entropy)
-        self._plan = Plan.WATCH if guest.watch else Plan.PLAY
-        self._approach = Approach.KNOWN if saved.sat else Approach.FIRST_TRY
-        self._give_up_at: float | None = None  # going home, with no table in reach
+        self._plans = Plans(self._connection, self._follower, self._events, guest)
         self.view = View(self._follower.name)
 
     @property
     def is_stopped(self) -> bool:
-        return isinstance(self._state, Gone)
+        return isinstance(self._connection.state, Gone)
 
     @property
     def should_reconnect(self) -> bool:
-        return self._approach is not Approach.FIRST_TRY and not self.is_stopped
+        return self._plans.is_known and not self.is_stopped
 
     @property
     def slow(self) -> bool:
         """Whether a step may take long enough for a person to notice."""
         history = self.view.history
-        return isinstance(self._state, CatchingUp) or (history is not None and history.deal.costly)
+        return isinstance(self._connection.state, CatchingUp) or (
+            history is not None and history.deal.costly
+        )
 
     @property
     def deadline(self) -> float | None:
         """When `tick` must next be called."""
         game = self._follower.game
-        if isinstance(self._state, Following):
+        if isinstance(self._connection.state, Following):
             return game.deadline if game else None
-        return None if self.is_stopped else self._give_up_at
+        return None if self.is_stopped else self._plans.give_up_at
 
     def connect(self, now: float) -> Effects:
         return self._step(now, self._connect)
@@ -175,18 +166,14 @@ class Seat:
 
     def _act(self, now: float) -> None:
         game = self._follower.game
-        if game and isinstance(self._state, Following):
-            if self._plan is Plan.GO_HOME:
+        if game and isinstance(self._connection.state, Following):
+            if self._plans.plan is Plan.GO_HOME:
                 self._resign()
             game.tick(now, waiting_on_someone=self._is_waiting_on_someone(game))
             game.answer()
             self._follower.tell_the_end(game)
-        if self._plan is Plan.GO_HOME:
-            self._go_home_if_free(now)
-        elif self._approach is Approach.WATCHING_FOR_A_SEAT and self._sees_a_free_seat():
-            self._approach = Approach.KNOWN
-            self._state = Offline()
-            self._out.add(HangUp(TABLE))
+        if gone_home := self._plans.carry_out(now):
+            self._leave(gone_home)
 
     def _make_view(self) -> View:
         follower = self._follower
@@ -195,15 +182,17 @@ class Seat:
         player = game.player if game else None
         return View(
             name=follower.name,
-            connected=isinstance(self._state, Inside),
+            connected=isinstance(self._connection.state, Inside),
             room=follower.room,
             board=history.board if history else None,
             seat=player.signer.seat if player else None,
             situation=game.situation if game else None,
-            my_turn=game is not None and isinstance(self._state, Following) and game.must_choose,
+            my_turn=game is not None
+            and isinstance(self._connection.state, Following)
+            and game.must_choose,
             deadlines=game.deadlines if game else {},
             history=history,
-            plan=self._plan,
+            plan=self._plans.plan,
             long_wait=game is not None and game.is_long_wait,
             call_offs=follower.call_offs,
             by_ssh=self._guest.by_ssh,
@@ -212,18 +201,16 @@ class Seat:
     # The connection.
 
     def _connect(self) -> None:
-        self._state = Asking(Handshake(self._out, self._guest, self._entropy))
+        self._connection.state = Asking(Handshake(self._out, self._guest, self._entropy))
 
     def _disconnect(self) -> None:
-        if isinstance(self._state, Inside):
+        if isinstance(self._connection.state, Inside):
             self._events.append(Disconnected())
-            game = self._follower.game
-            if self._plan is Plan.GO_HOME and game and game.needs_me:
-                self._tell(going_home.cost_of_leaving(game))
-        self._state = Offline()
+            self._plans.disconnected()
+        self._connection.state = Offline()
 
     def _hear(self, message: wire.Down, now: float, lag: float) -> None:
-        state = self._state
+        state = self._connection.state
         if isinstance(state, Offline | Gone):
             return  # it was on its way when I hung up
         if isinstance(message, wire.Goodbye):
@@ -237,19 +224,16 @@ class Seat:
     def _hear_goodbye(self, goodbye: wire.Goodbye) -> None:
         if goodbye.retry and self.should_reconnect:
             return
-        state = self._state
+        state = self._connection.state
         game = self._follower.game
         was_refused = isinstance(state, Asking) and not (game and game.secret)
         keeps_no_queue = isinstance(state, Asking) and not state.handshake.features
-        if (
-            was_refused
-            and self._guest.held_elsewhere
-            and goodbye.code in (UNSET, GoodbyeCode.NO_SEAT)
-        ):
+        may_be_full = goodbye.code in (UNSET, GoodbyeCode.NO_SEAT)
+        if was_refused and may_be_full and self._guest.held_elsewhere:
             raise Stop(HELD_ELSEWHERE)
-        if was_refused and keeps_no_queue and self._will_wait() and not goodbye.retry:
+        if was_refused and keeps_no_queue and self._plans.will_wait and not goodbye.retry:
             # It may be for want of a seat. If it is for anything else, I shall be refused again.
-            self._approach = Approach.WATCHING_FOR_A_SEAT
+            self._plans.watch_for_a_seat()
             return
         cause = Cause.BUSY if goodbye.retry else Cause.OTHER
         if goodbye.code == GoodbyeCode.NO_SEAT:
@@ -277,37 +261,23 @@ class Seat:
         if game and game.secret:
             handshake.claim(game.secret.key, have)
             return
-        watching = self._plan is not Plan.PLAY or self._approach is Approach.WATCHING_FOR_A_SEAT
         join = wire.Join(
             name=self._follower.name,
-            watch=watching,
+            watch=not self._plans.asks_to_play,
             game=game.table_id if game and have else None,
             have=have,
             ticket=self._ticket,
             bot=self._guest.bot,
-            queue=True if self._will_wait() else UNSET,
+            queue=True if self._plans.will_wait else UNSET,
         )
         handshake.ask(join)
-
-    def _will_wait(self) -> bool:
-        """Whether I would rather watch until there is a seat than be refused one."""
-        asking_to_play = self._plan is Plan.PLAY
-        asking_to_play &= self._approach is not Approach.WATCHING_FOR_A_SEAT
-        was_let_in_before = self._follower.room is not None
-        will_queue = self._guest.queue and not self._guest.held_elsewhere
-        return asking_to_play and (will_queue or was_let_in_before)
 
     def _enter(self, features: wire.Features, welcome: wire.Welcome) -> None:
         follower = self._follower
         follower.let_in(welcome)
         self._events.insert(0, Seated(follower.name))
-        state = CatchingUp(features) if welcome.game else Following(features)
-        self._state = state
-        self._give_up_at = None
-        if self._approach is Approach.FIRST_TRY:
-            self._approach = Approach.KNOWN
-        if follower.game and follower.game.secret:  # a `return` cannot say, as a `join` does
-            self._send_if_taken(wire.Queue(self._plan is Plan.PLAY))
+        self._connection.state = CatchingUp(features) if welcome.game else Following(features)
+        self._plans.let_in()
 
     def _hear_inside(self, state: Inside, message: wire.Down, now: float, lag: float) -> None:
         follower = self._follower
@@ -316,17 +286,17 @@ class Seat:
                 self._take_records(state, follower.game, message, now, lag)
             case wire.Welcome():
                 if follower.welcome_again(message):
-                    self._state = CatchingUp(state.features)
+                    self._connection.state = CatchingUp(state.features)
                 elif follower.game is None:
-                    self._state = Following(state.features)
+                    self._connection.state = Following(state.features)
             case wire.Room():
                 follower.see_room(message, now, caught_up=isinstance(state, Following))
-            case wire.Offer(opening) if self._plan is Plan.PLAY:
+            case wire.Offer(opening) if self._plans.plan is Plan.PLAY:
                 follower.sit(opening)
             case _:
                 follower.hear(message, now)
                 if follower.game is None:
-                    self._state = Following(state.features)
+                    self._connection.state = Following(state.features)
 
     def _take_records(
         self, state: Inside, game: Game, batch: wire.Records, now: float, lag: float
@@ -336,9 +306,9 @@ class Seat:
             game.take(record, self._guest.certificate, live_at=now if live else None)
             game.see_turn(now - lag, live=live)
         if batch.more:
-            self._send(wire.More())
+            self._connection.send(wire.More())
         if not live and (not batch.more or game.stage is Stage.OVER):
-            self._state = Following(state.features)
+            self._connection.state = Following(state.features)
             game.see_turn(now, live=False)
             self._follower.caught_up(game, now)
 
@@ -350,9 +320,9 @@ class Seat:
             self._stir(now)
 
     def _say(self, text: str, now: float) -> None:
-        if isinstance(self._state, Inside):
+        if isinstance(self._connection.state, Inside):
             self._stir(now)
-            self._send(wire.Say(as_text(text)))
+            self._connection.send(wire.Say(as_text(text)))
         else:
             self._tell(OUT_OF_REACH)
 
@@ -368,37 +338,29 @@ class Seat:
             case Wish.KEY_PRESSED:
                 self._stir(now)
             case Wish.GO_HOME:
-                self._start_going_home(now)
-            case _ if not isinstance(self._state, Inside):
+                self._plans.go_home(now)
+            case _ if not isinstance(self._connection.state, Inside):
                 self._tell(OUT_OF_REACH)
-            case Wish.SIT | Wish.STAND if self._plan is not Plan.GO_HOME:
-                self._change_plan(Plan.PLAY if request is Wish.SIT else Plan.WATCH)
+            case Wish.SIT:
+                self._plans.change(Plan.PLAY)
+            case Wish.STAND:
+                self._plans.change(Plan.WATCH)
             case Wish.NUDGE:
                 self._nudge()
             case NewName(name):
-                self._rename(self._state, name)
+                self._rename(self._connection.state, name)
 
     def _stir(self, now: float) -> None:
         game = self._follower.game
         if game and game.player and game.player.watchdog.stirred(now):
-            self._send_if_taken(wire.Present())
-
-    def _change_plan(self, plan: Plan) -> None:
-        had_a_place = self._plan is Plan.PLAY and self._approach is Approach.KNOWN
-        if self._send_if_taken(wire.Queue(plan is Plan.PLAY)):
-            self._plan = plan
-        elif had_a_place and plan is Plan.WATCH:
-            self._tell("This table's Fichead is too old for that. Leave, and join again to watch.")
-        elif not had_a_place:
-            self._plan = plan
-            self._approach = Approach.WATCHING_FOR_A_SEAT
+            self._connection.send_if_taken(wire.Present())
 
     def _nudge(self) -> None:
         board = self.view.board
-        if self._send_if_taken(wire.Nudge()):
+        if self._connection.send_if_taken(wire.Nudge()):
             return
         if board and board.stage is Stage.MOVE:  # at release 1's table, chat must do
-            self._send(wire.Say(f"Your turn, {board.names[board.hand.turn]}!"))
+            self._connection.send(wire.Say(f"Your turn, {board.names[board.hand.turn]}!"))
 
     def _rename(self, state: Inside, name: str) -> None:
         if not state.takes(wire.Rename):
@@ -409,40 +371,10 @@ class Seat:
         except BadNameError as error:
             self._tell(str(error))
 
-    def _start_going_home(self, now: float) -> None:
-        self._plan = Plan.GO_HOME
-        self._send_if_taken(wire.Queue(wanted=False))
-        game = self._follower.game
-        hosts = self._guest.hosts
-        if game is None or not going_home.must_stay(game, hosts=hosts):
-            return
-        if isinstance(self._state, Inside):
-            self._tell(going_home.why_staying(game, hosts=hosts, paused=self._follower.is_paused))
-        elif self._give_up_at is None:
-            self._tell(f"{going_home.cost_of_leaving(game)} Trying for a moment longer.")
-            self._give_up_at = now + going_home.TIME_TO_REACH
-
-    def _go_home_if_free(self, now: float) -> None:
-        game = self._follower.game
-        hosts = self._guest.hosts
-        if isinstance(self._state, CatchingUp):
-            return
-        if not going_home.must_stay(game, hosts=hosts):
-            farewell = going_home.farewell(game, hosts=hosts)
-            self._leave(Stopped(Exit.DONE, farewell, Cause.WENT_HOME))
-        elif self._give_up_at is not None and self._give_up_at <= now:
-            reason = "The table could not be told. Your seat is kept: join again, then go home."
-            self._leave(Stopped(Exit.DONE, reason, Cause.WENT_HOME))
-
     def _leave(self, stopped: Stopped) -> None:
-        game = self._follower.game
-        may_yet_be_seated = game is not None and game.secret is not None and game.history is None
-        keeps_seat = game is not None and (game.needs_me or may_yet_be_seated)
-        if self._plan is Plan.GO_HOME and may_yet_be_seated:
-            keeps_seat = False
-        if isinstance(self._state, Following) and not keeps_seat:
+        if isinstance(self._connection.state, Following) and not self._plans.keeps_seat:
             if not self._guest.hosts:
-                self._send_if_taken(wire.Queue(wanted=False))
+                self._connection.send_if_taken(wire.Queue(wanted=False))
             self._follower.forget_secret()
         self._stop(stopped)
 
@@ -455,32 +387,10 @@ class Seat:
         name = history.charter.commits[history.board.hand.turn].name
         return not any(member.away for member in room.members if member.name == name)
 
-    def _sees_a_free_seat(self) -> bool:
-        room = self._follower.room
-        game = self._follower.game
-        if self._plan is not Plan.PLAY or room is None or not isinstance(self._state, Following):
-            return False
-        is_between_games = room.game is None or (game is not None and game.end_told)
-        here = sum(not member.away for member in room.members)
-        watching = self._follower.name in room.watchers
-        return is_between_games and watching and here < room.terms.capacity
-
     def _stop(self, stopped: Stopped) -> None:
         if not self.is_stopped:
-            self._state = Gone()
-            self._out.add(HangUp(TABLE))
+            self._connection.hang_up(Gone())
             self._events.append(stopped)
 
     def _tell(self, text: str) -> None:
-        if text:
-            self._events.append(wire.Notice(text))
-
-    def _send(self, message: wire.Message) -> None:
-        self._out.send(message, TABLE)
-
-    def _send_if_taken(self, message: wire.Extension) -> bool:
-        """False if the table is out of reach, or too old to read it."""
-        taken = isinstance(self._state, Inside) and self._state.takes(type(message))
-        if taken:
-            self._send(message)
-        return taken
+        self._events.append(wire.Notice(text))

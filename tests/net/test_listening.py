@@ -30,11 +30,10 @@ def test_each_way_of_failing_to_connect_has_its_own_advice(error, platform, word
     assert words in sockets.advice(Address("192.168.0.3"), error, platform)
 
 
-def test_a_busy_default_port_gives_way_to_the_next_but_one_asked_for_does_not(monkeypatch):
+def test_a_busy_default_port_gives_way_to_the_next_but_one_asked_for_does_not():
     with sockets.listen("127.0.0.1", 0) as first:
         busy = first.getsockname()[1]
-        monkeypatch.setattr(sockets, "DEFAULT_PORT", busy)
-        with sockets.listen("127.0.0.1", None) as second:
+        with sockets.listen("127.0.0.1", None, usual=busy) as second:
             assert busy < second.getsockname()[1] < busy + sockets.SPARE_PORTS
         with pytest.raises(sockets.PortError, match=f"Port {busy} is in use.*start screen"):
             sockets.listen("127.0.0.1", busy)

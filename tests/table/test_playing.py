@@ -129,9 +129,10 @@ def test_one_who_returns_to_their_turn_has_the_right_hand_trick_and_prompt():
 
 def test_a_new_connection_keeps_the_seat_when_the_old_one_closes_later():
     world, bob = at_bobs_play()
-    old, bob.machine = bob.connection, None
-    wake(bob)
+    old = bob.connection
+    bob.machine = None
     bob.start()
+    wake(bob)
     world.wait(0.2)
     assert "another window" in wire.read_down(old.down.sent[-1]).reason
     old.cut(0)
