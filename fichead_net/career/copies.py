@@ -124,5 +124,10 @@ def my_seat(players: Sequence[Player], paths: Sequence[Path], my_name: str) -> i
     return None
 
 
+def my_seat_in(checked: Audit, paths: Sequence[Path], my_name: str) -> int | None:
+    """As `my_seat`, for a game that has just been audited."""
+    return my_seat(players_of(checked.history), paths, my_name) if checked.history else None
+
+
 def _as_asked_for(name: str) -> str:
     return name_key(_NUMBER_FROM_THE_TABLE.sub("", name))

@@ -13,7 +13,7 @@ from fichead_net.board.news import Closed
 from fichead_net.board.recheck import layouts
 from fichead_net.bots import coach
 from fichead_net.bots.coach import Regret
-from fichead_net.career.copies import Copies, LeftOut, best_copy, my_seat, players_of, saved_games
+from fichead_net.career.copies import Copies, LeftOut, best_copy, my_seat_in, saved_games
 from fichead_net.progress import Progress
 from fichead_net.rules.cards import Cards
 from fichead_net.rules.layout import Layout
@@ -117,8 +117,8 @@ def _my_games(
             checked = best_copy(copies.read())
         except StoreError:
             continue
-        if isinstance(checked, LeftOut) or checked.history is None:
+        if isinstance(checked, LeftOut) or checked.board is None:
             continue
-        seat = my_seat(players_of(checked.history), copies.paths, my_name)
+        seat = my_seat_in(checked, copies.paths, my_name)
         if seat is not None:
-            yield copies, checked.history.board, seat
+            yield copies, checked.board, seat

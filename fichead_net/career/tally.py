@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable
+from functools import cache
 from typing import NamedTuple, TypeVar
 
 from msgspec import Struct
@@ -13,6 +14,8 @@ from fichead_net.text import name_key
 RECENT = 10  # games
 
 K = TypeVar("K")
+
+_name_key = cache(name_key)  # a thousand games have only a few names
 
 
 class Month(Struct, frozen=True):
@@ -98,7 +101,7 @@ def tally(results: Results, my_name: str) -> Tally:
 
 
 def _who(player: Player) -> _Who:
-    return _Who(name_key(player.name), player.bot)
+    return _Who(_name_key(player.name), player.bot)
 
 
 def _grouped(parts: Iterable[_Part], key: Callable[[_Part], K]) -> dict[K, list[_Part]]:

@@ -6,7 +6,9 @@ from random import Random
 import msgpack
 
 from fichead_net.board.verifier import apply, step
+from fichead_net.career.mistakes import costliest
 from fichead_net.fairness.commitments import Secret
+from fichead_net.progress import Progress
 from fichead_net.transcript.entries import read_entry
 from fichead_net.transcript.records import NOTHING_BEFORE, body_of
 from tests.recording import MockTable, Recording
@@ -62,6 +64,12 @@ def finished(*names, seed=0):
     table = QuickTable(names, seed)
     table.data = table.finish()
     return table
+
+
+@cache
+def mistakes_in(*names):
+    """The first player's costliest, in that finished game."""
+    return costliest(finished(*names).board, [0], Progress())
 
 
 def save(home, name, data):
