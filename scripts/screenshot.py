@@ -39,7 +39,7 @@ def reach_a_good_moment(screen: Screen) -> bool:
             screen.press("keep", "enter")
         elif asked:
             screen.press("!")
-            hint = screen.shows("Hint: play ([^,]+),")
+            hint = screen.shows(r"Hint: (?:play|lead) ([^.]+)\.")
             screen.press(hint[1], "enter").until(lambda: "Hint" not in screen.text)
     return False
 

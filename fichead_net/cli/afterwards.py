@@ -2,12 +2,15 @@
 
 import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from fichead_net.audit.verdict import Audit, DifferentGamesError, Verdict, audit, compare
+from fichead_net.board.board import Board
+from fichead_net.bots.coach import Regret
 from fichead_net.cli.console import Mode, forget_early_keys
-from fichead_net.cli.output import say
+from fichead_net.cli.output import say, warn
 from fichead_net.seat.view import Exit, Stopped
 from fichead_net.store import disk
 from fichead_net.store.disk import StoreError
@@ -17,6 +20,9 @@ from fichead_net.store.settings import SettingsFile
 from fichead_net.transcript.container import TRANSCRIPT
 from fichead_net.ui.plain import in_words
 from fichead_net.ui.reports import data, explanations, page, text
+
+if TYPE_CHECKING:
+    from fichead_net.ui.screen.terminal import Terminal
 
 EXITS = {Verdict.FAIR: Exit.DONE, Verdict.FAILED: Exit.FAILED, Verdict.UNPROVEN: Exit.LOST}
 
@@ -39,20 +45,46 @@ def run_audit(typed: Sequence[str], as_json: bool, html: str | None) -> Stopped:
 
 
 def run_replay(typed: Sequence[str], mode: Mode) -> Stopped:
+    checked, me = one_game(typed, "Replay")
+    board = checked.board
+    if not (board and board.closed):
+        return nothing_to("replay", checked)
+    if mode is Mode.SCREEN:
+        from fichead_net.ui.screen.pages.replay import Replay
+
+        on_a_terminal(Replay(board, checked.verdict, me).run)
+    else:
+        from fichead_net.ui import review
+        from fichead_net.ui.coaching.meter import Meter
+
+        meter = Meter(review.MEANWHILE, "Ctrl-C stops.", warn)
+        replay_in_lines(board, review.marks(board, me, meter))
+    return ending(checked)
+
+
+def one_game(typed: Sequence[str], verb: str) -> tuple[Audit, int | None]:
+    """The game that is meant, and my seat in it if that can be told."""
+    from fichead_net.career.copies import my_seat_in
+    from fichead_net.cli.wiring import default_name
+
     paths = _games_meant(typed)
     if len(paths) > 1:
-        raise StoreError(f"That names {len(paths)} files. Replay them one at a time.")
+        raise StoreError(f"That names {len(paths)} files. {verb} them one at a time.")
     checked = check(paths)
-    failed = checked.verdict is Verdict.FAILED
-    headline = explanations.headline(checked) if failed else ""
-    if not (checked.board and checked.board.closed):
-        reason = f"That game has no finished hand to replay. {headline}".strip()
-        return Stopped(Exit.FAILED if failed else Exit.LOST, reason)
-    if mode is Mode.SCREEN:
-        _replay_on_screen(checked)
-    else:
-        replay_in_lines(checked)
-    return Stopped(Exit.FAILED if failed else Exit.DONE, headline)
+    return checked, my_seat_in(checked, paths, default_name(SettingsFile(data_folder())))
+
+
+def ending(checked: Audit) -> Stopped:
+    """The good hands of a game that failed can be gone over, but it has still failed."""
+    if checked.verdict is Verdict.FAILED:
+        return Stopped(Exit.FAILED, explanations.headline(checked))
+    return Stopped(Exit.DONE, "")
+
+
+def nothing_to(verb: str, checked: Audit) -> Stopped:
+    failure = ending(checked)
+    reason = f"That game has no finished hand to {verb}. {failure.reason}".strip()
+    return Stopped(failure.exit or Exit.LOST, reason)
 
 
 def check(paths: Sequence[Path]) -> Audit:
@@ -81,26 +113,23 @@ def save_page(checked: Audit, html: Path, paths: Sequence[Path]) -> Path:
     return html
 
 
-def replay_in_lines(checked: Audit) -> None:
+def replay_in_lines(board: Board, marks: dict[int, Regret]) -> None:
     from fichead_net.ui import review
 
-    if board := checked.board:
-        say(*map(in_words, [*review.in_lines(board), explanations.result(board)]))
+    say(*map(in_words, [*review.in_lines(board, marks), explanations.result(board)]))
 
 
-def _replay_on_screen(checked: Audit) -> None:
+def on_a_terminal(show: "Callable[[Terminal], Awaitable[None]]") -> None:
     from fichead_net.cli.attend import LEFT, run
-    from fichead_net.ui.screen.pages.replay import Replay
     from fichead_net.ui.screen.terminal import Terminal
 
-    async def show() -> Stopped:
-        assert checked.board
+    async def opened() -> Stopped:
         forget_early_keys()
         async with Terminal(SettingsFile(data_folder())).opened() as terminal:
-            await Replay(checked.board, checked.verdict).run(terminal)
+            await show(terminal)
         return LEFT
 
-    run(show())
+    run(opened())
 
 
 def _games_meant(typed: Sequence[str]) -> list[Path]:

@@ -24,7 +24,8 @@ from fichead_net.store.settings import SettingsFile
 from fichead_net.store.tables import Hosting
 from fichead_net.ui.choices import Choice, Joining, NewTable, OldTable
 from fichead_net.ui.jsonl import JsonVoice, emit
-from fichead_net.ui.lines import LineFront, is_terminal
+from fichead_net.ui.line_input import is_terminal
+from fichead_net.ui.lines import LineFront
 
 if TYPE_CHECKING:
     from fichead_net.ui.screen.front import ScreenFront

@@ -11,7 +11,7 @@ from fichead_net.cli.wiring import default_name, is_nameless
 from fichead_net.seat.view import Exit, Stopped
 from fichead_net.store.settings import SettingsFile
 from fichead_net.ui.choices import Choice, Joining
-from fichead_net.ui.lines import is_terminal
+from fichead_net.ui.line_input import is_terminal
 
 NO_ADDRESS = Stopped(Exit.USAGE, "Give the table's address, as in: fichead join 192.168.0.3")
 

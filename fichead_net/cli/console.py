@@ -59,7 +59,7 @@ def ask_secret(prompt: str) -> str:
     """Empty if the player gives up."""
     import getpass
 
-    from fichead_net.ui.lines import read_line
+    from fichead_net.ui.line_input import read_line
 
     # The prompt holds up any event loop, so Ctrl-C must interrupt it directly.
     ours = signal.signal(signal.SIGINT, signal.default_int_handler)
@@ -76,6 +76,6 @@ def ask_secret(prompt: str) -> str:
 
 
 def _is_terminal(stream: object) -> bool:
-    from fichead_net.ui.lines import is_terminal  # not for audit, which would start slower
+    from fichead_net.ui.line_input import is_terminal  # not for audit, which would start slower
 
     return is_terminal(stream)

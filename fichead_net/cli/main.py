@@ -194,6 +194,25 @@ def replay(file: tuple[str, ...], plain: bool) -> None:
 
 
 @fichead.command()
+@click.argument("file", nargs=-1, metavar="[FILE]")
+@options.plain
+def review(file: tuple[str, ...], plain: bool) -> None:
+    """Go over your costliest decisions, and try them again. With no file, the latest game."""
+    from fichead_net.cli.improving import run_review
+
+    _afterwards(lambda: run_review(file, _mode(plain)))
+
+
+@fichead.command()
+@options.plain
+def practice(plain: bool) -> None:
+    """Find the moves that you missed in your past games."""
+    from fichead_net.cli.improving import run_practice
+
+    _afterwards(lambda: run_practice(_mode(plain)))
+
+
+@fichead.command()
 @click.option("--json", "as_json", is_flag=True, help="JSON, for programs.")
 @options.plain
 def record(as_json: bool, plain: bool) -> None:

@@ -19,7 +19,7 @@ from fichead_net.rules.game import MAX_PLAYERS
 from fichead_net.store.settings import SettingsFile, Suits
 from fichead_net.text import BadNameError, as_text, tidy_name
 from fichead_net.ui.choices import Joining, NewTable
-from fichead_net.ui.lines import is_terminal
+from fichead_net.ui.line_input import is_terminal
 from fichead_net.wire.messages import Terms
 
 TIME_TO_LOOK = 2.0  # seconds

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import TypeVar
 
 from fichead_net.cli.output import say
-from fichead_net.ui.lines import next_line
+from fichead_net.ui.line_input import next_line
 
 T = TypeVar("T")
 BACK = ("back", "b", "0")

@@ -4,7 +4,8 @@ from collections.abc import Awaitable, Callable
 from functools import partial
 from pathlib import Path
 
-from fichead_net.cli import plain_forms
+from fichead_net.career.copies import my_seat_in
+from fichead_net.cli import afterwards, improving, plain_forms
 from fichead_net.cli.output import say
 from fichead_net.cli.plain_menu import choose, confirm
 from fichead_net.cli.resuming import to_carry_on
@@ -39,8 +40,10 @@ def _options(file: SettingsFile) -> list[tuple[str, Choice | Page]]:
         ("Play against bots", partial(plain_forms.play, name)),
         ("Host a table", partial(plain_forms.host, name)),
         ("Join a table", partial(plain_forms.join, name, file.settings.address)),
-        ("Past games", partial(_past_games, home)),
+        ("Past games", partial(_past_games, home, name)),
         ("Settings", partial(plain_forms.settings, file)),
+        ("Practice", partial(improving.practice_in_lines, home, name)),
+        ("Record", partial(improving.record_in_lines, home, name)),
     ]
     games = unfinished_games(home)
     for choice, what in to_carry_on(games, file.settings):
@@ -50,7 +53,7 @@ def _options(file: SettingsFile) -> list[tuple[str, Choice | Page]]:
     return options
 
 
-async def _past_games(home: Path) -> None:
+async def _past_games(home: Path, my_name: str) -> None:
     paths = past_games(home)[:MOST_LISTED]
     if not paths:
         say("No game has been saved here yet.")
@@ -58,31 +61,32 @@ async def _past_games(home: Path) -> None:
     games = [(describe_past(path).replace("  ", ": ").replace(" ·", ";"), path) for path in paths]
     while path := await choose("Past games.", games):
         try:
-            await _past_game(path)
+            await _past_game(path, my_name)
         except StoreError as error:
             say(str(error))
 
 
-async def _past_game(path: Path) -> None:
-    from fichead_net.cli import afterwards
+async def _past_game(path: Path, my_name: str) -> None:
     from fichead_net.ui.plain import in_words
     from fichead_net.ui.reports import text
 
     checked = afterwards.check([path])
 
-    def read_audit() -> None:
+    async def read_audit() -> None:
         say(in_words(text.report(checked)))
 
-    def save_page() -> None:
+    async def save_page() -> None:
         say(f"Saved as {disk.shown(afterwards.save_page(checked, path.parent, [path]))}")
 
-    actions: list[tuple[str, Callable[[], None]]] = []
-    if checked.board and checked.board.closed:
-        actions.append(("Replay it", partial(afterwards.replay_in_lines, checked)))
+    actions: list[tuple[str, Page]] = []
+    if (board := checked.board) and board.closed:
+        me = my_seat_in(checked, [path], my_name)
+        actions.append(("Replay it", partial(improving.replay_in_lines, board, me)))
+        actions.append(("Review it with the coach", partial(improving.review_in_lines, board, me)))
     actions.append(("Read the audit", read_audit))
     actions.append(("Save the audit as a web page", save_page))
     while action := await choose(f"The audit's verdict on that game: {checked.verdict}.", actions):
-        action()
+        await action()
 
 
 async def _abandoned_games(home: Path) -> None:

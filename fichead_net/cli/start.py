@@ -1,5 +1,7 @@
 """The full screen: the start screen and the join form, and the games that they lead to."""
 
+from functools import partial
+
 from msgspec.structs import replace
 
 from fichead_net.cli import console
@@ -32,7 +34,8 @@ async def on_screen(choice: Choice | None, file: SettingsFile) -> Stopped:
 
 
 async def _start_screen(terminal: Terminal, file: SettingsFile) -> Stopped:
-    from fichead_net.ui.screen import abandoned, menus, past
+    from fichead_net.ui.coaching import record, study
+    from fichead_net.ui.screen import abandoned, coaching, menus, past
     from fichead_net.ui.screen.pages.start import Wanted
 
     home = file.path.parent
@@ -54,7 +57,11 @@ async def _start_screen(terminal: Terminal, file: SettingsFile) -> Stopped:
             case Wanted.JOIN:
                 stopped = await _join_screen(terminal, file, Joining(""))
             case Wanted.PAST:
-                await past.browse(terminal, home)
+                await past.browse(terminal, home, default_name(file))
+            case Wanted.PRACTICE:
+                await coaching.study(terminal, study.practice(home, default_name(file)))
+            case Wanted.RECORD:
+                await coaching.show_record(terminal, partial(record.look, home, default_name(file)))
             case Wanted.ABANDONED:
                 await abandoned.browse(terminal, home)
             case Wanted.SETTINGS:

@@ -1,16 +1,16 @@
 """Plain mode, for a guest with no terminal: `ssh -T`, a screen reader or a script."""
 
 import asyncio
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable
 from contextlib import asynccontextmanager
-from functools import partial
 
 from fichead_net.seat.view import Controls, Stopped, Update
 from fichead_net.ssh import limits, words
 from fichead_net.ssh.session import Session
 from fichead_net.ssh.words import Claim
 from fichead_net.text import as_keyword
-from fichead_net.ui.lines import MAX_LINE, LineFront, LineInput, Supply
+from fichead_net.ui.line_input import MAX_LINE, next_line
+from fichead_net.ui.lines import LineFront
 from fichead_net.ui.plain import PlainVoice
 from fichead_net.wire.limits import Bucket
 
@@ -25,10 +25,21 @@ class _LineReader:
         self._session = session
         self._allowance = Bucket(limits.LINE_RATE, self._loop.time())
         self._arrived = asyncio.Event()
+        self._held: list[str | None] = []  # the line that has been read and not yet taken
         session.on_input = self._hear
 
-    async def read(self) -> str | None:
-        """None at the end of input."""
+    def peek(self) -> asyncio.Future[str | None]:
+        return asyncio.create_task(self._hold())
+
+    def take(self) -> None:
+        self._held.clear()
+
+    async def _hold(self) -> str | None:
+        if not self._held:
+            self._held.append(await self._read())
+        return self._held[0]
+
+    async def _read(self) -> str | None:
         session = self._session
         while not self._allowance.take(self._loop.time()):
             await asyncio.sleep(1 / limits.LINE_RATE.refill)
@@ -45,31 +56,6 @@ class _LineReader:
     def _hear(self) -> None:
         self._session.pause_input()
         self._arrived.set()
-
-
-class _SessionInput(LineInput):
-    """As standard input is read, but on this loop, so that no thread outlives the guest."""
-
-    def __init__(self, reader: _LineReader, arrived: Callable[[], None]) -> None:
-        super().__init__(arrived)
-        self._reader = reader
-        self._reading: asyncio.Task[None] | None = None
-
-    def open(self) -> None:
-        if self.next is Supply.UNOPENED:
-            self.take()
-
-    def take(self) -> None:
-        self.next = Supply.AWAITED
-        self._reading = asyncio.create_task(self._read_one())
-
-    def close(self) -> None:
-        if self._reading:
-            self._reading.cancel()
-
-    async def _read_one(self) -> None:
-        line = await self._reader.read()
-        self._hold(Supply.ENDED if line is None else line)
 
 
 class LineConsole:
@@ -96,7 +82,7 @@ class LineConsole:
         await asyncio.Event().wait()
 
     async def play(self, start: Awaitable[Controls]) -> Stopped:
-        self._front = LineFront(self._voice, False, source=partial(_SessionInput, self._reader))
+        self._front = LineFront(self._voice, False, source=self._reader)
         return await self._front.run(start)
 
     def tell(self, update: Update) -> None:
@@ -109,7 +95,7 @@ class LineConsole:
 
     async def _ask(self, *lines: str) -> str | None:
         self._voice.answer([line for line in lines if line])
-        return await self._reader.read()
+        return await next_line(self._reader)
 
 
 @asynccontextmanager

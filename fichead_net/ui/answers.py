@@ -1,17 +1,13 @@
-"""What a player is told on asking: the table, the hand, the trick, the scores, or a hint."""
+"""What a player is told on asking: the table, the hand, the trick or the scores."""
 
 from fichead_net.board.board import Board
-from fichead_net.bots.search import Option
-from fichead_net.rules.cards import show, show_ranks
-from fichead_net.rules.situation import Situation
+from fichead_net.rules.cards import show
 from fichead_net.seat.view import View
 from fichead_net.text import listing
 from fichead_net.ui import commands, company, manual, ssh_guests
 from fichead_net.ui.intents import Show
 from fichead_net.ui.narration import Narrator, spoken, terms_in_words
 from fichead_net.wire.messages import Room
-
-HINTS_SHOWN = 4
 
 
 def answer(asked: Show, view: View, hosting: bool) -> list[str]:
@@ -74,25 +70,3 @@ def trick(board: Board, me: int | None) -> list[str]:
     who = Narrator(board.names, me).who
     lines = [f"{who(play.seat)} played {spoken(play.cards)}." for play in played.plays]
     return [*lines, f"The play to beat is {spoken(played.best.cards)}."]
-
-
-def advice(situation: Situation, options: list[Option]) -> list[str]:
-    """The coach's options, which come best first."""
-
-    def name(option: Option) -> str:
-        if not option.move:
-            return "keep them all"
-        verb = "swap" if situation.exchanging else "play"
-        return f"{verb} {show_ranks(option.move)}"
-
-    best, *others = options[:HINTS_SHOWN]
-    others.sort(key=lambda option: option.losing_hand)
-    risk = f"a {best.losing_hand:.0%} chance of losing the hand"
-    # The best move for the game may risk this hand more, and that would look like a mistake.
-    if others and round(best.losing_hand, 2) > round(others[0].losing_hand, 2):
-        risk += " but best for the game"
-    lines = [f"Hint: {name(best)}, with {risk}."]
-    if others:
-        each = [f"{name(option)}, {option.losing_hand:.0%}" for option in others]
-        lines.append(f"Or: {'; '.join(each)}.")
-    return lines

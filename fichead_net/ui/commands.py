@@ -136,6 +136,7 @@ COMMANDS = [
     Command("trick", "repeat the trick", Show.TRICK, bare=True),
     Command("scores", "repeat the scores", Show.SCORES, aliases=("score",), bare=True),
     Command("hint", "suggest a move", Do.HINT, bare=True, key="!"),
+    Command("review", "go over your decisions, once you are out", Do.REVIEW, bare=True, key="%"),
     Command("say", "chat", _read_chat, "TEXT"),
     Command("rules", "show the rules", Show.RULES, bare=True, key="?"),
     Command("table", "show who is here, the terms and the table mark", Show.TABLE, bare=True),
@@ -184,6 +185,12 @@ def named(word: str) -> Command | None:
 def for_key(char: str) -> Command | None:
     """The command that this character stands for on the screen."""
     return next((command for command in COMMANDS if command.key == narrowed(char)), None)
+
+
+def means(char: str, intent: Intent) -> bool:
+    """Whether this character is the key for `intent` on the screen."""
+    command = for_key(char)
+    return command is not None and command.means == intent
 
 
 def is_command(line: str) -> bool:

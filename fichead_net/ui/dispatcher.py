@@ -6,7 +6,7 @@ import time
 from random import Random
 from typing import Protocol
 
-from fichead_net.board.board import TurnId
+from fichead_net.board.board import Board, TurnId
 from fichead_net.bots import coach
 from fichead_net.bots.levels import THINK_MS, time_limit
 from fichead_net.bots.search import Option
@@ -28,6 +28,8 @@ class Front(Protocol):
     def answer(self, lines: list[str]) -> None: ...
 
     def advise(self, situation: Situation, options: list[Option]) -> None: ...
+
+    def review(self, board: Board, seat: int) -> None: ...
 
     def leave(self) -> None: ...
 
@@ -77,6 +79,8 @@ class Dispatcher:
                 self._resign(view)
             case Do.HINT:
                 self._hint(view)
+            case Do.REVIEW:
+                self._review(view)
             case Do.REMATCH:
                 self.obey(Call.START if self.hosting else Say("Rematch?"), view)
             case Do.UNPAUSE:
@@ -135,6 +139,12 @@ class Dispatcher:
             return
         self._hints[1].add_done_callback(pass_on)
 
+    def _review(self, view: View) -> None:
+        if reason := why_no_review(view):
+            raise Refusal(reason)
+        assert view.board and view.seat is not None
+        self._front.review(view.board, view.seat)
+
     def _unpause(self, view: View) -> None:
         paused = view.room is not None and view.room.paused
         if view.room is self._pause_switched_in:  # the view has yet to show the last switch
@@ -150,6 +160,17 @@ class Dispatcher:
             switched_back = view.room is self._pause_switched_in
             self._pause_switched_in = None if switched_back else view.room
         self.controls.order(order)
+
+
+def why_no_review(view: View) -> str:
+    """Empty if there can be one. It needs no file, for the view has every hand that has closed."""
+    if view.board is None or view.seat is None or view.history is None:
+        return "There is no game of yours here to review."
+    if view.by_ssh:
+        return "A review needs Fichead on your own computer."
+    if view.playing:
+        return "You can review your hands once you are out, or the game is over."
+    return "" if view.board.closed else "No hand has been finished, so there is nothing to review."
 
 
 def _why_not_now(view: View) -> str:

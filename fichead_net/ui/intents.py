@@ -34,6 +34,7 @@ class Do(Enum):
     LEAVE = auto()
     RESIGN = auto()
     HINT = auto()
+    REVIEW = auto()
     REMATCH = auto()  # the host starts one, and a guest asks for one
     UNPAUSE = auto()
     ONLY_DEAL = auto()  # the host stops playing, and keeps the table open

@@ -2,6 +2,7 @@
 
 import json
 
+from fichead_net.board.board import Board
 from fichead_net.board.news import Closed, Dealt, Ended, Exchanged, Noted, Played
 from fichead_net.bots.search import Option
 from fichead_net.rules.cards import codes
@@ -17,6 +18,7 @@ from fichead_net.seat.view import (
     View,
     Warned,
 )
+from fichead_net.ui.coaching import advice
 from fichead_net.ui.narration import narrate
 from fichead_net.wire.messages import Chat, Notice, Nudged
 
@@ -106,4 +108,7 @@ class JsonVoice:
             {"cards": codes(option.move), "losing_hand": round(option.losing_hand, 3)}
             for option in options
         ]
-        emit("hint", moves=moves)
+        emit("hint", moves=moves, reason=advice.why_best(situation, options) or None)
+
+    async def review(self, board: Board, seat: int) -> None:
+        self.refused("A review is for people. Run fichead review when the game is over.")

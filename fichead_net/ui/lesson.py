@@ -82,6 +82,8 @@ ENDING = (
 class Lesson(SoloHand):
     """Everyone follows the script, and the learner is told why."""
 
+    title = "the lesson"
+
     def __init__(self, pace: float) -> None:
         # Cards are dealt one at a time round the table, so the three hands are interleaved.
         deck = tuple(card for row in zip(*map(from_codes, DEALT), strict=True) for card in row)

@@ -2,14 +2,12 @@
 
 import asyncio
 import sys
-import threading
-from collections.abc import Awaitable, Callable, Iterator
-from concurrent.futures import Future
-from contextlib import closing, contextmanager, suppress
+from collections.abc import Awaitable, Iterator
+from contextlib import contextmanager
 from enum import Enum, auto
 from typing import Protocol
 
-from fichead_net.board.board import TurnId
+from fichead_net.board.board import Board, TurnId
 from fichead_net.board.news import Ended
 from fichead_net.bots.search import Option
 from fichead_net.rules.situation import Situation
@@ -30,92 +28,16 @@ from fichead_net.seat.view import (
 from fichead_net.ui import commands, company, offers, questions, ssh_guests, waiting
 from fichead_net.ui.dispatcher import Dispatcher
 from fichead_net.ui.intents import Do, Intent, Move, Refusal
+from fichead_net.ui.line_input import (
+    MAX_LINE,
+    LineInput,
+    LineSource,
+    Supply,
+    is_terminal,
+    standard_input,
+)
 from fichead_net.ui.narration import CALLED_OFF, NO_SUSPENDING, farewell
 from fichead_net.ui.typed import read_cards
-
-MAX_LINE = 4096  # bytes
-TIME_TO_FIND_A_SCRIPT = 0.05  # seconds
-
-
-def read_line() -> str | None:
-    """None at the end of input. Unbuffered, since a buffer's lock would hang Python's exit."""
-    line = bytearray()
-    with suppress(OSError, ValueError, AttributeError):  # the input is closed, or there is none
-        raw = getattr(sys.stdin.buffer, "raw", sys.stdin.buffer)
-        while byte := raw.read(1):
-            if byte == b"\n":
-                return _decoded(line)
-            if len(line) <= MAX_LINE:  # one byte over, so that the line is seen to be too long
-                line += byte
-    return _decoded(line) if line else None
-
-
-def _decoded(line: bytearray) -> str:
-    return line.decode("utf-8-sig", errors="replace").strip()
-
-
-async def next_line() -> str | None:
-    """Read in a thread that nothing waits for at exit."""
-    line: Future[str | None] = Future()
-    line.set_running_or_notify_cancel()
-    threading.Thread(target=lambda: line.set_result(read_line()), daemon=True).start()
-    return await asyncio.wrap_future(line)
-
-
-def is_terminal(stream: object) -> bool:
-    """`stream` is None if the program was started with it closed."""
-    isatty = getattr(stream, "isatty", None)
-    return bool(isatty and isatty())
-
-
-class Supply(Enum):
-    """What the input holds, when it does not hold a line."""
-
-    UNOPENED = auto()
-    AWAITED = auto()
-    ENDED = auto()
-
-
-class LineInput:
-    """Standard input, one line ahead. The next is not read until this one is taken."""
-
-    def __init__(self, arrived: Callable[[], None]) -> None:
-        self.next: str | Supply = Supply.UNOPENED
-        self._arrived = arrived
-        self._loop = asyncio.get_running_loop()
-        self._heard = asyncio.Event()
-        self._taken = threading.Semaphore(0)
-
-    def open(self) -> None:
-        if self.next is Supply.UNOPENED:
-            self.next = Supply.AWAITED
-            threading.Thread(target=self._read, daemon=True).start()
-
-    async def is_script(self) -> bool:
-        """Whether there are lines that were waiting before the program began."""
-        if self.next is Supply.AWAITED:
-            with suppress(TimeoutError):
-                await asyncio.wait_for(self._heard.wait(), TIME_TO_FIND_A_SCRIPT)
-        return isinstance(self.next, str)
-
-    def take(self) -> None:
-        self.next = Supply.AWAITED
-        self._taken.release()
-
-    def close(self) -> None:
-        """A read of standard input cannot be called off, so its thread is left to the exit."""
-
-    def _read(self) -> None:
-        with suppress(RuntimeError):  # the loop has closed
-            while (line := read_line()) is not None:
-                self._loop.call_soon_threadsafe(self._hold, line)
-                self._taken.acquire()
-            self._loop.call_soon_threadsafe(self._hold, Supply.ENDED)
-
-    def _hold(self, line: str | Supply) -> None:
-        self.next = line
-        self._heard.set()
-        self._arrived()
 
 
 class Voice(Protocol):
@@ -135,6 +57,9 @@ class Voice(Protocol):
 
     def advise(self, situation: Situation, options: list[Option]) -> None: ...
 
+    async def review(self, board: Board, seat: int) -> None:
+        """It has standard input to itself until it returns."""
+
 
 class State(Enum):
     """Where a LineFront is in its one visit to a table."""
@@ -142,6 +67,7 @@ class State(Enum):
     STARTING = auto()  # there are no controls yet, so updates are put by
     LIVE = auto()  # each line is acted on as it comes, and a move out of turn is refused
     SCRIPTED = auto()  # each move waits for a turn
+    REVIEWING = auto()  # the review has the input and the output, so updates are put by
     FINISHED = auto()
 
 
@@ -163,9 +89,12 @@ class LineFront:
         *,
         stay: bool = False,
         asks: bool = False,
-        source: Callable[[Callable[[], None]], LineInput] = LineInput,
+        source: LineSource | None = None,
     ) -> None:
-        """With `stay` even a script goes on to the next game. `asks` is for a person typing."""
+        """With `stay` even a script goes on to the next game. `asks` is for a person typing.
+
+        The lines come from `source`, or with none, from standard input.
+        """
         self._voice = voice
         self._stay = stay
         self._asks = asks
@@ -175,27 +104,60 @@ class LineFront:
         self._state = State.STARTING
         self._view = View()
         self._put_by: list[Update] = []
+        self._review: asyncio.Task[None] | None = None
         self._announced: tuple[bytes, TurnId] | None = None
         self._result: asyncio.Future[Stopped] = asyncio.get_running_loop().create_future()
-        self._input = source(self._line_arrived)
-        may_yet_ask_a_password = source is LineInput and is_terminal(sys.stdin)
+        self._input = LineInput(source or standard_input(), self._line_arrived)
+        may_yet_ask_a_password = source is None and is_terminal(sys.stdin)
         if not may_yet_ask_a_password:
             self._input.open()
 
     async def run(self, start: Awaitable[Controls]) -> Stopped:
-        with closing(self._input):
+        try:
             self._dispatcher.controls = await start
-            self._state = State.SCRIPTED if await self._input.is_script() else State.LIVE
-            while self._put_by:
-                self.tell(self._put_by.pop(0))
+            self._catch_up(State.SCRIPTED if await self._input.is_script() else State.LIVE)
             return await self._result
+        finally:
+            self._state = State.FINISHED
+            self._input.close()
+            self._end_review()
 
     def tell(self, update: Update) -> None:
-        if self._state is State.STARTING:
+        if self._state in (State.STARTING, State.REVIEWING):
             self._put_by.append(update)
+            if update.view.playing:
+                self._end_review()  # another game has begun, and is waiting for me
         elif self._state is not State.FINISHED:
             with self._writing():
                 self._tell(update)
+
+    def _catch_up(self, state: State) -> None:
+        self._state = state
+        missed = self._put_by
+        self._put_by = []
+        for update in missed:
+            self.tell(update)
+
+    def review(self, board: Board, seat: int) -> None:
+        before = self._state
+
+        def come_back(review: asyncio.Task[None]) -> None:
+            self._review = None
+            if self._state is State.REVIEWING:
+                self._input.open()
+                self._catch_up(before)
+            if not review.cancelled():
+                with self._writing():
+                    review.result()
+
+        self._state = State.REVIEWING
+        self._input.close()
+        self._review = asyncio.create_task(self._voice.review(board, seat))
+        self._review.add_done_callback(come_back)
+
+    def _end_review(self) -> None:
+        if self._review:
+            self._review.cancel()
 
     def answer(self, lines: list[str]) -> None:
         self._voice.answer(lines)
@@ -210,6 +172,9 @@ class LineFront:
 
     def interrupt(self) -> None:
         """Ctrl-C, which means what /quit does."""
+        if self._review:
+            self._end_review()
+            return
         with self._writing():
             self._ask_or_leave()
 

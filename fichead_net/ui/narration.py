@@ -208,6 +208,8 @@ def how_to_join(address: str) -> str:
 
 def farewell(view: View, hosting: bool) -> str:
     """For one who leaves a game that is not over."""
+    if view.history is None:  # a practice hand, of which nothing is kept
+        return ""
     if hosting and view.board and not view.over:
         return "The game is saved. The start screen will offer to carry on with it."
     return "Your seat is kept. Join again to take it back." if view.playing else ""

@@ -12,11 +12,14 @@ from fichead_net.rules.situation import Situation
 from fichead_net.seat.view import CalledOff, Event, Started, View, Warned
 from fichead_net.text import listing
 from fichead_net.ui import answers, company, narration
-from fichead_net.ui.lines import is_terminal
+from fichead_net.ui.coaching import advice
+from fichead_net.ui.dispatcher import why_no_review
+from fichead_net.ui.line_input import is_terminal
 from fichead_net.ui.reports import explanations
 from fichead_net.wire.messages import Room
 
 RESULTS_ONLY = "From here on only the result of each hand is told. /trick and /scores say more."
+REVIEW = "Type /review to go over your costliest decisions with the coach."
 
 _SUITS = dict(zip(SUIT_SYMBOLS, ["clubs", "diamonds", "hearts", "spades"], strict=True))
 _COURTS = {"J": "jack", "Q": "queen", "K": "king", "A": "ace"}
@@ -36,6 +39,11 @@ def in_words(line: str) -> str:
 def _card_in_words(card: str) -> str:
     rank = card[:-1]
     return f"{_COURTS.get(rank, rank)} of {_SUITS[card[-1]]}"
+
+
+def tell(lines: list[str]) -> None:
+    for line in lines:
+        print(in_words(line), flush=True)
 
 
 def _wins(room: Room) -> dict[str, int]:
@@ -75,7 +83,15 @@ class PlainVoice:
         self.answer([reason])
 
     def advise(self, situation: Situation, options: list[Option]) -> None:
-        self.answer(answers.advice(situation, options))
+        self.answer(advice.hint(situation, options))
+
+    async def review(self, board: Board, seat: int) -> None:
+        from fichead_net.ui.coaching import plain, study  # which plays its hands in this voice
+
+        try:
+            await plain.study(study.review_of(board, seat), person=is_terminal(sys.stdin))
+        finally:
+            self.answer(["You are back at the table."])
 
     def event(self, event: Event, view: View, transcript: str) -> None:
         lines = narration.narrate(event, view, narration.spoken)
@@ -94,8 +110,10 @@ class PlainVoice:
                 if event is board.closed[-1]:
                     lines.append(answers.scores(board, view.seat))
                 self._out = view.seat is not None and view.seat not in event.after.live
-                if self._out and not event.after.winners:
+                if self._out and view.history and not event.after.winners:
                     lines.append(RESULTS_ONLY)
+                    if not why_no_review(view):
+                        lines.append(REVIEW)
             case Warned():
                 self._warnings += 1
             case CalledOff():
@@ -109,6 +127,8 @@ class PlainVoice:
                 lines.append(f"Closing mark: {show(view.history.closing_mark)}.")
                 if not view.by_ssh:
                     lines.append(f"The game is saved in {transcript}")
+                if self.rematches and not why_no_review(view):
+                    lines.append(REVIEW)
                 if self.rematches:
                     lines.append("Type /rematch for another game, or /quit.")
         if narration.rings(event, view):

@@ -82,7 +82,7 @@ def before_leaving(view: View, hosting: bool) -> Question | None:
 
 def _is_needed(view: View) -> bool:
     """One who has resigned is still needed until the hand is over."""
-    return view.board is not None and not view.over and view.seat in view.board.game.live
+    return view.history is not None and not view.over and view.seat in view.history.board.game.live
 
 
 def _closing(view: View) -> Question:

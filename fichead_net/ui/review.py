@@ -1,23 +1,22 @@
 """A saved game as a list of moments, with the coach's marks."""
 
-import time
-from collections.abc import Callable, Iterator
-from random import Random
+from collections.abc import Iterator
 
 from msgspec import Struct
 
 from fichead_net.board.board import Board
 from fichead_net.board.news import Closed, Played
 from fichead_net.board.recheck import layouts
-from fichead_net.bots import coach
 from fichead_net.bots.coach import Regret
-from fichead_net.bots.levels import time_limit
-from fichead_net.rules.cards import Cards, show, show_ranks
+from fichead_net.career import mistakes
+from fichead_net.progress import Progress
+from fichead_net.rules.cards import Cards, show
 from fichead_net.rules.hand import Phase, Trick
 from fichead_net.rules.layout import Layout
+from fichead_net.ui.coaching import advice
 from fichead_net.ui.narration import Narrator
 
-REVIEW_MS = 40  # for each decision
+MEANWHILE = "The coach is going over the game"
 
 
 class Moment(Struct, frozen=True):
@@ -68,37 +67,28 @@ def _of_hand(closed: Closed, narrator: Narrator) -> Iterator[Moment]:
     yield Moment(closed, closed.layout, closed.showdown, narrator.loss(closed))
 
 
-def marks(game: list[Moment], go_on: Callable[[int], bool]) -> dict[int, Regret]:
-    """Each player's costliest decisions, by moment. `go_on` is told how far it has got."""
-    rng = Random(22)  # seeded, so that a second look gives much the same marks
-    regrets = []
-    for at, moment in enumerate(game):
-        if not go_on(at):
-            break
-        if moment.before:
-            seat = moment.before.hand.turn
-            time_up = time_limit(time.monotonic, REVIEW_MS)
-            if regret := coach.review(moment.before.situation(seat), moment.move, rng, time_up):
-                regrets.append((at, seat, regret))
-    return coach.costliest(regrets)
+def marks(board: Board, me: int | None, progress: Progress) -> dict[int, Regret]:
+    """My costliest decisions, by moment. If I am not known, each person's. Raises Cancelled."""
+    people = set(range(len(board.names))) - board.bots
+    found = mistakes.costliest(board, people if me is None else [me], progress)
+    return {
+        at: mistake.regret
+        for at, moment in enumerate(moments(board))
+        for mistake in found
+        if moment.before == mistake.decision.layout
+    }
 
 
 def mark_in_words(moment: Moment, regret: Regret) -> str:
-    verb = "swap" if moment.trick is None else "play"
-    better = regret.better
-    instead = f"{verb} {show_ranks(better.move)}" if better.move else "keep every card"
-    return (
-        f"Costly: on what could be seen, that had a {regret.made.losing_hand:.0%} chance of losing "
-        f"the hand. Better: {instead}, {better.losing_hand:.0%}."
-    )
+    assert moment.before
+    situation = moment.before.situation(moment.before.hand.turn)
+    return " ".join(["Costly.", *advice.correction(situation, regret)])
 
 
-def in_lines(board: Board) -> list[str]:
-    """The whole game, for where there is no screen."""
-    game = moments(board)
-    regrets = marks(game, lambda at: True)
+def in_lines(board: Board, regrets: dict[int, Regret]) -> list[str]:
+    """The whole game with its marks, for where there is no screen."""
     lines = []
-    for at, moment in enumerate(game):
+    for at, moment in enumerate(moments(board)):
         lines.append(moment.words)
         if moment.is_deal:
             hands = zip(board.names, moment.layout.holdings, strict=True)

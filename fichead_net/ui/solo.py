@@ -23,7 +23,9 @@ def board_after(board: Board, move: Cards) -> Board:
     return board.play(move)
 
 
-def solo_view(board: Board, layout: Layout | None, seat: int, pace: float = 0) -> View:
+def solo_view(
+    board: Board, layout: Layout | None, seat: int, pace: float = 0, title: str = ""
+) -> View:
     """What `seat` may know of a hand that has no table. `layout` is None once it has closed."""
     members = tuple(Member(name, bot="", host=False, away=False, wins=0) for name in board.names)
     terms = Terms(rules=board.game.rules)
@@ -34,7 +36,7 @@ def solo_view(board: Board, layout: Layout | None, seat: int, pace: float = 0) -
             members,
             watchers=(),
             terms=terms,
-            game=b"solo",
+            game=title.encode(),  # in place of a table id
             paused=False,
             pace_ms=round(1000 * pace),
         ),
@@ -45,12 +47,18 @@ def solo_view(board: Board, layout: Layout | None, seat: int, pace: float = 0) -
     )
 
 
+def title_of(view: View) -> str:
+    """What a solo view's hand is called."""
+    return (view.room.game or b"").decode() if view.room else ""
+
+
 class SoloHand(ABC):
     """Stands where a table and a seat would: it is its own Controls, and sends its own views.
 
     The lesson and the second try each say what the rivals play, and what the person is told.
     """
 
+    title: str
     transcript = ""
 
     def __init__(
@@ -128,7 +136,10 @@ class SoloHand(ABC):
     def _close(self) -> None:
         board = replace(self._board, news=()).close(self._layout, self._moves)
         ending = Stopped(Exit.DONE, self._last_word(board.closed[-1]))
-        self._show(Update(solo_view(board, None, self._seat, self._pace), (*board.news, ending)))
+        self._show(Update(self._view(board, None), (*board.news, ending)))
 
     def _tell(self, *events: Event) -> None:
-        self._show(Update(solo_view(self._board, self._layout, self._seat, self._pace), events))
+        self._show(Update(self._view(self._board, self._layout), events))
+
+    def _view(self, board: Board, layout: Layout | None) -> View:
+        return solo_view(board, layout, self._seat, self._pace, self.title)

@@ -100,7 +100,8 @@ def test_an_unproven_game_lists_what_happened_by_name():
 
 
 def test_a_damaged_game_fails_and_is_left_as_it_is_but_its_good_hands_replay(tmp_path, monkeypatch):
-    monkeypatch.setattr("fichead_net.ui.review.REVIEW_MS", 1)
+    monkeypatch.setattr("fichead_net.bots.coach.GLANCE", 1)
+    monkeypatch.setattr("fichead_net.bots.coach.SECOND_OPINION", 1)
     data = bytearray((VECTORS / "open.fichead").read_bytes())
     data[8000] ^= 1
     (path := tmp_path / "game").write_bytes(data)

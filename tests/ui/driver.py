@@ -105,13 +105,11 @@ class Device:
     def __init__(self):
         self.preferences = self
         self.settings = Settings()
-        self.until = None
 
     def save(self, settings):
         self.settings = settings
 
     async def show(self, page, until):
-        self.until = until
         return await until
 
     def redraw(self): ...
@@ -142,7 +140,7 @@ class Visit(Driver):
 
     @property
     def has_left(self):
-        return self._device.until.done()
+        return self.page._result.done()
 
     def tell(self, *updates):
         for update in updates:

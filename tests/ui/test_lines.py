@@ -13,7 +13,7 @@ from fichead_net.rules.cards import from_codes
 from fichead_net.seat.view import Exit, Update
 from fichead_net.ui.jsonl import JsonVoice
 from fichead_net.ui.lines import LineFront
-from fichead_net.ui.plain import RESULTS_ONLY, PlainVoice
+from fichead_net.ui.plain import RESULTS_ONLY, REVIEW, PlainVoice
 from tests.ui.driver import Recorder, game_as_told, my_lead
 
 
@@ -81,7 +81,7 @@ def test_a_player_who_is_out_is_told_one_line_a_hand(capsys):
     without_me = [closed.number for closed in closes if seat not in closed.layout.game.live]
     assert len(without_me) >= 2
 
-    afterwards = capsys.readouterr().out.partition(RESULTS_ONLY + "\n")[2].splitlines()
+    afterwards = capsys.readouterr().out.partition(f"{RESULTS_ONLY}\n{REVIEW}\n")[2].splitlines()
     *results, winner, scores, _mark, _saved = afterwards
     assert [line.partition(":")[0] for line in results] == [f"Hand {n}" for n in without_me]
     assert winner.endswith("the game!")

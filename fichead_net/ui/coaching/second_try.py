@@ -34,6 +34,8 @@ def view_before(decision: Decision) -> View:
 class SecondTry(SoloHand):
     """The coach has a word on the first move, and hints are there for the rest."""
 
+    title = "a second try"
+
     def __init__(self, mistake: Mistake, pace: float) -> None:
         decision = mistake.decision
         rivals = frozenset(range(len(decision.names))) - {decision.seat}

@@ -9,13 +9,16 @@ from msgspec import Struct
 
 from fichead_net.board.board import Board
 from fichead_net.career import mistakes
-from fichead_net.career.mistakes import Mistake
+from fichead_net.career.mistakes import Decision, Mistake
 from fichead_net.progress import Progress
-from fichead_net.rules.cards import Cards
-from fichead_net.seat.view import View
+from fichead_net.rules.cards import Cards, count_cards, show_ranks
+from fichead_net.rules.house import MEANINGS
+from fichead_net.rules.situation import Situation
 from fichead_net.ui.coaching import advice
 from fichead_net.ui.coaching.second_try import verdict
-from fichead_net.ui.intents import Refusal
+from fichead_net.ui.narration import Narrator, Spell
+
+WHOSE = "Whose decisions shall the coach go over?"
 
 
 class Kind(Enum):
@@ -34,24 +37,19 @@ class Errand(Struct, frozen=True):
     if_none: str
 
 
-def review(board: Board, seat: int) -> Errand:
+def review_of(board: Board, seat: int) -> Errand:
     return Errand(
         Kind.REVIEW,
         lambda progress: mistakes.costliest(board, [seat], progress),
         meanwhile="The coach is going over your decisions",
-        if_none="The coach found no costly decision of yours in this game. Well played.",
+        if_none="The coach found no costly decision in these hands. Well played.",
     )
 
 
-def review_at_the_table(view: View) -> Errand:
-    """From the view alone, so it needs no file. Raises Refusal."""
-    if view.board is None or view.seat is None:
-        raise Refusal("There is no game of yours here to review.")
-    if view.playing:
-        raise Refusal("You can review your hands once you are out, or the game is over.")
-    if not view.board.closed:
-        raise Refusal("No hand has been finished, so there is nothing to review.")
-    return review(view.board, view.seat)
+def players(board: Board) -> list[tuple[str, int]]:
+    """Each name and its seat, people first, for when it is not known which was mine."""
+    seats = sorted(range(len(board.names)), key=lambda seat: seat in board.bots)
+    return [(board.names[seat], seat) for seat in seats]
 
 
 def practice(home: Path, my_name: str) -> Errand:
@@ -90,11 +88,14 @@ class Study:
         return len(self._found) > 1
 
     @property
-    def place(self) -> str:
-        """As in "1 of 3, hand 2"."""
+    def number(self) -> str:
+        return f"{self._at + 1} of {len(self._found)}"
+
+    @property
+    def origin(self) -> str:
         mistake = self.mistake
-        place = f"{self._at + 1} of {len(self._found)}, hand {mistake.decision.closed.number}"
-        return f"{place} on {mistake.date:%d %b %Y}" if mistake.date else place
+        hand = f"hand {mistake.decision.closed.number}"
+        return f"{hand} on {mistake.date:%d %b %Y}" if mistake.date else hand
 
     def turn(self, by: int) -> None:
         """To a later or an earlier mistake, going round."""
@@ -109,16 +110,35 @@ class Study:
             self._tries[self._at] = first_move
 
     def comment(self) -> list[str]:
-        """What was played, and then what was better, why, and by how much."""
+        """What was played, and what was better and why; and then the odds. Or the question."""
         mistake = self.mistake
         situation = mistake.decision.situation
-        lines = []
         if self.is_answered:
-            lines.append(f"You {advice.done(situation, mistake.regret.made.move)}.")
-            lines += advice.correction(situation, mistake.regret)
-        elif (tried := self._tries.get(self._at)) is not None:
-            lines.append(f"This time you {advice.done(situation, tried)}.")
-            lines.append(verdict(mistake, tried))
-        else:
-            lines.append("One move is clearly best here, and you missed it. Can you find it?")
-        return lines
+            better, odds = advice.correction(situation, mistake.regret)
+            return [f"You {advice.done(situation, mistake.regret.made.move)}. {better}", odds]
+        tried = self._tries.get(self._at)
+        if tried is None:
+            return [f"One move is clearly best here. {_question(situation)}"]
+        return [f"This time you {advice.done(situation, tried)}. {verdict(mistake, tried)}"]
+
+
+def _question(situation: Situation) -> str:
+    if situation.exchanging:
+        return "Which cards would you swap, if any?"
+    return f"What would you {'play' if situation.hand.trick else 'lead'}?"
+
+
+def seen_earlier(decision: Decision, spell: Spell = show_ranks) -> list[str]:
+    """What the player had seen of this hand, and is no longer on the table."""
+    situation = decision.situation
+    who = Narrator(decision.names, decision.seat).who
+    lines = [f"House rule {rule}: {MEANINGS[rule]}." for rule in situation.game.rules]
+    for exchange in situation.hand.exchanges:
+        is_mine = exchange.seat == decision.seat
+        cards = spell(situation.discarded) if is_mine else count_cards(exchange.count)
+        did = f"swapped {cards}" if exchange.count else "kept every card"
+        lines.append(f"{who(exchange.seat)} {did}.")
+    for number, trick in enumerate(situation.hand.tricks, 1):
+        plays = ", ".join(f"{who(play.seat)} {spell(play.cards)}" for play in trick.plays)
+        lines.append(f"Trick {number}: {plays}.")
+    return lines

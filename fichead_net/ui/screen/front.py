@@ -9,15 +9,17 @@ from typing import Protocol, TypeVar
 from msgspec import UNSET
 from msgspec.structs import replace
 
+from fichead_net.board.board import Board
 from fichead_net.bots.search import Option
 from fichead_net.rules.situation import Situation
 from fichead_net.rules.tricks import IllegalMoveError
 from fichead_net.seat.view import Cause, Controls, Exit, Stopped, Update, View, Wish
-from fichead_net.ui import answers, narration, questions
+from fichead_net.ui import commands, narration, questions
+from fichead_net.ui.coaching import advice
 from fichead_net.ui.dispatcher import Dispatcher
 from fichead_net.ui.intents import Do, Intent, Refusal, Show
 from fichead_net.ui.questions import Question
-from fichead_net.ui.screen.keys import Key, Press
+from fichead_net.ui.screen.keys import Char, Key, Press
 from fichead_net.ui.screen.model import Message, Model, Offer, OpenMenu, TablePage, has_moved_on
 from fichead_net.ui.screen.motion import FRAME
 from fichead_net.ui.screen.page import Back, Page, Preferences
@@ -49,6 +51,8 @@ class Device(Protocol):
 
     @property
     def preferences(self) -> Preferences: ...
+
+    async def ask(self, page: Page[T]) -> T | None: ...
 
     async def show(self, page: Page[object], until: Awaitable[T]) -> T: ...
 
@@ -90,7 +94,11 @@ class ScreenFront:
         self._cover: Page[Intent] | None = None
         self._stopped: Stopped | None = None
         self._next_redraw: asyncio.TimerHandle | None = None
+        self._to_review: tuple[Board, int] | None = None
+        self._review: asyncio.Task[None] | None = None  # which has the terminal while it lasts
+        self._called_away = asyncio.Event()
         self._result: asyncio.Future[Stopped] = asyncio.get_running_loop().create_future()
+        self._result.add_done_callback(lambda _: self._called_away.set())
 
     async def run(self, start: Awaitable[Controls]) -> Stopped:
         """The screen is up, and can be left, while the table is still being reached."""
@@ -106,10 +114,29 @@ class ScreenFront:
             self._model.talk.add([problem], "doubt")
         starting = asyncio.create_task(attend())
         try:
-            return await self._device.show(self, self._result)
+            while not self._result.done():
+                await self._device.show(self, self._called_away.wait())
+                self._called_away.clear()
+                if self._to_review:
+                    await self._give_way_to_review(*self._to_review)
+            return self._result.result()
         finally:
             starting.cancel()
             self._device.set_title("")
+
+    async def _give_way_to_review(self, board: Board, seat: int) -> None:
+        """The visit goes on underneath. Even if it ends, the review is not cut short."""
+        from fichead_net.ui.screen import coaching  # which plays its hands on a ScreenFront
+
+        review = self._review = asyncio.create_task(coaching.review(self._device, board, seat))
+        try:
+            await asyncio.wait([review])
+        finally:
+            review.cancel()
+            self._review = None
+            self._to_review = None
+        if not review.cancelled():
+            review.result()
 
     # From the seat.
 
@@ -125,6 +152,8 @@ class ScreenFront:
                 self._stop(event)
         if isinstance(self._cover, QuestionPage) and not self._cover.question.stands(view):
             self._cover = None
+        if self._review and view.playing:  # another game has begun, and is waiting for me
+            self._review.cancel()
         is_new_turn = view.my_turn and has_moved_on(before, view)
         if is_new_turn or any(narration.rings(event, view) for event in update.events):
             self._device.ring()
@@ -227,6 +256,8 @@ class ScreenFront:
         elif self._stopped:
             if press in (Key.ENTER, Key.ESCAPE, Key.INTERRUPT):
                 self.leave()
+            elif isinstance(press, Char) and commands.means(press.text, Do.REVIEW):
+                self._obey(Do.REVIEW)
         elif press is Key.INTERRUPT:
             self._interrupt()
         else:
@@ -240,7 +271,7 @@ class ScreenFront:
         in_a_game = isinstance(self._page, GamePage)
         if question := questions.before(Do.LEAVE, self._model.view, self._model.hosting):
             self.ask(question)
-        elif in_a_game and self._model.offered is not Offer.LEAVE:
+        elif in_a_game and self._model.view.history and self._model.offered is not Offer.LEAVE:
             self._model.message = Message(LEAVING, "doubt", Offer.LEAVE)
         else:
             self.leave()
@@ -266,8 +297,12 @@ class ScreenFront:
 
     def advise(self, situation: Situation, options: list[Option]) -> None:
         if situation == self._model.view.situation:  # the game may have gone on meanwhile
-            self._model.message = Message(" ".join(answers.advice(situation, options)), "note")
+            self._model.message = Message(" ".join(advice.hint(situation, options)), "note")
             self._device.redraw()
+
+    def review(self, board: Board, seat: int) -> None:
+        self._to_review = (board, seat)
+        self._called_away.set()
 
     def leave(self) -> None:
         if not self._result.done():

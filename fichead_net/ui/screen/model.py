@@ -13,8 +13,8 @@ from fichead_net.rules.cards import Cards, without
 from fichead_net.rules.situation import Situation
 from fichead_net.seat.view import Hurried, LongWait, Started, Update, View, Warned
 from fichead_net.ui import waiting
-from fichead_net.ui.dispatcher import Dispatcher
-from fichead_net.ui.intents import Intent
+from fichead_net.ui.dispatcher import Dispatcher, why_no_review
+from fichead_net.ui.intents import Do, Intent
 from fichead_net.ui.screen.keys import Press
 from fichead_net.ui.screen.motion import Frame, Motion
 from fichead_net.ui.screen.paint import Line, wrap
@@ -22,7 +22,7 @@ from fichead_net.ui.screen.story import Story
 from fichead_net.ui.screen.talk import Talk
 from fichead_net.ui.screen.widgets import players
 from fichead_net.ui.screen.widgets.chat_line import ChatLine
-from fichead_net.ui.screen.widgets.key_line import Hint, enter, key_line
+from fichead_net.ui.screen.widgets.key_line import Hint, enter, hotkey, key_line
 from fichead_net.ui.screen.widgets.log import Entry, Log
 from fichead_net.ui.screen.widgets.menu import Cursor
 
@@ -69,6 +69,11 @@ class Model:
     @property
     def wants_move(self) -> bool:
         return self._dispatcher.wants_move(self.view)
+
+    @property
+    def review_key(self) -> list[Hint]:
+        """Empty if there can be no review now."""
+        return [] if why_no_review(self.view) else [hotkey(Do.REVIEW)]
 
     def open_turn(self) -> Situation:
         """Raises Refusal unless a move is wanted now."""
@@ -134,7 +139,7 @@ class Model:
 
     def paint_keys(self, hints: Sequence[Hint], width: int) -> Line:
         """A page's key line, unless leaving is all that is left."""
-        return key_line([enter("leave")] if self.last_word else hints, width)
+        return key_line([*self.review_key, enter("leave")] if self.last_word else hints, width)
 
     def _note_cards_drawn(self, now: Situation | None) -> None:
         """No event names them, since they are secret: they show only as a change of holding."""

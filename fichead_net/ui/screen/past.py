@@ -1,4 +1,4 @@
-"""Past games, to replay or to audit."""
+"""Past games, to review, replay or audit."""
 
 from collections.abc import Sequence
 from enum import Enum, auto
@@ -6,13 +6,14 @@ from pathlib import Path
 from typing import TypeVar
 
 from fichead_net.audit.verdict import Audit, audit
+from fichead_net.career.copies import my_seat_in
 from fichead_net.store import disk
 from fichead_net.store.disk import StoreError, saving
 from fichead_net.store.home import past_games
 from fichead_net.transcript.container import TRANSCRIPT
 from fichead_net.ui.reports import text
 from fichead_net.ui.saved_games import MOST_LISTED, describe_past
-from fichead_net.ui.screen import paint
+from fichead_net.ui.screen import coaching, paint
 from fichead_net.ui.screen.page import BACK, Back, Page
 from fichead_net.ui.screen.pages.replay import Replay
 from fichead_net.ui.screen.terminal import Terminal
@@ -27,11 +28,12 @@ class Use(Enum):
     """What can be done with a past game."""
 
     REPLAY = auto()
+    REVIEW = auto()
     READ_AUDIT = auto()
     SAVE_AUDIT = auto()
 
 
-async def browse(terminal: Terminal, home: Path) -> None:
+async def browse(terminal: Terminal, home: Path, my_name: str) -> None:
     rows: list[Row[Path | Back]] = [
         Row(f"{number:>2}  {describe_past(path)}", path)
         for number, path in enumerate(past_games(home)[:MOST_LISTED], 1)
@@ -41,7 +43,7 @@ async def browse(terminal: Terminal, home: Path) -> None:
     while chosen := await _choose(terminal, "past games", rows, cursor, problem):
         problem = ""
         try:
-            await _open(terminal, chosen)
+            await _open(terminal, chosen, my_name)
         except StoreError as error:
             problem = str(error)
 
@@ -58,10 +60,13 @@ async def _choose(
     return await terminal.ask(form)
 
 
-async def _open(terminal: Terminal, path: Path) -> None:
+async def _open(terminal: Terminal, path: Path, my_name: str) -> None:
     checked = audit(*disk.read_items(path, TRANSCRIPT))
     board = checked.board
-    uses = {"Replay it": Use.REPLAY} if board and board.closed else {}
+    me = my_seat_in(checked, [path], my_name)
+    uses = {}
+    if board and board.closed:
+        uses = {"Replay it": Use.REPLAY, "Review it with the coach": Use.REVIEW}
     uses |= {"Read the audit": Use.READ_AUDIT, "Save the audit as a web page": Use.SAVE_AUDIT}
     about = disk.shown(path)
     cursor = Cursor()
@@ -69,7 +74,9 @@ async def _open(terminal: Terminal, path: Path) -> None:
         rows: list[Row[Use | Back]] = [Row(label, use, about=about) for label, use in uses.items()]
         match await _choose(terminal, f"past games · {checked.verdict}", rows, cursor):
             case Use.REPLAY if board:
-                await Replay(board, checked.verdict).run(terminal)
+                await Replay(board, checked.verdict, me).run(terminal)
+            case Use.REVIEW if board:
+                await coaching.review(terminal, board, me)
             case Use.READ_AUDIT:
                 await terminal.ask(_audit_page(checked))
             case Use.SAVE_AUDIT:

@@ -206,7 +206,7 @@ class GamePage(TablePage):
         if _solo(view):
             del always[0]  # there is no one to chat to
         if not view.playing:
-            return always
+            return [*self._model.review_key, *always]
         exchanging = view.situation is not None and view.situation.exchanging
         do_it = enter("swap" if exchanging else "play")
         if width < NARROW:  # there is room only for what is wanted now

@@ -33,6 +33,9 @@ def game_menu(model: Model, preferences: Preferences) -> Page[Intent]:
         else:
             found = [MenuRow("Back to the table", BACK, name="back"), *_leaving_rows(model)]
             found += map(_priced, remedies)
+        if model.review_key:
+            about = "The coach goes over your costliest decisions."
+            found.append(MenuRow("Review my hands", Do.REVIEW, about=about))
         if model.hosting and view.room:
             found += _hosts_rows(view, view.room)
         if view.room and (not model.hosting or model.invitations):

@@ -5,10 +5,10 @@ from typing import NamedTuple
 from fichead_net.board.board import Board
 from fichead_net.rules.cards import show
 from fichead_net.seat.view import Plan, View, Wish
-from fichead_net.ui import company, narration
+from fichead_net.ui import commands, company, narration
 from fichead_net.ui.intents import Do, Intent
 from fichead_net.ui.reports import explanations
-from fichead_net.ui.screen.keys import Key, Press, RowClick
+from fichead_net.ui.screen.keys import Char, Key, Press, RowClick
 from fichead_net.ui.screen.model import Model, OpenMenu, TablePage
 from fichead_net.ui.screen.pages.book import LOG_HINT
 from fichead_net.ui.screen.paint import Line, Piece, blank, rule, wrap
@@ -63,6 +63,8 @@ class GameOverPage(TablePage):
                 return OpenMenu()
             case RowClick(label):
                 return next((one.intent for one in self._buttons if one.label == label), None)
+            case Char(char) if chat.is_empty and commands.means(char, Do.REVIEW):
+                return Do.REVIEW
             case Key.ENTER:
                 return chosen.intent if chosen else chat.send(self._model.view)
             case Key.RIGHT | Key.DOWN if chat.is_empty:
@@ -112,7 +114,8 @@ class GameOverPage(TablePage):
         if self._chosen:
             return [Hint("←→", "move"), enter("choose"), escape("menu")]
         what_next = Hint("←→", "what next", Key.RIGHT)
-        return [Hint("type", "to chat"), LOG_HINT, what_next, escape("menu")]
+        review = self._model.review_key
+        return [Hint("type", "to chat"), *review, LOG_HINT, what_next, escape("menu")]
 
 
 def _doubts(model: Model, board: Board, width: int) -> list[Line]:

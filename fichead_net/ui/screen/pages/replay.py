@@ -1,13 +1,14 @@
 """Stepping through a saved game with every hand face up."""
 
 import asyncio
-import threading
+from contextlib import suppress
 
 from msgspec.structs import replace
 
 from fichead_net.audit.verdict import Verdict
 from fichead_net.board.board import Board
 from fichead_net.bots.coach import Regret
+from fichead_net.progress import Cancelled, Progress
 from fichead_net.ui import review
 from fichead_net.ui.screen.keys import Char, Key, Press
 from fichead_net.ui.screen.page import BACK, Back
@@ -27,28 +28,26 @@ _HINTS = [Hint("↑↓", "hand"), tab("costly move"), Hint("←→", "step"), es
 class Replay:
     """The game can be stepped through at once, while the coach goes over it in a thread."""
 
-    def __init__(self, board: Board, verdict: Verdict) -> None:
+    def __init__(self, board: Board, verdict: Verdict, me: int | None = None) -> None:
+        """The coach marks the decisions of seat `me`, or with none, those of every person."""
+        self._me = me
         self._board = board
         self._verdict = verdict
         self._moments = review.moments(board)
         self._at = 0
-        self._reviewed = 0  # moments
         self._marks: dict[int, Regret] | None = None  # until the coach has finished
-        self._closed = threading.Event()
+        self._progress = Progress()
 
     async def run(self, terminal: Terminal) -> None:
         asyncio.get_running_loop().run_in_executor(None, self._ask_the_coach)
         try:
             await terminal.ask(self)
         finally:
-            self._closed.set()
+            self._progress.cancel()
 
     def _ask_the_coach(self) -> None:
-        def go_on(at: int) -> bool:
-            self._reviewed = at
-            return not self._closed.is_set()
-
-        self._marks = review.marks(self._moments, go_on)
+        with suppress(Cancelled):
+            self._marks = review.marks(self._board, self._me, self._progress)
 
     @property
     def ticking(self) -> bool:
@@ -110,9 +109,10 @@ class Replay:
 
     def _coach(self) -> str:
         if self._marks is None:
-            return f"The coach is going over the game: {self._reviewed / len(self._moments):.0%}"
+            return f"{review.MEANWHILE}: {self._progress.share:.0%}"
         moves = "move" if len(self._marks) == 1 else "moves"
-        return f"The coach marked {len(self._marks)} costly {moves}, three a player at most."
+        whose = "the people" if self._me is None else self._board.names[self._me]
+        return f"The coach marked {len(self._marks)} costly {moves} by {whose}."
 
 
 def table_at(board: Board, moment: review.Moment) -> tableau.Tableau:

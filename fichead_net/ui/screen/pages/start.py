@@ -22,6 +22,8 @@ class Wanted(StrEnum):
     HOST = "host"
     JOIN = "join"
     PAST = "past"
+    PRACTICE = "practice"
+    RECORD = "record"
     ABANDONED = "abandoned"
     SETTINGS = "settings"
 
@@ -38,13 +40,15 @@ def start_page(
         Row(f"Carry on: {what}", choice, about="Take up an unfinished game.")
         for choice, what in unfinished
     ]
-    past = "Replay a game with every card face up, or check that it was fair."
+    past = "Review a game with the coach, replay it, or check that it was fair."
     rows += [
         Row("Learn to play", Learning(), about="One guided hand. It takes about three minutes."),
         Row(PLAY, Wanted.PLAY, about="On this computer alone."),
         Row("Host a table", Wanted.HOST, about="Friends on your network can join it."),
         Row("Join a table", Wanted.JOIN, about="Find a friend's table, or type its address."),
         Row("Past games", Wanted.PAST, about=past),
+        Row("Practice", Wanted.PRACTICE, about="Find the moves that you missed in past games."),
+        Row("Record", Wanted.RECORD, about="Your wins and form, and head to head with friends."),
         Row("Settings", Wanted.SETTINGS, about="The bell, the mouse, motion and colours."),
     ]
     if can_clear:

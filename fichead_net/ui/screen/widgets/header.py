@@ -2,6 +2,7 @@
 
 from fichead_net.board.board import Board
 from fichead_net.seat.view import View
+from fichead_net.ui import solo
 from fichead_net.ui.screen.keys import Char
 from fichead_net.ui.screen.paint import Line, Piece, cells, text, title
 from fichead_net.ui.screen.widgets import checks, players
@@ -11,7 +12,7 @@ CHECKS_KEY = Char("=")
 
 def header(view: View, board: Board, width: int) -> Line:
     if not view.history:
-        return title("the lesson", text("a practice hand", "faint"), width)
+        return title(solo.title_of(view), text("a practice hand", "faint"), width)
     closed = players.showdown(board)
     number = closed.number if closed else board.hand.number
     where = "game over" if view.over else f"hand {number}"

@@ -13,7 +13,7 @@ _PAGE = 5  # lines at most, since a notch of the wheel is the same press
 
 
 class Reader:
-    """`lines` lays the text out for a given width."""
+    """`lines` lays the text out for a given width. `hints` are for keys that its owner takes."""
 
     ticking = False
 

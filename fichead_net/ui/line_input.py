@@ -1,0 +1,135 @@
+"""Input, a line at a time. A menu, a game and a review can hand it to one another."""
+
+import asyncio
+import sys
+import threading
+from collections.abc import Callable
+from concurrent.futures import Future
+from contextlib import suppress
+from enum import Enum, auto
+from functools import cache
+from typing import Protocol
+
+MAX_LINE = 4096  # bytes
+TIME_TO_FIND_A_SCRIPT = 0.05  # seconds
+
+
+def read_line() -> str | None:
+    """None at the end of input. Unbuffered, since a buffer's lock would hang Python's exit."""
+    line = bytearray()
+    with suppress(OSError, ValueError, AttributeError):  # the input is closed, or there is none
+        raw = getattr(sys.stdin.buffer, "raw", sys.stdin.buffer)
+        while byte := raw.read(1):
+            if byte == b"\n":
+                return _decoded(line)
+            if len(line) <= MAX_LINE:  # one byte over, so that the line is seen to be too long
+                line += byte
+    return _decoded(line) if line else None
+
+
+def _decoded(line: bytearray) -> str:
+    return line.decode("utf-8-sig", errors="replace").strip()
+
+
+def is_terminal(stream: object) -> bool:
+    """`stream` is None if the program was started with it closed."""
+    isatty = getattr(stream, "isatty", None)
+    return bool(isatty and isatty())
+
+
+class LineSource(Protocol):
+    """Lines of input. Each is kept until it is taken, so that giving up a wait loses none."""
+
+    def peek(self) -> asyncio.Future[str | None]:
+        """The next line, or None at the end of input."""
+
+    def take(self) -> None:
+        """Be done with the line that `peek` gave."""
+
+
+class _StandardInput:
+    """A read cannot be cancelled, so it is done in a thread that nothing waits for at exit."""
+
+    def __init__(self) -> None:
+        self._line: Future[str | None] | None = None
+
+    def peek(self) -> asyncio.Future[str | None]:
+        if self._line is None:
+            line: Future[str | None] = Future()
+            line.set_running_or_notify_cancel()
+            threading.Thread(target=lambda: line.set_result(read_line()), daemon=True).start()
+            self._line = line
+        return asyncio.wrap_future(self._line)
+
+    def take(self) -> None:
+        self._line = None
+
+
+@cache
+def _source_for(stream: object) -> LineSource:
+    return _StandardInput()
+
+
+def standard_input() -> LineSource:
+    """Always the same one, so that a line read on behalf of one reader is there for the next."""
+    return _source_for(sys.stdin)
+
+
+async def peek_line() -> str | None:
+    return await standard_input().peek()
+
+
+async def next_line(source: LineSource | None = None) -> str | None:
+    """None at the end of input. With no source, it reads standard input."""
+    source = source or standard_input()
+    line = await source.peek()
+    source.take()
+    return line
+
+
+class Supply(Enum):
+    """What the input holds, when it does not hold a line."""
+
+    UNOPENED = auto()
+    AWAITED = auto()
+    ENDED = auto()
+
+
+class LineInput:
+    """A source, one line ahead. The next is not read until this one is taken."""
+
+    def __init__(self, source: LineSource, arrived: Callable[[], None]) -> None:
+        self.next: str | Supply = Supply.UNOPENED
+        self._arrived = arrived
+        self._source = source
+        self._reading: asyncio.Future[str | None] | None = None
+
+    def open(self) -> None:
+        if self.next is Supply.UNOPENED:
+            self.next = Supply.AWAITED
+            self._reading = self._source.peek()
+            self._reading.add_done_callback(self._hold)
+
+    def close(self) -> None:
+        """A line that has not been taken is left for the next reader."""
+        if self._reading:
+            self._reading.cancel()
+        self._reading = None
+        self.next = Supply.UNOPENED
+
+    async def is_script(self) -> bool:
+        """Whether there are lines that were waiting before the program began."""
+        if self._reading and self.next is Supply.AWAITED:
+            await asyncio.wait([self._reading], timeout=TIME_TO_FIND_A_SCRIPT)
+        return isinstance(self.next, str)
+
+    def take(self) -> None:
+        self._source.take()
+        self.next = Supply.UNOPENED
+        self.open()
+
+    def _hold(self, reading: asyncio.Future[str | None]) -> None:
+        if reading is self._reading and not reading.cancelled():
+            line = reading.result()
+            self.next = Supply.ENDED if line is None else line
+            self._arrived()
