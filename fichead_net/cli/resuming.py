@@ -7,8 +7,8 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
+from fichead_net.cli.serve_ssh import serve_ssh
 from fichead_net.net.host import Host
-from fichead_net.ssh import serve_ssh
 from fichead_net.store.disk import StoreError
 from fichead_net.store.settings import Settings
 from fichead_net.store.tables import TableFiles

@@ -8,12 +8,12 @@ from typing import Protocol
 from msgspec.structs import replace
 
 from fichead_net.cli.resuming import resume
+from fichead_net.cli.serve_ssh import serve_ssh
 from fichead_net.net.addresses import parse_address
 from fichead_net.net.client import Show
 from fichead_net.net.host import Host
 from fichead_net.net.hosted_table import next_bot
 from fichead_net.seat.view import Controls, Seated, Update
-from fichead_net.ssh import serve_ssh
 from fichead_net.store.seats import Asked
 from fichead_net.store.settings import SettingsFile
 from fichead_net.store.tables import Bot, Hosting

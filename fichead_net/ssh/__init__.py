@@ -17,21 +17,5 @@ It would break if a front end opened a file for itself, or if a guest were given
     meter     bounds one connection's bytes         guests    who has come, and their codes
     login     the password, and one session         seat      the client that is run for them
     session   what a session may ask for            screen, lines   the two front ends' devices
-
-Only this file is imported until SSH guests are switched on.
+    limits    every bound                           keys, clicks    what a terminal may send
 """
-
-import warnings
-
-from fichead_net.net.ssh_switch import SshServer, SshTable
-
-
-async def serve_ssh(table: SshTable) -> SshServer:
-    """Raises StoreError."""
-    # It warns, on the host's screen, of old ciphers that are not offered here.
-    warnings.filterwarnings("ignore", module="asyncssh")
-    from fichead_net.ssh.server import GuestServer
-
-    server = GuestServer(table)
-    await server.listen()
-    return server

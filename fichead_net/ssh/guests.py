@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from fichead_net.net.client import Show
 from fichead_net.net.ssh_switch import Asking, SshTable
+from fichead_net.rules.game import MAX_PLAYERS
 from fichead_net.seat.view import Exit, Stopped
 from fichead_net.ssh import limits
 from fichead_net.ssh.login import is_same_secret
@@ -76,6 +77,11 @@ class Guests:
     def is_away(self, guest: SavedGuest) -> bool:
         """Whether a seat in a game is being kept for them."""
         return guest.number not in self._seated and self.has_seat(guest)
+
+    def away(self) -> list[str]:
+        """The names of the latest whose seats are being kept."""
+        names = [guest.name for guest in self._known.values() if self.is_away(guest)]
+        return names[-MAX_PLAYERS:]
 
     def has_seat(self, guest: SavedGuest) -> bool:
         return guest.number in self._seated or self._files.seat(guest).path.exists()

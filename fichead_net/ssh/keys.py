@@ -8,10 +8,13 @@ from prompt_toolkit.input import Input, vt100_parser
 from prompt_toolkit.key_binding import KeyPress
 from prompt_toolkit.keys import Keys
 
-from fichead_net.ssh import limits
+from fichead_net.seat.view import Exit, Stopped
+from fichead_net.ssh import clicks, limits
+from fichead_net.ssh.seat import explain_to_guest
 from fichead_net.ssh.session import Session
 from fichead_net.wire.limits import Bucket
 
+FLOODED = Stopped(Exit.LOST, "Your terminal sent far more than anyone could type, and was cut off.")
 PASTE_BEGINS = "\x1b[200~"
 LONGEST_SEQUENCE = 64  # characters; no key or click needs half as many
 MOST_PREFIXES = 2000
@@ -20,13 +23,13 @@ MOST_PREFIXES = 2000
 class SessionKeys(Input):
     """Unlike prompt_toolkit's own pipe input, it needs no file descriptor and cannot block."""
 
-    def __init__(self, session: Session, flooded: Callable[[], None]) -> None:
+    def __init__(self, session: Session, end: Callable[[Stopped], None]) -> None:
         self._loop = asyncio.get_running_loop()
         self._session = session
-        self._flooded = flooded
+        self._end = end
         self._size = session.size
         self._keys: list[KeyPress] = []
-        self._parser = vt100_parser.Vt100Parser(self._keys.append)
+        self._parser = vt100_parser.Vt100Parser(self._parsed)
         self._unfinished = ""  # about as much as the parser holds, and has yet to make a key of
         self._batches = Bucket(limits.BATCH_RATE, self._loop.time())
         self._next_batch: asyncio.Handle | None = None
@@ -34,8 +37,8 @@ class SessionKeys(Input):
 
     def _arrived(self) -> None:
         if len(self._session.typed) + len(self._unfinished) > limits.MAX_TYPED_AHEAD:
-            self._session.typed = ""
-            self._flooded()
+            self._session.pause_input()
+            self._end(FLOODED)
         elif self._next_batch is None:
             self._next_batch = self._loop.call_soon(self._pass_on)
 
@@ -52,7 +55,11 @@ class SessionKeys(Input):
         typed = self._session.typed
         self._session.typed = typed[limits.BATCH_SIZE :]
         self._parse(typed[: limits.BATCH_SIZE])
-        self._ready()
+        try:
+            self._ready()
+        except Exception as error:  # it is logged once, and cannot be repeated to fill the log
+            self._ready = None
+            self._end(explain_to_guest(error))
         if self._session.typed:
             self._arrived()
 
@@ -69,6 +76,13 @@ class SessionKeys(Input):
         if len(prefixes) > MOST_PREFIXES:
             prefixes.clear()
 
+    def _parsed(self, press: KeyPress) -> None:
+        is_click = press.key is Keys.Vt100MouseEvent
+        if not is_click or (self._size and clicks.is_in_window(press.data, self._size)):
+            self._keys.append(press)
+        else:
+            self._keys.append(KeyPress(Keys.Ignore, ""))  # still a key, and so not unfinished
+
     def read_keys(self) -> list[KeyPress]:
         keys = self._keys.copy()
         self._keys.clear()
@@ -82,6 +96,7 @@ class SessionKeys(Input):
     def attach(self, input_ready_callback: Callable[[], None]) -> Iterator[None]:
         self._ready = input_ready_callback
         self._session.on_input = self._arrived
+        self._arrived()  # for whatever came before there was a screen
         try:
             yield
         finally:

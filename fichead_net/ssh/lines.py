@@ -1,7 +1,7 @@
 """Plain mode, for a guest with no terminal: `ssh -T`, a screen reader or a script."""
 
 import asyncio
-from collections.abc import AsyncIterator, Awaitable
+from collections.abc import AsyncIterator, Awaitable, Sequence
 from contextlib import asynccontextmanager
 
 from fichead_net.seat.view import Controls, Stopped, Update
@@ -67,8 +67,8 @@ class LineConsole:
         self._reader = _LineReader(session)
         self._voice = PlainVoice((), hosting=False, bell=False, rematches=True, write=session.write)
 
-    async def ask_name(self, problem: str) -> str | None:
-        return await self._ask(problem, words.NAME_WANTED)
+    async def ask_name(self, problem: str, away: Sequence[str]) -> str | None:
+        return await self._ask(problem, *words.seats_kept(away), words.NAME_WANTED)
 
     async def ask_code(self, name: str, problem: str) -> str | Claim | None:
         others = "If you have lost it, type host to ask the host. If you are not them, type new."

@@ -1,6 +1,6 @@
 """The full screen, drawn on a guest's terminal."""
 
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 from typing import TextIO, cast
@@ -9,7 +9,7 @@ from prompt_toolkit.application import create_app_session
 from prompt_toolkit.input.typeahead import clear_typeahead
 from prompt_toolkit.output.vt100 import Vt100_Output
 
-from fichead_net.seat.view import Controls, Exit, Stopped, Update
+from fichead_net.seat.view import Controls, Stopped, Update
 from fichead_net.ssh import words
 from fichead_net.ssh.keys import SessionKeys
 from fichead_net.ssh.session import USUAL_SIZE, Session
@@ -24,7 +24,6 @@ from fichead_net.ui.screen.widgets.editor import Editor
 from fichead_net.ui.screen.widgets.form import Form
 from fichead_net.ui.screen.widgets.menu import Row
 
-FLOODED = Stopped(Exit.LOST, "Your terminal sent far more than anyone could type, and was cut off.")
 COMING_BACK = "take a seat back"
 
 
@@ -60,9 +59,11 @@ class ScreenConsole:
         self._terminal = terminal
         self._front = ScreenFront(terminal, hosting=False, invitations=())
 
-    async def ask_name(self, problem: str) -> str | None:
+    async def ask_name(self, problem: str, away: Sequence[str]) -> str | None:
         name = Editor()
-        rows: list[Row[str]] = [Row("Your name", editor=name, about=words.NAME_WANTED)]
+        about = " ".join([words.NAME_WANTED, *words.seats_kept(away)])
+        rows: list[Row[str]] = [Row("Your name", editor=name, about=about)]
+        rows += [Row(f"I am {one}", one, about="Take your seat back.") for one in away]
         form = Form(
             "join the table",
             lambda: rows,
@@ -103,15 +104,16 @@ class ScreenConsole:
         """A newcomer's stays up until it is answered, since a game may begin at once."""
         self._front.answer([words.your_code(code)])
         if is_new:
-            said = f"{words.TRUST} {words.your_code(code)}"
-            self._front.ask(Question(said, "Got it", answers=(), stands=lambda view: True))
+            said = f"{words.TRUST} {words.KEEP_THE_CODE}"
+            understood = f"Got it: my code is {code}"
+            self._front.ask(Question(said, understood, answers=(), stands=lambda view: True))
 
 
 @asynccontextmanager
 async def open_screen(
     session: Session, end: Callable[[Stopped], None]
 ) -> AsyncIterator[ScreenConsole]:
-    keys = SessionKeys(session, flooded=lambda: end(FLOODED))
+    keys = SessionKeys(session, end)
     output = _SessionOutput(session)
     try:
         with create_app_session(keys, output):

@@ -2,11 +2,12 @@
 
 import secrets
 
-from fichead_net.net.client import Client, Show
+from fichead_net.net.client import Client, Show, explain
 from fichead_net.net.ssh_switch import SshTable
 from fichead_net.seat.handshake import Guest
 from fichead_net.seat.saved import SavedSeat
 from fichead_net.seat.seat import Seat
+from fichead_net.seat.view import Exit, Stopped
 from fichead_net.store.disk import DamagedError, StoreError
 from fichead_net.store.effect_store import EffectStore
 from fichead_net.store.journal import Journal
@@ -15,6 +16,13 @@ from fichead_net.table.handshake import Origin, Route
 from fichead_net.transcript.codec import DecodeError
 
 CANNOT_SAVE = "The host's computer cannot keep your seat's file. The host has been told why."
+FAULT = "Fichead met a fault of its own, on the host's computer."
+
+
+def explain_to_guest(error: Exception) -> Stopped:
+    """It is logged for the host. The guest has no log to be sent to."""
+    explain(error)
+    return Stopped(Exit.LOST, FAULT)
 
 
 class GuestSeat(Client):
@@ -48,5 +56,7 @@ class GuestSeat(Client):
     def _fail(self, error: Exception) -> None:
         if isinstance(error, StoreError):  # it names a path, which is for the host alone
             self._table.tell_host(str(error))
-            error = StoreError(CANNOT_SAVE)
-        super()._fail(error)
+            reason = CANNOT_SAVE
+        else:
+            reason = explain_to_guest(error).reason
+        super()._fail(StoreError(reason))  # which is shown as it stands

@@ -135,6 +135,8 @@ class Session(asyncssh.SSHServerSession[bytes]):
 
     def data_received(self, data: bytes, datatype: int | None) -> None:
         self.typed += self._decoder.decode(data)
+        if len(self.typed) > limits.MAX_TYPED_AHEAD:
+            self.pause_input()
         self.on_input()
 
     def eof_received(self) -> bool:

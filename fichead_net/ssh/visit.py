@@ -1,7 +1,7 @@
 """One SSH guest's visit: who they are, their time at the table, and the farewell."""
 
 import asyncio
-from collections.abc import Awaitable
+from collections.abc import Awaitable, Sequence
 from contextlib import AbstractAsyncContextManager, suppress
 from typing import Protocol
 
@@ -12,7 +12,7 @@ from fichead_net.seat.view import Controls, Exit, Seated, Stopped, Update
 from fichead_net.ssh.guests import Guests, Refused
 from fichead_net.ssh.lines import open_lines
 from fichead_net.ssh.screen import open_screen
-from fichead_net.ssh.seat import CANNOT_SAVE, GuestSeat
+from fichead_net.ssh.seat import CANNOT_SAVE, GuestSeat, explain_to_guest
 from fichead_net.ssh.session import Session
 from fichead_net.ssh.words import Claim, how_to_return
 from fichead_net.store.disk import StoreError
@@ -25,7 +25,8 @@ LEFT = Stopped(Exit.DONE, "")
 class Console(Protocol):
     """The full screen, or plain lines. Each question gives None if the guest backs out."""
 
-    async def ask_name(self, problem: str) -> str | None: ...
+    async def ask_name(self, problem: str, away: Sequence[str]) -> str | None:
+        """`away` has the names of the SSH guests whose seats are being kept."""
 
     async def ask_code(self, name: str, problem: str) -> str | Claim | None: ...
 
@@ -96,6 +97,8 @@ class Visit:
         except StoreError as error:  # it names a path, which is for the host alone
             self._guests.tell_host(str(error))
             return Stopped(Exit.LOST, CANNOT_SAVE)
+        except Exception as error:
+            return explain_to_guest(error)
 
     async def _identify(self) -> SavedGuest | None:
         name = await self._name()
@@ -127,12 +130,12 @@ class Visit:
         """The one in the ssh line, unless that will not do, or was copied just as it stood."""
         typed: str | None = self._session.login
         if self._session.login.lower() == ANY_NAME:
-            typed = await self._console.ask_name("")
+            typed = await self._console.ask_name("", self._guests.away())
         while typed is not None:
             try:
                 return tidy_name(typed)
             except BadNameError as error:
-                typed = await self._console.ask_name(str(error))
+                typed = await self._console.ask_name(str(error), self._guests.away())
         return None
 
     async def _host_agrees(self, guest: SavedGuest) -> bool:

@@ -1,12 +1,16 @@
 """What only an SSH guest is told or asked, in the same words on the screen and in plain mode."""
 
+from collections.abc import Sequence
 from enum import Enum, auto
 
+from fichead_net.text import listing
+
 TRUST = (
-    "You are playing by SSH, so you are trusting the host. The host's computer holds your cards "
-    "and your seat's key, even in a blind deal, and it does your checking. For checks of your "
-    "own, install Fichead."
+    "You are playing by SSH, so you are trusting the host. The host's computer holds your cards, "
+    "even in a blind deal, and the key that signs your moves, and it does your checking. For "
+    "checks of your own, install Fichead."
 )
+KEEP_THE_CODE = "Write down your code: if you are cut off, it takes your seat back."
 NAME_WANTED = "What should the others call you?"
 
 
@@ -15,6 +19,11 @@ class Claim(Enum):
 
     ASK_THE_HOST = auto()
     SOMEONE_ELSE = auto()
+
+
+def seats_kept(away: Sequence[str]) -> list[str]:
+    """So that one who is coming back does not spell their name another way, and be a stranger."""
+    return [f"If you are coming back: a seat is kept for {listing(away)}."] if away else []
 
 
 def your_code(code: str) -> str:

@@ -6,8 +6,8 @@ import re
 import asyncssh
 import pyte
 
+from fichead_net.cli.serve_ssh import serve_ssh
 from fichead_net.net.host import Host
-from fichead_net.ssh import serve_ssh
 from fichead_net.store.tables import Bot, Hosting
 from fichead_net.wire.messages import Notice, Terms
 
@@ -101,7 +101,7 @@ class Evening(Watched):
 
     async def seated(self, name="Bob", **options):
         guest = await self.guest(name, **options)
-        guest.code = (await guest.shows(r"Your code\s+is\s+(\d{3}\s+\d{3})"))[1]
+        guest.code = (await guest.shows(r"code is (\d{3} \d{3})"))[1]
         return guest
 
     async def sees_away(self, name):

@@ -9,13 +9,25 @@ from prompt_toolkit.input import vt100_parser
 
 from fichead_net.net.sockets import NetworkError
 from fichead_net.ssh import keys, limits
+from fichead_net.ui.screen.front import ScreenFront
 from fichead_net.wire.limits import GUESS_RATE, Rate
+from tests.programs import LOOPBACK, fichead
 from tests.ssh.test_guests import SCREEN
 
 
 async def is_still_served(guest):
     guest.type("/say still here\n")
     return await guest.shows(": still here")
+
+
+def test_a_host_that_takes_no_ssh_guests_imports_nothing_that_serves_them(monkeypatch):
+    monkeypatch.setenv("PYTHONPROFILEIMPORTTIME", "1")
+    host = fichead("host", *LOOPBACK, "--json", typed="/quit\n")
+    assert host.returncode == 0
+    assert "ssh_port" not in host.stdout
+    assert "fichead_net.net.hosted_table" in host.stderr
+    assert "asyncssh" not in host.stderr
+    assert "fichead_net.ssh" not in host.stderr
 
 
 async def test_a_command_is_not_run(evening, tmp_path):
@@ -87,6 +99,30 @@ async def test_a_sequence_that_never_ends_is_not_kept(evening, monkeypatch):
     bob.type("\x1b[" + "1" * 400 + "\r\r\x15hello\r")
     await bob.shows("Bob: hello")
     assert len(vt100_parser._IS_PREFIX_OF_LONGER_MATCH_CACHE) <= 50
+
+
+async def test_garbled_mouse_reports_are_passed_over_and_do_not_reach_the_log(evening):
+    bob = await (await evening()).seated(**SCREEN)
+    garbled = ["<1;2M", "<;;M", ";M", "1;2;3;4M", "M~~~", "<0;9999;9999m"]
+    bob.type("".join(f"\x1b[{end}" for end in garbled) + "\rhello\r")
+    await bob.shows("Bob: hello")
+
+
+async def test_a_fault_in_one_guests_screen_ends_only_that_visit(evening, monkeypatch, caplog):
+    def fail(front, press):
+        raise KeyError("the ace of spades")
+
+    monkeypatch.setattr(ScreenFront, "press", fail)
+    table = await evening()
+    col = await table.seated("Col")
+    bob = await table.seated(**SCREEN)
+    bob.type("x" * 200)
+    assert await bob.ends() == 3
+    assert b"a fault of its own, on the host's computer" in bob.raw
+    assert await is_still_served(col)
+    assert caplog.text.count(".fail, line") == 1
+    assert "ace of spades" not in caplog.text
+    caplog.clear()
 
 
 async def test_a_line_that_is_too_long_is_refused_and_the_next_is_read(evening):

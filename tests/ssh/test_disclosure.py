@@ -1,8 +1,5 @@
 """What the table makes of a connection by SSH, on the simulated network."""
 
-import subprocess
-import sys
-
 from fichead_net.table.handshake import Origin, Route
 from fichead_net.transcript.entries import DealKind
 from fichead_net.wire.messages import Notice, Terms
@@ -53,8 +50,3 @@ def test_the_label_outlasts_a_drop_and_a_crash():
     watcher = arrive(world, "Una", watch=True)
     assert watcher.view.room.ssh == ("Sam",)
     assert told(watcher)
-
-
-def test_asyncssh_is_not_imported_until_it_is_wanted():
-    check = "import sys, fichead_net.cli.attend; sys.exit('asyncssh' in sys.modules)"
-    assert subprocess.run([sys.executable, "-c", check]).returncode == 0

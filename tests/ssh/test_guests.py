@@ -110,6 +110,18 @@ async def test_the_code_takes_a_seat_back_and_the_name_alone_does_not(evening, d
     assert holding(bob) == holding(before)
 
 
+async def test_one_who_comes_back_by_the_lobbys_own_line_is_offered_the_seat(evening):
+    table, before = await after_a_drop(evening)
+    plain = await table.guest("yourname")
+    await plain.shows("a seat is kept for Bob")
+    bob = await table.guest("yourname", **SCREEN)
+    await bob.shows("I am Bob")
+    bob.type("\x1b[B\r")
+    await bob.shows("Bob has a seat here")
+    bob.type(f"{before.code}\r")
+    await bob.shows("Your turn: swap")
+
+
 async def test_guessing_at_a_code_is_limited(evening):
     table, before = await after_a_drop(evening)
     bob = await table.guest()

@@ -1,0 +1,16 @@
+"""The way in to fichead_net/ssh, none of which is imported until SSH guests are switched on."""
+
+import warnings
+
+from fichead_net.net.ssh_switch import SshServer, SshTable
+
+
+async def serve_ssh(table: SshTable) -> SshServer:
+    """Raises StoreError."""
+    # It warns, on the host's screen, of old ciphers that are not offered here.
+    warnings.filterwarnings("ignore", module="asyncssh")
+    from fichead_net.ssh.server import GuestServer
+
+    server = GuestServer(table)
+    await server.listen()
+    return server
