@@ -1,6 +1,7 @@
 """What the host is told about taking guests by SSH, in sentences."""
 
 from fichead_net.seat.view import View
+from fichead_net.ui import company
 from fichead_net.wire.orders import SshInvitation
 
 ABOUT = "A friend with nothing installed can play by ssh. Your computer then holds their cards."
@@ -21,7 +22,14 @@ def invitation(view: View) -> list[str]:
 
 
 def news(before: View, view: View) -> list[str]:
-    return [] if before.ssh_invitation else invitation(view)
+    """A game's screen has room for only a line or two, and the line to type matters most."""
+    offered = view.ssh_invitation
+    if offered is None or before.ssh_invitation:
+        return []
+    if not company.game_is_on(view):
+        return invitation(view)
+    password = f"Their password is {offered.password}, and " if offered.password else ""
+    return [f"SSH guests type: {offered.commands[0]}", f"{password}/table has the fingerprint."]
 
 
 def in_brief(offered: SshInvitation) -> list[tuple[str, str]]:

@@ -36,6 +36,7 @@ def game_menu(model: Model, preferences: Preferences) -> Page[Intent]:
         if model.review_key:
             about = "The coach goes over your costliest decisions."
             found.append(MenuRow("Review my hands", Do.REVIEW, about=about))
+        found[1:1] = _admitting_rows(view)  # above the rows that would give up on that guest
         if model.hosting and view.room:
             found += _hosts_rows(view, view.room)
         if view.room and (not model.hosting or model.invitations):
@@ -71,10 +72,14 @@ def _about_leaving(model: Model) -> str:
     return "The table closes." if model.hosting else ""
 
 
-def _hosts_rows(view: View, room: Room) -> list[MenuRow]:
+def _admitting_rows(view: View) -> list[MenuRow]:
     asking = view.ssh_invitation.asking if view.ssh_invitation else ()
     about = "Someone asks for it by SSH, without the code. Make sure that it is really them."
-    rows = [MenuRow(f"Give {name}'s seat back", Admit(name), about=about) for name in asking]
+    return [MenuRow(f"Give {name}'s seat back", Admit(name), about=about) for name in asking]
+
+
+def _hosts_rows(view: View, room: Room) -> list[MenuRow]:
+    rows = []
     if company.game_is_on(view):
         if room.paused:
             rows.append(MenuRow("Carry on", Do.UNPAUSE, name=PAUSE))
