@@ -134,13 +134,16 @@ class Screen:
         rows = (self.screen.buffer[y] for y in range(self.screen.lines))
         return "\n".join("".join(row[x].data for x in range(self.screen.columns)) for row in rows)
 
+    def feed(self, data):
+        self.raw += data
+        self._stream.feed(data)
+
     def read(self, timeout):
         """False once the program has ended."""
         try:
             while True:
                 data = self.child.read_nonblocking(65536, timeout)
-                self.raw += data
-                self._stream.feed(data)
+                self.feed(data)
                 timeout = 0.01  # the rest of a redraw
         except pexpect.TIMEOUT:
             return True
