@@ -2,8 +2,8 @@
 
     .venv/bin/python -m scripts.bench
 
-It needs Linux, the test packages (run scripts/test once), and Node.js for boardgame.io, which it
-installs under build/. Files are synced under build/ too, so that should be on a real disk.
+It needs Linux, the test packages (run scripts/test once), ssh, and Node.js for boardgame.io, which
+it installs under build/. Files are synced under build/ too, so that should be on a real disk.
 """
 
 import asyncio
@@ -18,7 +18,7 @@ from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
-from scripts.bench import floor, in_process, record, screens
+from scripts.bench import floor, in_process, record, screens, ssh
 from scripts.bench.tables import evening, memory, start_ms
 
 HERE = Path(__file__).resolve().parent
@@ -97,7 +97,7 @@ def main() -> None:
         deal, close = in_process.blind()
         row("blind shuffle and deal, v its group operations", *deal, "ms", 2)
         row("blind close, v its group operations", *close, "ms", 2)
-        for measure in (in_process.parts_of_a_move, screens.measure):
+        for measure in (in_process.parts_of_a_move, screens.measure, ssh.measure):
             for what, figure in measure(Path(name)).items():
                 print(f"{what:<50}{figure:8.1f}", flush=True)
     record.main()
