@@ -5,10 +5,11 @@ import re
 
 import asyncssh
 import pyte
+from msgspec.structs import replace
 
 from fichead_net.cli.serve_ssh import serve_ssh
 from fichead_net.net.host import Host
-from fichead_net.store.tables import Bot, Hosting
+from fichead_net.store.tables import Bot, Hosting, TableFiles, saved_tables
 from fichead_net.wire.messages import Notice, Terms
 
 PATIENCE = 30  # seconds; only a failing test waits this long
@@ -56,7 +57,16 @@ class Evening(Watched):
             certificate=b"",
             **{"online": True, "bind": "127.0.0.1", "ssh": True, "ssh_port": 0, **choices},
         )
-        self.host = Host.new(self.home, hosting, 0, serve_ssh)
+        await self._start(Host.new(self.home, hosting, 0, serve_ssh))
+
+    async def resume(self):
+        """The one unfinished table, on loopback and on ports that are free."""
+        files = TableFiles.open(*saved_tables(self.home))
+        hosting = replace(files.hosting, bind="127.0.0.1", port=0, ssh_port=0)
+        await self._start(Host.resume(files, hosting, serve_ssh))
+
+    async def _start(self, host):
+        self.host = host
         self.controls = await self.host.start(self._hear)
         await self.until(lambda: self.view and self.view.room)
 
