@@ -1,11 +1,11 @@
-"""Fit the weights of the expert's playouts by self-play, and write fichead_net/bots/weights.py.
+"""Fit the weights of the expert's playouts by self-play, into fichead_net/bots/weights.
 
     python scripts/fit.py
 
 It starts from no weights at all. At each decision of each hand it plays the rest of the hand out
 after each of a few moves, and nudges the weights towards the differences in points that it finds.
 Better weights make better playouts, which teach better weights. The same arguments give the same
-file.
+files.
 """
 
 import argparse
@@ -19,11 +19,14 @@ import click
 from features import Draft, Feature, discard_features, play_features
 from tune import SIZES, margin_of
 
-from fichead_net.bots import weights
+from fichead_net.bots import fitted
 from fichead_net.bots.fitted import POINT, sensible_plays
 from fichead_net.bots.holdings import remainder
 from fichead_net.bots.playout import Policy, answer_with, play_out
 from fichead_net.rules.cards import PACK, Rank, Ranks, rank
+
+FOLDER = Path(fitted.__file__).with_name("weights")
+HEADING = "# Written by scripts/fit.py, and not by hand. fitted.py says what the numbers mean.\n"
 
 HANDS = 200_000  # head to head
 CROWD_HANDS = 100_000
@@ -186,16 +189,16 @@ def main() -> None:
     parser.add_argument("--hands", type=int, default=HANDS)
     parser.add_argument("--crowd-hands", type=int, default=CROWD_HANDS, metavar="HANDS")
     parser.add_argument("--seed", type=int, default=22)
-    parser.add_argument("--out", type=Path, default=Path(weights.__file__), metavar="FILE")
+    parser.add_argument("--out", type=Path, default=FOLDER, metavar="FOLDER")
     args = parser.parse_args()
-    head_to_head = fit((2,), args.hands, args.seed).as_table()
-    crowd = fit(CROWDS, args.crowd_hands, args.seed).as_table()
-    args.out.write_text(
-        '"""Written by scripts/fit.py, and not by hand. fitted.py says what the numbers mean."""\n'
-        f'\nHEAD_TO_HEAD = """\n{head_to_head}"""\n'
-        f'\nCROWD = """\n{crowd}"""\n',
-        encoding="utf-8",
-    )
+    if not args.out.is_dir():
+        parser.error(f"there is no folder {args.out}")
+    drafts = {
+        fitted.HEAD_TO_HEAD: fit((2,), args.hands, args.seed),
+        fitted.CROWD: fit(CROWDS, args.crowd_hands, args.seed),
+    }
+    for name, draft in drafts.items():
+        (args.out / name).write_text(HEADING + draft.as_table(), encoding="utf-8")
 
 
 if __name__ == "__main__":

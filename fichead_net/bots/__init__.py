@@ -3,7 +3,7 @@
     levels       the three bots
     holdings     the rules' sums, on bare ranks
     heuristics   the rules of thumb, which are the `normal` bot
-    fitted       a stronger style, whose `weights` come from self-play
+    fitted       a stronger style, whose weights, in the folder of that name, come from self-play
     playout      finishes a hand in those styles, very fast
     evidence     how well a holding explains what a rival did
     belief       guesses the hidden cards, and each rival's style

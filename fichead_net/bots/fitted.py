@@ -5,13 +5,17 @@ weight, and the move whose weights add up to most is made. Between two moves, a 
 is about one point of score.
 """
 
+import pkgutil
 from bisect import bisect_left
 from collections.abc import Iterable, Mapping
 from functools import cache
 
-from fichead_net.bots import weights
 from fichead_net.bots.holdings import cheapest_cover, ranks_cover, remainder
 from fichead_net.rules.cards import ACE, Rank, Ranks
+
+# The files in the weights folder.
+HEAD_TO_HEAD = "head_to_head.txt"
+CROWD = "crowd.txt"
 
 POINT = 100  # the weight of one point of score
 FAR = 4  # cards this far from an end of a holding, or further, are all alike
@@ -53,7 +57,9 @@ def _parse(table: str) -> dict[str, Row]:
     (5, 0, -30, 0)
     """
     rows = {}
-    for line in table.strip().splitlines():
+    for line in table.splitlines():
+        if line.startswith("#"):
+            continue
         label, numbers = line.split(":")
         row = tuple(map(int, numbers.split()))
         rows[label] = row + NO_WEIGHTS[len(row) :]
@@ -173,9 +179,12 @@ class Weights:
 
 
 @cache
-def _parsed(table: str) -> Weights:
-    return Weights(table)
+def _read(name: str) -> Weights:
+    table = pkgutil.get_data("fichead_net.bots", f"weights/{name}")
+    assert table is not None  # only a package that cannot be imported gives None
+    return Weights(table.decode())
 
 
 def weights_for(players: int) -> Weights:
-    return _parsed(weights.HEAD_TO_HEAD if players == 2 else weights.CROWD)
+    """Read when they are first wanted, so a table with no expert never pays for them."""
+    return _read(HEAD_TO_HEAD if players == 2 else CROWD)

@@ -8,12 +8,11 @@ import threading
 from itertools import count, islice
 from pathlib import Path
 from random import Random
-from runpy import run_path
 from types import SimpleNamespace
 
 import pytest
 
-from fichead_net.bots import fitted, levels, search, weights
+from fichead_net.bots import fitted, levels, search
 from fichead_net.bots.belief import Belief, never
 from fichead_net.bots.fitted import Weights, sensible_plays, weights_for
 from fichead_net.bots.impressions import DOUBT, Impressions
@@ -98,10 +97,10 @@ def test_the_fitted_style_beats_the_rules_of_thumb_without_a_search():
 @pytest.mark.slow
 def test_a_longer_fit_plays_better(tmp_path, monkeypatch):
     def taken_after(hands):
-        out = tmp_path / f"{hands}.py"
         sizes = ["--hands", str(hands), "--crowd-hands", "20"]
-        subprocess.run([sys.executable, SCRIPTS / "fit.py", *sizes, "--out", out], check=True)
-        monkeypatch.setattr(weights, "HEAD_TO_HEAD", run_path(str(out))["HEAD_TO_HEAD"])
+        subprocess.run([sys.executable, SCRIPTS / "fit.py", *sizes, "--out", tmp_path], check=True)
+        weights = Weights((tmp_path / fitted.HEAD_TO_HEAD).read_text())
+        monkeypatch.setattr(search, "weights_for", lambda players: weights)
         return points_taken([fitted_move, usual_move], deals=200)[0]
 
     assert taken_after(3000) < 0.8 * taken_after(10)
@@ -238,11 +237,11 @@ async def test_all_the_bots_think_in_one_thread_which_is_not_the_tables(monkeypa
 
 
 def test_a_bots_seat_reads_the_weights_before_its_first_turn():
-    fitted._parsed.cache_clear()
+    fitted._read.cache_clear()
     bot_seat.BotSeat(Level.EXPERT, think_ms=300)
-    read = fitted._parsed.cache_info().misses
+    read = fitted._read.cache_info().misses
     assert weights_for(2) is not weights_for(6)
-    assert fitted._parsed.cache_info().misses == read
+    assert fitted._read.cache_info().misses == read
 
 
 def test_the_arena_takes_release_1s_expert_from_the_history(monkeypatch):
