@@ -1,6 +1,7 @@
 """A bot in a seat. Like a screen, it is shown Views and works the Controls."""
 
 import asyncio
+import logging
 import secrets
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -12,6 +13,8 @@ from fichead_net.bots.levels import Level, choose, get_ready, time_limit
 from fichead_net.rules.cards import Cards
 from fichead_net.rules.situation import Situation
 from fichead_net.seat.view import Controls, Stopped, Update, View
+
+log = logging.getLogger(__name__)
 
 NAMES = ["Calum", "Eilidh", "Ruairidh", "Sìne", "Tormod", "Catrìona"]
 SHARE_OF_A_TURN = 0.5  # the most that is spent thinking; the move has still to be saved and sent
@@ -49,13 +52,19 @@ class BotSeat:
 
     def _think(self, turn_id: TurnId, situation: Situation, think_ms: int) -> None:
         # Not `monotonic`, which on Windows moves in steps of 16 ms.
+        began = time.perf_counter()
         out_of_time = time_limit(time.perf_counter, think_ms)
 
         def must_stop() -> bool:
             return self._stopped or out_of_time()
 
         def move() -> Cards:
-            return choose(self._level, situation, self._rng, must_stop, self._impressions)
+            worked_before = time.thread_time()
+            cards = choose(self._level, situation, self._rng, must_stop, self._impressions)
+            took_ms = 1000 * (time.perf_counter() - began)
+            worked_ms = 1000 * (time.thread_time() - worked_before)
+            log.debug("A bot thought for %.1f ms, %.1f of them on a processor", took_ms, worked_ms)
+            return cards
 
         thought = asyncio.get_running_loop().run_in_executor(_THINKER, move)
         thought.add_done_callback(lambda _: self.controls.play(turn_id, thought.result()))

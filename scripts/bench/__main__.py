@@ -18,18 +18,13 @@ from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
-from scripts.bench import floor, in_process, record, screens, ssh
+from scripts.bench import experts, floor, in_process, record, screens, ssh
+from scripts.bench.report import row
 from scripts.bench.tables import evening, memory, start_ms
 
 HERE = Path(__file__).resolve().parent
 BUILD = HERE.parent.parent / "build" / "bench"
 ROUNDS, MOVES, GAP = 5, 300, 0.02  # the rounds take turns, so that a slow spell hits all alike
-
-
-def row(measure: str, ours: float, peer: float, unit: str, most: float) -> None:
-    verdict = "met" if ours <= most * peer else "MISSED"
-    figures = f"{ours:8.1f} {peer:8.1f} {unit:<4} {ours / peer:5.2f}"
-    print(f"{measure:<50}{figures}  at most {most:g}: {verdict}", flush=True)
 
 
 def p99(samples: list[float]) -> float:
@@ -97,6 +92,7 @@ def main() -> None:
         deal, close = in_process.blind()
         row("blind shuffle and deal, v its group operations", *deal, "ms", 2)
         row("blind close, v its group operations", *close, "ms", 2)
+        experts.compare(Path(name))
         for measure in (in_process.parts_of_a_move, screens.measure, ssh.measure):
             for what, figure in measure(Path(name)).items():
                 print(f"{what:<50}{figure:8.1f}", flush=True)
