@@ -5,10 +5,11 @@ import sys
 from msgspec.structs import replace
 
 from fichead_net.cli.attend import LEFT, attend
-from fichead_net.cli.console import Mode
+from fichead_net.cli.console import Mode, is_a_person_typing
+from fichead_net.cli.output import say
 from fichead_net.cli.plain_menu import Quit
 from fichead_net.cli.wiring import default_name, is_nameless
-from fichead_net.seat.view import Exit, Stopped
+from fichead_net.seat.view import Cause, Exit, Stopped
 from fichead_net.store.settings import SettingsFile
 from fichead_net.ui.choices import Choice, Joining
 from fichead_net.ui.line_input import is_terminal
@@ -18,12 +19,27 @@ NO_ADDRESS = Stopped(Exit.USAGE, "Give the table's address, as in: fichead join 
 
 async def in_lines(choice: Choice | None, file: SettingsFile, mode: Mode, stay: bool) -> Stopped:
     if choice is None:
-        from fichead_net.cli.plain_start import start_menu
+        return await _from_the_menu(file)
+    return await _visit(choice, file, mode, stay)
 
+
+async def _from_the_menu(file: SettingsFile) -> Stopped:
+    """A person comes back to it. A script does not, for a spare move would be taken as a choice."""
+    from fichead_net.cli.plain_start import start_menu
+
+    while True:
         try:
             choice = await start_menu(file)
         except Quit:
             return LEFT
+        stopped = await _visit(choice, file, Mode.PLAIN, stay=False)
+        if stopped.cause is Cause.WENT_HOME or not is_a_person_typing():
+            return stopped
+        if stopped.reason:
+            say(stopped.reason)
+
+
+async def _visit(choice: Choice, file: SettingsFile, mode: Mode, stay: bool) -> Stopped:
     if isinstance(choice, Joining) and not choice.address:
         from fichead_net.cli.plain_forms import ask_address
 

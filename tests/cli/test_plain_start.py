@@ -13,7 +13,7 @@ from fichead_net.store.settings import Settings, SettingsFile, Suits
 from fichead_net.store.tables import saved_tables
 from fichead_net.ui.choices import Joining, Learning, NewTable, OldTable
 from fichead_net.wire.messages import Terms
-from tests.programs import fichead
+from tests.programs import Screen, fichead
 
 FIXTURES = Path(__file__).parents[1] / "fixtures" / "1"
 
@@ -81,7 +81,18 @@ async def test_an_unfinished_game_is_carried_on_or_cleared_only_at_a_yes(answer,
     assert saved_tables(home) == []
 
 
-def test_the_menu_leads_to_a_game():
-    result = fichead(typed="play\ndeal\n/quit\n")
+def test_the_menu_leads_a_script_to_one_game_and_no_further():
+    result = fichead(typed="play\ndeal\n/quit\n2\n")
     assert result.returncode == 0
     assert "The game starts when 3 seats are taken" in result.stdout
+    assert result.stdout.count("1. Learn to play") == 1
+
+
+def test_a_stray_enter_starts_no_game_and_leaving_one_brings_the_menu_back(start):
+    person = start("person", "--plain", kind=Screen, size=(120, 80))
+    person.shows("or quit")
+    person.press("play\rmore\r\r\r/table\r").shows(r"(?s)Type /start.*Open deal")
+    assert "A new game begins" not in person.text
+    person.press("/start\r").shows("A new game begins")
+    person.press("/quit\r").shows(r"(?s)saved.*1\. Learn to play.*9\. Carry on with.*or quit")
+    assert person.press("quit\r").end() == 0
