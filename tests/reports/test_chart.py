@@ -1,12 +1,13 @@
 """The chart of scores."""
 
-from itertools import combinations
+from itertools import combinations, permutations
 from math import dist
 from pathlib import Path
 
 from msgspec.structs import replace
 
-from fichead_net.ui.reports.chart import LINE_HEIGHT, chart
+from fichead_net.ui.reports.chart import DOT, LINE_HEIGHT, chart
+from tests.career.saved import QuickTable
 from tests.recording import audit_bytes
 
 ROUGH = Path(__file__).parents[2] / "protocol" / "vectors" / "rough.fichead"
@@ -27,3 +28,13 @@ def test_the_labels_of_players_on_one_score_do_not_cover_each_other():
     for one, other in combinations(plot.series, 2):
         left, right = sorted((one.label, other.label), key=lambda label: label.x)
         assert left.x + left.width < right.x or abs(left.y - right.y) >= LINE_HEIGHT
+
+
+def test_no_label_lies_on_another_players_dot_or_pointer():
+    table = QuickTable(("Mòrag", "Calum", "Eilidh", "Ruairidh", "Iain", "Catrìona"), 3, rules=())
+    table.finish()
+    for one, other in permutations(chart(table.board).series, 2):
+        x, y = other.points[-1]
+        to_x, to_y = other.label.nearest((x, y))
+        drawn = [(x, y - DOT), (x, y + DOT), ((x + to_x) / 2, (y + to_y) / 2)]
+        assert not any(map(one.label.covers, drawn))

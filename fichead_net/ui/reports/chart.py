@@ -19,6 +19,7 @@ BOTTOM = 200
 LINE_HEIGHT = 14
 CELL_WIDTH = 7.3  # labels are in type of a fixed width, so that their size is known here
 GAP = 10  # between the end of a line and its label
+DOT = 3  # the radius of the one that ends a line
 LONGEST_NAME = 12  # in cells
 MOST_TICKS = 12
 DASHES = ("none", "7 3", "2 3", "9 3 2 3", "4 4", "12 4")  # so that colour is not all there is
@@ -91,11 +92,16 @@ def chart(board: Board) -> Chart:
         played = sum(seat in closed.layout.hand.order for closed in board.closed)
         lines.append([(x(hand), y(totals[hand][seat])) for hand in range(played + 1)])
     ink = [point for line in lines for point in _along(line)]
+    ends = [line[-1] for line in lines]
+    ink += [(end_x, end_y + edge) for end_x, end_y in ends for edge in (-DOT, DOT)]
 
     series: list[Series] = []
-    for seat in sorted(range(len(final)), key=lambda seat: final[seat]):
+    # From the right, so that labels that are crowded make a staircase, and no pointer crosses one.
+    for seat in sorted(range(len(final)), key=lambda seat: (-len(lines[seat]), final[seat])):
         text = f"{final[seat]} {_shortened(board.names[seat])}"
-        label = _place(text, lines[seat][-1], ink, [lower.label for lower in series])
+        end = ends[seat]
+        label = _place(text, end, ends, ink, [placed.label for placed in series])
+        ink += _along([end, label.nearest(end)])
         series.append(Series(seat, lines[seat], DASHES[seat], label))
 
     every = 1 if hands <= MOST_TICKS else 2
@@ -115,11 +121,19 @@ def _along(line: list[Point]) -> Iterator[Point]:
             yield x + (to_x - x) * step / steps, y + (to_y - y) * step / steps
 
 
-def _place(text: str, end: Point, ink: list[Point], others: list[Label]) -> Label:
+def _place(
+    text: str, end: Point, ends: list[Point], ink: list[Point], others: list[Label]
+) -> Label:
     """The nearest clear place to the end of a line. There is always one, above everything."""
     x, y = end
     width = round(CELL_WIDTH * _cells(text), 1)
-    edges = [edge for edge in (x + GAP, x - GAP - width) if edge > LEFT]
+    edges = [x + GAP]
+    left = x - GAP - width
+    shuts_another_in = any(left - GAP < other_x < x for other_x, _ in ends)
+    if left > LEFT and not shuts_another_in:
+        edges.append(left)
+    # Further along, for a player who left early and has other lines passing close by.
+    edges += [x + gaps * GAP for gaps in (2, 3, 4) if x + gaps * GAP < RIGHT]
     while True:
         for edge in edges:
             label = Label(text, round(edge, 1), round(y, 1), width)
