@@ -17,7 +17,7 @@ from fichead_net.cli.wiring import party_for, saving_new_names
 from fichead_net.net import event_loop
 from fichead_net.net.addresses import AddressError, invitations
 from fichead_net.net.host import Host
-from fichead_net.net.sockets import BindError, NetworkError, PortError
+from fichead_net.net.sockets import BindError, NetworkError, PortError, SshPortError
 from fichead_net.seat.view import Exit, Stopped
 from fichead_net.store.disk import StoreError
 from fichead_net.store.settings import SettingsFile
@@ -110,9 +110,13 @@ async def _attend_once(
 
 def _advice_on_flags(error: NetworkError, choice: Choice, way: "Mode | Terminal") -> str:
     """Only for one who is known to be at a command line."""
-    gave_flags = isinstance(choice, NewTable | OldTable) and bool(choice.bind or choice.port)
+    gave_flags = isinstance(choice, NewTable | OldTable) and any(
+        [choice.bind, choice.port, choice.ssh_port]
+    )
     if not (gave_flags or isinstance(way, Mode)):
         return ""
+    if isinstance(error, SshPortError):
+        return " Or give --ssh and another --ssh-port."
     return " Or leave out --bind." if isinstance(error, BindError) else " Or give another --port."
 
 

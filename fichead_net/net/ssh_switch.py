@@ -17,7 +17,7 @@ from fichead_net.net import sockets
 from fichead_net.net.addresses import DEFAULT_SSH_PORT, ssh_invitations
 from fichead_net.net.loop_thread import LoopThread
 from fichead_net.net.server import Server
-from fichead_net.net.sockets import NetworkError, PortError
+from fichead_net.net.sockets import NetworkError, PortError, SshPortError
 from fichead_net.store.tables import Hosting, TableFiles
 from fichead_net.wire.orders import SshInvitation
 
@@ -65,9 +65,9 @@ def listen_for_ssh(hosting: Hosting) -> tuple[socket.socket, Hosting]:
     try:
         sock = sockets.listen(hosting.bind, hosting.ssh_port, DEFAULT_SSH_PORT)
     except PortError:
-        raise NetworkError(
+        raise SshPortError(
             f"Port {hosting.ssh_port} cannot be used for SSH guests: it is in use, or not "
-            "allowed. Close whatever has it and try again, or give --ssh and another --ssh-port."
+            "allowed. Close whatever has it, and try again."
         ) from None
     # SSH hands a password to whoever answers, so it must not be the table's own.
     password = hosting.ssh_password or _new_password() if hosting.password else ""

@@ -174,3 +174,6 @@ def test_a_port_that_is_taken_is_met_with_the_flag_at_a_command_line(start):
     _, address = table(start)
     refused = fichead("host", "--bind", "127.0.0.1", "--port", address.split(":")[1])
     assert (refused.returncode, "another --port" in refused.stderr) == (3, True)
+    ssh = ("--ssh", "--ssh-port", address.split(":")[1])
+    refused = fichead("host", "--bind", "127.0.0.1", "--port", "0", *ssh)
+    assert (refused.returncode, "another --ssh-port" in refused.stderr) == (3, True)

@@ -67,10 +67,11 @@ async def test_the_tables_own_password_is_no_use_and_guesses_are_limited(evening
         await table.connect(password=password)
 
 
-async def test_a_port_that_is_taken_names_the_flag_and_leaves_no_table(evening, home):
+async def test_a_port_that_is_taken_is_named_and_leaves_no_table(evening, home):
     with socket.create_server(("127.0.0.1", 0)) as taken, pytest.raises(NetworkError) as refusal:
         await evening(ssh_port=taken.getsockname()[1])
-    assert "--ssh-port" in str(refusal.value)
+    assert "cannot be used for SSH guests" in str(refusal.value)
+    assert "--" not in str(refusal.value)  # this is also said on the start screen
     assert not (home / "tables").exists()
 
 
