@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from fichead_net.audit.verdict import Verdict, audit
 from fichead_net.board.board import Board
-from fichead_net.board.news import Closed, Ended, TrickWon
+from fichead_net.board.news import Closed, Drew, Ended, TrickWon
 from fichead_net.rules.cards import PACK, from_codes, without
 from fichead_net.rules.game import Game
 from fichead_net.rules.layout import Layout
@@ -49,7 +49,7 @@ def stacked(hands, moves, scores=None):
     game = replace(game, scores=scores or game.scores)
     deck = tuple(card for row in zip(*held, strict=True) for card in row)
     layout = Layout.deal(game, deck + without(PACK, deck))
-    board = Board.start(NAMES[:count], frozenset({1}), game).await_move()
+    board = Board.start(NAMES[:count], frozenset({1} if count > 2 else ()), game).await_move()
     made = [()] * count + [from_codes(move) for move in moves]
     for move in made:
         layout = layout.move(move)
@@ -124,6 +124,10 @@ async def test_a_game_looks_as_it_did(moment):
 async def test_the_other_main_pages_look_as_they_did():
     matches_its_snapshot("start", start_page([], ""))
 
+    lobby = Update(view_when(lambda view: view.room and len(view.room.members) == 2), TALK)
+    host = await Visit.begin(lobby, invitations=[("192.168.0.3:22222", "wifi")])
+    matches_its_snapshot("lobby", host.page)
+
     lesson = await Visit.begin()
     await Lesson(pace=0).start(lesson.page.tell)
     matches_its_snapshot("lesson", lesson.page)
@@ -173,6 +177,21 @@ async def test_a_trick_shows_who_took_it_until_it_is_cleared_and_no_key_waits(cl
     clock.now = 2
     assert "took it" not in visit.text
     assert "previous trick: You, with K♦" in visit.text
+
+
+async def test_a_tie_in_the_draw_shows_both_cards_and_says_why():
+    visit = await Visit.begin()
+    for update in game_as_told(*NAMES):
+        visit.tell(update)
+        if any(isinstance(event, Drew) for event in update.events):
+            break
+    assert "Catrìona and Iain tied, and drew again." in visit.text
+    assert "┃K ┃ 8  ┃" in visit.text
+
+
+async def test_those_yet_to_play_hold_as_many_cards_as_i_do():
+    visit = await Visit.begin(stacked(["2C 5C 9C 9S", "3C 4D KD 9H", "3D 4H KH 9D"], []))
+    assert visit.text.count("╭╭╭╭──╮") == 1  # the leader has an outline, and mine are at the foot
 
 
 async def test_equal_plays_are_explained():
@@ -278,6 +297,21 @@ def test_page_keys_move_through_a_menu_and_stop_at_its_ends():
     assert "↓ more" in start.text
     assert "▸ Quit" in start.press(*[PAGE_DOWN] * 9).text
     assert "▸ Learn" in start.press(*[PAGE_UP] * 9).text
+
+
+async def test_page_keys_reach_the_last_of_the_lobbys_choices():
+    lobby = await Visit.begin(view_when(lambda view: view.room and not view.board), size=(40, 10))
+    assert "↓" in lobby.text
+    assert "▸ First out" in lobby.press(*[PAGE_DOWN] * 9).text
+    assert "↑" in lobby.text
+    assert lobby.sent == []
+
+
+async def test_the_names_stay_at_the_head_of_a_long_score_sheet():
+    visit = await Visit.begin(game_as_told(*NAMES)[-1], size=(80, 10))
+    shown = visit.press("#", "right", "right").text
+    assert "Eilidh" in shown
+    assert "↑ more" in shown
 
 
 async def test_the_game_menu_reopens_on_a_setting_but_never_on_leaving():

@@ -86,3 +86,25 @@ def test_closing_the_window_is_leaving_and_no_fault(start):
     me.child.ptyproc.fileobj.close()
     assert me.child.wait() == 0
     assert not (me.home / "fichead.log").exists()
+
+
+@posix
+@pytest.mark.parametrize(("term", "has_felt"), [("xterm-256color", True), ("linux", False)])
+def test_the_felt_is_laid_only_where_there_is_a_dark_enough_green(start, term, has_felt):
+    me = start("me", "learn", kind=Screen, env={"TERM": term})
+    me.shows("Your turn: swap")
+    assert me.screen.buffer[2][40].bg == ("005f00" if has_felt else "default")
+
+
+@posix
+def test_the_wheel_scrolls_and_the_start_menu_moves_on_after_the_lesson(start):
+    me = start("me", kind=Screen)
+    me.shows("▸ Learn to play")
+    me.press("enter").shows("Type 7 8 9")
+    me.press("?").shows("The aim")
+    me.press("\x1b[<65;9;9M").until(lambda: "The aim" not in me.text)
+    me.press("\x1b[<64;9;9M").shows("The aim")
+    me.press("enter").shows("Type 7 8 9")
+    me.press("ctrl-c").shows("▸ Play against bots")
+    me.press("up", "up", "up", "enter").shows("▸ Bell")
+    me.press("esc").shows("▸ Settings")

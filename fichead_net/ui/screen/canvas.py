@@ -16,7 +16,7 @@ from prompt_toolkit.layout.screen import Char, Screen, WritePosition
 from prompt_toolkit.mouse_events import MouseEvent
 
 from fichead_net.ui.screen.keys import Press
-from fichead_net.ui.screen.looks import ASCII, look
+from fichead_net.ui.screen.looks import Palette, in_ascii, look
 from fichead_net.ui.screen.paint import CARET, Line, clip
 
 _EMPTY = Char(" ", "")
@@ -26,7 +26,7 @@ _SECOND_HALF = Char("", "")  # of a wide character
 class Ink(NamedTuple):
     """What this terminal can show."""
 
-    colour: bool
+    palette: Palette
     symbols: bool
 
 
@@ -95,8 +95,8 @@ def _row(line: Line, ink: Ink, width: int) -> _Row:
     for words, style, click in clip(line, width):
         if style == CARET:
             caret = x
-        shown = words if ink.symbols else words.translate(ASCII)
-        looks = look(style, ink.colour)
+        shown = words if ink.symbols else in_ascii(words, style)
+        looks = look(style, ink.palette)
         start = x
         for letter in shown:
             char = _char(letter, looks)

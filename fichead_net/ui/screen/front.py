@@ -31,7 +31,7 @@ from fichead_net.ui.screen.pages.joining import JoiningPage
 from fichead_net.ui.screen.pages.lobby import LobbyPage
 from fichead_net.ui.screen.pages.question import QuestionPage
 from fichead_net.ui.screen.pages.rules import rules_page
-from fichead_net.ui.screen.paint import Line, rule, spread, text, wrap
+from fichead_net.ui.screen.paint import RULED_FROM, Line, rule, spread, text, wrap
 from fichead_net.ui.screen.widgets import players
 from fichead_net.ui.screen.widgets.log import Entry, in_full
 from fichead_net.ui.screen.widgets.reader import Reader
@@ -197,7 +197,7 @@ class ScreenFront:
         talk = self._talk_under(self._cover, width, height)
         *lines, keys = self._cover.paint(width, height - len(talk))
         if self._model.view.my_turn:
-            lines[0] = spread(lines[0][:2], text("It is your turn", "turn"), width)
+            lines[0] = spread(lines[0][:2], text(" It is your turn ", "prompt"), width)
         return [*lines, *talk, keys]
 
     def _talk_under(self, cover: Page[Intent], width: int, height: int) -> list[Line]:
@@ -206,6 +206,8 @@ class ScreenFront:
         shows_it_all = isinstance(cover, Book) and cover.leaf is Leaf.TALK
         if shows_it_all or not any(entry.speaker for entry in talk.entries[-TALK_UNDER_A_COVER:]):
             return []
+        if height <= RULED_FROM:  # and so the cover has no rule of its own
+            return [rule(width), *talk.paint(width, 1)]
         if height < 2 * LEAST_HEIGHT:
             return talk.paint(width, 1)
         return [*talk.paint(width, TALK_UNDER_A_COVER), rule(width)]
@@ -249,6 +251,7 @@ class ScreenFront:
         if press in (Key.PAGE_UP, Key.PAGE_DOWN):
             for pane in (self._model.talk, self._model.log):
                 pane.scroll(1 if press is Key.PAGE_UP else -1)
+            self._page.scroll(press)
         elif press in LEAF_KEYS and not self._page.is_typing:
             self._cover = Book(self._model, LEAF_KEYS[press])
         elif press is Key.ESCAPE and self._model.warning:

@@ -1,10 +1,20 @@
 """How the styles that pages name look on a terminal.
 
-Text is in the terminal's own palette, on its own background. The felt and the cards set both their
-ink and their ground. So light and dark themes both work.
+Text is in the terminal's own palette, on its own background. The felt, the cards and the gold
+plates set both their ink and their ground. So light and dark themes both work.
 """
 
+from enum import Enum, auto
 from functools import cache
+
+
+class Palette(Enum):
+    """The colours that a terminal is given."""
+
+    NONE = auto()
+    SIXTEEN = auto()  # whose only green is too bright to read on, so there is no felt
+    FULL = auto()
+
 
 EMPHASIS = {
     "strong": "bold",
@@ -13,7 +23,14 @@ EMPHASIS = {
     "turn": "bold",
     "bad": "bold",
     "plate": "bold reverse",
+    "prompt": "bold",
 }
+
+# Each of these colours is one of the standard 256, so it is the same wherever those are had.
+_GOLD = "#ffd75f"
+_ROSE = "#ffafaf"
+_BLACK = "#121212"
+
 COLOURS = {
     "red": "ansired",
     "danger": "ansired",
@@ -22,20 +39,17 @@ COLOURS = {
     "turn": "ansicyan",
     "doubt": "ansimagenta",
     "note": "ansicyan",
+    "plate": f"noreverse bg:{_GOLD} {_BLACK}",
+    "prompt": f"bg:{_GOLD} {_BLACK}",
 }
-
-# Each of these colours is one of the standard 256, so it is the same wherever those are had.
-_GOLD = "#ffd75f"
-_ROSE = "#ffafaf"
 SURFACES = {
     "card": {
-        "card": "bg:#ffffff #121212",
+        "card": f"bg:#ffffd7 {_BLACK}",  # cream, so that it shows on a white window
         "red": "#d70000",
-        "edge": "#8a8a8a",
+        "edge": "#767676",
         "turn": "#005fd7",
         "back": "bg:#005f87 #afd7ff",
-        "barred": "bg:#bcbcbc",
-        "best": "bg:#ffffaf",
+        "best": f"bg:{_GOLD}",
         "losing": "bg:#ffd7d7",
         "chosen": "noreverse bg:#005fd7 #ffffff",
     },
@@ -50,29 +64,38 @@ SURFACES = {
         "note": "#d7ffaf",
         "good": _GOLD,
         "turn": _GOLD,
-        "plate": _GOLD,
+        "plate": COLOURS["plate"],
     },
 }
 
 # For a terminal that lacks the symbols. Each stand-in is one cell wide, as its symbol is.
 ASCII = str.maketrans(
-    "♣♦♥♠╭╮╰╯┌┐└┘┏┓┗┛╔╗╚╝─━═┄│┃║┆█▀▄░·▸✓✗–…←→↑↓‹›“”•",
-    'cdhs++++++++####****-=*.|||:#"_/.>+x-~<>^v<>""*',
+    "♣♦♥♠╭╮╰╯┌┐└┘┏┓┗┛╔╗╚╝─━═┄┅│┃║┆┇█▇▀▄░·▸✓✗–…←→↑↓‹›“”•",
+    'cdhs++++++++####****-=*..|||::##"_/.>+x-~<>^v<>""*',
 )
 
 
+def in_ascii(words: str, style: str) -> str:
+    """Confetti is drawn with the suits, whose letters would look like a fault.
+
+    >>> in_ascii("K♦", "red"), in_ascii("♦", "confetti red")
+    ('Kd', '*')
+    """
+    return "*" * len(words) if "confetti" in style else words.translate(ASCII)
+
+
 @cache
-def look(style: str, colour: bool) -> str:
+def look(style: str, palette: Palette) -> str:
     """A piece's style, in prompt_toolkit's terms. A card lies on top of the felt.
 
-    >>> look("strong red", colour=True), look("strong red", colour=False)
+    >>> look("strong red", Palette.FULL), look("strong red", Palette.NONE)
     ('bold ansired', 'bold')
-    >>> look("red card felt", colour=True)
-    'bg:#ffffff #121212 #d70000'
+    >>> look("red card felt", Palette.FULL), look("red card felt", Palette.SIXTEEN)
+    ('bg:#ffffd7 #121212 #d70000', 'ansired')
     """
     names = style.split()
     looks = [EMPHASIS[name] for name in names if name in EMPHASIS]
-    if colour:
+    inks = {} if palette is Palette.NONE else COLOURS
+    if palette is Palette.FULL:
         inks = next((SURFACES[surface] for surface in SURFACES if surface in names), COLOURS)
-        looks += [ink for name, ink in inks.items() if name in names]
-    return " ".join(looks)
+    return " ".join(looks + [ink for name, ink in inks.items() if name in names])

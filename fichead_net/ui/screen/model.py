@@ -25,6 +25,7 @@ from fichead_net.ui.screen.widgets.chat_line import ChatLine
 from fichead_net.ui.screen.widgets.key_line import Hint, enter, hotkey, key_line
 from fichead_net.ui.screen.widgets.log import Entry, Log
 from fichead_net.ui.screen.widgets.menu import Cursor
+from fichead_net.ui.screen.widgets.score_sheet import side_pane
 
 
 class Offer(Enum):
@@ -133,6 +134,13 @@ class Model:
     def paint_message(self, width: int) -> list[Line]:
         return wrap(self.said.text, width, self.said.style) if self.said else []
 
+    def paint_side(self, width: int, height: int) -> list[Line]:
+        """The score sheet and the log, for a window that has room beside the table."""
+        assert self.view.board
+        self.log.show(self.play_so_far())
+        pane = side_pane(self.view.board, self.hands_shown(), self.view.seat, self.log.paint)
+        return pane(width, height)
+
     def paint_entry(self, entry: Line) -> Line:
         """A page's line for typing, unless there is no longer anyone to hear."""
         return [] if self.last_word else entry
@@ -179,6 +187,10 @@ class TablePage(Protocol):
     def is_typing(self) -> bool:
         """Whether the next character belongs to a line of text, whatever key it is."""
         return True
+
+    def scroll(self, press: Press) -> None:
+        """A page key or the wheel has scrolled the talk. Most pages have nothing else to move."""
+        return
 
     def unsent(self) -> str:
         """Words typed outside the chat line, which go there when this page gives way."""

@@ -11,6 +11,8 @@ import wcwidth
 from fichead_net.ui.screen.keys import Press
 
 CARET = "caret"  # the style of an empty piece that marks where the terminal's cursor goes
+COLUMN = 84  # cells. Menus and prose keep to this, in the middle of a wider window
+RULED_FROM = 14  # lines. A lower window has none to spare for rules
 
 
 class Piece(NamedTuple):
@@ -122,6 +124,16 @@ def exactly(lines: Sequence[Line], height: int) -> list[Line]:
 def midway(lines: Sequence[Line], height: int) -> list[Line]:
     """Padded above and below to this many lines."""
     return exactly([*exactly([], (height - len(lines)) // 2), *lines], height)
+
+
+def inset(lines: Sequence[Line], column: int, width: int) -> list[Line]:
+    """Lines that were painted for a `column`, moved to the middle of a wider window."""
+    return [[blank((width - column) // 2), *line] for line in lines]
+
+
+def heading(words: str, width: int) -> Line:
+    """The top line of a pane."""
+    return [Piece(f"  {words} ", "strong"), Piece("─" * (width - len(words) - 4), "faint")]
 
 
 def beside(left: Sequence[Line], right: Sequence[Line], width: int) -> list[Line]:

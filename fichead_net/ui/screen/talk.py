@@ -55,6 +55,10 @@ class Talk(Log):
             case Chat(name, text):
                 self.add([text], speaker=name)
                 self._people_are_talking = True
+            case Notice() if view.history is None and view.board:  # the teacher, who says a lot
+                self.add(narration.narrate(event, view))
+            case Notice() if view.board is None:
+                self._add_in_passing(narration.narrate(event, view), "note")
             case Seated():
                 self._add_in_passing(narration.narrate(event, view), "faint")
             case Started() if view.board and not view.board.closed:

@@ -18,12 +18,13 @@ from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.keys import Keys
 from prompt_toolkit.layout import Layout
 from prompt_toolkit.mouse_events import MouseEvent, MouseEventType
-from prompt_toolkit.output import Output, create_output
+from prompt_toolkit.output import ColorDepth, Output, create_output
 
 from fichead_net.store.settings import Settings, Suits
 from fichead_net.ui.screen.canvas import Canvas, Ink
 from fichead_net.ui.screen.keyboard import Keyboard
 from fichead_net.ui.screen.keys import Key, Press
+from fichead_net.ui.screen.looks import Palette
 from fichead_net.ui.screen.page import Back, Page, Preferences
 from fichead_net.ui.screen.paint import Line
 
@@ -195,8 +196,13 @@ class Terminal:
         return self._page.paint(width, height)
 
     def _ink(self) -> Ink:
-        colour = self.settings.colour and not self._environment.get("NO_COLOR")
-        return Ink(colour, symbols=not self._lacks_symbols())
+        return Ink(self._palette(), symbols=not self._lacks_symbols())
+
+    def _palette(self) -> Palette:
+        if not self.settings.colour or self._environment.get("NO_COLOR"):
+            return Palette.NONE
+        has_few = self._app.color_depth is ColorDepth.DEPTH_4_BIT
+        return Palette.SIXTEEN if has_few else Palette.FULL
 
     def _lacks_symbols(self) -> bool:
         if self.settings.suits is not Suits.AUTO:

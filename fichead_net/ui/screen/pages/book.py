@@ -7,7 +7,7 @@ from functools import partial
 from fichead_net.ui.screen.keys import Char, Key, Press, RowClick
 from fichead_net.ui.screen.model import Model
 from fichead_net.ui.screen.page import BACK, Back
-from fichead_net.ui.screen.paint import Line, Piece, cells, clip, wrap
+from fichead_net.ui.screen.paint import COLUMN, Line, Piece, cells, clip, wrap
 from fichead_net.ui.screen.widgets import checks
 from fichead_net.ui.screen.widgets.header import CHECKS_KEY
 from fichead_net.ui.screen.widgets.key_line import Hint
@@ -42,7 +42,8 @@ class Book:
 
         def reader(leaf: Leaf) -> Reader:
             lines: Callable[[int], list[Line]] = partial(self._lines, leaf)
-            return Reader("so far", lines, from_the_end=leaf is not Leaf.CHECKS)
+            names = 1 if leaf is Leaf.SCORES else 0  # the line at the head of the sheet
+            return Reader("so far", lines, from_the_end=leaf is not Leaf.CHECKS, pinned=names)
 
         self._readers = {leaf: reader(leaf) for leaf in Leaf}
 
@@ -63,11 +64,11 @@ class Book:
         return None
 
     def paint(self, width: int, height: int) -> list[Line]:
-        tabs = [Piece(" ─", "faint")]
+        tabs = [Piece(" ─" + "─" * (max(0, width - COLUMN) // 2), "faint")]
         for leaf in Leaf:
             here = leaf is self.leaf
             label = f"[{leaf}]" if here else f" {leaf} "
-            tabs += [Piece(label, "turn" if here else "", RowClick(leaf)), Piece("─", "faint")]
+            tabs += [Piece(label, "plate" if here else "", RowClick(leaf)), Piece("─", "faint")]
         tabs.append(Piece("─" * (width - 1 - cells(tabs)), "faint"))
         turn = Hint("←→", "turn", Key.RIGHT)
         return self._readers[self.leaf].paint(width, height, clip(tabs, width), [turn])

@@ -2,6 +2,7 @@
 
 import time
 from enum import Enum, auto
+from functools import partial
 
 from fichead_net.board.board import Board
 from fichead_net.board.news import Exchanged, Played
@@ -20,7 +21,6 @@ from fichead_net.ui.screen.widgets.cards import Face
 from fichead_net.ui.screen.widgets.header import header
 from fichead_net.ui.screen.widgets.key_line import Hint, enter, escape, hotkey, tab
 from fichead_net.ui.screen.widgets.picker import Picker
-from fichead_net.ui.screen.widgets.score_sheet import side_pane
 from fichead_net.ui.screen.widgets.status import LAST_TRICK, status
 from fichead_net.ui.typed import is_half_a_move, quoted
 
@@ -144,12 +144,12 @@ class GamePage(TablePage):
         shown = scene.Scene(
             header=header(view, board, width),
             table=players.table_of(view, board, model.drew, model.frame, now),
-            side=side_pane(board, model.hands_shown(), view.seat, self._paint_log),
-            talk=model.talk.paint,
+            side=model.paint_side,
+            talk=model.talk.paint if _solo(view) else partial(scene.talk_pane, model.talk.paint),
             talk_needs=teaching,
             status=[] if teacher_has_the_floor else [self._status(board, now)],
             faces=self._faces(board),
-            entry=model.paint_entry(self._entry(width)),
+            entry=lambda room: model.paint_entry(self._entry(room)),
             keys=model.paint_keys(self._hints(width), width),
         )
         return scene.paint(shown, width, height)
@@ -173,10 +173,6 @@ class GamePage(TablePage):
         if model.drawn and players.in_play(board) and not (has_played or model.view.my_turn):
             return said._replace(text=f"You drew {show(model.drawn)}. {said.text}")
         return said
-
-    def _paint_log(self, width: int, height: int) -> list[Line]:
-        self._model.log.show(self._model.play_so_far())
-        return self._model.log.paint(width, height)
 
     def _entry(self, width: int) -> Line:
         view = self._model.view

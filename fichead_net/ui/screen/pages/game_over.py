@@ -11,11 +11,12 @@ from fichead_net.ui.reports import explanations
 from fichead_net.ui.screen.keys import Char, Key, Press, RowClick
 from fichead_net.ui.screen.model import Model, OpenMenu, TablePage
 from fichead_net.ui.screen.pages.book import LOG_HINT
-from fichead_net.ui.screen.paint import Line, Piece, blank, rule, wrap
+from fichead_net.ui.screen.paint import Line, Piece, beside, blank, exactly, rule, wrap
 from fichead_net.ui.screen.widgets.header import header
 from fichead_net.ui.screen.widgets.key_line import Hint, enter, escape
 from fichead_net.ui.screen.widgets.menu import cycle
 from fichead_net.ui.screen.widgets.podium import podium
+from fichead_net.ui.screen.widgets.scene import side_width, talk_pane
 from fichead_net.wire.orders import Call
 
 ROOMY = 20  # lines
@@ -84,28 +85,39 @@ class GameOverPage(TablePage):
         keys = model.paint_keys(self._hints(), width)
         bottom = [*model.paint_message(width), model.paint_entry(model.chat.paint(width))]
         top = [header(view, board, width), *_doubts(model, board, width)[: height // 4]]
-        notes = _next_game(view, width)
         if height >= ROOMY:
-            notes += _afterword(view, board, width)
             bottom += [rule(width), buttons, keys]
         else:
             bottom += [buttons, keys] if buttons else [keys]
         room = max(0, height - len(top) - len(bottom))
-        talk = min(len(model.talk.entries), 2 if height >= ROOMY else 1)
+        side = side_width(width)
+        middle = self._paint_result(board, width - side, room, is_roomy=height >= ROOMY)
+        if side:
+            middle = beside(middle, model.paint_side(side, room), width - side)
+        return [*top, *middle, *bottom]
+
+    def _paint_result(self, board: Board, width: int, height: int, *, is_roomy: bool) -> list[Line]:
+        model = self._model
+        view = model.view
+        notes = _next_game(view, width) + (_afterword(view, board, width) if is_roomy else [])
+        talk = min(len(model.talk.entries), 2 if is_roomy else 1)
         least = 1 + (len(board.names) + 1) // 2  # the winner, and the standings in two columns
-        result = podium(view, board, model.frame.cheer, width, max(least, room - len(notes) - talk))
+        result = podium(
+            view, board, model.frame.cheer, width, max(least, height - len(notes) - talk)
+        )
         middle = [*result, *notes]
-        middle += model.talk.paint(width, room - len(middle))
-        return [*top, *middle[:room], *bottom]
+        middle += talk_pane(model.talk.paint, width, height - len(middle))
+        return exactly(middle, height)
 
     def _paint_buttons(self) -> Line:
         line = [blank(1)]
         for button in self._buttons:
             click = RowClick(button.label)
             if button == self._chosen:
-                line.append(Piece(f"▸[ {button.label} ] ", "turn", click))
+                line.append(Piece(f"▸[ {button.label} ]", "plate", click))
             else:
-                line.append(Piece(f" [ {button.label} ] ", "", click))
+                line.append(Piece(f" [ {button.label} ]", "", click))
+            line.append(blank(1))
         return line
 
     def _hints(self) -> list[Hint]:

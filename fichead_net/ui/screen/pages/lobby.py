@@ -19,18 +19,23 @@ from fichead_net.ui.screen.paint import (
     beside,
     clip,
     exactly,
+    heading,
+    inset,
     rule,
     text,
     title,
     wrap,
 )
+from fichead_net.ui.screen.widgets import seating
 from fichead_net.ui.screen.widgets.key_line import Hint, enter, escape, hotkey
 from fichead_net.ui.screen.widgets.menu import Menu, Row, cycle, on_or_off
-from fichead_net.wire.messages import Member, Room, Terms
+from fichead_net.wire.messages import Room, Terms
 from fichead_net.wire.orders import AddBot, Call, Readmit, Remove, SwitchSsh
 
 TURN_TIMES = [0, 15_000, 30_000, 60_000, 120_000]  # milliseconds
 WAITS = [60_000, 120_000, 300_000, 600_000, 1_800_000]
+WIDEST = 100  # cells, in the middle of a wider window
+TALL = 40  # lines, from which the seats are laid out in a row
 PEOPLE_WIDTH = 38
 COLUMNS_HEIGHT = 9  # at the least
 BESIDE_THE_COLUMNS = 7  # lines: the rules, the row's meaning and a little of the talk
@@ -83,6 +88,11 @@ class LobbyPage(TablePage):
             self._focus = Focus.CHAT
         return None
 
+    def scroll(self, press: Press) -> None:
+        if self._menu.is_cut:
+            self._focus = Focus.CHOICES if self._model.chat.is_empty else Focus.CHAT
+            self._menu.press(press)
+
     def _is_for_the_menu(self, press: Press) -> bool:
         if isinstance(press, RowClick) or press in (Key.UP, Key.DOWN):
             return True
@@ -126,19 +136,22 @@ class LobbyPage(TablePage):
     def paint(self, width: int, height: int) -> list[Line]:
         model = self._model
         room = self._room
-        bottom = [
-            *model.paint_message(width),
-            model.paint_entry(model.chat.paint(width)),
+        column = min(width, WIDEST)
+        bottom = [*model.paint_message(column), model.paint_entry(model.chat.paint(column))]
+        space = max(0, height - len(bottom) - 2)  # less the title and the keys
+        if width < 70 or height < 22:
+            body = self._paint_small(column, space - 1)
+        elif width >= WIDEST and height >= TALL:
+            body = self._paint_tall(column, space)
+        else:
+            body = self._paint_large(column, space)
+        body += model.talk.paint(column, space - len(body))
+        seats = f"{len(room.members)} of {room.terms.capacity} seats taken"
+        return [
+            title("lobby", text(seats, "faint"), width),
+            *inset(body[:space] + bottom, column, width),
             model.paint_keys(self._hints(), width),
         ]
-        space = max(0, height - len(bottom))
-        seats = f"{len(room.members)} of {room.terms.capacity} seats taken"
-        top = [title("lobby", text(seats, "faint"), width)]
-        if width < 70 or height < 22:
-            top += self._paint_small(width, space - 2)
-        else:
-            top += self._paint_large(width, space - 1)
-        return (top + model.talk.paint(width, space - len(top)))[:space] + bottom
 
     def _paint_small(self, width: int, height: int) -> list[Line]:
         lines = []
@@ -155,22 +168,33 @@ class LobbyPage(TablePage):
 
     def _paint_large(self, width: int, height: int) -> list[Line]:
         how_to_join = self._how_to_join(width)
-        wanted = len(self._rows()) if self._model.hosting else len(self._people())
+        people = seating.as_a_list(self._room, self._model.view.name, PEOPLE_WIDTH - 1)
+        people += self._onlookers(PEOPLE_WIDTH)
+        wanted = max(len(people), len(self._rows()) if self._model.hosting else 0)
         tall = max(COLUMNS_HEIGHT, min(wanted, height - len(how_to_join) - BESIDE_THE_COLUMNS))
         choices = self._choices(width - PEOPLE_WIDTH, tall)
-        view = self._model.view
-        if self._model.hosting:
-            about = self._menu.row.about
-        else:
-            about = f"{company.own_place(view)} {CHANGING_PLACE}".strip()
         return [
             rule(width),
             *how_to_join,
             [],
-            *exactly(beside(self._people(), choices, PEOPLE_WIDTH), tall),
-            *exactly(wrap(about, width, "faint"), 2),
+            *exactly(beside(people, choices, PEOPLE_WIDTH), tall),
+            *exactly(wrap(self._about(), width, "faint"), 2),
             rule(width),
         ]
+
+    def _paint_tall(self, width: int, height: int) -> list[Line]:
+        top = [[], *self._how_to_join(width), []]
+        top += [*seating.in_a_row(self._room, self._model.view.name, width), []]
+        choices = self._choices(width // 2, height - len(top) - BESIDE_THE_COLUMNS)
+        rest = width - width // 2
+        notes = [*wrap(self._about(), rest, "faint"), [], *self._onlookers(rest)]
+        columns = beside(choices, notes, width // 2)
+        return [*top, *columns, [], heading("Talk", width)]
+
+    def _about(self) -> str:
+        if self._model.hosting:
+            return self._menu.row.about
+        return f"{company.own_place(self._model.view)} {CHANGING_PLACE}".strip()
 
     def _hints(self) -> list[Hint]:
         if not self._model.chat.is_empty:
@@ -206,39 +230,16 @@ class LobbyPage(TablePage):
             lines.append(text(f"  {said}", "doubt"))
         return lines
 
-    def _people(self) -> list[Line]:
-        room = self._room
-        lines = []
-        for number, member in enumerate(room.members, 1):
-            name = clip([Piece(member.name, "strong")], 20)
-            tags = ", ".join(_tags(member, self._model.view.name, room))
-            lines.append([Piece(f"  {number}  "), *name, Piece(f"  {tags}", "faint")])
-        for number in range(len(room.members) + 1, room.terms.capacity + 1):
-            lines.append(text(f"  {number}  free", "faint"))
-        for said in company.onlookers(room):
-            lines += wrap(said, PEOPLE_WIDTH, "faint", indent=2)
-        return lines
+    def _onlookers(self, width: int) -> list[Line]:
+        return [
+            line for said in company.onlookers(self._room) for line in wrap(said, width, "faint")
+        ]
 
     def _choices(self, width: int, height: int) -> list[Line]:
         if self._model.hosting:
             return self._menu.paint(width, height, focused=self._focus is Focus.CHOICES)
         terms = narration.terms_in_words(self._room.terms, self._model.view)
         return [line for one in terms for line in wrap(one, width, indent=1)][:height]
-
-
-def _tags(member: Member, me: str, room: Room) -> list[str]:
-    tags = []
-    if member.name == me:
-        tags.append("you")
-    if member.host:
-        tags.append("host")
-    if member.bot:
-        tags.append(f"{member.bot} bot")
-    if member.name in room.ssh:
-        tags.append("SSH")
-    if member.wins:
-        tags.append(f"won {member.wins}")
-    return tags
 
 
 def _terms_rows(terms: Terms) -> list[Row[Intent]]:

@@ -6,6 +6,7 @@ from fichead_net.ui.screen.keys import Key, Press
 from fichead_net.ui.screen.page import Back
 from fichead_net.ui.screen.pages.waiting import bar
 from fichead_net.ui.screen.paint import Line, Piece, blank, clip, fit, wrap
+from fichead_net.ui.screen.widgets import felt
 from fichead_net.ui.screen.widgets.key_line import Hint
 from fichead_net.ui.screen.widgets.reader import Reader
 
@@ -41,8 +42,9 @@ class RecordPage:
     def _lines(self, width: int) -> list[Line]:
         if self._careers:
             career = self._careers[self._at]
-            lines = wrap(words.name_of(career, self._record), width, "strong")
-            lines += wrap(words.totals(career), width)
+            inner = width - felt.RAILS - 2
+            name = Piece(f" {words.name_of(career, self._record)} ", "plate")
+            lines = felt.railed(wrap(words.totals(career), inner, indent=1), inner, 1, [name])
             lines += [*_lately(career), *_head_to_head(career), *_form(career, width)]
         else:
             lines = [[], *wrap(words.NONE_YET, width)]

@@ -6,13 +6,14 @@ from enum import StrEnum
 from fichead_net.rules.cards import from_codes
 from fichead_net.ui.choices import Choice, Learning
 from fichead_net.ui.screen.page import BACK, Back, Page
-from fichead_net.ui.screen.paint import Line, beside, blank, cells, text
-from fichead_net.ui.screen.widgets import cards, felt
+from fichead_net.ui.screen.paint import Line, beside, cells, inset, text
+from fichead_net.ui.screen.widgets import banners, cards, felt
 from fichead_net.ui.screen.widgets.form import Form
 from fichead_net.ui.screen.widgets.menu import Cursor, Row
 
 PLAY = "Play against bots"
-_TWOS = 12  # cells for the two cards of the banner
+WHAT = "Twenty-Two, a card game for 2 to 6"
+AIM = "Don't be left holding the highest card."
 
 
 class Wanted(StrEnum):
@@ -58,13 +59,19 @@ def start_page(
     return Form("", lambda: rows, intro=_banner, problem=problem, way_out="quit", cursor=cursor)
 
 
-def _banner(width: int) -> list[Line]:
-    twos = cards.laid(from_codes("2S 2H"), cards.PLAIN, cards.SMALL, _TWOS)
-    about = [
-        [],
-        text("Twenty-Two, a card game for 2 to 6.", "turn"),
-        text("Don't be left holding the highest card."),
-    ]
-    lines = beside([[blank(2), *line] for line in twos], about, _TWOS + 2)
-    inner = min(width, 80) - felt.RAILS - 2
-    return felt.railed(lines, inner, 1, heading=[]) if max(map(cells, lines)) <= inner else []
+def _banner(width: int, height: int) -> list[Line]:
+    """The largest that there is room for."""
+    inner = width - felt.RAILS - 2
+    name = [*banners.in_large_letters("FICHEAD", "good"), [], text(AIM, "strong")]
+    large = _with_twos(name, cards.LARGE)
+    small = _with_twos([[], text(WHAT, "turn"), text(AIM)], cards.SMALL)
+    for lines, foot in (([[], *large, []], WHAT), (large, WHAT), (small, "")):
+        widest = max(map(cells, lines))
+        if len(lines) + felt.RAILS <= height and widest <= inner:
+            return felt.railed(inset(lines, widest, inner), inner, 1, heading=[], foot=foot)
+    return []
+
+
+def _with_twos(words: list[Line], size: cards.Size) -> list[Line]:
+    twos = cards.laid(from_codes("2S 2H"), cards.PLAIN, size, 2 * size.width)
+    return beside(twos, words, cells(twos[0]) + 4)

@@ -2,7 +2,7 @@
 
 from fichead_net.progress import Progress
 from fichead_net.ui.screen.keys import Key, Press
-from fichead_net.ui.screen.paint import Line, Piece, blank, exactly, rule, title, wrap
+from fichead_net.ui.screen.paint import Line, Piece, centre, midway, rule, title, wrap
 from fichead_net.ui.screen.widgets.key_line import escape, key_line
 
 WIDEST_BAR = 40
@@ -29,7 +29,12 @@ class WaitingPage:
 
     def paint(self, width: int, height: int) -> list[Line]:
         share = self._progress.share
-        meter = [blank(2), *bar(share, min(WIDEST_BAR, width - 9)), Piece(f" {share:.0%}")]
-        top = [title(self._heading, [], width), rule(width), []]
-        top += [*wrap(f"{self._meanwhile}…", width), [], meter]
-        return [*exactly(top, height - 2), rule(width), key_line([escape("cancel")], width)]
+        meter = [*bar(share, min(WIDEST_BAR, width - 9)), Piece(f" {share:>4.0%}")]
+        words = [centre(line, width) for line in wrap(f"{self._meanwhile}…", width, indent=0)]
+        return [
+            title(self._heading, [], width),
+            rule(width),
+            *midway([*words, [], centre(meter, width)], height - 4),
+            rule(width),
+            key_line([escape("cancel")], width),
+        ]

@@ -45,14 +45,16 @@ class Edge(NamedTuple):
 
 LARGE = Size(9, 7)
 SMALL = Size(6, 4)
+_HELD = Size(4, 3)
 
 PLAIN = Edge("╭─╮", "│", "╰─╯", "edge", "card", "  ")
 BEST = Edge("┏━┓", "┃", "┗━┛", "strong", "card best", "[]")
 LOSING = Edge("╔═╗", "║", "╚═╝", "strong red", "card losing", "**")
 _CURSOR = Edge("┏━┓", "┃", "┗━┛", "turn", "card", "  ")
-_BARRED = Edge("╭┄╮", "┆", "╰┄╯", "faint", "card barred", "··")
+# A card that cannot be played has no ground, so it recedes in a light window as in a dark one.
+_BARRED = Edge("╭┄╮", "┆", "╰┄╯", "faint", "", "··")
+_CURSOR_ON_BARRED = Edge("┏┅┓", "┇", "┗┅┛", "turn", "", "··")
 _BACK = PLAIN._replace(ink="", ground="card back")
-_SLOT = _BARRED._replace(ground="")
 
 # The middle of a large card, by rank. Each * is a pip.
 _COURT = ("┌───┐", "│ * │", "└───┘")
@@ -77,7 +79,7 @@ def _name(card: Card | Blank) -> str:
 def _ink(card: Card | Blank, edge: Edge) -> str:
     if isinstance(card, Blank):
         return edge.ground
-    weight = "faint" if edge is _BARRED else "strong"
+    weight = "strong" if edge.ground else "faint"
     colour = "red" if SUIT_SYMBOLS[suit(card)] in "♦♥" else ""
     return f"{weight} {colour} {edge.ground}"
 
@@ -102,7 +104,7 @@ def _inside(card: Card | Blank, size: Size, width: int) -> list[str]:
 def _draw(card: Card | Blank, edge: Edge, size: Size, inside: int, *, whole: bool) -> list[Line]:
     """A card that is not `whole` has its right side under the next."""
     if isinstance(card, Blank):
-        edge = _BACK if card is Blank.BACK else _SLOT
+        edge = _BACK if card is Blank.BACK else _BARRED
     style = f"{edge.ink} {edge.ground}"
 
     def across(shape: str) -> Line:
@@ -125,6 +127,14 @@ def laid(cards: Sequence[Card | Blank], edge: Edge, size: Size, width: int) -> l
         for line, part in zip(lines, drawn, strict=True):
             line += part
     return lines
+
+
+def face_down(count: int, width: int) -> list[Line]:
+    """Someone else's hand. It is smaller than a play, so that it is not taken for one."""
+    under = min(count - 1, width - _HELD.width - 2)
+    top = _draw(Blank.BACK, _BACK, _HELD, _HELD.width - 2, whole=True)
+    edges = _draw(Blank.BACK, _BACK, _HELD, 0, whole=False)
+    return [edge * under + card for edge, card in zip(edges, top, strict=True)]
 
 
 def _insides(cards: Sequence[Card | Blank], size: Size, width: int) -> list[int]:
@@ -173,7 +183,7 @@ def fan(faces: Sequence[Face], width: int, height: int) -> list[Line]:
 
 def _edge(face: Face) -> Edge:
     if face.cursor:
-        return _CURSOR
+        return _CURSOR_ON_BARRED if face.barred else _CURSOR
     return _BARRED if face.barred else PLAIN
 
 
@@ -201,8 +211,10 @@ def _as_text(faces: Sequence[Face], width: int, *, suits: bool) -> list[Line]:
         left, right = tuple(edge.brackets)
         if face.cursor:
             style += " chosen"
-        piece = Piece(left + name + right, style, CardClick(face.card))
-        if cells([*lines[-1], piece]) > width:
+        click = CardClick(face.card)
+        mark = "strong" if face.raised else "faint"
+        card = [Piece(left, mark, click), Piece(name, style, click), Piece(right, mark, click)]
+        if cells(lines[-1] + card) > width:
             lines.append([blank(1)])
-        lines[-1].append(piece)
+        lines[-1] += card
     return lines

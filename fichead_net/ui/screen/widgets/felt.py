@@ -84,7 +84,7 @@ def _holds(column: int, size: Size) -> bool:
 def _row(table: Tableau, size: Size, width: int) -> list[Line]:
     column = min(WIDEST_PLACE, width // len(table.places))
     drawn = [places.draw(place, size, column) for place in table.places]
-    return [centre(line, width) for line in _joined(drawn)]
+    return [centre(line, width) for line in joined(drawn)]
 
 
 def _round(table: Tableau, size: Size, width: int, height: int) -> list[Line]:
@@ -114,7 +114,7 @@ def _round(table: Tableau, size: Size, width: int, height: int) -> list[Line]:
     between = midway(words[:MIDDLE], MIDDLE + max(0, spare - 2))
     middle = midway([*place(far, near=False), *between, *place(near, near=True)], height)
     columns = [[fit(line, column) for line in one] for one in (side(left), middle, side(right))]
-    return [centre(line, width) for line in _joined(columns)]
+    return [centre(line, width) for line in joined(columns)]
 
 
 def _strip(table: Tableau, width: int, height: int) -> list[Line]:
@@ -123,16 +123,18 @@ def _strip(table: Tableau, width: int, height: int) -> list[Line]:
         return [places.in_a_line(place, width) for place in table.places]
     half = ceil(len(table.places) / 2)
     lines = [places.in_a_line(place, width // 2) for place in table.places]
-    return _joined([lines[:half], exactly(lines[half:], half)])[: max(0, height)]
+    return joined([lines[:half], exactly(lines[half:], half)])[: max(0, height)]
 
 
-def _joined(columns: list[list[Line]]) -> list[Line]:
+def joined(columns: list[list[Line]]) -> list[Line]:
+    """Side by side. Each has lines of one width, and as many as the others."""
     return [[piece for part in parts for piece in part] for parts in zip(*columns, strict=True)]
 
 
 def _railed(table: Tableau, lines: list[Line], width: int, margin: int) -> tuple[Line, ...]:
     heading = [Piece(f" {table.banner} ", "plate")] if table.banner else _label(table.stage)
-    return tuple(railed(lines, width, margin, heading, corner=f"out at {OUT_AT}", foot=table.foot))
+    foot = next((words for words in table.foot if cells(_label(words)) <= width - 2), "")
+    return tuple(railed(lines, width, margin, heading, corner=f"out at {OUT_AT}", foot=foot))
 
 
 def railed(

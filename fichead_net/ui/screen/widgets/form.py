@@ -6,17 +6,21 @@ from typing import Generic, TypeVar
 from fichead_net.ui.intents import Refusal
 from fichead_net.ui.screen.keys import Key, Press
 from fichead_net.ui.screen.page import BACK, Back
-from fichead_net.ui.screen.paint import Line, exactly, rule, title, wrap
+from fichead_net.ui.screen.paint import COLUMN, RULED_FROM, Line, exactly, inset, rule, title, wrap
 from fichead_net.ui.screen.widgets.key_line import Hint, enter, escape, key_line
 from fichead_net.ui.screen.widgets.menu import Cursor, Menu, Row
 
 T = TypeVar("T")
+
+_ABOUT = 4  # lines under the rows: a gap, and a word on the chosen one
+_ROUND_THE_ROWS = 6  # lines at the least: the title, two gaps, that word, a rule and the keys
 
 
 class Form(Generic[T]):
     """Enter gives the outcome of the row under the cursor, or failing that, of `submit`.
 
     Either may raise Refusal, which is shown as the form's problem until the next key.
+    `intro` paints what goes above the menu, in no more than a width and a height.
     """
 
     def __init__(
@@ -25,7 +29,7 @@ class Form(Generic[T]):
         rows: Callable[[], Sequence[Row[T]]],
         *,
         submit: Callable[[], T] | None = None,
-        intro: Callable[[int], list[Line]] | None = None,
+        intro: Callable[[int, int], list[Line]] | None = None,
         problem: str = "",
         way_out: str = "back",
         ticking: bool = False,
@@ -54,21 +58,31 @@ class Form(Generic[T]):
 
     def paint(self, width: int, height: int) -> list[Line]:
         row = self._menu.row
-        top = [title(self._heading, [], width), rule(width)]
-        intro = self._intro(width) if self._intro else []
-        if intro and height >= len(self._rows()) + len(intro) + 6:
-            top = [top[0], *intro, []]
-        elif height > len(self._rows()) + 8:
-            top.append([])
-
         hints = [Hint("↑↓", "move")]
         if row.change:
             hints.append(Hint("←→", "change"))
         hints += [enter("choose"), escape(self._way_out)]
-        bottom = [rule(width), key_line(hints, width)]
 
+        column = min(width, COLUMN)
+        rows = len(self._rows())
+        rules = [rule(width)] if height >= RULED_FROM else []
+        intro = self._intro(column, height - rows - _ROUND_THE_ROWS) if self._intro else []
+        top = [title(self._heading, [], width), *([] if intro else rules)]
+        bottom = [*rules, key_line(hints, width)]
         room = height - len(top) - len(bottom)
+
+        # Where it starts depends on the rows alone, so that nothing shifts as the cursor moves.
+        spare = room - len(intro) - rows - _ABOUT
+        drop = spare // 3 if width > COLUMN else 0
+        above = [*exactly([], drop), *intro]
+        if intro or spare > 0:
+            above.append([])
+        body = [*above, *self._paint_menu(column, room - len(above))]
+        return [*top, *inset(exactly(body, room), column, width), *bottom]
+
+    def _paint_menu(self, width: int, height: int) -> list[Line]:
+        """The rows, and under them a word on the one that is chosen."""
         style = "bad" if self.problem else "faint"
-        about = wrap(self.problem or row.about, width, style, indent=3)[: max(1, room - 2)]
-        menu = self._menu.paint(width, room - len(about) - 1)
-        return top + exactly([*menu, [], *about], room) + bottom
+        about = wrap(self.problem or self._menu.row.about, width, style, indent=3)
+        about = about[: max(1, height - 2)]
+        return [*self._menu.paint(width, height - len(about) - 1), [], *about]

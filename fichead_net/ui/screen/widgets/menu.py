@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Generic, TypeVar
 
 from fichead_net.ui.screen.keys import Key, Press, RowClick, is_space
-from fichead_net.ui.screen.paint import Line, Piece, cells, clip, fit, spread
+from fichead_net.ui.screen.paint import Line, Piece, blank, cells, clip, fit
 from fichead_net.ui.screen.widgets.editor import Editor
 
 T = TypeVar("T")
@@ -63,6 +63,7 @@ class Menu(Generic[T]):
     def __init__(self, rows: Callable[[], Sequence[Row[T]]], cursor: Cursor | None = None) -> None:
         self._rows = rows
         self._cursor = cursor or Cursor()
+        self.is_cut = False  # whether some rows were out of sight when it was last painted
 
     @property
     def row(self) -> Row[T]:
@@ -102,8 +103,11 @@ class Menu(Generic[T]):
         ]
         top = max(0, at + 1 - height)
         shown = lines[top : top + height]
+        self.is_cut = len(shown) < len(lines)
+        if top and len(shown) > 1:
+            shown[0] = _with_more(shown[0], Piece("↑", "faint", Key.PAGE_UP), width)
         if shown and top + height < len(lines):
-            shown[-1] = spread(shown[-1], [Piece("↓ more", "faint", Key.PAGE_DOWN)], width)
+            shown[-1] = _with_more(shown[-1], Piece("↓", "faint", Key.PAGE_DOWN), width)
         return shown
 
     def _place(self, rows: Sequence[Row[T]]) -> int:
@@ -125,6 +129,13 @@ class Menu(Generic[T]):
         return None
 
 
+def _with_more(line: Line, arrow: Piece, width: int) -> Line:
+    """A sign that there are rows beyond this one. The arrow always shows."""
+    in_full = arrow._replace(text=f"{arrow.text} more")
+    sign = in_full if cells([*line, in_full]) + 2 <= width else arrow
+    return [*fit(line, width - 1 - cells([sign])), sign]
+
+
 def _choose(row: Row[T]) -> T | None:
     if row.action:
         return row.action()
@@ -136,15 +147,15 @@ def _choose(row: Row[T]) -> T | None:
 def _paint_row(row: Row[T], column: int, width: int, *, here: bool) -> Line:
     click = RowClick(row.identity)
     if here:
-        line = [Piece(" ▸ ", "turn"), Piece(row.label, "turn", click)]
+        line = [blank(1), Piece(f"▸ {row.label} ", "plate", click)]
     else:
-        line = [Piece("   "), Piece(row.label, "", click)]
+        line = [blank(3), Piece(f"{row.label} ", "", click)]
     if not (row.editor or row.value):
         return clip(line, width)
 
-    line = [*fit(line, column + 3), Piece("  ")]
+    line = [*fit(line, column + 4), blank(1)]
     if row.editor:
-        room = min(WIDEST_FIELD, width - column - 8) + 1
+        room = min(WIDEST_FIELD, width - column - 9) + 1
         field = [piece._replace(click=click) for piece in row.editor.paint(room, focused=here)]
         return [*line, Piece("[", "faint"), *fit(field, room), Piece("]", "faint")]
     if row.change:

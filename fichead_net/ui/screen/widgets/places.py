@@ -50,7 +50,7 @@ def draw(place: Place, size: Size, width: int, *, near: bool = False) -> list[Li
     player = [_belongings(place, width - 1), _name(place, width - 1), _score(place, width)]
     held = [] if place.holding is None else _holding(place.holding, width)
     caption = [_padded(place.caption)]
-    laid = _laid(place, size, width)
+    laid = _laid(place, size, width, near=near)
     if near:
         player.reverse()
     lines = [caption, *laid, *held, *player] if near else [*player, *held, *laid, caption]
@@ -104,9 +104,13 @@ def _holding(held: Cards, width: int) -> list[Line]:
     return exactly(lines, HOLDING_LINES)
 
 
-def _laid(place: Place, size: Size, width: int) -> list[Line]:
+def _laid(place: Place, size: Size, width: int, *, near: bool) -> list[Line]:
     if place.out and not place.laid:
         return midway([[Piece(row, "faint")] for row in _STAMP], size.height)
+    if place.hidden and not place.laid:
+        hand = cards.face_down(place.hidden, width)
+        felt = exactly([], size.height - len(hand))
+        return felt + hand if near else hand + felt
     return cards.laid(place.laid, place.edge, size, width)
 
 

@@ -7,12 +7,24 @@ from fichead_net.rules.cards import SUIT_SYMBOLS
 from fichead_net.rules.game import OUT_AT
 from fichead_net.seat.view import View
 from fichead_net.ui.narration import Narrator
-from fichead_net.ui.screen.paint import Line, Piece, blank, cells, centre, clip, fit, midway, on
+from fichead_net.ui.screen.paint import (
+    Line,
+    Piece,
+    blank,
+    cells,
+    centre,
+    clip,
+    fit,
+    inset,
+    midway,
+    on,
+)
 from fichead_net.ui.screen.widgets import banners, cards, felt, places, tableau
 
 WIDE = 70  # columns, from which the standings have bars and piles
 FALL = 14  # lines that the confetti falls through
 _THIN = 0.06  # of the cells have confetti in them
+_AIRY = 16  # spare lines, from which the standings are spaced out
 _BRIEF = 3  # pieces of a row: the place, the name and the score
 _INKS = ("good", "red", "strong", "note")
 
@@ -36,11 +48,13 @@ def podium(view: View, board: Board, cheer: float | None, width: int, height: in
         headline = []
     else:
         display = []
-    top = midway(display, min(spare, len(display) + 4) if display else 0)
+    if spare >= _AIRY:
+        standings = [line for row in standings for line in (row, [])][:-1]
+        spare = height - felt.RAILS - len(standings)
+    top = midway(display, min(spare, len(display) + max(4, spare // 3)) if display else 0)
     top = [_in_confetti(line, row, cheer, inner) for row, line in enumerate(top)]
     below: list[Line] = [[]] if spare > len(top) else []
-    margin = blank((inner - max(map(cells, standings))) // 2)
-    lines = [*top, *([margin, *line] for line in standings), *below]
+    lines = [*top, *inset(standings, max(map(cells, standings)), inner), *below]
     return felt.railed(lines, inner, 1, heading=headline, foot=why(board))
 
 
@@ -64,7 +78,7 @@ def _in_confetti(line: Line, row: int, cheer: float | None, width: int) -> Line:
     rng = Random(row - int(cheer * FALL))
     flakes = []
     for _ in range(width):
-        flake = Piece(rng.choice(SUIT_SYMBOLS), rng.choice(_INKS))
+        flake = Piece(rng.choice(SUIT_SYMBOLS), f"confetti {rng.choice(_INKS)}")
         flakes.append(flake if rng.random() < _THIN * min(1, 3 * (1 - cheer)) else blank(1))
     left = (width - cells(line)) // 2
     return [*flakes[:left], *line, *flakes[left + cells(line) :]]

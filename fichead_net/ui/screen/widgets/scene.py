@@ -6,7 +6,21 @@ from typing import NamedTuple
 from msgspec import Struct
 from msgspec.structs import replace
 
-from fichead_net.ui.screen.paint import Line, Piece, beside, centre, exactly, midway, rule, wrap
+from fichead_net.ui.screen.paint import (
+    COLUMN,
+    Line,
+    Piece,
+    beside,
+    blank,
+    cells,
+    centre,
+    exactly,
+    heading,
+    inset,
+    midway,
+    rule,
+    wrap,
+)
 from fichead_net.ui.screen.widgets import banners, cards, felt
 from fichead_net.ui.screen.widgets.cards import Face
 from fichead_net.ui.screen.widgets.tableau import Tableau
@@ -16,6 +30,7 @@ Pane = Callable[[int, int], list[Line]]
 
 SIDE_FROM = 118  # columns, from which there is a pane beside the table
 CENTRED_FROM = 100  # columns, from which the margin is too far from the cards to read at
+_HEADED_FROM = 5  # lines, from which the talk can spare one for its heading
 
 
 class Scene(Struct, frozen=True, kw_only=True):
@@ -28,7 +43,7 @@ class Scene(Struct, frozen=True, kw_only=True):
     talk_needs: int = 0  # lines, where it matters more than a large table does
     status: Sequence[Piece] = ()  # paragraphs
     faces: Sequence[Face] | None = None  # the hand at the foot, unless there is never one
-    entry: Line | None = None
+    entry: Callable[[int], Line] | None = None  # the line for typing, at a width
     keys: Line
 
 
@@ -61,7 +76,7 @@ def paint(scene: Scene, width: int, height: int) -> list[Line]:
     side = side_width(width) if scene.side else 0
     main = width - side
     said = _status(scene, main)
-    entry = [] if scene.entry is None else [scene.entry]
+    entry = _entry(scene, main)
     room = height - 2 - len(entry)  # less the header and the keys
     # Two lines are kept for the status where they can be spared, so that the cards stay still.
     steady = [*exactly([], 2 - len(said)), *said]
@@ -72,7 +87,9 @@ def paint(scene: Scene, width: int, height: int) -> list[Line]:
     else:
         share = _Share(1, talk=1, rule=0)
         hand = cards.fan(scene.faces or (), main, 1)
-        said = said[: max(1, room - len(hand) - felt.least(scene.table))]
+        most = max(1, room - len(hand) - felt.least(scene.table))
+        if len(said) > most:  # the first paragraph alone is better than half of the second
+            said = _status(replace(scene, status=scene.status[:1]), main)[:most]
 
     room -= len(said) + len(hand) + share.rule
     for_talk = max(share.talk, scene.talk_needs) if scene.talk else 0
@@ -87,6 +104,22 @@ def paint(scene: Scene, width: int, height: int) -> list[Line]:
     if scene.side and side:
         body = beside(body, scene.side(side, len(body)), main)
     return [scene.header, *body, *entry, *[rule(width)][: share.rule], scene.keys]
+
+
+def talk_pane(talk: Pane, width: int, height: int) -> list[Line]:
+    """What people say, under a heading if there is room for one."""
+    if height < _HEADED_FROM:
+        return talk(width, height)
+    return [heading("Talk", width), *talk(width, height - 1)]
+
+
+def _entry(scene: Scene, width: int) -> list[Line]:
+    """Under the cards, however wide the window."""
+    if scene.entry is None:
+        return []
+    if width < CENTRED_FROM:
+        return [scene.entry(width)]
+    return inset([scene.entry(COLUMN)], COLUMN, width)
 
 
 def _announces(scene: Scene, hand_height: int) -> bool:
@@ -107,8 +140,19 @@ def _hand(scene: Scene, width: int, height: int) -> list[Line]:
 
 def _status(scene: Scene, width: int) -> list[Line]:
     indent = 1 if width < 60 else 2
-    said = [line for one in scene.status for line in wrap(one.text, width, one.style, indent)]
-    return [centre(line[1:], width) for line in said] if width >= CENTRED_FROM else said
+    said = []
+    for words, style, _ in scene.status:
+        edge = Piece(" ", style)  # so that words on a plate have a margin
+        rows = [[edge, *row[1:], edge] for row in wrap(words, width, style, indent)]
+        if width >= CENTRED_FROM:
+            said += [centre(row, width) for row in rows]
+        else:
+            longest = max(map(cells, rows))
+            said += [
+                [blank(indent - 1), *row, Piece(" " * (longest - cells(row)), style)]
+                for row in rows
+            ]
+    return said
 
 
 def _share(scene: Scene, width: int, height: int) -> _Share | None:

@@ -7,7 +7,7 @@ from fichead_net.board.news import Closed
 from fichead_net.rules.cards import show
 from fichead_net.rules.hand import losers
 from fichead_net.ui.narration import Narrator
-from fichead_net.ui.screen.paint import Line, Piece, blank, centre, clip, exactly, text
+from fichead_net.ui.screen.paint import Line, Piece, blank, centre, clip, exactly, heading, text
 from fichead_net.ui.screen.widgets.scene import Pane
 
 _NUMBER = 7  # cells for the hand's number
@@ -39,9 +39,6 @@ def score_sheet(board: Board, hands: Sequence[Closed], me: int | None, width: in
 
 def side_pane(board: Board, hands: Sequence[Closed], me: int | None, log: Pane) -> Pane:
     """The latest hands of the score sheet, and under them the log."""
-
-    def heading(words: str, width: int) -> Line:
-        return [Piece(f"  {words} ", "strong"), Piece("─" * (width - len(words) - 4), "faint")]
 
     def paint(width: int, height: int) -> list[Line]:
         most = max(1, height // 2 - _FRAME - 2)

@@ -24,7 +24,7 @@ def status(view: View, board: Board, drew: Drew | None, now: float, hosting: boo
         if waiting.is_hurried(view, view.seat):
             prompt = f"The host is hurrying you. {prompt}"
         left = players.seconds_left(view, view.seat, now)
-        return Piece(prompt if left is None else f"{prompt} {players.clock(left)} left.", "turn")
+        return Piece(prompt if left is None else f"{prompt} {players.clock(left)} left.", "prompt")
     if view.awaited:
         absence = waiting.absence(view, board, players.clock(waiting.time_left(view, now)))
         choices = " Press esc to choose: wait, go on or drop." if hosting else ""
@@ -39,15 +39,28 @@ def status(view: View, board: Board, drew: Drew | None, now: float, hosting: boo
     if closed := players.showdown(board):
         return Piece(narrator.loss(closed), "strong")
     if drew and board.stage is Stage.SHUFFLE:
-        return Piece(narrator.draw(drew), "strong")
+        return Piece(_tie_in(drew, narrator) + narrator.draw(drew), "strong")
     if board.stage is Stage.MOVE and board.hand.turn != view.seat:
-        whose = f"Waiting for {board.names[board.hand.turn]} to {_next_move(board)}."
-        return Piece(_as_onlooker(view) + whose)
+        return Piece(_as_onlooker(view) + _whose_move(board))
     if board.stage is Stage.CLOSE:
         return Piece(LAST_TRICK, "strong")
     if players.in_play(board):
         return Piece(_as_onlooker(view))
     return Piece("Everyone is adding to the shuffle…")
+
+
+def _tie_in(drew: Drew, narrator: narration.Narrator) -> str:
+    """Or the dealer's card would seem to have beaten higher ones."""
+    if len(drew.rounds) == 1:
+        return ""
+    return f"{narrator.who(*(play.seat for play in drew.rounds[1]))} tied, and drew again. "
+
+
+def _whose_move(board: Board) -> str:
+    name = board.names[board.hand.turn]
+    if board.hand.tricks and not board.hand.trick:
+        return f"{name} took the trick, and leads next."
+    return f"Waiting for {name} to {_next_move(board)}."
 
 
 def _urging(view: View, board: Board, now: float, hosting: bool) -> str:

@@ -39,6 +39,7 @@ class Place(Struct, frozen=True, kw_only=True):
     laid: tuple[Card | Blank, ...] = ()
     edge: Edge = PLAIN
     caption: Piece = NOTHING  # about what is laid
+    hidden: int = 0  # cards in a hand that is face down
     holding: Cards | None = None  # only where hands are face up
 
 
@@ -50,7 +51,7 @@ class Tableau(Struct, frozen=True, kw_only=True):
     stage: str = ""  # how far the hand has got
     middle: str = ""  # what matters now, for a table with room in the middle
     banner: str = ""  # an occasion
-    foot: str = ""  # what happened just before
+    foot: tuple[str, ...] = ()  # what happened just before, in full and then in short
 
 
 def seated(board: Board, game: Game, me: int | None) -> Tableau:
@@ -70,21 +71,16 @@ def seated(board: Board, game: Game, me: int | None) -> Tableau:
 
 
 def at_draw(board: Board, drew: Drew, me: int | None) -> Tableau:
-    """Each player's latest card in the draw for first dealer."""
+    """The draw for first dealer. A card that is drawn again lies over the one that tied."""
     table = seated(board, board.game, me)
     places = list(table.places)
     for plays in drew.rounds:
         again = NOTHING if plays is drew.rounds[0] else Piece("drew again", "faint")
         for play in plays:
-            places[play.seat] = replace(places[play.seat], laid=play.cards, caption=again)
+            laid = (*places[play.seat].laid, *play.cards)[-MOST_LAID:]
+            places[play.seat] = replace(places[play.seat], laid=laid, caption=again)
     places[drew.dealer] = replace(places[drew.dealer], edge=BEST, caption=Piece("deals", "turn"))
-    return replace(
-        table,
-        places=tuple(places),
-        stage="the draw",
-        middle="The highest card deals",
-        foot="a tie for highest, so they drew again" if len(drew.rounds) > 1 else "",
-    )
+    return replace(table, places=tuple(places), stage="the draw", middle="The highest card deals")
 
 
 def in_hand(board: Board, game: Game, hand: Hand, me: int | None, *, swept: bool) -> Tableau:
@@ -98,13 +94,14 @@ def in_hand(board: Board, game: Game, hand: Hand, me: int | None, *, swept: bool
     places[hand.dealer] = replace(places[hand.dealer], dealer=True)
     for seat in hand.order:
         on_turn = seat == hand.turn and hand.phase is not Phase.SHOWDOWN
-        places[seat] = _with_cards(replace(places[seat], on_turn=on_turn), seat, hand, trick)
+        place = replace(places[seat], on_turn=on_turn, hidden=0 if seat == me else hand.left)
+        places[seat] = _with_cards(place, seat, hand, trick)
     return replace(
         table,
         places=tuple(places),
         stage=_stage(hand, trick),
         middle=_middle(hand, trick, narrator),
-        foot=_foot(board, hand, trick, narrator),
+        foot=(_foot(board, hand, trick, narrator),),
     )
 
 
@@ -194,7 +191,7 @@ def turning_over(board: Board, closed: Closed, me: int | None, turned: int) -> T
         if rank(play.cards[0]) == highest:
             caption = Piece("highest", "bad")
             places[play.seat] = replace(places[play.seat], edge=LOSING, caption=caption)
-    return replace(table, places=tuple(places), foot="")
+    return replace(table, places=tuple(places), foot=())
 
 
 def at_showdown(board: Board, closed: Closed, me: int | None, scored: float = 1) -> Tableau:
@@ -227,21 +224,22 @@ def at_showdown(board: Board, closed: Closed, me: int | None, scored: float = 1)
     )
 
 
-def _why(closed: Closed, narrator: Narrator) -> str:
+def _why(closed: Closed, narrator: Narrator) -> tuple[str, ...]:
     """The rule behind a result that a newcomer might query."""
     if len(losers(closed.showdown)) > 1:
-        dealer = closed.after.dealer
-        deals = f"; {narrator.who(dealer)} showed last, so will deal"
-        return "a tie: each of them scores" + ("" if closed.after.winners else deals)
+        tie = "a tie: each of them scores"
+        deals = f"{narrator.who(closed.after.dealer)} showed last, so will deal"
+        return (tie,) if closed.after.winners else (f"{tie}; {deals}", tie)
     if any(closed.after.scores[seat] >= OUT_AT for seat in closed.layout.game.live):
-        return f"{OUT_AT} points puts a player out"
-    return ""
+        return (f"{OUT_AT} points puts a player out",)
+    return ()
 
 
 def face_up(table: Tableau, holdings: Sequence[Cards]) -> Tableau:
     """With every player's hand showing."""
-    places = zip(table.places, holdings, strict=True)
-    return replace(table, places=tuple(replace(place, holding=held) for place, held in places))
+    pairs = zip(table.places, holdings, strict=True)
+    places = (replace(place, hidden=0, holding=held) for place, held in pairs)
+    return replace(table, places=tuple(places))
 
 
 def of_layout(board: Board, layout: Layout, me: int | None = None) -> Tableau:
