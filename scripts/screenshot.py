@@ -1,86 +1,81 @@
-"""Draw docs/screen.svg from the real program, part of the way through a game against bots.
+"""Record docs/screen.svg: the end of a hand, played by the real program against bots.
 
 .venv/bin/python -m scripts.screenshot
 """
 
 import re
-from html import escape
+import time
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from scripts.pictures import Emulator, Frame, film
 from tests.programs import Screen
 
-# In pixels.
-WIDE = 9  # a cell
-HIGH = 18
-BASELINE = 14
-MARGIN = 10
-
-INKS = {
-    "default": "#e6e3da",
-    "red": "#ff7b72",
-    "green": "#6fdc8c",
-    "cyan": "#6cc7e6",
-    "magenta": "#e39be0",
-}
 PICTURE = Path(__file__).resolve().parent.parent / "docs" / "screen.svg"
+HAND = 2  # by when there is something on the score sheet
+LONGEST = 26  # seconds
+ASKED = re.compile(r"Your (turn: swap|turn|lead).*")
 
 
-def reach_a_good_moment(screen: Screen) -> bool:
-    """A pair to beat, a choice of answers, and some points on the board."""
-    while not re.search("game over|You are out", screen.text):
-        screen.read(0.2)
-        asked = re.search("Your (turn: swap|turn|lead).*", screen.text)
-        pair = re.search(r"play 2 cards to cover .*, or your", screen.text)
-        if pair and re.search("hands 1–. verified", screen.text) and "┆" in screen.text:
-            screen.press("left", " ", "left", " ").read(0.3)
-            return "press enter" in screen.text
-        if asked and "swap" in asked[1]:
-            screen.press("keep", "enter")
-        elif asked:
-            screen.press("!")
-            hint = screen.shows(r"Hint: (?:play|lead) ([^.]+)\.")
-            screen.press(hint[1], "enter").until(lambda: "Hint" not in screen.text)
-    return False
+class Camera:
+    """Watches the screen, and keeps each change with its time."""
+
+    def __init__(self, screen: Screen, emulator: Emulator) -> None:
+        self.screen = screen
+        self.frames: list[Frame] = []
+        self.turns: list[float] = []  # when there was something to beat
+        self._emulator = emulator
+
+    def watch(self, seconds: float) -> None:
+        end = time.monotonic() + seconds
+        while time.monotonic() < end:
+            self.screen.read(0.02)
+            rows = self._emulator.rows()
+            if not self.frames or rows != self.frames[-1].rows:
+                self.frames.append(Frame(time.monotonic(), rows))
 
 
-def draw(screen: Screen) -> str:
-    """Each character is placed in its own cell, so that any font lines up."""
-    parts = []
-    for y in range(screen.screen.lines):
-        runs: dict[tuple[str, bool], list[tuple[int, str]]] = {}
-        for x, cell in sorted(screen.screen.buffer[y].items()):
-            if cell.data.strip():
-                runs.setdefault((cell.fg, cell.bold), []).append((MARGIN + x * WIDE, cell.data))
-        for (ink, bold), cells in runs.items():
-            places = " ".join(str(x) for x, _ in cells)
-            text = "".join(char for _, char in cells)
-            weight = ' font-weight="bold"' if bold else ""
-            parts.append(
-                f'<text x="{places}" y="{MARGIN + BASELINE + y * HIGH}" fill="{INKS[ink]}"{weight}>'
-                f"{escape(text)}</text>"
-            )
-    width = screen.screen.columns * WIDE + 2 * MARGIN
-    height = screen.screen.lines * HIGH + 2 * MARGIN
-    return (
-        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" width="{width}" '
-        'font-family="DejaVu Sans Mono, Menlo, Consolas, monospace" font-size="15">\n'
-        f'<rect width="{width}" height="{height}" rx="8" fill="#16191c"/>\n'
-    ) + "\n".join([*parts, "</svg>\n"])
+def choice(text: str, prompt: str) -> list[str]:
+    """What a beginner would type: swap the middle, and be rid of high cards."""
+    rows_of_the_hand = text.partition(prompt)[2].partition(" > ")[0]
+    held = re.findall(r"10|[2-9JQKA]", rows_of_the_hand)
+    if "swap" in prompt:
+        return [rank for rank in held if rank in ("7", "8", "9")][:3] or ["keep"]
+    if "lead" in prompt:
+        return [rank for rank in held[1:] if rank == held[-1]]
+    wanted = re.search(r"play (\d) cards? to cover", prompt)
+    return held[-int(wanted[1]) :] if wanted else ["low"]
+
+
+def play(camera: Camera) -> None:
+    screen = camera.screen
+    while not (f"hand {HAND} " in screen.text and "lost the hand" in screen.text):
+        camera.watch(0.05)
+        if asked := ASKED.search(screen.text):
+            if "to cover" in asked[0]:
+                camera.turns.append(camera.frames[-1].at)
+            camera.watch(1.4)
+            screen.press(" ".join(choice(screen.text, asked[0])))
+            camera.watch(0.8)
+            screen.press("enter")
+            camera.watch(0.3)
+    camera.watch(2.2)
 
 
 def main() -> None:
-    for _ in range(20):
-        with TemporaryDirectory() as home:
-            screen = Screen(home, "play", "--bots", 3, "--pace", 0, "--name", "Mòrag")
-            try:
-                if reach_a_good_moment(screen):
-                    PICTURE.write_text(draw(screen), encoding="utf-8")
-                    print(screen.text)
-                    return
-            finally:
-                screen.kill()
-    raise SystemExit("No game reached a good moment. Try again.")
+    with TemporaryDirectory() as home:
+        emulator = Emulator(80, 24)
+        screen = Screen(home, "play", "--bots", 3, "--name", "Mòrag", emulator=emulator)
+        camera = Camera(screen, emulator)
+        try:
+            play(camera)
+        finally:
+            screen.kill()
+    end = time.monotonic()
+    start = next((at for at in camera.turns if end - at < LONGEST), end - LONGEST)
+    frames = [frame for frame in camera.frames if frame.at >= start]
+    PICTURE.write_text(film(frames, end), encoding="utf-8")
+    print(f"{PICTURE.name}: {len(frames)} frames, {end - start:.0f} seconds")
 
 
 if __name__ == "__main__":

@@ -120,8 +120,10 @@ class Program:
 class Screen:
     """On a pseudo-terminal, read back through a terminal emulator."""
 
-    def __init__(self, home, *arguments, size=(80, 24), prefix=(), command=COMMAND, env=None):
-        self.home, self.screen = Path(home), pyte.Screen(*size)
+    def __init__(
+        self, home, *arguments, size=(80, 24), prefix=(), command=COMMAND, env=None, emulator=None
+    ):
+        self.home, self.screen = Path(home), emulator or pyte.Screen(*size)
         self._stream, self.raw = pyte.ByteStream(self.screen), b""
         program, *rest = [*prefix, *command, *map(str, arguments)]
         env = environment(home, **{"TERM": "xterm-256color", **(env or {})})
