@@ -81,6 +81,10 @@ class HostedTable:
     def _hosting(self) -> Hosting:
         return self._files.hosting
 
+    @property
+    def _is_game_on(self) -> bool:
+        return self._view.board is not None and not self._view.over
+
     async def listen(self, sock: socket.socket) -> None:
         """Raises StoreError."""
         with saving(self._files.folder):
@@ -155,7 +159,11 @@ class HostedTable:
     def _add_bot(self, level: str) -> None:
         room = self._view.room
         bots = self._hosting.bots
-        if room is None or room.game or max(len(room.members), len(bots)) >= room.terms.capacity:
+        if self._is_game_on:
+            self._tell(Notice("A bot can be added once this game is over."))
+            return
+        here = [member for member in room.members if not member.away] if room else []
+        if room is None or max(len(here), len(bots)) >= room.terms.capacity:
             self._tell(Notice("There is no seat free for a bot."))
             return
         bot = next_bot(level, bots)
@@ -167,12 +175,11 @@ class HostedTable:
 
     def _switch_ssh(self) -> None:
         room = self._view.room
-        is_game_on = self._view.board is not None and not self._view.over
         if not self._hosting.online:
             self._tell(Notice("This table is for bots alone. To play with friends, host one."))
         elif self._switching and not self._switching.done():
             self._tell(Notice("SSH guests are still being switched. Give it a moment."))
-        elif self.ssh.invitation and is_game_on and room and room.ssh:
+        elif self.ssh.invitation and self._is_game_on and room and room.ssh:
             self._tell(Notice("That would send the SSH guests away. Wait until the game is over."))
         elif not self._closing:
             self._switching = asyncio.create_task(self._switch_ssh_now())

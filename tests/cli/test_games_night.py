@@ -177,3 +177,27 @@ def test_a_port_that_is_taken_is_met_with_the_flag_at_a_command_line(start):
     ssh = ("--ssh", "--ssh-port", address.split(":")[1])
     refused = fichead("host", "--bind", "127.0.0.1", "--port", "0", *ssh)
     assert (refused.returncode, "another --ssh-port" in refused.stderr) == (3, True)
+
+
+def test_a_saved_seat_that_the_table_does_not_know_is_kept_and_the_guest_joins_afresh(start):
+    host, address = table(start, "--players", 2, "--stay", moves=0)
+    first = start("bob", "join", address, "--name", "Bob", moves=0)
+    first.next("dealt")
+    first.kill()
+    (secret,) = first.home.rglob("*.state")
+    saved = secret.read_bytes()
+    host.send("/bot easy")
+    host.next("notice", text="A bot can be added once this game is over.")
+    host.send("/drop Bob")
+    host.moves = 10_000
+    for turn in host.all("turn"):
+        host.answer(turn)
+    host.next("game_over")
+    host.send("/bot easy")
+    host.next("table", players=["Ann", "Bob", "Calum"])
+    for _ in range(2):  # the table keeps one past game for those who missed its end
+        host.send("/rematch")
+        host.next("game_over", patience=15)
+    again = start("bob", "join", address, "--name", "Bob")
+    again.next("seated")
+    assert secret.read_bytes() == saved
