@@ -13,7 +13,7 @@ import pytest
 
 from fichead_net.transcript.entries import DealKind
 from fichead_net.wire.messages import Terms
-from tests.programs import LOOPBACK, environment, fichead
+from tests.programs import LOOPBACK, Screen, environment, fichead
 from tests.ssh.evening import Evening
 
 pytestmark = pytest.mark.slow
@@ -97,3 +97,47 @@ async def test_release_1_is_told_in_words_who_is_an_ssh_guest(start, release_1, 
         assert old.next("notice", text=told)
     finally:
         await table.close()
+
+
+def test_a_new_latecomer_queues_at_release_1s_table_and_plays_its_next_game(start, release_1):
+    # Release 1 stays for a rematch only where it takes its input for a person's.
+    arguments = ["host", *LOOPBACK, "--name", "Ann", "--no-seat", "--plain"]
+    old = {"command": [sys.executable, "-P", "-m", "fichead_net"], "env": release_1["env"]}
+    host = start("host", *arguments, kind=Screen, size=(200, 50), **old)
+    address = host.shows(r"127\.0\.0\.1:\d+")[0]
+    players = [start(name, "join", address, "--name", name, "--stay", moves=0) for name in "BC"]
+    for player in players:
+        player.next("seated")
+    host.press("/start", "enter")
+    players[0].next("dealt")
+    late = start("late", "join", address, "--name", "Dot", "--queue", "--stay")
+    assert late.next("started")["seat"] is None
+    players[0].send("/go-home")
+    players[1].moves = 10_000
+    for turn in players[1].all("turn"):
+        players[1].answer(turn)
+    assert players[0].end() == 0
+    ended = late.next("game_over")["transcript"]
+    assert json.loads(fichead("audit", "--json", ended).stdout)["verdict"] == "fair"
+    late.next("seated", name="Dot")
+    host.press("/rematch", "enter")
+    assert late.next("started")["players"] == ["C", "Dot"]
+
+
+def test_release_1s_guest_is_told_of_a_call_off_and_can_join_the_next_game(start, release_1):
+    host = start("host", "host", *LOOPBACK, "--name", "Ann", "--players", 2, "--stay", moves=0)
+    joining = ["join", f"127.0.0.1:{host.next('listening')['port']}", "--name", "Bob"]
+    old = start("old", *joining, moves=0, **release_1)
+    old.next("dealt")
+    host.send("/call-off")
+    assert old.end() == 3
+    assert "called the game off" in old.events[-1]["reason"]
+    host.moves = 10_000
+    # Release 1 comes back for its saved seat, and must learn that it is gone before it asks anew.
+    old = start("old", *joining, **release_1)
+    assert old.end() == 3
+    assert "Join again" in old.events[-1]["reason"]
+    old = start("old", *joining, **release_1)
+    old.next("seated")
+    host.send("/start")
+    assert old.transcript().read_bytes() == Path(host.next("game_over")["transcript"]).read_bytes()
