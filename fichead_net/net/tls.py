@@ -8,33 +8,19 @@ whenever it comes back.
 import secrets
 import ssl
 import tempfile
-from datetime import datetime
 from pathlib import Path
 
 from fichead_net.fairness.keys import digest
+from fichead_net.net import certificate
 
 
 def new_certificate() -> tuple[bytes, bytes]:
     """The certificate and its key as PEM, and the certificate's hash."""
-    from cryptography import x509  # slow to import, and only a new table needs it
-    from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
-    from cryptography.hazmat.primitives.serialization import Encoding, NoEncryption, PrivateFormat
-
-    key = Ed25519PrivateKey.from_private_bytes(secrets.token_bytes(32))
-    name = x509.Name([x509.NameAttribute(x509.NameOID.COMMON_NAME, "fichead")])
-    unsigned = x509.CertificateBuilder(
-        issuer_name=name,
-        subject_name=name,
-        public_key=key.public_key(),
-        serial_number=x509.random_serial_number(),
-        # The dates are required, but mean nothing: no laptop's clock need be right.
-        not_valid_before=datetime(2020, 1, 1),
-        not_valid_after=datetime(9999, 1, 1),
-    )
-    certificate = unsigned.sign(key, algorithm=None)  # Ed25519 comes with its own hash
-    pem = certificate.public_bytes(Encoding.PEM)
-    pem += key.private_bytes(Encoding.PEM, PrivateFormat.PKCS8, NoEncryption())
-    return pem, certificate_hash(certificate.public_bytes(Encoding.DER))
+    seed = secrets.token_bytes(32)
+    der = certificate.self_signed(seed)
+    pem = certificate.as_pem("CERTIFICATE", der)
+    pem += certificate.as_pem("PRIVATE KEY", certificate.private_key(seed))
+    return pem, certificate_hash(der)
 
 
 def certificate_hash(der: bytes) -> bytes:
