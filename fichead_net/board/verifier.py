@@ -87,8 +87,11 @@ def open_game(record: bytes) -> Opened:
     return Opened(opening, record_hash(record))
 
 
-def extend(before: Verified, record: bytes) -> History:
-    """Check any later record: its signature, its place, then what it says. Raises Fault."""
+def extend(before: Verified, record: bytes, own: Move | None = None) -> History:
+    """Check any later record: its signature, its place, then what it says. Raises Fault.
+
+    `own` is a move that the caller has itself signed over `before`, and so need not check.
+    """
     hand = hand_number(before)
     number = before.count + 1
     if isinstance(before, History) and before.board.stage is Stage.OVER:
@@ -107,7 +110,12 @@ def extend(before: Verified, record: bytes) -> History:
             raise Fault(Code.BROKEN_CHAIN, hand, text)
         if isinstance(before, Opened):
             return _roster(before, entry, record)
-        return _apply_or_blame(before, entry, record)
+        return apply(before, entry, record, own)
+    except IllegalMoveError:
+        assert isinstance(before, History)
+        name = before.board.names[before.board.hand.turn]
+        text = f"the host recorded a move by {name} that the rules forbid."
+        raise Fault(Code.ILLEGAL_MOVE, hand, text) from None
     except DecodeError as error:
         text = f"the host signed a record that cannot be read: {error}."
         raise Fault(Code.INVALID_RECORD, hand, text) from None
@@ -115,7 +123,7 @@ def extend(before: Verified, record: bytes) -> History:
         raise Fault(Code.INVALID_RECORD, hand, f"the host {invalid}.") from None
 
 
-def apply(before: History, entry: Entry, record: bytes) -> History:
+def apply(before: History, entry: Entry, record: bytes, own: Move | None = None) -> History:
     """What a record says, which is all that the table need check of one it has just signed.
 
     Raises InvalidEntry, IllegalMoveError or DecodeError for what the table must not record.
@@ -124,7 +132,8 @@ def apply(before: History, entry: Entry, record: bytes) -> History:
     history = replace(before, board=board, head=record_hash(record), count=before.count + 1)
     match entry:
         case Move(seat, body, signature):
-            _check_signature(history, seat, "move", before.head + body, signature)
+            if entry != own:
+                _check_signature(history, seat, "move", before.head + body, signature)
             return history.deal.act(history, seat, read_act(body))
         case Aside(seat, body, signature):
             _check_signature(history, seat, "aside", history.table_id + body, signature)
@@ -145,15 +154,6 @@ def apply(before: History, entry: Entry, record: bytes) -> History:
 def hand_number(verified: Verified | None) -> int | None:
     """The hand to which the next record belongs, if any."""
     return verified.board.hand_number if isinstance(verified, History) else None
-
-
-def _apply_or_blame(before: History, entry: Entry, record: bytes) -> History:
-    board = before.board
-    try:
-        return apply(before, entry, record)
-    except IllegalMoveError:
-        text = f"the host recorded a move by {board.names[board.hand.turn]} that the rules forbid."
-        raise Fault(Code.ILLEGAL_MOVE, board.hand_number, text) from None
 
 
 def _check_signature(

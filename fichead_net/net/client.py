@@ -7,7 +7,7 @@ from collections.abc import Callable
 from functools import partial
 
 from fichead_net.board.board import TurnId
-from fichead_net.effects import Effect, HangUp, Send, SyncTranscript
+from fichead_net.effects import Effect, HangUp, Send
 from fichead_net.net.channel import Connection
 from fichead_net.net.runner import Backlog, EffectRunner
 from fichead_net.rules.cards import Cards
@@ -21,7 +21,6 @@ from fichead_net.wire.orders import Order
 
 log = logging.getLogger(__name__)
 
-AFTER_THE_REDRAW = 0.012  # seconds
 PULSE = 0.5  # seconds between notes that this program is still running
 LEFT = Stopped(Exit.DONE, "")
 
@@ -131,10 +130,9 @@ class Client:
                 self._store.store(effect)
 
     def _tell(self, update: Update) -> None:
+        if update.view.my_turn:
+            self._transcript.start_sync()  # while the player thinks, so the move waits for no disk
         self._show(update)
-        if update.view.my_turn and self._transcript.unsynced:
-            # While the player thinks, so that the move itself waits for no disk.
-            self._loop.call_later(AFTER_THE_REDRAW, self._runner.run, _sync)
 
     def _fail(self, error: Exception) -> None:
         self.stopped = True
@@ -144,7 +142,3 @@ class Client:
     def _hang_up(self) -> None:
         if self._connection:
             self._connection.close()
-
-
-def _sync(now: float) -> Effects:
-    return [SyncTranscript()]

@@ -88,7 +88,12 @@ class Hand(Struct, frozen=True):
         return [play for trick in self.tricks_so_far for play in trick.plays]
 
     def played_by(self, seat: int) -> Cards:
-        return tuple([card for play in self.plays if play.seat == seat for card in play.cards])
+        cards: Cards = ()
+        for trick in self.tricks_so_far:
+            for play in trick.plays:
+                if play.seat == seat:
+                    cards += play.cards
+        return cards
 
     def held_by(self, seat: int) -> int:
         """How many cards `seat` holds now."""

@@ -35,7 +35,10 @@ def covers(play: Cards, best: Cards) -> bool:
     >>> covers(from_codes("5H AC"), best=from_codes("8C 8D"))
     False
     """
-    return all(rank(mine) >= rank(theirs) for mine, theirs in zip(play, best, strict=True))
+    for mine, theirs in zip(play, best, strict=True):  # noqa: SIM110, as `all` is far slower
+        if rank(mine) < rank(theirs):
+            return False
+    return True
 
 
 def is_legal(play: Cards, holding: Cards, best: Cards, rules: HouseRules) -> bool:

@@ -163,7 +163,9 @@ class Game:
             key = self.secret.key.public if self.secret else None
             self.replica.begin(record, self.table_id, certificate, key)
             return
-        history = self.replica.add(before, record)
+        player = self.player
+        own = player.signer.move_signed_over(before.head) if player else None
+        history = self.replica.add(before, record, own)
         board = history.board
         if not isinstance(before, History):
             self._take_seat()

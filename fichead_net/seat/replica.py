@@ -10,6 +10,7 @@ from fichead_net.board.verifier import extend, hand_number, open_game
 from fichead_net.effects import AppendRecord, BeginTranscript, Outbox, SyncTranscript, WriteJournal
 from fichead_net.seat.saved import Slipped
 from fichead_net.transcript.codec import encode
+from fichead_net.transcript.entries import Move
 from fichead_net.transcript.records import record_hash
 from fichead_net.wire.messages import Welcome
 
@@ -40,15 +41,11 @@ class Replica:
     ) -> None:
         """`verified` and `slips` are what was saved."""
         self._out = out
-        self.verified = verified
+        self._hold(verified)
         self._slips: list[bytes] = []  # my cards in this hand, as the table signed them
         self._saved_slips = list(slips)  # until the records reach the point where they belong
         self._promised: Welcome | None = None  # a history that the table has said it will send
         self._place_saved_slips()
-
-    @property
-    def history(self) -> History | None:
-        return self.verified if isinstance(self.verified, History) else None
 
     @property
     def count(self) -> int:
@@ -74,12 +71,12 @@ class Replica:
     def begin(self, record: bytes, table_id: bytes, certificate: bytes, key: bytes | None) -> None:
         if record_hash(record) != table_id:
             raise self._false_word("the host sent another game than the one that it named.")
-        self.verified = check_opening(record, certificate)
+        self._hold(check_opening(record, certificate))
         self._out.add(BeginTranscript(transcript_name(table_id, key)), AppendRecord(record))
 
-    def add(self, before: Verified, record: bytes) -> History:
+    def add(self, before: Verified, record: bytes, own: Move | None) -> History:
         try:
-            history = extend(before, record)
+            history = extend(before, record, own)
         except Altered:  # kept, it would only make this file look forged
             raise self._false_word(JUNK) from None
         except Fault:
@@ -89,14 +86,16 @@ class Replica:
         if history.count == before.count:  # a slip
             raise self._false_word(JUNK)
         self._out.add(AppendRecord(record))
-        self.verified = history
+        self._hold(history)
         promised = self._promised
         if promised and promised.count == history.count and promised.head != history.head:
             raise self._false_word("the host sent another history than the one that it named.")
-        if any(isinstance(news, Closed) for news in history.board.news):
-            self._slips = []
-            self._saved_slips = []
-        self._place_saved_slips()
+        for news in history.board.news:
+            if isinstance(news, Closed):
+                self._slips = []
+                self._saved_slips = []
+        if self._saved_slips:
+            self._place_saved_slips()
         return history
 
     def add_slip(self, slip: bytes, seat: int | None) -> None:
@@ -109,15 +108,19 @@ class Replica:
         if kinds not in ([(seat, False)], [(seat, False), (seat, True)]):
             raise self._false_word("the host dealt you cards that were not due.")
         self._slips.append(slip)
-        self.verified = after
+        self._hold(after)
         self._out.add(WriteJournal(encode(Slipped(slip)), sync=False))
+
+    def _hold(self, verified: Verified | None) -> None:
+        self.verified = verified
+        self.history = verified if isinstance(verified, History) else None
 
     def _place_saved_slips(self) -> None:
         for slip in list(self._saved_slips):
             if self.history and (after := _with_slip(self.history, slip)):
                 self._saved_slips.remove(slip)
                 self._slips.append(slip)
-                self.verified = after
+                self._hold(after)
 
     def _false_word(self, text: str) -> Fault:
         return Fault(Code.FALSE_WORD, hand_number(self.verified), text)

@@ -1,6 +1,7 @@
 """The transcript that a table or a seat is writing."""
 
 import os
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import suppress
 from datetime import datetime
 from itertools import count, pairwise
@@ -15,6 +16,8 @@ from fichead_net.store.home import SUFFIX, files_of, new_stamp, past_games
 from fichead_net.transcript.container import TRANSCRIPT, header, wrap
 from fichead_net.transcript.records import hash_before, is_signed_record, record_hash
 
+_SYNCER = ThreadPoolExecutor(max_workers=1, thread_name_prefix="sync")
+
 
 class Transcript:
     """One game's file at a time, open for adding records. The methods raise StoreError."""
@@ -24,7 +27,8 @@ class Transcript:
         self._folder = home / "games"
         self._file: BinaryIO | None = None
         self.path = self._folder  # until a game begins
-        self.unsynced = False
+        self._unsynced = False  # whether there are records that no sync has set out to save
+        self._syncing: Future[None] | None = None
 
     def begin(self, name: str) -> None:
         self.close()
@@ -53,7 +57,7 @@ class Transcript:
         for record in self._later_in_copies(name, records):
             self.add(record)
             records.append(record)
-        self.unsynced = True  # a killed process may have written what it never synced
+        self._unsynced = True  # a killed process may have written what it never synced
         self.sync()
         return records
 
@@ -77,20 +81,32 @@ class Transcript:
         with saving(self.path):
             self._file.write(wrap(record))
             self._file.flush()
-        self.unsynced = True
+        self._unsynced = True
+
+    def start_sync(self) -> None:
+        """Get the next `sync` done ahead of time, on a thread. That one reports any failure."""
+        if self._file and self._unsynced and self._syncing is None:
+            self._unsynced = False
+            self._syncing = _SYNCER.submit(disk.sync, self._file)
 
     def sync(self) -> None:
-        if self._file and self.unsynced:
-            with saving(self.path):
+        with saving(self.path):
+            if self._syncing:
+                self._syncing.result()
+                self._syncing = None
+            if self._file and self._unsynced:
                 disk.sync(self._file)
-            self.unsynced = False
+                self._unsynced = False
 
     def close(self) -> None:
+        if self._syncing:
+            wait([self._syncing])
+            self._syncing = None
         if self._file:
             with suppress(OSError):  # a full disk, which has been reported already
                 self._file.close()
         self._file = None
-        self.unsynced = False
+        self._unsynced = False
 
 
 def find_records(home: Path, name: str) -> tuple[Path, list[bytes]] | None:

@@ -1,11 +1,13 @@
 """msgpack in and out. Nothing untyped gets past a Decoder."""
 
+from collections.abc import Callable
 from types import UnionType
 from typing import Annotated, Generic, TypeVar, cast
 
 import msgpack
 import msgspec
 from msgspec import Meta, Struct
+from msgspec.structs import astuple
 
 MAX_DEPTH = 8
 MAX_ITEMS = 512  # in one array
@@ -16,7 +18,8 @@ Signature = Annotated[bytes, Meta(min_length=64, max_length=64)]
 Count = Annotated[int, Meta(ge=0, le=2**31)]
 
 T = TypeVar("T")
-_NESTING = frozenset((dict, list))
+_MakeMap = Callable[[list[tuple[object, object]]], object]
+_encode = msgspec.msgpack.encode
 
 
 class DecodeError(Exception):
@@ -25,8 +28,7 @@ class DecodeError(Exception):
 
 def encode(value: Struct) -> bytes:
     """Only for what is being written. msgpack is not canonical, so keep the bytes that came."""
-    plain = msgspec.to_builtins(value, builtin_types=(bytes,))
-    return cast(bytes, msgpack.packb(plain))
+    return _encode(value)
 
 
 class Decoder(Generic[T]):
@@ -47,30 +49,35 @@ class Decoder(Generic[T]):
         self._holder = msgspec.defstruct("Holder", [("value", kind)], array_like=True)
 
     def __call__(self, data: bytes) -> T:
-        plain = _unpack(data)
         try:
-            held = msgspec.convert([plain], self._holder, builtin_types=(bytes,))
+            held = msgspec.convert([_unpack(data)], self._holder, builtin_types=(bytes,))
         except msgspec.ValidationError:
+            _check_shape(data)
             raise DecodeError("its type or one of its fields is not as specified") from None
-        (value,) = msgspec.structs.astuple(held)
+        (value,) = astuple(held)
+        # Nearly everything is just what we would write ourselves, which needs no second look.
+        if _encode(value) != data:
+            _check_shape(data)
         return cast(T, value)
 
 
-def _unpack(data: bytes) -> object:
+def _unpack(data: bytes, make_map: _MakeMap | None = None) -> object:
     """The limits are given to the unpacker, so that a false length is refused before it is met."""
     try:
-        plain = msgpack.unpackb(
+        return msgpack.unpackb(
             data,
             max_array_len=MAX_ITEMS,
             max_map_len=MAX_FIELDS,
             max_ext_len=0,
-            object_pairs_hook=_map,
+            object_pairs_hook=make_map,
         )
     except (ValueError, TypeError, msgpack.UnpackException):
         raise DecodeError("it is not msgpack within the limits") from None
-    if type(plain) in _NESTING:
-        _check_depth(plain, MAX_DEPTH)
-    return plain
+
+
+def _check_shape(data: bytes) -> None:
+    """Refuse what the types would not notice: a repeated field, or depth in an unknown one."""
+    _check_depth(_unpack(data, _map), MAX_DEPTH)
 
 
 def _map(pairs: list[tuple[object, object]]) -> dict[object, object]:
@@ -80,10 +87,10 @@ def _map(pairs: list[tuple[object, object]]) -> dict[object, object]:
     return fields
 
 
-def _check_depth(value: dict[object, object] | list[object], room: int) -> None:
+def _check_depth(value: object, room: int) -> None:
+    if not isinstance(value, dict | list):
+        return
     if not room:
         raise DecodeError(f"it is nested more than {MAX_DEPTH} deep")
-    items = value.values() if isinstance(value, dict) else value
-    for item in items:
-        if type(item) in _NESTING:
-            _check_depth(cast("list[object]", item), room - 1)
+    for item in value.values() if isinstance(value, dict) else value:
+        _check_depth(item, room - 1)

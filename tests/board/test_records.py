@@ -9,11 +9,11 @@ from fichead_net.board.board import Stage
 from fichead_net.board.findings import Altered, Code, Fault, Finding
 from fichead_net.board.news import Dealt, Drew, Ended, Exchanged, Noted, Played, TrickWon
 from fichead_net.board.recheck import layouts
-from fichead_net.board.verifier import step
+from fichead_net.board.verifier import extend, step
 from fichead_net.fairness.commitments import seal
 from fichead_net.rules.hand import Play
 from fichead_net.rules.house import HouseRule
-from fichead_net.transcript.entries import DealKind, Slip
+from fichead_net.transcript.entries import DealKind, Move, Slip
 from fichead_net.transcript.records import sign_record
 from tests.recording import Recording, game
 from tests.sim.world import World
@@ -239,3 +239,13 @@ def test_the_news_of_a_move_says_who_made_it_and_how_the_trick_stands():
 def test_an_altered_record_is_given_by_number_and_hand():
     with pytest.raises(Altered, match=r"^Hand 1 failed: record 9 is not as the table signed it"):
         step(game().histories[7], game().records[8][:-1] + b"\xff")
+
+
+def test_only_the_very_move_that_a_seat_signed_goes_unchecked():
+    history, entry = game().before("play")
+    own = Move(entry["seat"], entry["body"], entry["signature"])
+    assert extend(history, game().sign(history, entry), own) == game().histories[history.count]
+    other_cards = with_body(entry, cards=[(body(entry)["cards"][0] + 1) % 52])["body"]
+    for forged in (replace(own, body=other_cards), replace(own, signature=bytes(64))):
+        with pytest.raises(Fault, match="did not sign"):
+            extend(history, sign_record(game().secret.key, history.head, forged), own)

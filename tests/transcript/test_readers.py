@@ -6,9 +6,10 @@ import msgpack
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from msgspec import inspect
 
 from fichead_net.board.findings import Code
-from fichead_net.transcript.codec import DecodeError, encode
+from fichead_net.transcript.codec import MAX_DEPTH, DecodeError, encode
 from fichead_net.transcript.container import (
     MAX_FILE,
     TRANSCRIPT,
@@ -17,9 +18,9 @@ from fichead_net.transcript.container import (
     unwrap,
     wrap,
 )
-from fichead_net.transcript.entries import read_act
+from fichead_net.transcript.entries import Act, Declaration, Entry, read_act
 from fichead_net.wire.frames import FrameError, Framer, frame
-from fichead_net.wire.messages import Hello, read_up
+from fichead_net.wire.messages import Down, Hello, Up, read_up
 from tests import fuzz
 from tests.recording import audit_bytes, file, game
 
@@ -129,3 +130,23 @@ def test_a_torn_end_is_dropped_and_a_damaged_length_is_not_taken_for_one():
         contents = unwrap(TRANSCRIPT, whole + tail)
         assert (contents.items, contents.whole, contents.damaged) == ([b"first"], len(whole), False)
     assert unwrap(TRANSCRIPT, whole + b"\x40" + wrap(b"second")[1:]).damaged
+
+
+def depth_of(kind):
+    """The most maps and arrays that a value of this type can have, one inside another."""
+    if isinstance(kind, inspect.UnionType):
+        return max(map(depth_of, kind.types))
+    if isinstance(kind, inspect.StructType):
+        return 1 + max((depth_of(field.type) for field in kind.fields), default=0)
+    if isinstance(kind, inspect.TupleType):
+        return 1 + max(map(depth_of, kind.item_types))
+    if isinstance(kind, inspect.CollectionType):
+        return 1 + depth_of(kind.item_type)
+    assert not isinstance(kind, inspect.AnyType | inspect.DictType | inspect.RawType)
+    return 0
+
+
+@pytest.mark.parametrize("kind", [Up, Down, Entry, Act, Declaration], ids=range(5))
+def test_what_we_would_write_ourselves_is_never_too_deep(kind):
+    """The decoder relies on this when it takes no second look."""
+    assert 0 < depth_of(inspect.type_info(kind)) <= MAX_DEPTH
