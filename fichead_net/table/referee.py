@@ -34,8 +34,9 @@ from fichead_net.table.clocks import Clocks, Deadline, Presence
 from fichead_net.table.connection import Connection
 from fichead_net.table.dealers import DEALERS, Answers
 from fichead_net.table.ledger import Ledger, PastGame
+from fichead_net.table.links import Links
 from fichead_net.table.pacing import Pacing
-from fichead_net.table.saved import Paused, Revealed, SavedGame, TableJournal
+from fichead_net.table.saved import Paused, SavedGame, TableJournal
 from fichead_net.table.talk import Talk
 from fichead_net.transcript.codec import DecodeError
 from fichead_net.transcript.entries import (
@@ -53,7 +54,6 @@ from fichead_net.transcript.records import sign_record
 from fichead_net.wire.messages import (
     Declare,
     Deliver,
-    Kept,
     OutOfTime,
     Refused,
     Reveal,
@@ -115,12 +115,8 @@ class Referee:
         # The trays. Each holds at most one word of each kind from each seat.
         self._resignations: dict[int, Declare] = {}
         self._words: dict[tuple[int, type], Submit | Declare] = {}
-        self._links = {  # revealed for the step in hand
-            note.seat: note.link
-            for note in game.saved.revealed
-            if note.shuffle == self.board.shuffle and self.board.stage is Stage.SHUFFLE
-        }
-        self._kept = set(self._links)  # the seats whose links are in the journal
+        self._links = Links(out, journal, self._attendance)
+        self._links.restore(game.saved.revealed, self.board)
 
     @property
     def board(self) -> Board:
@@ -225,7 +221,7 @@ class Referee:
         self._clocks.look(now)
         while self.run is not Run.HALTED and self._record_next(now):
             pass
-        self._keep_leavers_links()
+        self._links.keep_leavers(self.board)
         deadlines = self._deadlines(now)
         self._attendance.show_clocks(self.history, deadlines, now)
         times = [self._pacing.hold, self._pacing.hold_bots, self._clocks.next_look]
@@ -267,9 +263,10 @@ class Referee:
 
     def _due(self, late: list[int]) -> Entry | None:
         board = self.board
+        revealed = self._links.by_seat
         match board.stage:
-            case Stage.DRAW if len(self._links) == len(board.names):
-                links = tuple(self._links[seat] for seat in board.game.live)
+            case Stage.DRAW if len(revealed) == len(board.names):
+                links = tuple(revealed[seat] for seat in board.game.live)
                 return Draw(links, self._secret.links[board.shuffle])
             case Stage.DRAW if late:
                 raise NoDraw(min(late))
@@ -278,7 +275,7 @@ class Referee:
             case Stage.END:
                 return End(board.game.winners, board.game.scores)
             case _:
-                answers = Answers(self._links, late, self._attendance.dropped)
+                answers = Answers(revealed, late, self._attendance.dropped)
                 return self._dealer.due(self.history, answers)
 
     def _try(self, seat: int, message: Submit | Declare, now: float) -> None:
@@ -326,8 +323,7 @@ class Referee:
             connection.messages.give()  # a record may call for an answer
         self._pacing.recorded(before, board, now)
         if before.shuffle != board.shuffle or before.stage is not board.stage:
-            self._links = {}
-            self._kept = set()
+            self._links.clear()
         if _step_awaited(before) != _step_awaited(board):
             self._clocks.stop(now)
             self._clocks.start(max(now, self._pacing.hold))
@@ -347,29 +343,11 @@ class Referee:
         if not self.history.is_promised(seat, reveal.link):
             self._refuse(seat, "That is not the link that you promised.")
         elif board.stage in (Stage.DRAW, Stage.SHUFFLE, Stage.CLOSE):
-            self._links[seat] = reveal.link
-            if seat in self._kept:  # it has come back, and may have missed being told
-                self._say_kept(seat)
-
-    def _keep_leavers_links(self) -> None:
-        """Anyone else can be asked again after a crash, and is spared the wait for the disk."""
-        board = self.board
-        if board.stage is not Stage.SHUFFLE:
-            return
-        for seat in board.leaving:
-            if seat in self._links and seat not in self._kept:
-                self._journal.write(Revealed(board.shuffle, seat, self._links[seat]))
-                self._kept.add(seat)
-                self._say_kept(seat)
-
-    def _say_kept(self, seat: int) -> None:
-        connection = self._attendance.connection_of(seat)
-        if connection and connection.reads(Kept):
-            self._out.send(Kept(self.board.shuffle), connection.id)
+            self._links.add(seat, reveal.link, board)
 
     def _deadlines(self, now: float) -> dict[int, Deadline]:
         board = self.board
-        awaited = [seat for seat in board.waiting_for if seat not in self._links]
+        awaited = [seat for seat in board.waiting_for if seat not in self._links.by_seat]
         stand_in_plays = self.has_stand_in and board.stage is Stage.MOVE
         if self.run is not Run.GOING or (stand_in_plays and board.hand.turn in board.leaving):
             awaited = []
