@@ -129,6 +129,12 @@ async def test_chat_typed_without_tab_is_kept_and_offered(turn, my_turn, then):
     assert visit.press(then[-1]).sent == [("say", "ah! who led that?")]
 
 
+@pytest.mark.parametrize("said", ["q", "7 7", "10", "low", "keep", "!", "?"])
+async def test_whatever_is_typed_in_chat_is_only_said(turn, said):
+    visit = await Visit.begin(turn)
+    assert visit.press("tab", said, "enter").sent == [("say", said)]
+
+
 async def test_half_a_move_waits_while_i_chat(turn):
     visit = await Visit.begin(turn)
     visit.press("lo", "tab", "hi", "enter", "w", "enter")

@@ -10,9 +10,15 @@ import pytest
 from prompt_toolkit.application import create_app_session
 from prompt_toolkit.data_structures import Size
 from prompt_toolkit.input import create_pipe_input
+from prompt_toolkit.layout.mouse_handlers import MouseHandlers
+from prompt_toolkit.layout.screen import Screen as Grid
+from prompt_toolkit.layout.screen import WritePosition
 from prompt_toolkit.output.vt100 import Vt100_Output
 
+from fichead_net.ui.screen.canvas import Canvas, Ink
+from fichead_net.ui.screen.looks import Palette
 from fichead_net.ui.screen.pages.forms import HostForm
+from fichead_net.ui.screen.paint import Piece, fit
 from fichead_net.ui.screen.terminal import Remote, Terminal
 from tests.programs import Screen
 from tests.ui.driver import Device
@@ -51,6 +57,30 @@ async def test_a_remote_terminal_has_its_own_keys_and_ignores_those_from_before_
             filling.cancel()
     assert table.name == "Bob"
     assert capsys.readouterr().out == ""
+
+
+@pytest.mark.parametrize(
+    ("name", "drawn"),
+    [
+        ("👩\u200d🚀", "👩"),
+        ("👍🏽", "👍"),
+        ("❤\ufe0f", "❤ "),
+        ("1\ufe0f\u20e3", "1 "),
+        ("🇬🇧", "GB"),
+        ("⌚\ufe0e", "?"),
+        ("a\u200db", "ab"),
+        ("山o\u0300", "山o\u0300"),
+        ("किताब", "किताब"),
+    ],
+)
+def test_a_name_takes_the_cells_that_were_kept_for_it_on_any_terminal(name, drawn):
+    line = [*fit([Piece(name)], 8), Piece("|")]
+    screen = Grid()
+    canvas = Canvas(lambda *size: [line], lambda: Ink(Palette.NONE, symbols=True), print)
+    canvas.write_to_screen(screen, MouseHandlers(), WritePosition(0, 0, 9, 1), "", False, None)
+    row = [screen.data_buffer[0][x] for x in range(9)]
+    assert "".join(cell.char for cell in row).startswith(drawn + " ")
+    assert (row[8].char, sum(cell.width for cell in row)) == ("|", 9)
 
 
 def is_on(screen, mode):

@@ -5,7 +5,7 @@ key to feel instant. Here a line that has not changed keeps the cells that it ha
 """
 
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -15,6 +15,7 @@ from prompt_toolkit.layout.mouse_handlers import MouseHandlers
 from prompt_toolkit.layout.screen import Char, Screen, WritePosition
 from prompt_toolkit.mouse_events import MouseEvent
 
+from fichead_net.ui.screen.glyphs import Glyph, glyphs
 from fichead_net.ui.screen.keys import Press
 from fichead_net.ui.screen.looks import Palette, in_ascii, look
 from fichead_net.ui.screen.paint import CARET, Line, clip
@@ -91,26 +92,31 @@ def _row(line: Line, ink: Ink, width: int) -> _Row:
     clicks = {}
     caret = None
     x = 0
-    last = 0  # where the latest character that took any room is
     for words, style, click in clip(line, width):
         if style == CARET:
             caret = x
         shown = words if ink.symbols else in_ascii(words, style)
-        looks = look(style, ink.palette)
         start = x
-        for letter in shown:
-            char = _char(letter, looks)
-            if char.width == 0:  # an accent, or a joiner
-                cells[last] = _char(cells[last].char + letter, looks)
-                continue
+        for char in _chars(shown, look(style, ink.palette)):
             cells[x] = char
-            last = x
-            for further in range(1, char.width):
-                cells[x + further] = _SECOND_HALF
-            x += char.width
+            x += 1
         if click:
             clicks.update(dict.fromkeys(range(start, x), click))
     return _Row((line, ink, width), cells, clicks, caret)
 
 
-_char = lru_cache(maxsize=8192)(Char)  # which also shows a control character harmlessly
+@lru_cache(maxsize=4096)
+def _chars(words: str, looks: str) -> Sequence[Char]:
+    """One for each cell."""
+    chars = []
+    for glyph in glyphs(words):
+        chars.append(_char(glyph, looks))
+        chars += [_SECOND_HALF] * (glyph.width - 1)
+    return chars
+
+
+@lru_cache(maxsize=8192)
+def _char(glyph: Glyph, looks: str) -> Char:
+    char = Char(glyph.text, looks)
+    char.width = glyph.width  # its own measure takes the code points one at a time
+    return char

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 import wcwidth
 
+from fichead_net.ui.screen.glyphs import JOINER, glyphs
 from fichead_net.ui.screen.keys import Press
 
 CARET = "caret"  # the style of an empty piece that marks where the terminal's cursor goes
@@ -27,7 +28,12 @@ Line = list[Piece]
 
 _RED_CARD = re.compile("((?:10|[2-9JQKA])[♦♥])")
 
-_width = lru_cache(maxsize=4096)(wcwidth.width)  # a redraw measures much the same text as the last
+
+@lru_cache(maxsize=4096)  # a redraw measures much the same text as the last
+def _width(words: str) -> int:
+    if JOINER in words:  # wcwidth takes whatever follows one to be hidden, even a letter
+        return sum(glyph.width for glyph in glyphs(words))
+    return wcwidth.width(words)
 
 
 def cells(line: Iterable[Piece]) -> int:
