@@ -4,6 +4,7 @@ After a change that is meant, `FICHEAD_SNAPSHOTS=write pytest tests/ui/test_tabl
 snapshots again. Look at them before you commit them.
 """
 
+import asyncio
 import os
 from pathlib import Path
 
@@ -15,6 +16,7 @@ from fichead_net.board.board import Board
 from fichead_net.board.news import Closed, Drew, Ended, TrickWon
 from fichead_net.rules.cards import PACK, from_codes, without
 from fichead_net.rules.game import Game
+from fichead_net.rules.house import HouseRule
 from fichead_net.rules.layout import Layout
 from fichead_net.seat.view import Started, Update
 from fichead_net.store import disk
@@ -22,9 +24,11 @@ from fichead_net.store.settings import Settings
 from fichead_net.table.pacing import PAUSES
 from fichead_net.transcript.container import TRANSCRIPT
 from fichead_net.ui import banter
+from fichead_net.ui.choices import Joining
 from fichead_net.ui.lesson import Lesson
 from fichead_net.ui.screen import model, motion
 from fichead_net.ui.screen.looks import ASCII
+from fichead_net.ui.screen.pages.forms import JoinForm
 from fichead_net.ui.screen.pages.replay import Replay
 from fichead_net.ui.screen.pages.start import start_page
 from fichead_net.ui.screen.widgets.log import Log
@@ -121,12 +125,25 @@ async def test_a_game_looks_as_it_did(moment):
     matches_its_snapshot(moment.__name__, visit.page)
 
 
+@pytest.mark.parametrize(("name", "key"), [("menu", "esc"), ("log", "#")])
+async def test_what_opens_over_a_game_looks_as_it_did(name, key):
+    visit = await Visit.begin(Update(six_and_a_set_of_four(), TALK))
+    matches_its_snapshot(name, visit.press(key).page)
+
+
 async def test_the_other_main_pages_look_as_they_did():
     matches_its_snapshot("start", start_page([], ""))
 
     lobby = Update(view_when(lambda view: view.room and len(view.room.members) == 2), TALK)
     host = await Visit.begin(lobby, invitations=[("192.168.0.3:22222", "wifi")])
     matches_its_snapshot("lobby", host.page)
+    matches_its_snapshot("leaving", host.press("ctrl-c").page)
+
+    guest = await Visit.begin(lobby, hosting=False)
+    matches_its_snapshot("guests_lobby", guest.page)
+
+    nearby = [("192.168.0.3:22222", "Iain", "2 seats free")]
+    matches_its_snapshot("join", JoinForm(Joining("", "Mòrag"), lambda: nearby, ""))
 
     lesson = await Visit.begin()
     await Lesson(pace=0).start(lesson.page.tell)
@@ -231,6 +248,24 @@ async def test_talk_stays_in_sight_through_a_whole_game_and_under_every_cover():
         assert "Iain: the kettle is on" in visit.tell(later).text
 
 
+async def test_talk_stays_in_sight_during_a_review():
+    visit = await Visit.begin(game_as_told("Ann", "Bob", "Col")[-1])
+    shown = asyncio.get_running_loop().create_future()
+
+    async def show(page, until):
+        until.close()  # the coach need not think
+        shown.set_result(page)
+        await asyncio.Event().wait()
+
+    visit._device.show = show
+    visit.press("%")
+    review = Driver(await shown)
+    visit.tell(Update(visit.page._model.view, TALK[:1]))
+    assert "review" in review.text
+    assert "Iain: the kettle is on" in review.text
+    assert overflow(review.page, 80, 24) == overflow(review.page, 40, 10) == []
+
+
 async def test_the_log_is_whole_for_a_screen_that_has_only_just_come():
     told = game_as_told("Ann", "Bob", "Col")
     last = max(at for at, update in enumerate(told) if update.view.my_turn)
@@ -305,6 +340,16 @@ async def test_page_keys_reach_the_last_of_the_lobbys_choices():
     assert "▸ First out" in lobby.press(*[PAGE_DOWN] * 9).text
     assert "↑" in lobby.text
     assert lobby.sent == []
+
+
+async def test_a_guest_in_a_small_window_can_scroll_to_every_house_rule():
+    view = view_when(lambda view: view.room and not view.board)
+    terms = replace(view.room.terms, rules=tuple(HouseRule))
+    view = replace(view, room=replace(view.room, terms=terms))
+    lobby = await Visit.begin(view, hosting=False, size=(40, 10))
+    assert "page down for more" in lobby.text
+    seen = "".join(lobby.press(PAGE_DOWN).text for _ in range(9))
+    assert all(rule in seen for rule in HouseRule)
 
 
 async def test_the_names_stay_at_the_head_of_a_long_score_sheet():

@@ -11,7 +11,8 @@ from fichead_net.table.pacing import PACE
 from fichead_net.ui.coaching import record
 from fichead_net.ui.coaching.second_try import SecondTry
 from fichead_net.ui.coaching.study import WHOSE, Errand, Study, players, review_of
-from fichead_net.ui.screen.front import Device, ScreenFront
+from fichead_net.ui.screen.front import ScreenFront
+from fichead_net.ui.screen.page import Device
 from fichead_net.ui.screen.pages.record import RecordPage
 from fichead_net.ui.screen.pages.study import StudyPage
 from fichead_net.ui.screen.pages.waiting import WaitingPage

@@ -4,7 +4,6 @@ import asyncio
 import time
 from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
-from typing import Protocol, TypeVar
 
 from msgspec import UNSET
 from msgspec.structs import replace
@@ -19,10 +18,11 @@ from fichead_net.ui.coaching import advice
 from fichead_net.ui.dispatcher import Dispatcher
 from fichead_net.ui.intents import Do, Intent, Refusal, Show
 from fichead_net.ui.questions import Question
+from fichead_net.ui.screen.aside import Aside
 from fichead_net.ui.screen.keys import Char, Key, Press
 from fichead_net.ui.screen.model import Message, Model, Offer, OpenMenu, TablePage, has_moved_on
 from fichead_net.ui.screen.motion import FRAME
-from fichead_net.ui.screen.page import Back, Page, Preferences
+from fichead_net.ui.screen.page import LEAST_HEIGHT, Back, Device, Page
 from fichead_net.ui.screen.pages.book import LEAF_KEYS, Book, Leaf
 from fichead_net.ui.screen.pages.game import GamePage
 from fichead_net.ui.screen.pages.game_menu import game_menu
@@ -32,35 +32,15 @@ from fichead_net.ui.screen.pages.lobby import LobbyPage
 from fichead_net.ui.screen.pages.question import QuestionPage
 from fichead_net.ui.screen.pages.rules import rules_page
 from fichead_net.ui.screen.paint import RULED_FROM, Line, rule, spread, text, wrap
+from fichead_net.ui.screen.talk import TALK_UNDER_A_COVER
 from fichead_net.ui.screen.widgets import players
 from fichead_net.ui.screen.widgets.log import Entry, in_full
 from fichead_net.ui.screen.widgets.reader import Reader
 from fichead_net.wire.limits import WAIT_BUDGET
 from fichead_net.wire.messages import Terms
 
-T = TypeVar("T")
-
 LEAVING = "Press ctrl-c again to leave. The game is saved, so you can come back."
 LONGEST_ANSWER = 3  # sentences that go in the talk. More have a page of their own
-TALK_UNDER_A_COVER = 2  # lines
-LEAST_HEIGHT = 10  # in which a page fits
-
-
-class Device(Protocol):
-    """As much of a Terminal as the front end uses."""
-
-    @property
-    def preferences(self) -> Preferences: ...
-
-    async def ask(self, page: Page[T]) -> T | None: ...
-
-    async def show(self, page: Page[object], until: Awaitable[T]) -> T: ...
-
-    def redraw(self) -> None: ...
-
-    def ring(self) -> None: ...
-
-    def set_title(self, title: str) -> None: ...
 
 
 def page_for(view: View) -> Callable[[Model], TablePage]:
@@ -128,7 +108,8 @@ class ScreenFront:
         """The visit goes on underneath. Even if it ends, the review is not cut short."""
         from fichead_net.ui.screen import coaching  # which plays its hands on a ScreenFront
 
-        review = self._review = asyncio.create_task(coaching.review(self._device, board, seat))
+        aside = Aside(self._device, self._model.talk)
+        review = self._review = asyncio.create_task(coaching.review(aside, board, seat))
         try:
             await asyncio.wait([review])
         finally:
@@ -204,7 +185,7 @@ class ScreenFront:
         """What people say stays in sight, though the table is hidden."""
         talk = self._model.talk
         shows_it_all = isinstance(cover, Book) and cover.leaf is Leaf.TALK
-        if shows_it_all or not any(entry.speaker for entry in talk.entries[-TALK_UNDER_A_COVER:]):
+        if shows_it_all or not talk.has_speech:
             return []
         if height <= RULED_FROM:  # and so the cover has no rule of its own
             return [rule(width), *talk.paint(width, 1)]

@@ -23,7 +23,7 @@ EMPHASIS = {
     "turn": "bold",
     "bad": "bold",
     "plate": "bold reverse",
-    "prompt": "bold",
+    "prompt": "bold reverse",
 }
 
 # Each of these colours is one of the standard 256, so it is the same wherever those are had.
@@ -40,7 +40,7 @@ COLOURS = {
     "doubt": "ansimagenta",
     "note": "ansicyan",
     "plate": f"noreverse bg:{_GOLD} {_BLACK}",
-    "prompt": f"bg:{_GOLD} {_BLACK}",
+    "prompt": f"noreverse bg:{_GOLD} {_BLACK}",
 }
 SURFACES = {
     "card": {

@@ -3,6 +3,7 @@
 A page does no I/O and waits for nothing: keys go in, and lines and outcomes come out.
 """
 
+from collections.abc import Awaitable
 from enum import Enum, auto
 from typing import Final, Protocol, TypeVar
 
@@ -11,6 +12,9 @@ from fichead_net.ui.screen.keys import Press
 from fichead_net.ui.screen.paint import Line
 
 Outcome = TypeVar("Outcome", covariant=True)
+T = TypeVar("T")
+
+LEAST_HEIGHT = 10  # in which a page fits
 
 
 class Back(Enum):
@@ -47,3 +51,20 @@ class Preferences(Protocol):
         """Why they could not be read, if they could not."""
 
     def save(self, settings: Settings) -> None: ...
+
+
+class Device(Protocol):
+    """As much of a Terminal as the front end uses."""
+
+    @property
+    def preferences(self) -> Preferences: ...
+
+    async def ask(self, page: Page[T]) -> T | None: ...
+
+    async def show(self, page: Page[object], until: Awaitable[T]) -> T: ...
+
+    def redraw(self) -> None: ...
+
+    def ring(self) -> None: ...
+
+    def set_title(self, title: str) -> None: ...

@@ -17,6 +17,8 @@ from fichead_net.ui import banter, company, narration, ssh_guests
 from fichead_net.ui.screen.widgets.log import Log
 from fichead_net.wire.messages import Chat, Notice, Nudged
 
+TALK_UNDER_A_COVER = 2  # lines
+
 # The events that are told here. The play itself is on the table, and in the log.
 _STYLES: dict[type, str] = {
     Notice: "note",
@@ -37,6 +39,11 @@ class Talk(Log):
         super().__init__()
         self._people_are_talking = False  # since the last deal
         self._passing: list[str] = []  # what is said only until the hand in play has ended
+
+    @property
+    def has_speech(self) -> bool:
+        """Whether someone is speaking in the lines that would show under another page."""
+        return any(entry.speaker for entry in self.entries[-TALK_UNDER_A_COVER:])
 
     def hear(self, before: View, update: Update) -> None:
         view = update.view

@@ -9,6 +9,7 @@ from fichead_net.rules.game import MAX_PLAYERS
 from fichead_net.text import BadNameError, tidy_name
 from fichead_net.ui.choices import Joining, NewTable
 from fichead_net.ui.intents import Refusal
+from fichead_net.ui.screen.widgets import plaque
 from fichead_net.ui.screen.widgets.editor import Editor
 from fichead_net.ui.screen.widgets.form import Form
 from fichead_net.ui.screen.widgets.menu import Row, cycle
@@ -34,7 +35,8 @@ class PlayForm(Form[NewTable]):
     """A game against bots."""
 
     def __init__(self, default_name: str) -> None:
-        super().__init__("play against bots", self._list, submit=self._deal)
+        intro = plaque.saying("Play against bots", "Reach 22 points, and you are out.")
+        super().__init__("play against bots", self._list, submit=self._deal, intro=intro)
         self._name = Editor(default_name)
         self._bots = 2
         self._level = Level.NORMAL
@@ -67,7 +69,8 @@ class HostForm(Form[NewTable]):
     """A table for friends."""
 
     def __init__(self, default_name: str) -> None:
-        super().__init__("host a table", self._list, submit=self._open)
+        intro = plaque.saying("Host a table", "Your computer deals, so keep it open.")
+        super().__init__("host a table", self._list, submit=self._open, intro=intro)
         self._name = Editor(default_name)
         self._password = Editor(secret=True)
         self._seated = True
@@ -98,7 +101,12 @@ class JoinForm(Form[Joining]):
     def __init__(self, joining: Joining, nearby: Nearby | None, problem: str) -> None:
         looking = nearby is not None
         super().__init__(
-            "join a table", self._list, submit=self._join, problem=problem, ticking=looking
+            "join a table",
+            self._list,
+            submit=self._join,
+            intro=plaque.saying("Join a table", "Be on the same network as the host."),
+            problem=problem,
+            ticking=looking,
         )
         self._joining = joining
         self._nearby = nearby

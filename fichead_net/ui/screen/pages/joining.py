@@ -3,7 +3,7 @@
 from fichead_net.ui.intents import Do, Intent
 from fichead_net.ui.screen.keys import Key, Press
 from fichead_net.ui.screen.model import Model, TablePage
-from fichead_net.ui.screen.paint import Line, exactly, title
+from fichead_net.ui.screen.paint import Line, centre, midway, rule, text, title
 from fichead_net.ui.screen.widgets.key_line import escape
 
 
@@ -17,5 +17,10 @@ class JoiningPage(TablePage):
         return Do.LEAVE if press is Key.ESCAPE else None
 
     def paint(self, width: int, height: int) -> list[Line]:
-        top = [title("joining the table…", [], width)]
-        return [*exactly(top, height - 1), self._model.paint_keys([escape("leave")], width)]
+        return [
+            title("joining the table", [], width),
+            rule(width),
+            *midway([centre(text("Finding you a place…"), width)], height - 4),
+            rule(width),
+            self._model.paint_keys([escape("leave")], width),
+        ]

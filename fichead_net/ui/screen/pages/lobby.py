@@ -28,6 +28,7 @@ from fichead_net.ui.screen.paint import (
 )
 from fichead_net.ui.screen.widgets import seating
 from fichead_net.ui.screen.widgets.key_line import Hint, enter, escape, hotkey
+from fichead_net.ui.screen.widgets.log import Entry, Log
 from fichead_net.ui.screen.widgets.menu import Menu, Row, cycle, on_or_off
 from fichead_net.wire.messages import Room, Terms
 from fichead_net.wire.orders import AddBot, Call, Readmit, Remove, SwitchSsh
@@ -56,6 +57,7 @@ class LobbyPage(TablePage):
         self._model = model
         self._menu = Menu(self._rows)
         self._focus = Focus.CHOICES if model.hosting else Focus.CHAT
+        self._terms = Log()  # for a guest whose window cannot hold them all
         self._level = Level.NORMAL  # of the next bot
         self._named: dict[str, str] = {}  # who is chosen, in each row that names someone
 
@@ -89,6 +91,7 @@ class LobbyPage(TablePage):
         return None
 
     def scroll(self, press: Press) -> None:
+        self._terms.scroll(1 if press is Key.PAGE_UP else -1)
         if self._menu.is_cut:
             self._focus = Focus.CHOICES if self._model.chat.is_empty else Focus.CHAT
             self._menu.press(press)
@@ -164,6 +167,8 @@ class LobbyPage(TablePage):
         lines += wrap(listing(names or ["No one yet"]), width, indent=1)
         if place := company.own_place(self._model.view):
             lines += wrap(place, width, "note", indent=1)
+        elif not self._model.hosting:
+            lines += wrap(_until_the_start(self._room), width, "turn", indent=1)
         return lines + self._choices(width, max(1, height - len(lines)))
 
     def _paint_large(self, width: int, height: int) -> list[Line]:
@@ -202,7 +207,7 @@ class LobbyPage(TablePage):
         always = [hotkey(Show.RULES), escape("menu")]
         if self._model.hosting:
             return [Hint("↑↓", "move"), Hint("←→", "change"), enter("choose"), *always]
-        return always
+        return [Hint("type", "to chat"), *always]
 
     def _how_to_join(self, width: int) -> list[Line]:
         lines: list[Line] = []
@@ -219,12 +224,11 @@ class LobbyPage(TablePage):
         for label, value in ssh_guests.in_brief(offered) if offered else ():
             style = "faint" if offered and value == offered.fingerprint else "turn"
             lines.append(clip([Piece(f"  {label:<20}"), Piece(value, style)], width))
-        seats = self._room.terms.seats
-        if seats > len(self._room.members):
-            lines.append(text(f"  The game starts when {seats} seats are taken."))
+        if self._room.terms.seats > len(self._room.members):
+            lines.append(text(f"  {_until_the_start(self._room)}"))
         elif not lines:
             hosting = self._model.hosting
-            waiting = "Add bots, then start." if hosting else "Waiting for the host to start."
+            waiting = "Add bots, then start." if hosting else _until_the_start(self._room)
             lines.append(text(f"  {waiting} Press ? for the rules."))
         for said in company.call_offs(self._model.view.call_offs):
             lines.append(text(f"  {said}", "doubt"))
@@ -239,7 +243,19 @@ class LobbyPage(TablePage):
         if self._model.hosting:
             return self._menu.paint(width, height, focused=self._focus is Focus.CHOICES)
         terms = narration.terms_in_words(self._room.terms, self._model.view)
-        return [line for one in terms for line in wrap(one, width, indent=1)][:height]
+        lines = [line for one in terms for line in wrap(one, width, indent=1)]
+        if len(lines) <= height:
+            return lines
+        in_one = [Entry(" ".join(terms))]
+        if in_one != self._terms.entries:
+            self._terms.show(in_one)
+        return self._terms.paint(width, height)
+
+
+def _until_the_start(room: Room) -> str:
+    if room.terms.seats > len(room.members):
+        return f"The game starts when {room.terms.seats} seats are taken."
+    return "Waiting for the host to start."
 
 
 def _terms_rows(terms: Terms) -> list[Row[Intent]]:

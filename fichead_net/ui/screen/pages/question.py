@@ -32,9 +32,12 @@ class QuestionPage:
 
     def paint(self, width: int, height: int) -> list[Line]:
         asked = wrap(self.question.text, width, "doubt strong")
-        # Room for the longest price, so that the rows stay still as the cursor moves.
+        # Room for the longest price keeps the rows still as the cursor moves, but hides none.
         longest = max(len(wrap(row.about, width, indent=3)) for row in self._rows)
-        price = exactly(wrap(self._menu.row.about, width, "faint", indent=3), longest)
+        spare = height - len(asked) - len(self._rows) - 2
+        about = self._menu.row.about
+        price = wrap(about, width, "faint", indent=3) if about else []
+        price = exactly(price, max(len(price), min(longest, spare)))
         hints = [Hint("↑↓", "move"), enter("choose"), escape("back")]
         if self.question.is_about_leaving:
             hints.insert(0, Hint("ctrl-c", "leave now"))

@@ -90,6 +90,7 @@ class Replay:
             table=table_at(self._board, moment),
             side=side_pane(self._board, self._board.closed[:scored], None, self._paint_log),
             talk=self._paint_coach,
+            talk_wants=len(wrap(self._coach(), width - scene.side_width(width))),
             status=said,
             faces=movers_hand(moment) if height >= _HAND_FROM else None,
             keys=key_line(_HINTS, width),

@@ -3,11 +3,10 @@
 from collections.abc import Sequence
 from enum import StrEnum
 
-from fichead_net.rules.cards import from_codes
 from fichead_net.ui.choices import Choice, Learning
 from fichead_net.ui.screen.page import BACK, Back, Page
-from fichead_net.ui.screen.paint import Line, beside, cells, inset, text
-from fichead_net.ui.screen.widgets import banners, cards, felt
+from fichead_net.ui.screen.paint import Line, text
+from fichead_net.ui.screen.widgets import banners, cards, plaque
 from fichead_net.ui.screen.widgets.form import Form
 from fichead_net.ui.screen.widgets.menu import Cursor, Row
 
@@ -61,17 +60,10 @@ def start_page(
 
 def _banner(width: int, height: int) -> list[Line]:
     """The largest that there is room for."""
-    inner = width - felt.RAILS - 2
     name = [*banners.in_large_letters("FICHEAD", "good"), [], text(AIM, "strong")]
-    large = _with_twos(name, cards.LARGE)
-    small = _with_twos([[], text(WHAT, "turn"), text(AIM)], cards.SMALL)
-    for lines, foot in (([[], *large, []], WHAT), (large, WHAT), (small, "")):
-        widest = max(map(cells, lines))
-        if len(lines) + felt.RAILS <= height and widest <= inner:
-            return felt.railed(inset(lines, widest, inner), inner, 1, heading=[], foot=foot)
-    return []
-
-
-def _with_twos(words: list[Line], size: cards.Size) -> list[Line]:
-    twos = cards.laid(from_codes("2S 2H"), cards.PLAIN, size, 2 * size.width)
-    return beside(twos, words, cells(twos[0]) + 4)
+    large = plaque.with_twos(name, cards.LARGE)
+    return (
+        plaque.on_felt([[], *large, []], width, height, foot=WHAT)
+        or plaque.on_felt(large, width, height, foot=WHAT)
+        or plaque.saying(WHAT, AIM)(width, height)
+    )

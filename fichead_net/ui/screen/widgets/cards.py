@@ -49,7 +49,7 @@ _HELD = Size(4, 3)
 
 PLAIN = Edge("╭─╮", "│", "╰─╯", "edge", "card", "  ")
 BEST = Edge("┏━┓", "┃", "┗━┛", "strong", "card best", "[]")
-LOSING = Edge("╔═╗", "║", "╚═╝", "strong red", "card losing", "**")
+LOSING = Edge("╔═╗", "║", "╚═╝", "strong red", "card losing", "()")
 _CURSOR = Edge("┏━┓", "┃", "┗━┛", "turn", "card", "  ")
 # A card that cannot be played has no ground, so it recedes in a light window as in a dark one.
 _BARRED = Edge("╭┄╮", "┆", "╰┄╯", "faint", "", "··")

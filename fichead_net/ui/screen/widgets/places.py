@@ -2,6 +2,8 @@
 
 from math import ceil
 
+from msgspec.structs import replace
+
 from fichead_net.rules.cards import Cards, show, show_ranks
 from fichead_net.rules.game import OUT_AT
 from fichead_net.ui.screen.paint import (
@@ -19,13 +21,14 @@ from fichead_net.ui.screen.paint import (
 )
 from fichead_net.ui.screen.widgets import cards
 from fichead_net.ui.screen.widgets.cards import Blank, Size
-from fichead_net.ui.screen.widgets.tableau import Place
+from fichead_net.ui.screen.widgets.tableau import NOTHING, Place
 
 NEARLY_OUT = OUT_AT - 10  # one court card from going out
 NARROWEST = 13  # cells, which is four tens
 HOLDING_LINES = 2
 
 _SUITS_FROM = 19  # cells, from which a hand that is face up shows its suits
+_ROOMY_LINE = 30  # cells
 _STAMP = ["╔═════╗", "║ OUT ║", "╚═════╝"]
 
 
@@ -120,7 +123,10 @@ def in_a_line(place: Place, width: int) -> Line:
     if place.on_turn:
         style = "plate"
     marker = Piece("▸", style) if place.on_turn else blank(1)
-    points = f"{place.score:>3} " if width >= 30 else f"{place.score:>3}"
+    points = f"{place.score:>3} " if width >= _ROOMY_LINE else f"{place.score:>3}"
+    has_faces = any(not isinstance(card, Blank) for card in place.laid)
+    if width < _ROOMY_LINE and has_faces and place.caption.style == "faint":
+        place = replace(place, caption=NOTHING)  # it would run into the next player's name
     score = Piece(points, "danger strong" if place.score >= NEARLY_OUT else "")
     room = width - cells([marker, score])
     column = max(5, min(12, width // 5))

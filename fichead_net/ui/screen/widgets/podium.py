@@ -25,6 +25,7 @@ WIDE = 70  # columns, from which the standings have bars and piles
 FALL = 14  # lines that the confetti falls through
 _THIN = 0.06  # of the cells have confetti in them
 _AIRY = 16  # spare lines, from which the standings are spaced out
+_TALLEST = 28  # lines, of the standings and all that is above them
 _BRIEF = 3  # pieces of a row: the place, the name and the score
 _INKS = ("good", "red", "strong", "note")
 
@@ -51,7 +52,9 @@ def podium(view: View, board: Board, cheer: float | None, width: int, height: in
     if spare >= _AIRY:
         standings = [line for row in standings for line in (row, [])][:-1]
         spare = height - felt.RAILS - len(standings)
-    top = midway(display, min(spare, len(display) + max(4, spare // 3)) if display else 0)
+    # Where there is room, the table keeps about the size that it had during the game.
+    sky = max(len(display) + 4, min(spare - 1, _TALLEST - len(standings)))
+    top = midway(display, min(spare, sky) if display else 0)
     top = [_in_confetti(line, row, cheer, inner) for row, line in enumerate(top)]
     below: list[Line] = [[]] if spare > len(top) else []
     lines = [*top, *inset(standings, max(map(cells, standings)), inner), *below]

@@ -41,6 +41,7 @@ class Scene(Struct, frozen=True, kw_only=True):
     side: Pane | None = None  # in a wide window
     talk: Pane | None = None
     talk_needs: int = 0  # lines, where it matters more than a large table does
+    talk_wants: int | None = None  # lines, where it never has more to say
     status: Sequence[Piece] = ()  # paragraphs
     faces: Sequence[Face] | None = None  # the hand at the foot, unless there is never one
     entry: Callable[[int], Line] | None = None  # the line for typing, at a width
@@ -92,8 +93,7 @@ def paint(scene: Scene, width: int, height: int) -> list[Line]:
             said = _status(replace(scene, status=scene.status[:1]), main)[:most]
 
     room -= len(said) + len(hand) + share.rule
-    for_talk = max(share.talk, scene.talk_needs) if scene.talk else 0
-    for_table = min(room, max(room - for_talk, felt.least(scene.table)))
+    for_table = min(room, max(room - _kept_for_talk(scene, share), felt.least(scene.table)))
     is_announced = _announces(scene, share.hand)
     table = felt.draw(
         replace(scene.table, banner="") if is_announced else scene.table, main, for_table
@@ -155,11 +155,17 @@ def _status(scene: Scene, width: int) -> list[Line]:
     return said
 
 
+def _kept_for_talk(scene: Scene, share: _Share) -> int:
+    if scene.talk is None:
+        return 0
+    return scene.talk_wants or max(share.talk, scene.talk_needs)
+
+
 def _share(scene: Scene, width: int, height: int) -> _Share | None:
     """None if the window is so small that every line counts."""
 
     def left_by(share: _Share) -> int:
-        talk = max(share.talk, scene.talk_needs) if scene.talk else 0
+        talk = _kept_for_talk(scene, share)
         hand = 0 if scene.faces is None else share.hand
         return height - hand - talk - share.rule - share.spare
 
