@@ -348,7 +348,7 @@ async def test_a_guest_in_a_small_window_can_scroll_to_every_house_rule():
     view = replace(view, room=replace(view.room, terms=terms))
     lobby = await Visit.begin(view, hosting=False, size=(40, 10))
     assert "page down for more" in lobby.text
-    seen = "".join(lobby.press(PAGE_DOWN).text for _ in range(9))
+    seen = lobby.text + "".join(lobby.press(PAGE_DOWN).text for _ in range(9))
     assert all(rule in seen for rule in HouseRule)
 
 
