@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterator
 from datetime import datetime
+from itertools import islice
 from pathlib import Path
 from random import Random
 
@@ -86,22 +87,42 @@ def costliest(board: Board, seats: Collection[int], progress: Progress) -> list[
 
 
 def puzzles(home: Path, my_name: str, rng: Random, progress: Progress) -> list[Mistake]:
-    """Some of my own mistakes, in which one move was clearly best. Raises Cancelled."""
-    firsts: list[Mistake] = []
-    spares: list[Mistake] = []
-    for done, (copies, board, seat) in enumerate(_my_games(home, my_name, rng, progress)):
-        found = []
-        for decision in decisions(board, [seat]):
-            progress.reach(max(done / GAMES_FOR_PRACTICE, len(firsts) / PUZZLES), of=1)
-            regret = coach.judge(decision.situation, decision.move)
-            if regret and regret.has_one_answer:
-                found.append(Mistake(decision, regret, copies.date))
-        rng.shuffle(found)
-        firsts += found[:PUZZLES_FROM_A_GAME]
-        spares += found[PUZZLES_FROM_A_GAME:]
-        if len(firsts) >= PUZZLES or done + 1 == GAMES_FOR_PRACTICE:
+    """Some of my own mistakes, in which one move was clearly best. Raises Cancelled.
+
+    Judging is slow, so a game is gone through only as far as is needed.
+    """
+    found: list[Mistake] = []
+    for puzzle in _varied(home, my_name, rng, progress):
+        found.append(puzzle)
+        if len(found) == PUZZLES:
             break
-    return (firsts + spares)[:PUZZLES]
+        progress.reach(max(progress.share, len(found) / PUZZLES), of=1)
+    return found
+
+
+def _varied(home: Path, my_name: str, rng: Random, progress: Progress) -> Iterator[Mistake]:
+    """A few puzzles from each game, and then the rest of them."""
+    begun = []
+    games = islice(_my_games(home, my_name, rng, progress), GAMES_FOR_PRACTICE)
+    for done, (copies, board, seat) in enumerate(games):
+        progress.reach(max(progress.share, done / GAMES_FOR_PRACTICE), of=1)
+        made = list(decisions(board, [seat]))
+        rng.shuffle(made)
+        in_this_game = _puzzles_among(made, copies.date, progress)
+        begun.append(in_this_game)
+        yield from islice(in_this_game, PUZZLES_FROM_A_GAME)
+    for in_this_game in begun:
+        yield from in_this_game
+
+
+def _puzzles_among(
+    made: list[Decision], date: datetime | None, progress: Progress
+) -> Iterator[Mistake]:
+    for decision in made:
+        progress.reach(progress.share, of=1)  # to notice a cancel
+        regret = coach.judge(decision.situation, decision.move)
+        if regret and regret.has_one_answer:
+            yield Mistake(decision, regret, date)
 
 
 def _my_games(
