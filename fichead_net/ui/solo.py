@@ -47,6 +47,11 @@ def solo_view(
     )
 
 
+def is_solo(view: View) -> bool:
+    """A table's board always comes with the history that proves it."""
+    return view.board is not None and view.history is None
+
+
 def title_of(view: View) -> str:
     """What a solo view's hand is called."""
     return (view.room.game or b"").decode() if view.room else ""

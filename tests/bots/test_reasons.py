@@ -78,7 +78,12 @@ class Facts:
 
 CLAIMS = {
     "leaves your (.+) for the last trick, the lowest that you can": Facts.ends_lowest,
-    "keeps your (.+) for the last trick": lambda f, cards: f.keeps(cards) and cards == f.held[:1],
+    "keeps your lowest card, the (.+), for the last trick": lambda f, cards: (
+        f.keeps(cards) and cards == f.held[:1]
+    ),
+    "keeps your (.+) for the last trick": lambda f, cards: (
+        f.keeps(cards) and cards == f.held[:1] and cards[0] <= 5
+    ),
     "gets rid of your (.+), which could put you out of the game": lambda f, cards: (
         f.sheds(cards)
         and cards[0] == f.held[-1]
@@ -110,7 +115,7 @@ CLAIMS = {
     "keeps your (.+) for when you must play low": lambda f, cards: (
         f.keeps(cards) and max(cards) <= 5 and f.to_come > 1
     ),
-    "spends your (.+) and still leaves you a card as high": lambda f, cards: (
+    "spends your (.+) while you hold another card as high": lambda f, cards: (
         cards[0] in f.gone and f.kept[-1] >= cards[0]
     ),
     "empties the stock, so no one after you can swap": lambda f: (
@@ -176,6 +181,13 @@ def test_a_hint_gives_its_reason_first_and_then_says_what_the_odds_are_of():
         "Hint: play 9. It keeps your 2 for the last trick, and takes the trick, so you lead next.",
         "Chance of losing this hand: 21%, or 55% if you play 2.",
     ]
+
+
+def test_odds_that_round_alike_are_not_given_twice():
+    situation = following("2C 5D 5H 6S 7S 8C 9D", "9C")
+    options = [Option(from_codes("9D"), 0.6, 0.249), Option(from_codes("2C"), 0.5, 0.252)]
+    odds = advice.hint(situation, options)[1]
+    assert odds == "Chance of losing this hand: 25%, and much the same if you play 2."
 
 
 def test_where_there_is_no_reason_none_is_given():

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from fichead_net.bots.coach import Regret
-from fichead_net.bots.reasons import Merit, Reason, reasons
+from fichead_net.bots.reasons import LOW, Merit, Reason, reasons
 from fichead_net.bots.search import Option
 from fichead_net.rules.cards import Cards, Rank, Ranks, points, show_ranks
 from fichead_net.rules.situation import Situation
@@ -66,10 +66,11 @@ def _with_reason(said: str, reason: str) -> str:
 
 
 def _odds(situation: Situation, best: Option, other: Option) -> str:
-    return (
-        f"Chance of losing this hand: {percent(best.losing_hand)}, "
-        f"or {percent(other.losing_hand)} if you {to_do(situation, other.move)}."
-    )
+    chance = percent(best.losing_hand)
+    otherwise = percent(other.losing_hand)
+    compared = "and much the same" if otherwise == chance else f"or {otherwise}"
+    instead = to_do(situation, other.move)
+    return f"Chance of losing this hand: {chance}, {compared} if you {instead}."
 
 
 def percent(chance: float) -> str:
@@ -93,6 +94,8 @@ def in_words(reason: Reason) -> str:
     match reason.merit:
         case Merit.ENDS_LOWEST:
             return f"leaves {yours} for the last trick, the lowest that you can"
+        case Merit.KEEPS_LOWEST if ranks[0] not in LOW:  # or it sounds like a card to finish on
+            return f"keeps your lowest card, the {_named(ranks)}, for the last trick"
         case Merit.KEEPS_LOWEST:
             return f"keeps {yours} for the last trick"
         case Merit.SHEDS_FATAL:
@@ -116,7 +119,7 @@ def in_words(reason: Reason) -> str:
         case Merit.LEADS_HIGH:
             return f"makes the others cover {yours} or give up their lowest"
         case Merit.SHEDS_SPARE:
-            return f"spends {yours} and still leaves you a card as high"
+            return f"spends {yours} while you hold another card as high"
         case Merit.EMPTIES_STOCK:
             return "empties the stock, so no one after you can swap"
 

@@ -15,7 +15,7 @@ from fichead_net.ui.line_input import next_line, peek_line
 from fichead_net.ui.lines import LineFront
 from fichead_net.ui.plain import PlainVoice, tell
 from fichead_net.ui.twins import latin
-from fichead_net.ui.typed import read_words
+from fichead_net.ui.typed import quoted, read_words
 
 T = TypeVar("T")
 
@@ -120,6 +120,8 @@ async def _ask(studying: Study) -> Reply:
         await next_line()
         if reply:
             return reply
+        if line.strip():
+            tell([f"{quoted(line)} is neither a move nor one of the choices."])
 
 
 async def _try_again(studying: Study, pace: float) -> None:

@@ -1,5 +1,7 @@
 """A past position, played out again. The cards lie as they did, and bots play for the others."""
 
+from collections.abc import Callable
+
 from msgspec.structs import replace
 
 from fichead_net.board.board import Board, TurnId
@@ -9,12 +11,12 @@ from fichead_net.bots.search import usual_move
 from fichead_net.career.mistakes import Decision, Mistake
 from fichead_net.rules.cards import Cards, ranks
 from fichead_net.rules.hand import losers
-from fichead_net.seat.view import Event, View
+from fichead_net.seat.view import Controls, Event, Update, View
 from fichead_net.ui.coaching import advice
 from fichead_net.ui.solo import SoloHand, board_after, solo_view
 from fichead_net.wire.messages import Notice
 
-OPENING = "Try it again. Everyone has the cards they had then, and bots play for the others."
+OPENING = "Everyone has the cards they had then, and bots play for the others."
 
 
 def board_before(decision: Decision) -> Board:
@@ -36,14 +38,22 @@ class SecondTry(SoloHand):
 
     title = "a second try"
 
-    def __init__(self, mistake: Mistake, pace: float) -> None:
+    def __init__(self, mistake: Mistake, pace: float, chosen: Cards | None = None) -> None:
+        """`chosen` is a legal first move, if the player has settled on one already."""
         decision = mistake.decision
         rivals = frozenset(range(len(decision.names))) - {decision.seat}
         board = replace(board_before(decision), bots=rivals)
         moves = decision.closed.moves[: decision.step]
         super().__init__(board, decision.layout, moves, decision.seat, pace)
         self._mistake = mistake
+        self._chosen = chosen
         self.first_move: Cards | None = None
+
+    async def start(self, show: Callable[[Update], None]) -> Controls:
+        controls = await super().start(show)
+        if self._chosen is not None:
+            self.play(self._board.turn_id, self._chosen)
+        return controls
 
     def play(self, turn: TurnId, cards: Cards) -> None:
         if self.first_move is None:

@@ -133,11 +133,14 @@ def seen_earlier(decision: Decision, spell: Spell = show_ranks) -> list[str]:
     situation = decision.situation
     who = Narrator(decision.names, decision.seat).who
     lines = [f"House rule {rule}: {MEANINGS[rule]}." for rule in situation.game.rules]
+    swaps = []
     for exchange in situation.hand.exchanges:
         is_mine = exchange.seat == decision.seat
         cards = spell(situation.discarded) if is_mine else count_cards(exchange.count)
         did = f"swapped {cards}" if exchange.count else "kept every card"
-        lines.append(f"{who(exchange.seat)} {did}.")
+        swaps.append(f"{who(exchange.seat)} {did}.")
+    if swaps:
+        lines.append(" ".join(swaps))
     for number, trick in enumerate(situation.hand.tricks, 1):
         plays = ", ".join(f"{who(play.seat)} {spell(play.cards)}" for play in trick.plays)
         lines.append(f"Trick {number}: {plays}.")

@@ -34,8 +34,8 @@ async def study(device: Device, errand: Errand) -> None:
         await device.ask(Reader(heading, lambda width: [[], *wrap(errand.if_none, width)]))
         return
     studying = Study(errand.kind, found)
-    while mistake := await device.ask(StudyPage(studying)):
-        hand = SecondTry(mistake, PACE)
+    while attempt := await device.ask(StudyPage(studying)):
+        hand = SecondTry(attempt.mistake, PACE, attempt.move)
         front = ScreenFront(device, hosting=False, invitations=())
         try:
             await front.run(hand.start(front.tell))

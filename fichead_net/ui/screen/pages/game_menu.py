@@ -11,6 +11,7 @@ from fichead_net.ui.screen.pages.settings import settings_rows
 from fichead_net.ui.screen.widgets.editor import Editor
 from fichead_net.ui.screen.widgets.form import Form
 from fichead_net.ui.screen.widgets.menu import Row
+from fichead_net.ui.solo import is_solo
 from fichead_net.wire.messages import Room, Status
 from fichead_net.wire.orders import Admit, Call, Readmit, Remove
 
@@ -39,7 +40,7 @@ def game_menu(model: Model, preferences: Preferences) -> Page[Intent]:
         found[1:1] = _admitting_rows(view)  # above the rows that would give up on that guest
         if model.hosting and view.room:
             found += _hosts_rows(view, view.room)
-        if view.room and (not model.hosting or model.invitations):
+        if view.room and not is_solo(view) and (not model.hosting or model.invitations):
             found += _next_game_rows(view, name)
         return found + settings_rows(preferences)
 
@@ -59,7 +60,7 @@ def _priced(answer: Answer) -> MenuRow:
 
 def _leaving_rows(model: Model) -> list[MenuRow]:
     rows = [MenuRow("Leave", Do.LEAVE, about=_about_leaving(model))]
-    if model.view.playing:
+    if model.view.playing and not is_solo(model.view):
         rows.append(MenuRow("Resign", Do.RESIGN, about="Give up this game."))
     return rows
 

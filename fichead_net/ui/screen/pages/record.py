@@ -45,7 +45,7 @@ class RecordPage:
             inner = width - felt.RAILS - 2
             name = Piece(f" {words.name_of(career, self._record)} ", "plate")
             lines = felt.railed(wrap(words.totals(career), inner, indent=1), inner, 1, [name])
-            lines += [*_lately(career), *_head_to_head(career), *_form(career, width)]
+            lines += [*_lately(career, width), *_head_to_head(career), *_form(career, width)]
         else:
             lines = [[], *wrap(words.NONE_YET, width)]
         for note in words.left_out(self._record):
@@ -57,11 +57,14 @@ def _label(label: str, style: str = "") -> Line:
     return [blank(2), *fit(clip([Piece(label, style)], LABEL - 1), LABEL)]
 
 
-def _lately(career: Career) -> list[Line]:
+def _lately(career: Career, width: int) -> list[Line]:
     if not career.recent:
         return []
     marks = [Piece("W ", "good strong") if won else Piece("L ", "faint") for won in career.recent]
-    return [[], [*_label(f"Last {len(career.recent)}", "strong"), *marks]]
+    if len(marks) == 1:
+        return [[], [*_label("Last game", "strong"), *marks]]
+    latest = Piece("← latest", "faint")
+    return [[], clip([*_label(f"Last {len(marks)}", "strong"), *marks, latest], width)]
 
 
 def _head_to_head(career: Career) -> list[Line]:
