@@ -4,10 +4,13 @@ import gc
 
 
 def main() -> None:
-    # Starting up makes many objects and no garbage, so the usual eager collecting only slows it.
-    gc.set_threshold(20_000)
+    # Importing makes many objects and no garbage, so collecting them would only slow the start.
+    gc.disable()
     from fichead_net.cli.main import main as command
 
+    gc.freeze()
+    gc.set_threshold(50_000)  # more is imported later, once it is known what is wanted
+    gc.enable()
     command()
 
 
