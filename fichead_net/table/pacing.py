@@ -6,10 +6,11 @@ screen shows the same thing, and none needs a queue.
 
 from typing import NamedTuple
 
-from fichead_net.board.board import Board
+from fichead_net.board.board import Board, Stage
 from fichead_net.board.news import Closed, Dealt, Drew, Exchanged, Played, TrickWon
 
 PACE = 0.8  # seconds
+AN_INSTANT = 1e-6  # ends the step, so that its effects are performed before the next begins
 BOTS_ALONE = 0.15  # of the pace, once only bots are left in
 
 
@@ -48,3 +49,6 @@ class Pacing:
             if pause := PAUSES.get(type(news)):
                 self.hold = max(self.hold, now + pause.everyone * pace)
                 self.hold_bots = max(self.hold_bots, now + pause.bots * pace)
+        if board.stage is Stage.CLOSE:
+            # Even at no pace, a hand's last play is sent before the long work of checking it.
+            self.hold = max(self.hold, now + AN_INSTANT)
