@@ -24,7 +24,9 @@ from scripts.bench.tables import evening, memory, start_ms
 
 HERE = Path(__file__).resolve().parent
 BUILD = HERE.parent.parent / "build" / "bench"
-ROUNDS, MOVES, GAP = 5, 300, 0.02  # the rounds take turns, so that a slow spell hits all alike
+ROUNDS = 10  # in which all take turns, so that a slow spell hits all alike
+MOVES = 300  # in a round. So 30 moves or more lie beyond a 99th percentile
+GAP = 0.02  # seconds between paced moves
 
 
 def p99(samples: list[float]) -> float:
@@ -59,7 +61,7 @@ async def compare_moves(folder: Path) -> None:
     row("20 ms apart, median, v the floor", median(ours_apart), median(bare_apart), "ms", 1.5)
     row("20 ms apart, median, v boardgame.io", median(ours_apart), median(theirs_apart), "ms", 1)
     row("20 ms apart, 99th percentile, v boardgame.io", p99(ours_apart), p99(theirs_apart), "ms", 1)
-    row("host start, v boardgame.io", median(starts), median(their_starts), "ms", 1)
+    row("host start, v boardgame.io", median(starts), median(their_starts), "ms", 0.8)
 
 
 async def compare_growth(folder: Path) -> None:
