@@ -9,7 +9,7 @@ def main() -> None:
     from fichead_net.cli.main import main as command
 
     gc.freeze()
-    gc.set_threshold(50_000)  # more is imported later, once it is known what is wanted
+    gc.set_threshold(5_000)  # more is imported later, once it is known what is wanted
     gc.enable()
     command()
 

@@ -105,7 +105,7 @@ def _row(line: Line, ink: Ink, width: int) -> _Row:
     return _Row((line, ink, width), cells, clicks, caret)
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=1536)
 def _chars(words: str, looks: str) -> Sequence[Char]:
     """One for each cell."""
     chars = []

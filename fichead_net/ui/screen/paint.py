@@ -29,7 +29,7 @@ Line = list[Piece]
 _RED_CARD = re.compile("((?:10|[2-9JQKA])[♦♥])")
 
 
-@lru_cache(maxsize=4096)  # a redraw measures much the same text as the last
+@lru_cache(maxsize=2048)  # a redraw measures much the same text as the last
 def _width(words: str) -> int:
     if JOINER in words:  # wcwidth takes whatever follows one to be hidden, even a letter
         return sum(glyph.width for glyph in glyphs(words))
@@ -100,7 +100,7 @@ def wrap(words: str, width: int, style: str = "", indent: int = 2) -> list[Line]
     return [[blank(indent), *text(row, style)] for row in _rows(words, room)]
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=1024)
 def _rows(words: str, width: int) -> Sequence[str]:
     if _width(words) <= width and words == words.strip():
         return [words]
