@@ -236,6 +236,8 @@ def prompt(situation: Situation, spell: Spell = show_ranks) -> str:
     """What the player on turn may do. It offers only what is legal."""
     hand = situation.hand
     if situation.exchanging:
+        if hand.max_discard == 1:
+            return "Your turn: swap 1 card for a new one, or keep them all."
         most = "any cards" if hand.max_discard == hand.size else f"up to {hand.max_discard}"
         return f"Your turn: swap {most} for new ones, or keep them all."
     best = hand.to_beat

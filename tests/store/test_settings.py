@@ -54,7 +54,7 @@ def test_saving_keeps_comments_spelling_and_what_was_edited_meanwhile(home):
     ("data", "words"),
     [
         (b'bell = true\nname = "Ann', "line 2"),
-        (b"\x81\x8d\xfe", "not text"),
+        (b"\xff\xfe\x00\xd8!", "not text"),  # half of a UTF-16 character
         (b'bell = "loud"', "the choices for bell are true and false"),
         (b'suits = "pictures"', "auto, symbols and letters"),
         (b"bel = true", "no setting called bel: they are name, bell"),
