@@ -7,10 +7,14 @@ from pathlib import Path
 
 import pytest
 
+from fichead_net.store.journal import Journal
 from fichead_net.store.settings import Settings, SettingsFile, Suits
+from fichead_net.table.saved import SavedTable
+from fichead_net.wire.messages import Terms
 from tests.programs import fichead
 
 FIXTURES = Path(__file__).parents[1] / "fixtures" / "1"
+SECOND = FIXTURES.with_name("2")  # what the second release added, still in format 1
 
 
 @pytest.mark.parametrize("deal", ["open", "blind"])
@@ -51,3 +55,36 @@ def test_a_table_whose_transcript_has_gone_says_so_and_keeps_its_state(start, tm
     assert host.end() == 3
     assert "Put it back in" in host.events[-1]["reason"]
     assert len(list(host.home.rglob("*.state"))) == 4
+
+
+def test_an_evening_carries_on_with_its_removal_and_its_leaver(start, tmp_path):
+    """Iain won a game, one was called off, and Peigi went home in the third. Rab was removed."""
+    for side in ("table", "seat"):
+        shutil.copytree(SECOND / f"evening-{side}", tmp_path / side)
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        port = probe.getsockname()[1]
+    host = start("table", "host", "--resume", "--bind", "127.0.0.1", "--port", port)
+    host.next("listening")
+    removed = start("rab", "join", f"127.0.0.1:{port}", "--name", "Rab", "--watch")
+    assert "removed you" in removed.next("error")["reason"]
+    guest = start("seat", "join", f"127.0.0.1:{port}", "--name", "Iain", moves=0)
+    turn = guest.next("turn")
+    assert turn["hand"] == ["2C", "2H", "3C", "4H", "5D", "9S", "JH"]
+    guest.play_on(turn)
+    assert host.transcript().read_bytes() == guest.transcript().read_bytes()
+    assert fichead("audit", guest.transcript()).returncode == 0
+
+
+def test_that_evenings_journal_still_holds_its_tally_and_its_call_off():
+    (path,) = (SECOND / "evening-table").rglob("table.state")
+    saved = SavedTable.read(Journal(path, "table").read(), Terms())
+    assert (saved.roll.wins, len(saved.roll.call_offs)) == ((("Iain", 1),), 1)
+    assert saved.game.absent.gone_home == (3,)
+
+
+def test_the_record_and_the_settings_of_that_evening_still_open(home):
+    shutil.copytree(SECOND / "evening-table", home)
+    assert SettingsFile(home).settings == Settings("Mòrag", motion=False)
+    players = json.loads(fichead("record", "--json").stdout)["players"]
+    wins = {player["name"]: player["wins"] for player in players}
+    assert wins == {"Mòrag": 0, "Iain": 1, "Peigi": 0, "Calum": 0}
