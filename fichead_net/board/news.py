@@ -58,6 +58,12 @@ class Closed(Struct, frozen=True):
     def number(self) -> int:
         return self.layout.hand.number
 
+    @property
+    def cost(self) -> int:
+        """The points that each loser scored."""
+        loser = self.showdown.best.seat
+        return self.after.scores[loser] - self.layout.game.scores[loser]
+
 
 class Noted(Struct, frozen=True):
     """Something has happened that the audit will mention."""

@@ -134,7 +134,7 @@ class Narrator:
         seats = [play.seat for play in lost]
         cards = self._spell([play.cards[0] for play in lost])
         points = "points each" if len(seats) > 1 else "points"
-        text = f"{self.who(*seats)} lost the hand with {cards}: {closed.after.size} {points}."
+        text = f"{self.who(*seats)} lost the hand with {cards}: {closed.cost} {points}."
         out = [seat for seat in closed.layout.game.live if seat not in closed.after.live]
         if out:
             text += f" {self.says(out, 'is', 'are')} out."

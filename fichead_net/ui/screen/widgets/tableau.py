@@ -199,7 +199,7 @@ def at_showdown(board: Board, closed: Closed, me: int | None, scored: float = 1)
     table = turning_over(board, closed, me, len(closed.showdown.plays))
     narrator = Narrator(board.names, me)
     lost = losers(closed.showdown)
-    cost = closed.after.size
+    cost = closed.cost
     places = list(table.places)
     for play in lost:
         place = places[play.seat]
