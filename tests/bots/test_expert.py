@@ -245,7 +245,10 @@ def test_a_bots_seat_reads_the_weights_before_its_first_turn():
 
 
 def test_the_arena_takes_release_1s_expert_from_the_history(monkeypatch):
-    old_expert = expert_at(RELEASES["release-1"])
+    try:
+        old_expert = expert_at(RELEASES["release-1"])
+    except SystemExit as no_history:
+        pytest.skip(str(no_history))
     assert sys.modules["fichead_net.bots.levels"] is levels
     monkeypatch.delattr(search.Search, "best_move")  # so today's cannot be the one that answers
     clock = count().__next__

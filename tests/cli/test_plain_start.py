@@ -1,6 +1,7 @@
 """Plain mode's start menu."""
 
 import io
+import os
 import shutil
 import sys
 from pathlib import Path
@@ -88,6 +89,7 @@ def test_the_menu_leads_a_script_to_one_game_and_no_further():
     assert result.stdout.count("1. Learn to play") == 1
 
 
+@pytest.mark.skipif(os.name != "posix", reason="needs a pseudo-terminal")
 def test_a_stray_enter_starts_no_game_and_leaving_one_brings_the_menu_back(start):
     person = start("person", "--plain", kind=Screen, size=(120, 80))
     person.shows("or quit")

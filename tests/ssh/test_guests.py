@@ -58,7 +58,7 @@ async def test_a_terminal_gets_the_screen_with_chat_resizing_and_the_mouse(eveni
     assert "Mòrag  you, SSH" in morag.text
     morag.screen.resize(30, 120)
     morag.channel.change_terminal_size(120, 30)
-    await morag.shows("─{118}")
+    await morag.shows("(?m)^ Fichead.{90,}seats taken")
 
 
 async def test_a_guests_settings_are_not_the_hosts(evening, home):
