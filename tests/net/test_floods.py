@@ -21,7 +21,7 @@ pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="reads memory fr
 GAME = bytes(32)
 BURST = 200 * frame(encode(wire.Notice("and another thing " * 10)))
 BURSTS = 200  # to begin with, and as many again to see whether memory grows
-MOST_GROWTH_MIB = 8
+MOST_GROWTH_MIB = 4  # keeping those further notices would take 9
 FRONTS = {"json": (Program, []), "plain": (Screen, ["--plain"]), "screen": (Screen, [])}
 
 

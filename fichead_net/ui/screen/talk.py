@@ -1,5 +1,7 @@
 """Table talk: what people say, what the table says to them, and the bots' odd remark."""
 
+from collections import deque
+
 from fichead_net.board.news import Closed, Dealt, Ended, Exchanged, Noted, Played
 from fichead_net.seat.view import (
     CalledOff,
@@ -14,7 +16,7 @@ from fichead_net.seat.view import (
     Warned,
 )
 from fichead_net.ui import banter, company, narration, ssh_guests
-from fichead_net.ui.screen.widgets.log import Log
+from fichead_net.ui.screen.widgets.log import KEPT, Log
 from fichead_net.wire.messages import Chat, Notice, Nudged
 
 TALK_UNDER_A_COVER = 2  # lines
@@ -38,7 +40,7 @@ class Talk(Log):
     def __init__(self) -> None:
         super().__init__()
         self._people_are_talking = False  # since the last deal
-        self._passing: list[str] = []  # what is said only until the hand in play has ended
+        self._passing: deque[str] = deque(maxlen=KEPT)  # said only until the hand in play has ended
 
     @property
     def has_speech(self) -> bool:
@@ -88,7 +90,7 @@ class Talk(Log):
     def _forget_what_was_passing(self) -> None:
         if self._passing:
             self.show([one for one in self.entries if one.speaker or one.text not in self._passing])
-            self._passing = []
+            self._passing.clear()
 
     def _let_a_bot_speak(self, view: View) -> None:
         """Once a hand's result has been seen, and never over people who are talking."""
