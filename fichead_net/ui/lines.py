@@ -39,6 +39,8 @@ from fichead_net.ui.line_input import (
 from fichead_net.ui.narration import CALLED_OFF, NO_SUSPENDING, farewell
 from fichead_net.ui.typed import read_cards
 
+MOST_PUT_BY = 5000  # updates held back during a review, which is several whole games' worth
+
 
 class Voice(Protocol):
     """How a front end puts things. Any method may raise OSError, if the output fails."""
@@ -125,8 +127,9 @@ class LineFront:
     def tell(self, update: Update) -> None:
         if self._state in (State.STARTING, State.REVIEWING):
             self._put_by.append(update)
-            if update.view.playing:
-                self._end_review()  # another game has begun, and is waiting for me
+            is_waiting_for_me = update.view.playing  # another game has begun
+            if is_waiting_for_me or len(self._put_by) > MOST_PUT_BY:
+                self._end_review()
         elif self._state is not State.FINISHED:
             with self._writing():
                 self._tell(update)

@@ -10,10 +10,11 @@ import pytest
 
 from fichead_net.board.news import Closed
 from fichead_net.rules.cards import from_codes
-from fichead_net.seat.view import Exit, Update
+from fichead_net.seat.view import Exit, Update, View
 from fichead_net.ui.jsonl import JsonVoice
-from fichead_net.ui.lines import LineFront
+from fichead_net.ui.lines import MOST_PUT_BY, LineFront
 from fichead_net.ui.plain import RESULTS_ONLY, REVIEW, PlainVoice
+from fichead_net.wire.messages import Notice
 from tests.ui.driver import Recorder, game_as_told, my_lead
 
 
@@ -86,3 +87,24 @@ def test_a_player_who_is_out_is_told_one_line_a_hand(capsys):
     assert [line.partition(":")[0] for line in results] == [f"Hand {n}" for n in without_me]
     assert winner.endswith("the game!")
     assert scores.startswith("Scores:")
+
+
+async def test_a_review_gives_way_before_a_flood_can_pile_up_behind_it(typing):
+    typing("")
+    voice = plain()
+    reviews = []
+
+    async def review_for_ever(board, seat):
+        reviews.append(asyncio.current_task())
+        await asyncio.Event().wait()
+
+    voice.review = review_for_ever
+    front = LineFront(voice, hosting=False)
+    front.review(game_as_told("Ann", "Bob", "Col")[-1].view.board, 0)
+    await asyncio.sleep(0)  # for its task to begin
+    notice = Update(View(), (Notice("and another thing"),))
+    for _ in range(MOST_PUT_BY):
+        front.tell(notice)
+    assert not reviews[0].cancelling()
+    front.tell(notice)
+    assert reviews[0].cancelling()
