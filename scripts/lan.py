@@ -131,6 +131,7 @@ def discovery(stack: ExitStack) -> None:
     check(guest.press("sesame", "enter").shows("2 of 6 seats"), "and can be joined from the list")
     check(other.shows("4 seats free"), "the list follows the free seats")
     print(f"     the host, announcing, has used {memory(host.child.pid, 'VmHWM'):.0f} MiB")
+    host.press("ctrl-c").shows("Close it")
     host.press("ctrl-c").end()
     check(other.shows("No table has been found"), "and drops a table that has closed")
 
