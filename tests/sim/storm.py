@@ -117,7 +117,8 @@ def _check_leaver(leaver, audits):
     view = leaver.view
     if not (leaver.stopped and leaver.disk.forgotten and view.history):
         return
-    (game,) = (one for one in audits if one.verified.table_id == view.history.table_id)
+    begun = [one for one in audits if one.verified]  # a crash can leave a file with no record
+    (game,) = (one for one in begun if one.verified.table_id == view.history.table_id)
     later = game.board.findings[len(view.board.findings) :]
     missed = [one for one in later if one.code in (Code.MISSING_LINK, Code.FORFEIT)]
     assert view.seat not in [one.seat for one in missed], "going home cost the game a proof"

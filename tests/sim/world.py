@@ -4,6 +4,8 @@ from collections import Counter
 from itertools import count
 from random import Random
 
+from msgspec.structs import replace
+
 from fichead_net.audit.verdict import audit
 from fichead_net.board.board import Stage
 from fichead_net.board.verifier import fold
@@ -275,6 +277,8 @@ class GuestProcess(Process):
             would_try_again = isinstance(event, Stopped) and event.cause in world.worth_retrying
             if would_try_again:
                 self.events.remove(event)
+                if event.cause is Cause.NO_SEAT:  # a latecomer has it, so ask to wait for the next
+                    self.guest = replace(self.guest, queue=True)
                 world.clock.after(10, self.start)
         if view.board and view.board.shuffle:
             world.shown.add(view.history.head)
