@@ -53,9 +53,20 @@ class Follower:
 
     def let_in(self, welcome: wire.Welcome) -> None:
         """The first welcome on a connection. Someone may have taken my name while I was away."""
-        self.name = memory.check_name(welcome.name, tidy_name(self.name))
+        expected = tidy_name(self.name)
+        signed = self._name_on_the_roster()
+        if signed and memory.is_form_of(welcome.name, signed):
+            expected = signed  # of a past game's seat, the table may know no later name
+        self.name = memory.check_name(welcome.name, expected)
         self._names_asked = []
         self._follow(welcome)
+
+    def _name_on_the_roster(self) -> str:
+        """Empty if I have no seat."""
+        game = self.game
+        if not (game and game.history and game.player):
+            return ""
+        return game.history.charter.commits[game.player.signer.seat].name
 
     def welcome_again(self, welcome: wire.Welcome) -> bool:
         """A later welcome on the same connection. True if it is to a game that I must fetch."""

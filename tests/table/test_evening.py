@@ -182,3 +182,18 @@ def test_at_a_table_that_keeps_no_queue_a_latecomer_watches_and_joins_again(monk
     wake(bob)
     world.until(lambda: len(gus.heard(Seated)) == 2)
     assert next_game(world)[-1] == "Gus"
+
+
+def test_one_who_comes_back_to_a_finished_game_may_be_called_by_the_name_they_played_under():
+    world = lobby(3)
+    world.host.order(Call.START)
+    bob = world.play_out().guests[1]
+    bob.request(NewName("Rab"))
+    world.wait(1)
+    bob.sleep()
+    world.wait(1)
+    world.host.order(Call.LOBBY)
+    wake(bob)
+    world.wait(30)
+    assert bob.stopped is None
+    assert bob.view.name in names(bob)
