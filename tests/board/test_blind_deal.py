@@ -6,6 +6,7 @@ from nacl.bindings import crypto_core_ed25519_add, crypto_scalarmult_ed25519_noc
 
 from fichead_net.audit.verdict import Verdict
 from fichead_net.board.board import Stage
+from fichead_net.board.findings import Code
 from fichead_net.fairness.locks import Locks, face_up, unlock
 from fichead_net.rules.cards import ranks
 from fichead_net.rules.house import HouseRule
@@ -39,7 +40,7 @@ def sent(guest):
     return [data for connection in guest.connections for data in connection.up.sent]
 
 
-def assert_named(world, words):
+def assert_named(world, code, words):
     """By every client and by the audit, and no one else."""
     world.until(lambda: all(guest.stopped for guest in world.guests))
     for guest in world.guests:
@@ -47,6 +48,8 @@ def assert_named(world, words):
         assert guest.stopped.reason.startswith(f"Hand 1 failed: Bob {words}")
         assert [fault.in_full for fault in guest.audit().faults] == [guest.stopped.reason]
     assert world.host.audit().verdict is Verdict.FAILED
+    (fault,) = world.host.audit().faults
+    assert (fault.code, fault.seat) == (code, world.board.names.index("Bob"))
 
 
 def assert_refused_and_forfeits(world):
@@ -154,7 +157,8 @@ def test_a_plainly_bad_pack_is_refused_at_once(change, second):
 @pytest.mark.parametrize("change", [replaced, tagged, disguised_duplicate])
 def test_a_pack_that_was_tampered_with_is_named_at_the_close(change, second):
     which = "second" if second else "first"
-    assert_named(tampering(change, second), f"tampered with the pack in the {which} round")
+    words = f"tampered with the pack in the {which} round"
+    assert_named(tampering(change, second), Code.TAMPERED_PACK, words)
 
 
 def test_a_wrong_position_key_is_challenged_and_named():
@@ -165,7 +169,7 @@ def test_a_wrong_position_key_is_challenged_and_named():
             replace(duty, keys=(TWO, *duty.keys[1:])) if isinstance(duty, Keys) else duty
         ),
     )
-    assert_named(world, "gave out a false key")
+    assert_named(world, Code.FALSE_KEY, "gave out a false key")
     assert "challenged the deal" in world.host.audit().findings[0].text
 
 
@@ -175,7 +179,7 @@ def test_a_challenge_to_a_sound_deal_names_the_challenger():
         world.guests[1],
         lambda history, duty: Challenge() if history.board.stage is Stage.MOVE else duty,
     )
-    assert_named(world, "challenged a deal that had nothing wrong")
+    assert_named(world, Code.FALSE_CHALLENGE, "challenged a deal that had nothing wrong")
 
 
 def test_playing_a_card_that_one_does_not_hold_is_refused_at_once():
@@ -209,7 +213,7 @@ def test_false_lowest_cards_are_named_at_the_close():
         return duty
 
     crooked_seat(bob, twist)
-    assert_named(world, "played")
+    assert_named(world, Code.ILLEGAL_MOVE, "played")
     assert "which the rules forbid" in bob.stopped.reason
 
 
