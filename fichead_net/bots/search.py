@@ -34,6 +34,7 @@ MOST_GUESSES = 1500  # for odds
 MOST_IN_A_RACE = 600  # moves that are still level after this many differ too little to matter
 MOST_MOVES = 24
 HOPELESS = 4 * POINT  # a bot spends no time on a play that the weights put this far behind
+SURE = 0.9  # an impression from which a rival is taken to play by the rules of thumb
 DIGITS = 9  # chances that agree this far differ only by rounding, so the earlier move is preferred
 
 # The fitted move is kept unless another is ahead by this many standard errors. The best of many
@@ -92,11 +93,12 @@ class Search:
         self._hand = situation.hand
         self._rng = rng
         self._also = also
+        self._impressions = impressions or {}
         self._me = self._hand.order.index(situation.seat)
         self._best = ranks(self._hand.to_beat)
         self._fitted_move = fitted_move(situation)
         self._stakes = Stakes(situation.game, self._hand, situation.seat)
-        self.belief = Belief(situation, impressions or {})
+        self.belief = Belief(situation, self._impressions)
 
     @cached_property
     def trials(self) -> list[Trial]:
@@ -116,10 +118,15 @@ class Search:
     def best_move(self, time_up: TimeUp) -> Cards:
         """For a bot. It asks `time_up` before every small step, and stops at the first yes.
 
-        The exchange is left to the weights. They were fitted to far more deals than a search has
-        time for, and a search does no better.
+        The exchange is mostly left to the weights, which were fitted to far more deals than a
+        search has time for. But that was in self-play, and against the rules of thumb a search
+        does better.
         """
-        if self._situation.exchanging or time_up():
+        if time_up():
+            return self._fitted_move
+        if self._situation.exchanging:
+            if self._all_play_by_thumb():
+                return self._cards(self._race(self.trials, time_up))
             return self._fitted_move
         trials = [Trial(play, self.belief.mine) for play in self._promising_plays()]
         if len(trials) == 1:
@@ -138,15 +145,15 @@ class Search:
         if not (self._is_short() and self._solve(self.trials, never)):
             for count, (guess, left_over) in enumerate(self.belief.guesses(self._rng), 1):
                 policies = self.belief.styles_for(guess, self._rng)
-                if self._situation.exchanging:
-                    self._try_discards(guess, policies, left_over)
-                else:
-                    for trial in self.trials:
-                        trial.add(self._after_play(trial, guess, policies))
+                self._try(self.trials, guess, policies, left_over, never)
                 if count == MOST_GUESSES or time_up():
                     break
         found = [Option(self._cards(one), one.winning, one.losing_hand) for one in self.trials]
         return sorted(found, key=lambda option: -round(option.winning, DIGITS))
+
+    def _all_play_by_thumb(self) -> bool:
+        chances = [self._impressions.get(rival.seat, 0) for rival in self.belief.rivals]
+        return min(chances) >= SURE
 
     def _promising_plays(self) -> list[Ranks]:
         """The fitted move, and then the other sensible plays that are not hopeless."""
@@ -165,9 +172,9 @@ class Search:
         """Moves are dropped as they fall behind, which leaves more guesses for the close ones."""
         fitted = trials[0]
         running = trials
-        for count, (guess, _) in enumerate(self.belief.guesses(self._rng, time_up), 1):
+        for count, (guess, left_over) in enumerate(self.belief.guesses(self._rng, time_up), 1):
             policies = self.belief.styles_for(guess, self._rng)
-            if not self._try_plays(running, guess, policies, time_up):
+            if not self._try(running, guess, policies, left_over, time_up):
                 break
             if count % ROUND == 0 and not time_up():
                 running = front_runners(running)
@@ -187,27 +194,25 @@ class Search:
     def _solve(self, trials: list[Trial], time_up: TimeUp) -> bool:
         """Try every holding that the rival could have, and say whether that was done."""
         for guess, policies, weight in self.belief.every_guess():
-            if not self._try_plays(trials, guess, policies, time_up, weight):
+            outcomes = (self._after_play(trial, guess, policies) for trial in trials)
+            if not _add_all(trials, outcomes, time_up, weight):
                 return False
         return trials[0].weight > 0
 
-    def _try_plays(
+    def _try(
         self,
         trials: list[Trial],
         guess: Guess,
         policies: list[Policy],
+        left_over: list[Rank],
         time_up: TimeUp,
-        weight: float = 1.0,
     ) -> bool:
         """Every trial faces the guess, or none does if time runs out. Says which."""
-        outcomes = []
-        for trial in trials:
-            if time_up():
-                return False
-            outcomes.append(self._after_play(trial, guess, policies))
-        for trial, outcome in zip(trials, outcomes, strict=True):
-            trial.add(outcome, weight)
-        return True
+        if self._situation.exchanging:
+            outcomes = self._after_discards(trials, guess, policies, left_over)
+        else:
+            outcomes = (self._after_play(trial, guess, policies) for trial in trials)
+        return _add_all(trials, outcomes, time_up)
 
     def _after_play(self, trial: Trial, guess: Guess, policies: list[Policy]) -> Outcome:
         me = self._me
@@ -224,17 +229,19 @@ class Search:
             play_out(policies, holdings, turn, self._best, winner, due)
         return self._stakes.outcome(tuple(holdings))
 
-    def _try_discards(self, guess: Guess, policies: list[Policy], left_over: list[Rank]) -> None:
+    def _after_discards(
+        self, trials: list[Trial], guess: Guess, policies: list[Policy], left_over: list[Rank]
+    ) -> Iterator[Outcome]:
         stock = self._guess_stock(left_over)
         by_count: dict[int, Guess] = {}  # the others' draws depend only on how many I take
-        for trial in self.trials:
+        for trial in trials:
             count = len(trial.move)
             if count not in by_count:
                 by_count[count] = self._later_exchanges(guess, policies, stock[count:])
             holdings = by_count[count].copy()
             holdings[self._me] = tuple(sorted([*trial.kept, *stock[:count]]))
             play_out(policies, holdings)
-            trial.add(self._stakes.outcome(tuple(holdings)))
+            yield self._stakes.outcome(tuple(holdings))
 
     def _guess_stock(self, left_over: list[Rank]) -> list[Rank]:
         """The cards in no one's hand are the stock and the discards. Likely discards go last."""
@@ -252,6 +259,20 @@ class Search:
             drawn = [stock.pop() for _ in discarded]
             holdings[place] = tuple(sorted([*remainder(guess[place], discarded), *drawn]))
         return holdings
+
+
+def _add_all(
+    trials: list[Trial], outcomes: Iterator[Outcome], time_up: TimeUp, weight: float = 1.0
+) -> bool:
+    """Work out each trial's outcome while there is time, and add all of them or none."""
+    found = []
+    for _ in trials:
+        if time_up():
+            return False
+        found.append(next(outcomes))
+    for trial, outcome in zip(trials, found, strict=True):
+        trial.add(outcome, weight)
+    return True
 
 
 def _discards_near(usual: Ranks, holding: Ranks, most: int) -> Iterator[Ranks]:
