@@ -141,6 +141,23 @@ def test_an_impression_is_never_certain_and_ends_with_the_game():
     assert impressions.before(1) == {}
 
 
+def sure_of_everyone(situation):
+    impressions = Impressions()
+    impressions.note(situation.hand.number - 1, dict.fromkeys(situation.hand.order, 1.0))
+    return impressions
+
+
+def test_the_exchange_is_searched_only_against_the_rules_of_thumb():
+    def differs(situation, impressions):
+        asks = count()
+        move = choose(Level.EXPERT, situation, Random(1), lambda: next(asks) > 1500, impressions)
+        return move != fitted_move(situation)
+
+    spots = [one for seed in range(3) for one in situations(seed, players=2) if one.exchanging][:12]
+    assert not any(differs(situation, Impressions()) for situation in spots)
+    assert any(differs(situation, sure_of_everyone(situation)) for situation in spots)
+
+
 def counted_ms(situation, think_ms):
     """How long a move takes by a clock that ticks at every call, of Python's or of C's."""
     calls = 0
@@ -152,7 +169,7 @@ def counted_ms(situation, think_ms):
     time_up = time_limit(lambda: calls / CALLS_IN_A_SECOND, think_ms)
     sys.setprofile(tick)
     try:
-        choose(Level.EXPERT, situation, Random(1), time_up)
+        choose(Level.EXPERT, situation, Random(1), time_up, sure_of_everyone(situation))
     finally:
         sys.setprofile(None)
     return 1000 * calls / CALLS_IN_A_SECOND
