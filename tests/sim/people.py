@@ -72,10 +72,12 @@ class People:
 
     def drop(self):
         name = self.rng.choice(NAMES)
-        is_playing = name in self.world.board.names
-        if is_playing:
+        # An order that waited for a frozen table could come after the game, and be a removal.
+        is_frozen = self.world.clock.now < self.world.host.frozen_until
+        can_drop = name in self.world.board.names and not is_frozen
+        if can_drop:
             self.world.host.order(Remove(name))
-        return is_playing
+        return can_drop
 
     def go_on(self):
         self.world.host.order(Call.GO_ON)
