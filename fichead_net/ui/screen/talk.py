@@ -17,6 +17,7 @@ from fichead_net.seat.view import (
 )
 from fichead_net.ui import banter, company, narration, ssh_guests
 from fichead_net.ui.screen.widgets.log import KEPT, Log
+from fichead_net.ui.solo import is_solo
 from fichead_net.wire.messages import Chat, Notice, Nudged
 
 TALK_UNDER_A_COVER = 2  # lines
@@ -64,7 +65,7 @@ class Talk(Log):
             case Chat(name, text):
                 self.add([text], speaker=name)
                 self._people_are_talking = True
-            case Notice() if view.history is None and view.board:  # the teacher, who says a lot
+            case Notice() if is_solo(view):  # the teacher, who says a lot
                 self.add(narration.narrate(event, view))
             case Notice() if view.board is None:
                 self._add_in_passing(narration.narrate(event, view), "note")
@@ -72,7 +73,7 @@ class Talk(Log):
                 self._add_in_passing(narration.narrate(event, view), "faint")
             case Started() if view.board and not view.board.closed:
                 self._add_in_passing(narration.table_mark(view), "note")
-            case Played() | Exchanged() if event.seat == view.seat and view.history is None:
+            case Played() | Exchanged() if event.seat == view.seat and is_solo(view):
                 self.show(())  # the teacher's words were about that move
             case Played() | Exchanged() if event.seat == view.seat and event.stand_in:
                 self.add(narration.narrate(event, view)[:-1], "doubt")  # why, without the move

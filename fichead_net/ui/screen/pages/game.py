@@ -22,6 +22,7 @@ from fichead_net.ui.screen.widgets.header import header
 from fichead_net.ui.screen.widgets.key_line import Hint, enter, escape, hotkey, tab
 from fichead_net.ui.screen.widgets.picker import Picker
 from fichead_net.ui.screen.widgets.status import LAST_TRICK, status
+from fichead_net.ui.solo import is_solo
 from fichead_net.ui.typed import is_half_a_move, quoted
 
 NARROW = 70  # columns
@@ -139,13 +140,13 @@ class GamePage(TablePage):
         assert board
         now = time.monotonic()
         # In a practice hand the talk is the teacher's, and it says what to do.
-        teaching = model.talk.newest_height(width - scene.side_width(width)) if _solo(view) else 0
+        teaching = model.talk.newest_height(width - scene.side_width(width)) if is_solo(view) else 0
         teacher_has_the_floor = teaching and view.my_turn and height < SHORT and not model.said
         shown = scene.Scene(
             header=header(view, board, width),
             table=players.table_of(view, board, model.drew, model.frame, now),
             side=model.paint_side,
-            talk=model.talk.paint if _solo(view) else partial(scene.talk_pane, model.talk.paint),
+            talk=model.talk.paint if is_solo(view) else partial(scene.talk_pane, model.talk.paint),
             talk_needs=teaching,
             status=[] if teacher_has_the_floor else [self._status(board, now)],
             faces=self._faces(board),
@@ -199,7 +200,7 @@ class GamePage(TablePage):
         if self._focus is Focus.CHAT:
             return [enter("send"), tab("back to the game")]
         always = [tab("chat"), LOG_HINT, hotkey(Show.RULES), escape("menu")]
-        if _solo(view):
+        if is_solo(view):
             del always[0]  # there is no one to chat to
         if not view.playing:
             return [*self._model.review_key, *always]
@@ -211,10 +212,6 @@ class GamePage(TablePage):
         if view.hints:
             hints.append(hotkey(Do.HINT))
         return hints + always
-
-
-def _solo(view: View) -> bool:
-    return view.history is None
 
 
 def _outdates_the_choice(update: Update) -> bool:
