@@ -17,6 +17,14 @@ FIXTURES = Path(__file__).parents[1] / "fixtures" / "1"
 SECOND = FIXTURES.with_name("2")  # what the second release added, still in format 1
 
 
+def resume(start):
+    """The saved table, and its port. That is a free one, since its own may be taken."""
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        port = probe.getsockname()[1]
+    host = start("table", "host", "--resume", "--bind", "127.0.0.1", "--port", port)
+    return host, port
+
+
 @pytest.mark.parametrize("deal", ["open", "blind"])
 def test_a_transcript_still_audits_as_fair(deal):
     report = json.loads(fichead("audit", "--json", FIXTURES / f"{deal}.fichead").stdout)
@@ -30,9 +38,7 @@ def test_a_transcript_still_audits_as_fair(deal):
 def test_a_saved_table_and_a_saved_seat_still_finish_their_game(start, tmp_path, deal, holding):
     for side in ("table", "seat"):
         shutil.copytree(FIXTURES / f"{deal}-{side}", tmp_path / side)
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        port = probe.getsockname()[1]
-    host = start("table", "host", "--resume", "--bind", "127.0.0.1", "--port", port)
+    host, port = resume(start)
     host.next("listening")
     guest = start("seat", "join", f"127.0.0.1:{port}", "--name", "Iain")
     assert guest.next("started")["players"] == ["Mòrag", "Calum", "Iain"]
@@ -49,9 +55,7 @@ def test_settings_still_open():
 
 def test_a_table_whose_transcript_has_gone_says_so_and_keeps_its_state(start, tmp_path):
     shutil.copytree(FIXTURES / "open-table" / "tables", tmp_path / "table" / "tables")
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        port = probe.getsockname()[1]
-    host = start("table", "host", "--resume", "--bind", "127.0.0.1", "--port", port)
+    host, _ = resume(start)
     assert host.end() == 3
     assert "Put it back in" in host.events[-1]["reason"]
     assert len(list(host.home.rglob("*.state"))) == 4
@@ -61,9 +65,7 @@ def test_an_evening_carries_on_with_its_removal_and_its_leaver(start, tmp_path):
     """Iain won a game, one was called off, and Peigi went home in the third. Rab was removed."""
     for side in ("table", "seat"):
         shutil.copytree(SECOND / f"evening-{side}", tmp_path / side)
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        port = probe.getsockname()[1]
-    host = start("table", "host", "--resume", "--bind", "127.0.0.1", "--port", port)
+    host, port = resume(start)
     host.next("listening")
     removed = start("rab", "join", f"127.0.0.1:{port}", "--name", "Rab", "--watch")
     assert "removed you" in removed.next("error")["reason"]
