@@ -24,7 +24,7 @@ sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 from fichead_net.transcript.container import ForeignFileError
 from scripts.bench.tables import memory
 from tests.programs import COMMAND, Program, Screen, play_out
-from tests.sim.storm import remembering
+from tests.remembering import remembering
 from tests.sim.world import audit_bytes
 
 T = TypeVar("T", Program, Screen)

@@ -18,7 +18,7 @@ from fichead_net.transcript.records import record_hash, sign_record
 from fichead_net.ui.reports import explanations
 from tests.programs import fichead
 from tests.recording import MockTable, audit_bytes, file, game
-from tests.sim.storm import remembering
+from tests.remembering import remembering
 
 
 @cache

@@ -14,7 +14,7 @@ from fichead_net.seat.view import Exit
 from fichead_net.transcript.entries import BlindLay, Challenge, DealKind, Keys, Lock
 from fichead_net.wire import messages as wire
 from tests.crooks import crooked_seat
-from tests.sim.storm import remembering
+from tests.remembering import remembering
 from tests.sim.world import World
 
 TWO = (2).to_bytes(32, "little")

@@ -5,19 +5,16 @@ python -m tests.sim.storm 0 10000      seeds from 0 to 9,999
 
 import sys
 from collections import Counter
-from contextlib import ExitStack
-from functools import lru_cache
 from random import Random
-from unittest.mock import patch
 
 from msgspec import UNSET
 
 from fichead_net.audit.verdict import Verdict
 from fichead_net.board.findings import Code
-from fichead_net.fairness import keys, locks
 from fichead_net.rules.house import HouseRule
 from fichead_net.seat.view import Exit, Warned
 from fichead_net.transcript.entries import DealKind
+from tests.remembering import remembering
 from tests.sim.people import People
 from tests.sim.world import World, audit_bytes
 
@@ -33,18 +30,6 @@ ODDS = {
     "resignation": 0.0005,
 }
 BLIND_EVERY = 16  # seeds; a blind game costs several times more
-
-
-def remembering():
-    """Every party checks the same signatures and points, so the answers are kept."""
-    stack = ExitStack()
-    for module, name in [
-        (keys, "crypto_sign_open"),
-        (locks, "crypto_scalarmult_ed25519_noclamp"),
-        (locks, "crypto_core_ed25519_is_valid_point"),
-    ]:
-        stack.enter_context(patch.object(module, name, lru_cache(None)(getattr(module, name))))
-    return stack
 
 
 def storm(seed):

@@ -10,6 +10,7 @@ from fichead_net.seat.view import Exit, Hurried, LongWait, Warned, Wish
 from fichead_net.transcript.entries import DealKind
 from fichead_net.wire.messages import Nudged, Status
 from fichead_net.wire.orders import Call, HurryUp, Remove
+from tests.remembering import remembering
 from tests.sim.scenes import (
     at_bobs_turn,
     bob_drops_before_a_shuffle,
@@ -18,7 +19,6 @@ from tests.sim.scenes import (
     notices,
     wake,
 )
-from tests.sim.storm import remembering
 from tests.sim.world import World
 
 BLIND = {"deal": DealKind.BLIND, "rules": (HouseRule.FIRST_OUT,)}

@@ -17,8 +17,8 @@ from fichead_net.wire import messages as wire
 from fichead_net.wire.limits import WAIT_BUDGET
 from fichead_net.wire.orders import Call, Remove
 from tests.crooks import signed_by
+from tests.remembering import remembering
 from tests.sim.scenes import wake
-from tests.sim.storm import remembering
 from tests.sim.world import CERTIFICATE, Caller, World
 
 
