@@ -1,16 +1,11 @@
 """`python -m fichead_net`, and the `fichead` command."""
 
-import gc
+from fichead_net import collector
 
 
 def main() -> None:
-    # Importing makes many objects and no garbage, so collecting them would only slow the start.
-    gc.disable()
-    from fichead_net.cli.main import main as command
-
-    gc.freeze()
-    gc.set_threshold(5_000)  # more is imported later, once it is known what is wanted
-    gc.enable()
+    with collector.importing():
+        from fichead_net.cli.main import main as command
     command()
 
 

@@ -1,12 +1,11 @@
 """The three bots."""
 
-import gc
 import logging
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from enum import StrEnum
 from random import Random
 
+from fichead_net import collector
 from fichead_net.bots.fitted import weights_for
 from fichead_net.bots.impressions import Impressions
 from fichead_net.bots.search import Search, TimeUp, usual_move
@@ -68,7 +67,8 @@ def expert_move(
 ) -> Cards:
     """A fault in the search costs one weaker move, and not everyone's game."""
     try:
-        with _no_garbage_collection():
+        # A collection could outlast the time to think. A search makes no cycles, so needs none.
+        with collector.paused():
             move = _searched_move(situation, rng, time_up, impressions)
         situation.after(move)  # raises if it is illegal
     except Exception as fault:
@@ -86,21 +86,6 @@ def _searched_move(
     move = search.best_move(time_up)
     impressions.note(number, search.belief.impressions)
     return move
-
-
-@contextmanager
-def _no_garbage_collection() -> Iterator[None]:
-    """A collection cannot be cut short, and in a big program it can outlast the time to think.
-
-    A search makes no cycles, so all that it uses is freed without one.
-    """
-    was_on = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_on:
-            gc.enable()
 
 
 def beginner_move(situation: Situation) -> Cards:

@@ -10,7 +10,7 @@ from typing import NoReturn, Unpack
 import click
 from msgspec.structs import replace
 
-from fichead_net import __version__
+from fichead_net import __version__, collector
 from fichead_net.cli import console, options, output
 from fichead_net.cli.console import Mode
 from fichead_net.cli.output import OutputError
@@ -255,15 +255,15 @@ def _table_to_resume(mode: Mode, *, bots_only: bool) -> Path:
 
 def _attend(choice: Choice | None, mode: Mode, stay: bool = False) -> NoReturn:
     """With no choice, the player is asked for one."""
-    from fichead_net.cli.attend import run
-
     file = SettingsFile(data_folder())
     if mode is Mode.SCREEN:
-        from fichead_net.cli.start import on_screen
-
+        with collector.importing():
+            from fichead_net.cli.attend import run
+            from fichead_net.cli.start import on_screen
         _end_visit(run(on_screen(choice, file)), mode)
-    from fichead_net.cli.by_line import in_lines
-
+    with collector.importing():
+        from fichead_net.cli.attend import run
+        from fichead_net.cli.by_line import in_lines
     if file.problem:
         output.warn(file.problem)
     _end_visit(run(in_lines(choice, file, mode, stay)), mode)

@@ -1,13 +1,15 @@
 """The least X.509 certificate that TLS will take: an Ed25519 key, signed by itself.
 
 Only the key and the signature ever differ, so this fills in a form, and parses nothing.
-`cryptography` would write the same bytes, as a test shows, but importing its X.509 took a fifth
-of a host's start.
+`cryptography` would write the same bytes, as a test shows, but importing its X.509 would slow
+every host's start.
 """
 
 from base64 import b64encode
 
-from nacl.signing import SigningKey
+from nacl.bindings import crypto_sign, crypto_sign_seed_keypair
+
+from fichead_net.fairness.keys import SIGNATURE_SIZE
 
 # The tags of DER.
 _INTEGER = 0x02
@@ -44,12 +46,13 @@ _DATES = _der(_SEQUENCE, _der(_SHORT_TIME, b"200101000000Z"), _der(_LONG_TIME, b
 
 def self_signed(seed: bytes) -> bytes:
     """As RFC 5280 and RFC 8410 lay it out."""
-    key = SigningKey(seed)
+    public, private = crypto_sign_seed_keypair(seed)
     version_3 = _der(_VERSION, _der(_INTEGER, b"\2"))
     serial_number = _der(_INTEGER, b"\1")
-    public_key = _der(_SEQUENCE, _ED25519, _bits(bytes(key.verify_key)))
+    public_key = _der(_SEQUENCE, _ED25519, _bits(public))
     body = _der(_SEQUENCE, version_3, serial_number, _ED25519, _NAME, _DATES, _NAME, public_key)
-    return _der(_SEQUENCE, body, _ED25519, _bits(key.sign(body).signature))
+    signature = crypto_sign(body, private)[:SIGNATURE_SIZE]
+    return _der(_SEQUENCE, body, _ED25519, _bits(signature))
 
 
 def private_key(seed: bytes) -> bytes:

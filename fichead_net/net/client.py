@@ -130,9 +130,9 @@ class Client:
                 self._store.store(effect)
 
     def _tell(self, update: Update) -> None:
+        self._show(update)
         if update.view.my_turn:
             self._transcript.start_sync()  # while the player thinks, so the move waits for no disk
-        self._show(update)
 
     def _fail(self, error: Exception) -> None:
         self.stopped = True

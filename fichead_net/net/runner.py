@@ -45,7 +45,7 @@ class EffectRunner(Generic[E]):
         machine: Machine[E],
         perform: Callable[[E], None],
         fail: Callable[[Exception], None],
-        rest: Callable[[], None] = lambda: None,
+        rest: Callable[[], None] | None = None,
     ) -> None:
         """`rest` is called whenever all is done, and the machine may be looked at."""
         self._loop = asyncio.get_running_loop()
@@ -55,7 +55,7 @@ class EffectRunner(Generic[E]):
         self._rest = rest
         self._steps: deque[Step[E]] = deque()
         self._state = _State.IDLE
-        self._idle = asyncio.Event()
+        self._idle = asyncio.Event()  # no task can see us busy, unless a thread is at work
         self._idle.set()
         self._timer: asyncio.TimerHandle | None = None
 
@@ -66,7 +66,6 @@ class EffectRunner(Generic[E]):
         self._steps.append(step)
         if self._state is _State.IDLE:
             self._state = _State.BUSY
-            self._idle.clear()
             self._pump()
 
     async def idle(self) -> None:
@@ -87,6 +86,7 @@ class EffectRunner(Generic[E]):
             while self._steps:
                 step = self._steps.popleft()
                 if self._machine.slow:
+                    self._idle.clear()
                     working = self._loop.run_in_executor(None, step, self._loop.time())
                     working.add_done_callback(self._pump)
                     return
@@ -96,9 +96,11 @@ class EffectRunner(Generic[E]):
             self._fail(error)
         if self._state is _State.BUSY:
             self._state = _State.IDLE
-            self._idle.set()
+            if from_thread:
+                self._idle.set()
             self._set_timer()
-            self._rest()
+            if self._rest:
+                self._rest()
 
     def _perform_all(self, effects: Iterable[E]) -> None:
         for effect in effects:

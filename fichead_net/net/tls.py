@@ -7,7 +7,6 @@ whenever it comes back.
 
 import secrets
 import ssl
-import tempfile
 from pathlib import Path
 
 from fichead_net.fairness.keys import digest
@@ -32,11 +31,13 @@ def server_context(pem: bytes, private_folder: Path) -> ssl.SSLContext:
     context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
     context.minimum_version = ssl.TLSVersion.TLSv1_3
     context.num_tickets = 0  # no client resumes a session, so tickets would be wasted
-    with tempfile.TemporaryDirectory(dir=private_folder) as folder:
-        path = Path(folder, "table.pem")
-        path.touch(mode=0o600)
+    path = private_folder / "table.pem"
+    path.touch(mode=0o600)
+    try:
         path.write_bytes(pem)
         context.load_cert_chain(path)
+    finally:
+        path.unlink()
     return context
 
 

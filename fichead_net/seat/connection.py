@@ -7,27 +7,24 @@ Offline ──connect──▶ Asking ──welcome──▶ CatchingUp ──la
 Gone follows any of them, and is final.
 """
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from fichead_net.effects import HangUp, Outbox
 from fichead_net.seat.handshake import TABLE, Handshake
 from fichead_net.wire.messages import Extension, Features, Message, type_name
 
 
-@dataclass
-class Offline:
+class Offline(Struct):
     """There is no connection. The shell is trying to make one."""
 
 
-@dataclass
-class Asking:
+class Asking(Struct):
     """Connected, but not let in yet."""
 
     handshake: Handshake
 
 
-@dataclass
-class _Inside:
+class _Inside(Struct):
     features: Features
 
     def takes(self, kind: type[Extension]) -> bool:
@@ -35,18 +32,15 @@ class _Inside:
         return type_name(kind) in self.features
 
 
-@dataclass
 class CatchingUp(_Inside):
     """Fetching records that were made in my absence. Nothing is answered until the last."""
 
 
-@dataclass
 class Following(_Inside):
     """Up to date: each record comes as it is made."""
 
 
-@dataclass
-class Gone:
+class Gone(Struct):
     """The seat has stopped."""
 
 

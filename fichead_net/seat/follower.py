@@ -39,6 +39,7 @@ class Follower:
         self._entropy = entropy
         self.name = saved.sat.name if saved.sat else guest.name
         self.room: wire.Room | None = None
+        self.away: set[str] = set()  # the names that the room shows as away
         self.game = Game.restored(out, events, saved, verified)
         self.call_offs = 0
         self._names_asked: list[str] = []  # and not yet given
@@ -95,6 +96,7 @@ class Follower:
 
     def see_room(self, room: wire.Room, now: float, *, caught_up: bool) -> None:
         self.room = memory.room_as_text(room)
+        self.away = {member.name for member in self.room.members if member.away}
         game = self.game
         if game is None:
             return
@@ -128,10 +130,11 @@ class Follower:
 
     def tell_the_end(self, game: Game) -> None:
         """Once. The transcript is on my disk before the secret leaves it."""
-        if game.history and game.stage is Stage.OVER and not game.end_told:
+        history = game.replica.history
+        if history and history.board.stage is Stage.OVER and not game.end_told:
             game.end_told = True
             self.forget_secret()
-            self._events.append(Ended(game.history.board.game))
+            self._events.append(Ended(history.board.game))
 
     def forget_secret(self) -> None:
         self._out.add(SyncTranscript(), DeleteJournal())

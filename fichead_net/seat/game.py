@@ -1,12 +1,12 @@
 """One game as one guest knows it, whether they play in it or only watch."""
 
-from dataclasses import dataclass
 from math import inf
+
+from msgspec import Struct
 
 from fichead_net.board.board import Stage, TurnId
 from fichead_net.board.findings import Code, Finding
 from fichead_net.board.history import History, Verified
-from fichead_net.board.news import Ended
 from fichead_net.effects import Outbox
 from fichead_net.fairness.commitments import Secret
 from fichead_net.fairness.keys import is_signed
@@ -23,21 +23,18 @@ from fichead_net.wire.messages import Notice, OutOfTime
 LONG_WAIT = 45.0  # seconds
 
 
-@dataclass
-class Spectator:
+class Spectator(Struct):
     """Holds no secret."""
 
 
-@dataclass
-class Committed:
+class Committed(Struct):
     """Has taken up the offer, and gives nothing away until it finds itself on the roster."""
 
     secret: Secret
     chose: Chose | None = None
 
 
-@dataclass
-class Player:
+class Player(Struct):
     """Has a seat."""
 
     secret: Secret
@@ -49,8 +46,7 @@ class Player:
 Role = Spectator | Committed | Player
 
 
-@dataclass
-class _Wait:
+class _Wait(Struct):
     """How long the turn in hand has lasted."""
 
     turn_id: TurnId
@@ -100,7 +96,7 @@ class Game:
     @property
     def stage(self) -> Stage | None:
         """None before the roster."""
-        history = self.history
+        history = self.replica.history
         return history.board.stage if history else None
 
     @property
@@ -114,7 +110,7 @@ class Game:
 
     @property
     def situation(self) -> Situation | None:
-        history = self.history
+        history = self.replica.history
         if history is None or not isinstance(self.role, Player):
             return None
         if self._known is None or self._known[0] is not history:
@@ -123,7 +119,7 @@ class Game:
 
     @property
     def must_choose(self) -> bool:
-        history = self.history
+        history = self.replica.history
         if history is None or not isinstance(self.role, Player):
             return False
         return self.role.signer.must_choose(history.board) and self.situation is not None
@@ -131,7 +127,7 @@ class Game:
     @property
     def needs_me(self) -> bool:
         """Whether the game would lose a move or a proof if this client went for good."""
-        history = self.history
+        history = self.replica.history
         if history is None or not isinstance(self.role, Player):
             return False
         board = history.board
@@ -146,8 +142,8 @@ class Game:
     def deadline(self) -> float | None:
         """When `tick` must next be called."""
         long_from = self._wait.long_from if self._wait and not self._wait.told else inf
-        time_up = self.role.watchdog.time_up_due if isinstance(self.role, Player) else None
-        soonest = min(long_from, inf if time_up is None else time_up)
+        time_up = self.role.watchdog.time_up_due if isinstance(self.role, Player) else inf
+        soonest = min(long_from, time_up)
         return soonest if soonest < inf else None
 
     def is_called_off_by(self, signature: bytes) -> bool:
@@ -163,32 +159,33 @@ class Game:
             key = self.secret.key.public if self.secret else None
             self.replica.begin(record, self.table_id, certificate, key)
             return
-        player = self.player
-        own = player.signer.move_signed_over(before.head) if player else None
+        role = self.role
+        own = role.signer.move_signed_over(before.head) if isinstance(role, Player) else None
         history = self.replica.add(before, record, own)
         board = history.board
         if not isinstance(before, History):
             self._take_seat()
             self._events.append(Started())
             return
-        # The end is told only once it is on the disk.
-        self._events += [news for news in board.news if not isinstance(news, Ended)]
+        if board.stage is not Stage.OVER:  # the end is told only once it is on the disk
+            self._events += board.news
         for finding in board.findings[len(before.board.findings) :]:
             self._weigh(finding, before, live_at)
 
     def see_turn(self, began: float, *, live: bool) -> None:
         """Start the clocks, if the latest record has begun a turn."""
-        history = self.history
+        history = self.replica.history
         if history is None:
             return
         board = history.board
+        turn_id = board.turn_id
         if board.stage is not Stage.MOVE:
             self._wait = None
-        elif self._wait is None or self._wait.turn_id != board.turn_id:
-            self._wait = _Wait(board.turn_id, began + LONG_WAIT)
+        elif self._wait is None or self._wait.turn_id != turn_id:
+            self._wait = _Wait(turn_id, began + LONG_WAIT)
         if isinstance(self.role, Player):
             self.role.watchdog.see(board, began, live=live)
-            if self.role.signer.chosen(board):
+            if board.hand.turn == self.role.signer.seat and self.role.signer.chosen(board):
                 self.role.watchdog.moved(began)
 
     def caught_up(self) -> None:
@@ -207,7 +204,7 @@ class Game:
             self.role.watchdog.pause(paused, now)
 
     def time_up(self, head: bytes, now: float) -> None:
-        history = self.history
+        history = self.replica.history
         player = self.player
         if not (history and player and head == history.head):
             return
@@ -221,7 +218,7 @@ class Game:
 
     def choose(self, chose: Chose, now: float) -> None:
         """A move for any turn but the one that is open is dropped."""
-        history = self.history
+        history = self.replica.history
         player = self.player
         situation = self.situation
         if not (history and player and situation and self.must_choose):
@@ -238,7 +235,7 @@ class Game:
 
     def tick(self, now: float, *, waiting_on_someone: bool) -> None:
         """Do what has fallen due. A pause or an absence is no one's slowness."""
-        history = self.history
+        history = self.replica.history
         if history is None:
             return
         board = history.board
@@ -247,22 +244,24 @@ class Game:
         elif self._wait and not self._wait.told and self._wait.long_from <= now:
             self._wait.told = True
             self._events.append(LongWait(board.hand.turn))
-        player = self.player
-        due = player.watchdog.time_up_due if player else None
-        if player and due is not None and due <= now:
-            player.watchdog.obeyed(now)
-            if not player.signer.holder.is_own_stand_in:
-                self._out.send(OutOfTime(history.head), TABLE)
-            elif situation := self.situation:
-                self.choose(Chose(board.turn_id, situation.stand_in_move(), timed_out=True), now)
+        if isinstance(self.role, Player) and self.role.watchdog.time_up_due <= now:
+            self._run_out_of_time(self.role, history, now)
 
     def answer(self) -> None:
-        history = self.history
+        history = self.replica.history
         if history and isinstance(self.role, Player):
             self.role.signer.answer(history, self.situation)
 
+    def _run_out_of_time(self, player: Player, history: History, now: float) -> None:
+        player.watchdog.obeyed(now)
+        if not player.signer.holder.is_own_stand_in:
+            self._out.send(OutOfTime(history.head), TABLE)
+        elif situation := self.situation:
+            cards = situation.stand_in_move()
+            self.choose(Chose(history.board.turn_id, cards, timed_out=True), now)
+
     def _take_seat(self) -> None:
-        history = self.history
+        history = self.replica.history
         if history and isinstance(self.role, Committed):
             signer = Signer(self._out, self.role.secret, history, self.role.chose)
             watchdog = Watchdog(signer.seat, history.opening.turn_ms / 1000)

@@ -9,7 +9,7 @@ from typing import Protocol
 
 from fichead_net.board.blind_deal import as_blind, places_due
 from fichead_net.board.board import Board, Stage
-from fichead_net.board.history import History
+from fichead_net.board.history import Deal, History
 from fichead_net.board.open_deal import as_open
 from fichead_net.fairness.commitments import Secret, seal
 from fichead_net.fairness.locks import Locks
@@ -60,17 +60,20 @@ class OpenHolder:
         self._secret = secret
         self._seat = seat
         self._discards: dict[bytes, Cards] = {}  # by seal
+        self._sorted_for: Deal | None = None
+        self._cards: tuple[Cards, Cards] | None = None
 
     def situation(self, history: History) -> Situation | None:
         board = history.board
-        slips = as_open(history.deal).slips
-        if board.stage not in (Stage.MOVE, Stage.CLOSE) or not slips:
+        if board.stage not in (Stage.MOVE, Stage.CLOSE):
             return None
-        if board.hand.drawn_by(self._seat) and not slips[-1].drawn:
-            return None  # the cards that were drawn are on their way
-        discarded = self._discarded(history, dealt=tuple(sorted(slips[0].cards)))
-        received = sorted([card for slip in slips for card in slip.cards])
-        holding = without(received, discarded + board.hand.played_by(self._seat))
+        if history.deal is not self._sorted_for:  # which changes only with a slip or an exchange
+            self._sorted_for = history.deal
+            self._cards = self._sort_cards(history)
+        if self._cards is None:
+            return None
+        kept, discarded = self._cards
+        holding = without(kept, board.hand.played_by(self._seat))
         return Situation(board.game, board.hand, self._seat, holding, discarded)
 
     def duty(self, history: History) -> Duty | None:
@@ -84,6 +87,15 @@ class OpenHolder:
             return Lay(chose.cards), None
         salt = self._secret.salt(history.board.shuffle, self._seat)
         return Discard(len(chose.cards), seal(salt, chose.cards)), Unsealed(chose.cards, salt)
+
+    def _sort_cards(self, history: History) -> tuple[Cards, Cards] | None:
+        """Those that the seat has kept, and those discarded. None while some are on their way."""
+        slips = as_open(history.deal).slips
+        if not slips or (history.board.hand.drawn_by(self._seat) and not slips[-1].drawn):
+            return None
+        discarded = self._discarded(history, dealt=tuple(sorted(slips[0].cards)))
+        received = sorted([card for slip in slips for card in slip.cards])
+        return without(received, discarded), discarded
 
     def _discarded(self, history: History, dealt: Cards) -> Cards:
         """Worked out from the seal, so that no crash can lose it."""

@@ -178,7 +178,7 @@ class Seat:
     def _make_view(self) -> View:
         follower = self._follower
         game = follower.game
-        history = game.history if game else None
+        history = game.replica.history if game else None
         player = game.player if game else None
         return View(
             name=follower.name,
@@ -211,7 +211,7 @@ class Seat:
 
     def _hear(self, message: wire.Down, now: float, lag: float) -> None:
         state = self._connection.state
-        if isinstance(state, Offline | Gone):
+        if isinstance(state, (Offline, Gone)):
             return  # it was on its way when I hung up
         if isinstance(message, wire.Goodbye):
             self._hear_goodbye(message)
@@ -381,11 +381,11 @@ class Seat:
     def _is_waiting_on_someone(self, game: Game) -> bool:
         """Whether it is a player who is here, and not the table, that holds things up."""
         room = self._follower.room
-        history = game.history
+        history = game.replica.history
         if room is None or room.paused or history is None:
             return False
         name = history.charter.commits[history.board.hand.turn].name
-        return not any(member.away for member in room.members if member.name == name)
+        return name not in self._follower.away
 
     def _stop(self, stopped: Stopped) -> None:
         if not self.is_stopped:

@@ -72,12 +72,12 @@ class Watchdog:
         self._unattended = False  # from a hurry until my player's next key
 
     @property
-    def time_up_due(self) -> float | None:
-        """When to obey a call of time that has been heard."""
+    def time_up_due(self) -> float:
+        """When to obey a call of time. Never, unless one has been heard."""
         turn = self._turn
-        if turn and turn.call is Call.HEARD and turn.moved_at is None and turn.ends < inf:
+        if turn and turn.call is Call.HEARD and turn.moved_at is None:
             return turn.ends
-        return None
+        return inf
 
     def see(self, board: Board, began: float, *, live: bool) -> None:
         """Start my clock if `board` is a new turn of mine. `began` is when it reached me."""

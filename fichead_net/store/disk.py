@@ -21,6 +21,7 @@ from fichead_net.transcript.container import (
 )
 
 _NO_ROOM = (errno.ENOSPC, errno.EFBIG, errno.EDQUOT)
+_APPEND = os.O_WRONLY | os.O_APPEND | getattr(os, "O_BINARY", 0)  # Windows would rewrite newlines
 
 
 class StoreError(Exception):
@@ -42,27 +43,32 @@ def shown(path: Path) -> str:
     return as_text(str(path))
 
 
-@contextmanager
-def saving(path: Path, *, first_time: bool = False) -> Iterator[None]:
-    """Turns the system's errors into advice.
+def cannot_save(path: Path, error: OSError, *, first_time: bool = False) -> StoreError:
+    """The system's error, as advice.
 
     Another data folder is advised only the `first_time` that a game is saved. After that, its
     secrets are in this one, and to move would be to lose the seat.
     """
+    if error.errno in _NO_ROOM:
+        way_out = "Free some space, then try again."
+    elif not Path(path.anchor).exists():
+        way_out = "Connect its drive, then try again. For a new game, FICHEAD_HOME may name "
+        way_out += "another folder."
+    elif first_time:
+        way_out = "Set FICHEAD_HOME to a folder that you can write to, then try again."
+    else:
+        way_out = "Make it and its folder writable again, then try again: what was saved "
+        way_out += "is kept there."
+    return StoreError(f"Cannot save to {shown(path)}: {error.strerror}. {way_out}")
+
+
+@contextmanager
+def saving(path: Path, *, first_time: bool = False) -> Iterator[None]:
+    """Turns the system's errors into advice. What is done on every move uses a bare `try`."""
     try:
         yield
     except OSError as error:
-        if error.errno in _NO_ROOM:
-            way_out = "Free some space, then try again."
-        elif not Path(path.anchor).exists():
-            way_out = "Connect its drive, then try again. For a new game, FICHEAD_HOME may name "
-            way_out += "another folder."
-        elif first_time:
-            way_out = "Set FICHEAD_HOME to a folder that you can write to, then try again."
-        else:
-            way_out = "Make it and its folder writable again, then try again: what was saved "
-            way_out += "is kept there."
-        raise StoreError(f"Cannot save to {shown(path)}: {error.strerror}. {way_out}") from None
+        raise cannot_save(path, error, first_time=first_time) from None
 
 
 def names_in(folder: Path) -> list[str]:
@@ -155,16 +161,33 @@ def _open_privately(name: str, flags: int) -> int:
     return os.open(name, flags, 0o600)
 
 
+def append(path: Path, data: bytes, *, synced: bool) -> None:
+    """Add to a file that is there. Raises FileNotFoundError if it is not."""
+    descriptor = os.open(path, _APPEND)
+    try:
+        while data:  # a disk that is filling takes a part, and refuses only the next write
+            written = os.write(descriptor, data)
+            data = data[written:]
+        if synced:
+            _sync_descriptor(descriptor)
+    finally:
+        os.close(descriptor)
+
+
 def sync(file: BinaryIO) -> None:
     """Return only when what was written would outlast a power cut."""
     file.flush()
+    _sync_descriptor(file.fileno())
+
+
+def _sync_descriptor(descriptor: int) -> None:
     if sys.platform == "darwin":
         import fcntl
 
         with suppress(OSError):  # fsync alone stops at the drive's cache; some drives lack this
-            fcntl.fcntl(file, fcntl.F_FULLFSYNC)
+            fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
             return
-    os.fsync(file.fileno())
+    os.fsync(descriptor)
 
 
 def sync_folder(path: Path) -> None:

@@ -5,7 +5,7 @@ from pathlib import Path
 from zlib import crc32
 
 from fichead_net.store import disk
-from fichead_net.store.disk import DamagedError, saving
+from fichead_net.store.disk import DamagedError, cannot_save, saving
 from fichead_net.transcript.container import header, wrap
 
 CHECKSUM_SIZE = 4
@@ -40,17 +40,15 @@ class Journal:
         return [item[CHECKSUM_SIZE:] for item in contents.items]
 
     def add(self, note: bytes, *, sync: bool = True) -> None:
-        with saving(self.path):
-            if not self.path.exists():
-                self.replace(*self._heading, note)
-                return
+        try:
             if self._torn_at is not None:
                 os.truncate(self.path, self._torn_at)
                 self._torn_at = None
-            with self.path.open("ab") as file:
-                file.write(wrap(_with_checksum(note)))
-                if sync:
-                    disk.sync(file)
+            disk.append(self.path, wrap(_with_checksum(note)), synced=sync)
+        except (FileNotFoundError, NotADirectoryError):
+            self.replace(*self._heading, note)
+        except OSError as error:
+            raise cannot_save(self.path, error) from None
 
     def replace(self, *notes: bytes) -> None:
         """A crash leaves either all the old notes, or all the new."""

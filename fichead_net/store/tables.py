@@ -6,7 +6,6 @@ tables/ID/seat-SLOT.state  the journals of the host's own seat and of the bots
 """
 
 import re
-import shutil
 from datetime import datetime
 from pathlib import Path
 
@@ -149,7 +148,7 @@ class TableFiles:
     def close(self) -> None:
         self.transcript.close()
         if self._deleted:  # again, as an SSH guest's seat saves from a thread of its own
-            shutil.rmtree(self.folder, ignore_errors=True)
+            _remove(self.folder)
         self._lock.release(for_good=self._deleted)
 
     def _notes(self) -> SavedTable:
@@ -202,6 +201,12 @@ def saved_tables(home: Path) -> list[Path]:
 def delete_table(folder: Path) -> None:
     # This one first, so that if we are cut short, what is left cannot pass for a whole table.
     _host_journal(folder).delete()
+    _remove(folder)
+
+
+def _remove(folder: Path) -> None:
+    import shutil  # it brings three compressors with it, which would slow every start
+
     shutil.rmtree(folder, ignore_errors=True)
 
 

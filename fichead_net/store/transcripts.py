@@ -11,7 +11,7 @@ from typing import BinaryIO
 from fichead_net.board.findings import Fault
 from fichead_net.board.verifier import open_game
 from fichead_net.store import disk
-from fichead_net.store.disk import DamagedError, StoreError, saving
+from fichead_net.store.disk import DamagedError, StoreError, cannot_save, saving
 from fichead_net.store.home import SUFFIX, files_of, new_stamp, past_games
 from fichead_net.transcript.container import TRANSCRIPT, header, wrap
 from fichead_net.transcript.records import hash_before, is_signed_record, record_hash
@@ -78,9 +78,11 @@ class Transcript:
 
     def add(self, record: bytes) -> None:
         assert self._file
-        with saving(self.path):
+        try:
             self._file.write(wrap(record))
             self._file.flush()
+        except OSError as error:
+            raise cannot_save(self.path, error) from None
         self._unsynced = True
 
     def start_sync(self) -> None:
@@ -90,13 +92,15 @@ class Transcript:
             self._syncing = _SYNCER.submit(disk.sync, self._file)
 
     def sync(self) -> None:
-        with saving(self.path):
+        try:
             if self._syncing:
                 self._syncing.result()
                 self._syncing = None
             if self._file and self._unsynced:
                 disk.sync(self._file)
                 self._unsynced = False
+        except OSError as error:
+            raise cannot_save(self.path, error) from None
 
     def close(self) -> None:
         if self._syncing:

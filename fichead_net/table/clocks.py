@@ -7,10 +7,11 @@ budget that is long enough for an ordinary outage, and that only absence can spe
 """
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from enum import Enum, auto
 from math import inf
 from typing import NamedTuple
+
+from msgspec import Struct
 
 from fichead_net.board.board import Board, Stage, TurnId
 from fichead_net.wire.limits import TIME_TO_ANSWER, TIME_TO_HURRY, TIME_TO_RETURN, TIME_TO_SIT
@@ -35,8 +36,7 @@ class Deadline(NamedTuple):
     go_on: float
 
 
-@dataclass(eq=False)
-class _Seat:
+class _Seat(Struct, eq=False):
     budget: float
     since: float  # when it last came or went
     presence: Presence = Presence.AWAY

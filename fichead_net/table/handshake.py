@@ -4,10 +4,11 @@ Until it is let in, a connection is a stranger. It costs the table little, it is
 who is here, and it is sent away if it dawdles. seat/handshake.py is the other side.
 """
 
-from dataclasses import dataclass
 from enum import Enum, auto
 from hmac import compare_digest
 from typing import NamedTuple
+
+from msgspec import Struct
 
 from fichead_net.effects import ConnectionId, HangUp, Outbox
 from fichead_net.fairness.keys import is_signed
@@ -55,8 +56,7 @@ class Origin(NamedTuple):
 HOME = Origin("", Route.HOME)
 
 
-@dataclass
-class _Stranger:
+class _Stranger(Struct):
     origin: Origin
     deadline: float
     state: State = State.CONNECTED

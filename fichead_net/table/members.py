@@ -7,7 +7,8 @@ giving way, and a returning guest's old place.
 """
 
 from collections.abc import Collection, Iterable
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from fichead_net.effects import ConnectionId
 from fichead_net.table.connection import Connection
@@ -17,8 +18,7 @@ from fichead_net.text import distinct_name, name_key
 MOST_REMEMBERED = 64  # of those who are away, those who were removed, and the winners, each
 
 
-@dataclass(eq=False)
-class Person:
+class Person(Struct, eq=False):
     """A player, a spectator or a bot. Only Members changes one."""
 
     name: str

@@ -5,36 +5,32 @@ Lobby ──start──▶ Seating ──all have sat──▶ Playing ──las
   └──── withdrawn ──┴─────── called off ──────┴──── lobby or rematch ──┘
 """
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from fichead_net.table.members import Person
 from fichead_net.table.proposal import Proposal
 from fichead_net.table.referee import Referee
 
 
-@dataclass(eq=False)
-class Lobby:
+class Lobby(Struct, eq=False):
     """No game: people come and go, and the host sets the terms."""
 
 
-@dataclass(eq=False)
-class Seating:
+class Seating(Struct, eq=False):
     """A game has been offered to its players."""
 
     proposal: Proposal
     deadline: float
 
 
-@dataclass(eq=False)
-class Playing:
+class Playing(Struct, eq=False):
     """A game is on."""
 
     referee: Referee
     players: list[Person]  # by seat
 
 
-@dataclass(eq=False)
-class Finished:
+class Finished(Struct, eq=False):
     """The result is on show. A host who is leaving first lets the players fetch it."""
 
     referee: Referee

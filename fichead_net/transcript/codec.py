@@ -2,12 +2,11 @@
 
 from collections.abc import Callable
 from types import UnionType
-from typing import Annotated, Generic, TypeVar, cast
+from typing import Annotated, Any, Generic, TypeVar
 
 import msgpack
 import msgspec
 from msgspec import Meta, Struct
-from msgspec.structs import astuple
 
 MAX_DEPTH = 8
 MAX_ITEMS = 512  # in one array
@@ -50,15 +49,15 @@ class Decoder(Generic[T]):
 
     def __call__(self, data: bytes) -> T:
         try:
-            held = msgspec.convert([_unpack(data)], self._holder, builtin_types=(bytes,))
+            held: Any = msgspec.convert([_unpack(data)], self._holder, builtin_types=(bytes,))
         except msgspec.ValidationError:
             _check_shape(data)
             raise DecodeError("its type or one of its fields is not as specified") from None
-        (value,) = astuple(held)
+        value: T = held.value
         # Nearly everything is just what we would write ourselves, which needs no second look.
         if _encode(value) != data:
             _check_shape(data)
-        return cast(T, value)
+        return value
 
 
 def _unpack(data: bytes, make_map: _MakeMap | None = None) -> object:

@@ -28,7 +28,7 @@ def test_a_folder_that_turns_read_only_gets_advice_that_keeps_the_seat(home, mon
     files = sit(home)
     files.effect_store.journal.replace(b"first")
     with monkeypatch.context() as patch:
-        patch.setattr(Path, "open", failing(errno.EROFS))
+        patch.setattr("os.open", failing(errno.EROFS))
         with pytest.raises(StoreError) as in_mid_game:
             files.effect_store.store(WriteJournal(b"second"))
     files.close()
