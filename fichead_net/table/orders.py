@@ -10,7 +10,7 @@ from fichead_net.table.talk import Talk
 from fichead_net.text import listing
 from fichead_net.wire.limits import TIME_TO_HURRY
 from fichead_net.wire.messages import Hurry, Terms
-from fichead_net.wire.orders import Call, HurryUp, Readmit, Remove, TableOrder
+from fichead_net.wire.orders import Call, DropPlayer, HurryUp, Readmit, Remove, TableOrder
 
 
 class Orders:
@@ -40,7 +40,9 @@ class Orders:
                 session.call_off(playing, now)
             case Playing() as playing, HurryUp(name):
                 self._hurry(playing, name, now)
-            case _, Remove(name):
+            case Finished() as finished, DropPlayer(name) if self._has_gone(finished, name):
+                self._talk.tell_host("The game is over, so no one need be dropped.")
+            case _, Remove(name) | DropPlayer(name):
                 self._remove(name, now)
             case _, Readmit(name):
                 self._readmit(name)
@@ -103,6 +105,10 @@ class Orders:
         else:
             self._members.bar(person)
             self._session.turn_out(person, REMOVED, now)
+
+    def _has_gone(self, finished: Finished, name: str) -> bool:
+        person = self._members.named(name)
+        return person is not None and person in finished.players and person.connection is None
 
     def _drop(self, playing: Playing, seat: int) -> None:
         person = playing.players[seat]

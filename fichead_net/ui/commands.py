@@ -15,7 +15,16 @@ from fichead_net.ui.intents import Do, Intent, Refusal, Say, Show
 from fichead_net.ui.twins import latin, narrowed
 from fichead_net.wire.limits import MAX_TURN_TIME
 from fichead_net.wire.messages import Terms
-from fichead_net.wire.orders import AddBot, Admit, Call, HurryUp, Readmit, Remove, SwitchSsh
+from fichead_net.wire.orders import (
+    AddBot,
+    Admit,
+    Call,
+    DropPlayer,
+    HurryUp,
+    Readmit,
+    Remove,
+    SwitchSsh,
+)
 
 Reader = Callable[[str, View], Intent]
 """Makes the intent from whatever follows a command's name. Raises Refusal."""
@@ -70,8 +79,12 @@ def _read_chat(text: str, view: View) -> Intent:
     return chat(text)
 
 
-def _read_name(name: str, view: View) -> Intent:
+def _read_remove(name: str, view: View) -> Intent:
     return Remove(name)
+
+
+def _read_drop(name: str, view: View) -> Intent:
+    return DropPlayer(name)
 
 
 def _read_new_name(name: str, view: View) -> Intent:
@@ -152,7 +165,7 @@ COMMANDS = [
     Command("start", "start a game", Call.START, hosts=True),
     Command("lobby", "go back to the lobby after a game", Call.LOBBY, hosts=True),
     Command("bot", "add a bot: easy, normal or expert", _read_bot, "LEVEL", hosts=True),
-    Command("remove", "remove a player or a bot", _read_name, "NAME", ("kick",), hosts=True),
+    Command("remove", "remove a player or a bot", _read_remove, "NAME", ("kick",), hosts=True),
     Command("allow", "let back in someone who was removed", _read_allow, "NAME", hosts=True),
     Command("ssh", "take guests by SSH, or stop", SwitchSsh(), hosts=True),
     Command("admit", "give an SSH guest their seat back", _read_admit, "[NAME]", hosts=True),
@@ -160,7 +173,7 @@ COMMANDS = [
     Command("go-on", "stop waiting for those who are away", Call.GO_ON, hosts=True),
     Command("call-off", "end this game with no winner", Call.CALL_OFF, hosts=True),
     Command("deal-only", "stop playing, and keep dealing", Do.ONLY_DEAL, hosts=True),
-    Command("drop", "put out a player who has gone", _read_name, "NAME", hosts=True),
+    Command("drop", "put out a player who has gone", _read_drop, "NAME", hosts=True),
     Command("rule", "turn a house rule on or off", _read_rule, "NAME", hosts=True),
     Command("blind", "turn the blind deal on or off", _read_blind, hosts=True),
     Command("hints", "turn hints on or off", _read_hints, hosts=True),
@@ -226,11 +239,11 @@ def bare(line: str) -> Command | None:
 def typed_as(intent: Intent) -> str:
     """The line that means something which is offered to a player.
 
-    >>> typed_as(Call.GO_ON), typed_as(Remove("Bob"))
+    >>> typed_as(Call.GO_ON), typed_as(DropPlayer("Bob"))
     ('/go-on', '/drop Bob')
     """
     match intent:
-        case Remove(name):
+        case DropPlayer(name):
             return f"/drop {name}"
         case HurryUp():
             return "/hurry"

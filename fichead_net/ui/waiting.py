@@ -9,7 +9,7 @@ from fichead_net.transcript.entries import DealKind
 from fichead_net.ui.questions import Answer
 from fichead_net.wire.limits import TIME_TO_HURRY
 from fichead_net.wire.messages import Status
-from fichead_net.wire.orders import Call, HurryUp, Remove
+from fichead_net.wire.orders import Call, DropPlayer, HurryUp
 
 
 def duration(seconds: float) -> str:
@@ -71,8 +71,10 @@ def remedies(view: View, hosting: bool) -> list[Answer]:
 
 def dropping(name: str, view: View) -> Answer:
     if _is_blind(view):
-        return Answer(f"Drop {name}", Remove(name), "They forfeit, and the hand is void.")
-    return Answer(f"Drop {name}", Remove(name), "They are out of this game, on your word alone.")
+        return Answer(f"Drop {name}", DropPlayer(name), "They forfeit, and the hand is void.")
+    return Answer(
+        f"Drop {name}", DropPlayer(name), "They are out of this game, on your word alone."
+    )
 
 
 def is_newly_awaited(before: View, view: View) -> bool:

@@ -29,6 +29,12 @@ class Remove(Struct, frozen=True):
     name: str
 
 
+class DropPlayer(Struct, frozen=True):
+    """As Remove, except that it never bars an absent player because their game has just ended."""
+
+    name: str
+
+
 class Readmit(Struct, frozen=True):
     """Let someone who was removed join again."""
 
@@ -63,5 +69,5 @@ class SshInvitation(Struct, frozen=True):
         return "SshInvitation(<private>)"
 
 
-TableOrder = Call | Remove | Readmit | HurryUp | Terms
+TableOrder = Call | Remove | DropPlayer | Readmit | HurryUp | Terms
 Order = TableOrder | AddBot | SwitchSsh | Admit

@@ -8,8 +8,8 @@ from fichead_net.board.findings import Code
 from fichead_net.rules.house import HouseRule
 from fichead_net.seat.view import Exit, Hurried, LongWait, Warned, Wish
 from fichead_net.transcript.entries import DealKind
-from fichead_net.wire.messages import Nudged, Status
-from fichead_net.wire.orders import Call, HurryUp, Remove
+from fichead_net.wire.messages import Notice, Nudged, Status
+from fichead_net.wire.orders import Call, DropPlayer, HurryUp, Remove
 from tests.remembering import remembering
 from tests.sim.scenes import (
     at_bobs_turn,
@@ -158,6 +158,20 @@ def test_once_the_host_has_gone_on_there_is_no_more_counting_down(order):
     assert not ann.view.deadlines
     world.play_out([ann, col])
     assert (Code.DROPPED in codes(world)) == (order != Call.GO_ON)
+
+
+def test_a_drop_that_comes_just_after_the_game_keeps_no_one_out():
+    world, bob = at_bobs_turn()
+    ann = world.guests[0]
+    bob.sleep()
+    world.host.order(Call.GO_ON)
+    world.until(lambda: ann.view.over)
+    world.host.order(DropPlayer("Bob"))
+    world.wait(1)
+    assert ann.heard(Notice)[-1].text == "The game is over, so no one need be dropped."
+    wake(bob)
+    world.until(lambda: bob.view.over)
+    assert not bob.stopped
 
 
 def test_a_drop_outlasts_a_crash():

@@ -19,7 +19,7 @@ from fichead_net.seat.view import (
 )
 from fichead_net.transcript.entries import DealKind
 from fichead_net.wire.messages import Chat, Status
-from fichead_net.wire.orders import Call, HurryUp, Readmit, Remove
+from fichead_net.wire.orders import Call, DropPlayer, HurryUp, Readmit
 from tests.ui.driver import Visit, my_lead, overflow, view_when
 
 INVITATIONS = [("10.0.0.1", "wifi")]
@@ -79,7 +79,11 @@ async def test_the_host_is_offered_choices_about_an_absence_and_loses_no_keys(bo
     assert "for Bob to come back. Then a stand-in plays for them. Press esc" in words(visit)
     assert "on your word alone" in visit.press("esc").text
     visit.press("down", "enter", "esc").click("Drop Bob")
-    assert visit.sent == [("say", "where is he?"), ("order", Call.GO_ON), ("order", Remove("Bob"))]
+    assert visit.sent == [
+        ("say", "where is he?"),
+        ("order", Call.GO_ON),
+        ("order", DropPlayer("Bob")),
+    ]
 
 
 async def test_everyone_is_told_that_a_forfeit_is_coming(bobs_turn):
