@@ -41,21 +41,17 @@ def audit(*paths: str | PathLike[str]) -> Report:
     Raises TranscriptError if a file cannot be read, is no transcript, or is of a different game.
     """
     # Imported only here, so that a program that only plays does not load the cryptography.
-    from fichead_net.audit.verdict import DifferentGamesError, compare
-    from fichead_net.audit.verdict import audit as audit_one
-    from fichead_net.store import disk
+    from fichead_net.store.audits import audit_files
+    from fichead_net.store.disk import StoreError
     from fichead_net.store.home import data_folder, past_games
-    from fichead_net.transcript.container import TRANSCRIPT
     from fichead_net.ui.reports import data
 
     files = [Path(path) for path in paths] or past_games(data_folder())[:1]
     if not files:
         raise TranscriptError("No game has been saved here yet. Play one, or name a file.")
     try:
-        checked = compare([audit_one(*disk.read_items(file, TRANSCRIPT)) for file in files])
-    except disk.StoreError as error:
+        checked = audit_files(files)
+    except StoreError as error:
         raise TranscriptError(str(error)) from None
-    except DifferentGamesError:
-        raise TranscriptError("Those files are of different games. Audit one at a time.") from None
     findings = [Finding(one.code.value, one.hand, one.seat, one.text) for one in checked.findings]
     return Report(checked.verdict.value, findings, data.report(checked))

@@ -6,18 +6,18 @@ from collections.abc import Awaitable, Callable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from fichead_net.audit.verdict import Audit, DifferentGamesError, Verdict, audit, compare
+from fichead_net.audit.verdict import Audit, Verdict
 from fichead_net.board.board import Board
 from fichead_net.bots.coach import Regret
 from fichead_net.cli.console import Mode, forget_early_keys
 from fichead_net.cli.output import say, warn
 from fichead_net.seat.view import Exit, Stopped
 from fichead_net.store import disk
+from fichead_net.store.audits import audit_files
 from fichead_net.store.disk import StoreError
 from fichead_net.store.home import SUFFIX, data_folder, past_games
 from fichead_net.store.paths import named_games, typed_path
 from fichead_net.store.settings import SettingsFile
-from fichead_net.transcript.container import TRANSCRIPT
 from fichead_net.ui.plain import in_words
 from fichead_net.ui.reports import data, explanations, page, text
 
@@ -29,7 +29,7 @@ EXITS = {Verdict.FAIR: Exit.DONE, Verdict.FAILED: Exit.FAILED, Verdict.UNPROVEN:
 
 def run_audit(typed: Sequence[str], as_json: bool, html: str | None) -> Stopped:
     paths = _games_meant(typed)
-    checked = check(paths)
+    checked = audit_files(paths)
     saved_page = None if html is None else save_page(checked, typed_path(html), paths)
     if as_json:
         say(data.report(checked))
@@ -70,7 +70,7 @@ def one_game(typed: Sequence[str], verb: str) -> tuple[Audit, int | None]:
     paths = _games_meant(typed)
     if len(paths) > 1:
         raise StoreError(f"That names {len(paths)} files. {verb} them one at a time.")
-    checked = check(paths)
+    checked = audit_files(paths)
     return checked, my_seat_in(checked, paths, default_name(SettingsFile(data_folder())))
 
 
@@ -85,13 +85,6 @@ def nothing_to(verb: str, checked: Audit) -> Stopped:
     failure = ending(checked)
     reason = f"That game has no finished hand to {verb}. {failure.reason}".strip()
     return Stopped(failure.exit or Exit.LOST, reason)
-
-
-def check(paths: Sequence[Path]) -> Audit:
-    try:
-        return compare([audit(*disk.read_items(path, TRANSCRIPT)) for path in paths])
-    except DifferentGamesError:
-        raise StoreError("Those files are of different games. Audit them one at a time.") from None
 
 
 def save_page(checked: Audit, html: Path, paths: Sequence[Path]) -> Path:

@@ -11,6 +11,7 @@ from fichead_net.cli.plain_menu import choose, confirm
 from fichead_net.cli.resuming import to_carry_on
 from fichead_net.cli.wiring import default_name
 from fichead_net.store import disk
+from fichead_net.store.audits import audit_files
 from fichead_net.store.disk import StoreError
 from fichead_net.store.home import past_games
 from fichead_net.store.settings import SettingsFile
@@ -70,7 +71,7 @@ async def _past_game(path: Path, my_name: str) -> None:
     from fichead_net.ui.plain import in_words
     from fichead_net.ui.reports import text
 
-    checked = afterwards.check([path])
+    checked = audit_files([path])
 
     async def read_audit() -> None:
         say(in_words(text.report(checked)))

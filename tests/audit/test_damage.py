@@ -52,7 +52,7 @@ def zipped(data):
     return archive.getvalue()
 
 
-@pytest.mark.parametrize("space", [b"\n", b"\r\n", b" \t\r\n\r\n\n"], ids=repr)
+@pytest.mark.parametrize("space", [b"\n", b"\r\n", b" \t\r\n\r\n\n"], ids=bytes.hex)
 def test_white_space_after_the_last_record_changes_nothing(space):
     assert audit_bytes(file(fair()) + space).verdict is Verdict.FAIR
     for records in (fair(), fair()[:9]):

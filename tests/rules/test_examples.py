@@ -89,7 +89,7 @@ def test_what_may_be_played(holding, best, legal, illegal):
         ("3 4", "3 4 9", "", "3 4 is no lead: play one card, or several of one rank."),
         ("3 3 4", "3 3 4 9", "", "3 3 4 is no lead: play one card, or several of one rank."),
         ("", "3 4 9", "", "It is your lead: play one card, or several of one rank."),
-        ("K", "3 4 9", "", "You don't hold K♣."),
+        pytest.param("K", "3 4 9", "", "You don't hold K♣.", id="not held"),  # mutmut needs ASCII
     ],
 )  # fmt: skip
 def test_a_refusal_says_why_and_what_would_do(play, holding, best, reason):

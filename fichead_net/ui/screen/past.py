@@ -5,12 +5,12 @@ from enum import Enum, auto
 from pathlib import Path
 from typing import TypeVar
 
-from fichead_net.audit.verdict import Audit, audit
+from fichead_net.audit.verdict import Audit
 from fichead_net.career.copies import my_seat_in
 from fichead_net.store import disk
+from fichead_net.store.audits import audit_files
 from fichead_net.store.disk import StoreError, saving
 from fichead_net.store.home import past_games
-from fichead_net.transcript.container import TRANSCRIPT
 from fichead_net.ui.reports import text
 from fichead_net.ui.saved_games import MOST_LISTED, describe_past
 from fichead_net.ui.screen import coaching, paint
@@ -61,7 +61,7 @@ async def _choose(
 
 
 async def _open(terminal: Terminal, path: Path, my_name: str) -> None:
-    checked = audit(*disk.read_items(path, TRANSCRIPT))
+    checked = audit_files([path])
     board = checked.board
     me = my_seat_in(checked, [path], my_name)
     uses = {}

@@ -11,7 +11,7 @@ CHECKS_KEY = Char("=")
 
 
 def header(view: View, board: Board, width: int) -> Line:
-    if not view.history:
+    if solo.is_solo(view):
         return title(solo.title_of(view), text("a practice hand", "faint"), width)
     closed = players.showdown(board)
     number = closed.number if closed else board.hand.number
