@@ -10,6 +10,7 @@ from fichead_net.seat.view import (
     Alarm,
     CalledOff,
     Cause,
+    Disconnected,
     Exit,
     NewName,
     Stopped,
@@ -59,6 +60,14 @@ async def test_leaving_asks_for_now_or_for_good(keys):
     assert visit.click("Go home").sent == [("request", Wish.GO_HOME)]
     assert not visit.has_left
     assert visit.tell(Update(view, (Stopped(Exit.DONE, "Safe home.", Cause.WENT_HOME),))).has_left
+
+
+async def test_a_drop_is_told_once_and_only_while_it_lasts(lobby):
+    for view in (lobby, my_lead("2C 7D")):
+        visit = await Visit.begin(view, hosting=False)
+        visit.tell(Update(replace(view, connected=False), (Disconnected(),)))
+        assert visit.text.count("Trying to get back") == 1
+    assert "Trying to get back" not in visit.tell(Update(view, ())).text
 
 
 async def test_a_host_can_stop_playing_and_keep_dealing():

@@ -71,6 +71,8 @@ class Talk(Log):
                 self._add_in_passing(narration.narrate(event, view), "note")
             case Seated():
                 self._add_in_passing(narration.narrate(event, view), "faint")
+            case Disconnected() if view.board and not view.over:  # the status line says the rest
+                self._add_in_passing(["Your connection dropped."], "doubt")
             case Started() if view.board and not view.board.closed:
                 self._add_in_passing(narration.table_mark(view), "note")
             case Played() | Exchanged() if event.seat == view.seat and is_solo(view):
