@@ -12,6 +12,7 @@ from fichead_net.seat.view import (
     Cause,
     Disconnected,
     Exit,
+    LongWait,
     NewName,
     Stopped,
     Update,
@@ -68,6 +69,13 @@ async def test_a_drop_is_told_once_and_only_while_it_lasts(lobby):
         visit.tell(Update(replace(view, connected=False), (Disconnected(),)))
         assert visit.text.count("Trying to get back") == 1
     assert "Trying to get back" not in visit.tell(Update(view, ())).text
+
+
+async def test_a_long_wait_is_forgotten_with_its_hand(bobs_turn):
+    visit = await Visit.begin(bobs_turn)
+    assert "waiting a while" in visit.tell(Update(bobs_turn, (LongWait(1),))).text
+    over = view_when(lambda view: view.over)
+    assert "waiting a while" not in visit.tell(Update(over, (over.board.closed[-1],))).text
 
 
 async def test_a_host_can_stop_playing_and_keep_dealing():

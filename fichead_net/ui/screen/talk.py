@@ -25,7 +25,6 @@ TALK_UNDER_A_COVER = 2  # lines
 # The events that are told here. The play itself is on the table, and in the log.
 _STYLES: dict[type, str] = {
     Notice: "note",
-    LongWait: "faint",
     Disconnected: "doubt",
     Noted: "doubt",
     Nudged: "turn",
@@ -69,7 +68,7 @@ class Talk(Log):
                 self.add(narration.narrate(event, view))
             case Notice() if view.board is None:
                 self._add_in_passing(narration.narrate(event, view), "note")
-            case Seated():
+            case Seated() | LongWait():
                 self._add_in_passing(narration.narrate(event, view), "faint")
             case Disconnected() if view.board and not view.over:  # the status line says the rest
                 self._add_in_passing(["Your connection dropped."], "doubt")
