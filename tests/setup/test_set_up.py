@@ -319,6 +319,6 @@ def test_an_intel_mac_gets_a_cryptography_that_has_a_wheel(system, machine, may_
     assert all("49.0.0" in bound for bound in bounds) == may_be_new
 
 
-def test_the_readme_names_the_wheel_that_is_built():
-    readme = (ROOT / "README.md").read_text(encoding="utf-8")
-    assert set(re.findall(r"fichead-(\S+)-py3-none-any\.whl", readme)) == {__version__}
+def test_the_docs_name_the_wheel_that_is_built():
+    page = (ROOT / "docs" / "installing.md").read_text(encoding="utf-8")
+    assert set(re.findall(r"fichead-(\S+)-py3-none-any\.whl", page)) == {__version__}
