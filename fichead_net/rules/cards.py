@@ -35,7 +35,11 @@ def ranks(cards: Iterable[Card]) -> Ranks:
 
 
 def club(of: Rank) -> Card:
-    """A card to stand for its rank, where any suit will do."""
+    """A card to stand for its rank, where any suit will do.
+
+    >>> show([club(2), club(ACE)])
+    '2♣ A♣'
+    """
     return (of - 2) * 4
 
 

@@ -72,10 +72,21 @@ def test_a_file_that_turns_to_zeros_at_any_byte_is_cut_short():
                     assert Code.CUT_SHORT in codes(checked), at
 
 
+@pytest.mark.parametrize("zeros", [1, 2, 30])
+def test_a_last_record_that_ends_in_zeros_is_passed_over(zeros):
+    signed_to_its_end = [at for at, record in enumerate(fair()) if record[-1]]
+    for whole in {0, signed_to_its_end[-1]} if zeros > 1 else signed_to_its_end[-1:]:
+        data = file(fair()[: whole + 1])[:-zeros] + bytes(zeros)
+        checked = audit_bytes(data)
+        assert codes(checked) == [Code.CUT_SHORT, Code.UNFINISHED]
+        assert len(checked.passed) == whole
+
+
 def test_zeros_after_a_whole_game_are_no_failure_and_a_whole_copy_settles_it():
     padded = audit_bytes(file(fair()) + bytes(9))
     assert (padded.verdict, codes(padded)) == (Verdict.UNPROVEN, [Code.CUT_SHORT])
-    assert compare([padded, audit_bytes(file(fair()))]).verdict is Verdict.FAIR
+    whole = audit_bytes(file(fair()))
+    assert compare([padded, whole]).verdict is compare([whole, padded]).verdict is Verdict.FAIR
 
 
 def test_a_file_that_stops_early_is_unfinished_and_never_fair():
@@ -118,7 +129,9 @@ def test_a_signatures_own_last_zero_does_not_excuse_a_change_before_it():
     ids=len,
 )
 def test_anything_else_after_the_end_is_damage(tail):
-    assert assert_damaged(file(fair()) + tail).hand is None
+    fault = assert_damaged(file(fair()) + tail)
+    assert fault.hand is None
+    assert "added after the end" in fault.text
 
 
 def test_records_that_are_lost_repeated_or_swapped_are_damage():
@@ -140,8 +153,14 @@ def test_a_damaged_length_is_placed_in_its_hand_and_the_fingerprint_stops_there(
     data[len(file(fair()[:9]))] ^= 1
     fault = assert_damaged(data)
     assert (fault.code, fault.hand) == (Code.DAMAGED, 1)
-    assert "after record 9" in fault.text
+    assert f"after record 9, and its last {len(data) - len(file(fair()[:9]))} bytes" in fault.text
     assert audit_bytes(data).fingerprint == record_hash(fair()[8])
+
+
+def test_an_altered_record_is_no_part_of_the_fingerprint_and_no_second_history():
+    altered = audit_bytes(file([*fair()[:9], fair()[9][::-1], *fair()[10:]]))
+    assert altered.fingerprint == record_hash(fair()[8])
+    assert codes(compare([altered, audit_bytes(file(fair()))])) == [Code.ALTERED]
 
 
 def test_a_true_slip_leaves_no_file_fair_wherever_it_is_put():
@@ -151,6 +170,10 @@ def test_a_true_slip_leaves_no_file_fair_wherever_it_is_put():
         for at in range(len(fair()) + 1):
             assert_damaged(file([*fair()[:at], slip, *fair()[at:]]))
     assert audit_bytes(file([*fair()[:6], slip])).verdict is Verdict.UNPROVEN
+    for at in (3, 6):  # before its hand was dealt, and within a hand that closed without a fault
+        fault = assert_damaged(file([*fair()[:at], slip, *fair()[at:]]))
+        assert fault.hand == 1
+        assert "a player's cards were added" in fault.text
 
 
 @pytest.mark.parametrize(

@@ -178,7 +178,7 @@ def test_a_discard_must_be_shown_in_order_and_whole_even_if_its_seal_matches(car
         deal=replace(deal, seals=(seal(JUNK, cards), *deal.seals[1:])),
     )
     entry["discards"] = [{"cards": cards, "salt": JUNK}, *entry["discards"][1:]]
-    with pytest.raises(Fault, match="showed a discard that is not what"):
+    with pytest.raises(Fault, match=r"showed a discard that is not what [ABC].. sealed"):
         step(history, game().sign(history, entry))
 
 

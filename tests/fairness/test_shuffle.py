@@ -1,6 +1,7 @@
 """The shuffle is uniform, and each promise and signature serves one purpose."""
 
 from collections import Counter
+from hashlib import sha256
 from itertools import permutations
 from random import Random
 
@@ -100,3 +101,12 @@ def test_a_signature_serves_only_its_own_label():
     assert not is_signed(key.public, "aside", b"data", signature)
     assert not is_signed(key.public, "move", b"data", signature[:-1])
     assert not is_signed(key.public[:-1], "move", b"data", signature)
+
+
+def test_a_saved_root_gives_the_same_secrets_in_every_release():
+    """Otherwise an upgrade in mid-game would lose a seat, or the cards that it had discarded."""
+    root = bytes(range(32))
+    secret = Secret(root)
+    assert secret.key.public == SigningKey(sha256(b"fichead/1/secret-key\0" + root).digest()).public
+    assert secret.links[-1] == sha256(b"fichead/1/secret-chain\0" + root).digest()
+    assert secret.salt(3, 1) == sha256(b"fichead/1/secret-salt\0" + root + b"\3\1").digest()
