@@ -99,13 +99,6 @@ def read_cards(typed: str, situation: Situation) -> Cards:
     raise IllegalMoveError(f"{quoted(typed)} is not a move. {how}")
 
 
-def read_move(typed: str, situation: Situation) -> Cards:
-    """A legal move. Raises IllegalMoveError with the reason if the text is none."""
-    cards = read_cards(typed, situation)
-    situation.after(cards)
-    return cards
-
-
 def how_to_move(situation: Situation) -> str:
     if situation.exchanging:
         return "Type the cards to swap, such as 9 J, or keep."

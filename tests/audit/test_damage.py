@@ -131,7 +131,7 @@ def test_a_signatures_own_last_zero_does_not_excuse_a_change_before_it():
 def test_anything_else_after_the_end_is_damage(tail):
     fault = assert_damaged(file(fair()) + tail)
     assert fault.hand is None
-    assert "added after the end" in fault.text
+    assert fault.text.startswith("A check failed: the file is damaged: something was added after")
 
 
 def test_records_that_are_lost_repeated_or_swapped_are_damage():
@@ -140,6 +140,7 @@ def test_records_that_are_lost_repeated_or_swapped_are_damage():
     for middle in ([two], [one, one, two], [two, one]):
         fault = assert_damaged(file([*before, *middle, *after]))
         assert (fault.code, fault.hand) == (Code.BROKEN_CHAIN, 1)
+        assert "missing, repeated or out of order" in fault.text
 
 
 def test_a_block_of_zeros_or_an_editors_guesses_in_the_middle_are_damage():

@@ -8,6 +8,7 @@ from fichead_net.board.verifier import extend
 from fichead_net.transcript.entries import Slip
 from fichead_net.transcript.records import sign_record
 from tests.recording import game
+from tests.sim.world import World
 
 
 def test_a_slip_is_no_news_and_does_not_repeat_the_last():
@@ -37,3 +38,9 @@ def test_the_standings(live_after_each_hand, leaving, scores, standings):
     closed = [replace(hand, after=replace(hand.after, live=live)) for live in live_after_each_hand]
     result = replace(board.game, scores=scores, winners=(2,))
     assert replace(board, game=result, closed=closed, leaving=leaving).standings() == standings
+
+
+def test_a_roster_of_six_is_taken():
+    world = World(6)
+    world.until(lambda: world.guests[5].view.board)
+    assert len(world.guests[5].view.board.names) == 6

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 
 from fichead_net.audit.verdict import DifferentGamesError, Verdict, compare
 from fichead_net.board.board import Stage
+from fichead_net.board.findings import Code
 from fichead_net.bots.search import usual_move
 from fichead_net.rules.cards import ranks
 from fichead_net.rules.hand import Phase
@@ -140,6 +141,7 @@ def test_an_illegal_play_that_the_table_let_through(monkeypatch):
     for one in until_the_close(world).guests:
         assert_caught(one, f"recorded that {guest.guest.name} played")
         assert "which the rules forbid" in one.stopped.reason
+        assert one.audit().faults[0].code is Code.ILLEGAL_MOVE
 
 
 def test_two_seats_shown_different_histories():

@@ -52,7 +52,7 @@ OPEN = [
     ("shuffle", lambda e: game().before("roster")[1], "recorded a step at a time when it was not due"),
     ("shuffle", lambda e: game().before("play")[1], "recorded a step at a time when it was not due"),
     ("shuffle", lambda e: {"type": "forfeit", "seat": 0}, "recorded a step that has no place in an open deal"),
-    ("discard", lambda e: with_body(e, count=8), "that the rules forbid"),
+    ("discard", lambda e: with_body(e, count=8), "a move by (Ann|Bob|Col) that the rules forbid"),
     ("discard", lambda e: game().before("shuffle")[1], "recorded a step at a time when it was not due"),
     ("play", lambda e: {**e, "seat": other(e)}, "out of turn"),
     ("play", lambda e: {"type": "stand-in", "seat": other(e), "act": body(e)}, "out of turn"),
@@ -113,6 +113,8 @@ def test_a_record_that_the_table_should_have_refused_is_the_hosts_fault(deal, ki
         None if kind in ("roster", "draw", "end") else 1,
         None,
     )
+    is_illegal = "the rules forbid" in caught.value.finding.text
+    assert caught.value.finding.code is (Code.ILLEGAL_MOVE if is_illegal else Code.INVALID_RECORD)
 
 
 def test_one_who_has_resigned_can_neither_move_nor_resign_again():
@@ -233,6 +235,8 @@ def test_the_news_of_a_move_says_who_made_it_and_how_the_trick_stands():
             assert one.trick.plays[-1] == Play(one.seat, one.cards)
     tricks = [trick for closed in boards[-1].closed for trick in closed.layout.hand.tricks]
     assert [one.trick for one in news if isinstance(one, TrickWon)] == tricks
+    plays = [play for trick in tricks for play in trick.plays]
+    assert [Play(one.seat, one.cards) for one in news if isinstance(one, Played)] == plays
     assert all(not board.waiting_for for board in boards if board.stage in (Stage.CLOSE, Stage.END))
 
 

@@ -101,6 +101,9 @@ def test_a_signature_serves_only_its_own_label():
     assert not is_signed(key.public, "aside", b"data", signature)
     assert not is_signed(key.public, "move", b"data", signature[:-1])
     assert not is_signed(key.public[:-1], "move", b"data", signature)
+    assert not is_signed(
+        key.public + b"x", "move", b"data", signature
+    )  # libsodium would not see it
 
 
 def test_a_saved_root_gives_the_same_secrets_in_every_release():

@@ -11,7 +11,7 @@ from fichead_net.rules.tricks import IllegalMoveError
 from fichead_net.text import BadNameError, as_text, tidy_name
 from fichead_net.ui import narration
 from fichead_net.ui.plain import in_words
-from fichead_net.ui.typed import read_move
+from fichead_net.ui.typed import read_cards
 
 GAME = Game.start(2, 1)
 SWAPPING = Situation(GAME, GAME.deal(), 0, from_codes("2C 7D 7H TS QC QH AD"))
@@ -20,6 +20,12 @@ LEADING = replace(SWAPPING, hand=replace(SWAPPING.hand, phase=Phase.PLAY))
 
 def following(best):
     return replace(LEADING, hand=LEADING.hand.play(from_codes(best)))
+
+
+def read_move(typed, situation):
+    cards = read_cards(typed, situation)
+    situation.after(cards)  # raises if it is illegal
+    return cards
 
 
 @pytest.mark.parametrize(
