@@ -96,7 +96,7 @@ def test_ctrl_c_in_an_audit_is_no_verdict(chosen, monkeypatch):
     def interrupt(paths):
         raise KeyboardInterrupt
 
-    monkeypatch.setattr("fichead_net.cli.afterwards.check", interrupt)
+    monkeypatch.setattr("fichead_net.cli.afterwards.audit_files", interrupt)
     assert chosen("audit", GAME) == 130
 
 
