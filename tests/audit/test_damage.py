@@ -59,6 +59,7 @@ def test_white_space_after_the_last_record_changes_nothing(space):
         assert audit_bytes(file(records) + space) == audit_bytes(file(records))
 
 
+@pytest.mark.slow
 def test_a_file_that_turns_to_zeros_at_any_byte_is_cut_short():
     data = file(fair())
     places = [*range(len(header(TRANSCRIPT)), 600), *range(len(data) - 400, len(data))]
@@ -100,6 +101,7 @@ def test_a_file_that_stops_early_is_unfinished_and_never_fair():
                 assert codes(checked) == [Code.CUT_SHORT, Code.UNFINISHED]
 
 
+@pytest.mark.slow
 def test_a_change_to_any_byte_is_damage():
     data = file(fair())
     rng = Random(22)

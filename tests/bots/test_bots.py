@@ -219,6 +219,7 @@ def test_the_beginner_throws_away_aces_and_never_leads_a_set():
     assert show_ranks(beginner_move(ending("2C 7C 7D 7H", "3C"))) == "7"
 
 
+@pytest.mark.slow
 def test_the_levels_are_in_order_of_strength():
     def hands_lost(first, second, deals):
         lost = [0, 0]

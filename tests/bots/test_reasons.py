@@ -149,6 +149,7 @@ def check_reasons(games):
     return made
 
 
+@pytest.mark.slow
 def test_every_kind_of_reason_is_given_and_each_is_true_of_its_position():
     assert set(check_reasons(games=25)) == set(CLAIMS)
 

@@ -18,6 +18,7 @@ from tests.career.saved import QuickTable, finished, mistakes_in, save
 TABLE = ("Ann", "Bob", "*Calum")
 
 
+@pytest.mark.slow
 def test_a_review_has_my_three_costliest_decisions_with_the_worst_first():
     board = finished(*TABLE).board
     found = mistakes_in(*TABLE)
@@ -36,6 +37,7 @@ def test_the_stand_ins_moves_are_not_my_decisions():
     assert {one.closed.number for one in mistakes.decisions(table.board, [1])} == {1, 2}
 
 
+@pytest.mark.slow
 def test_the_replay_marks_me_or_else_the_people_but_never_a_bot(monkeypatch):
     blunder = mistakes_in(*TABLE)[0].regret
     monkeypatch.setattr(coach, "judge", lambda situation, move: blunder)
@@ -52,6 +54,7 @@ def test_a_review_can_be_cancelled():
         mistakes.costliest(finished(*TABLE).board, [0], progress)
 
 
+@pytest.mark.slow
 def test_practice_has_only_my_own_mistakes_with_one_clear_answer(home):
     mine = finished(*TABLE)
     save(home, mine.file_name("2026-12-01-2000"), mine.data)
@@ -91,6 +94,7 @@ async def played_out(mistake, first_move):
     return [one.text for one in told if isinstance(one, Notice)], update.view.board, told[-1]
 
 
+@pytest.mark.slow
 async def test_a_second_try_is_judged_and_played_out_on_the_same_deal():
     for mistake in mistakes_in(*TABLE):
         decision = mistake.decision

@@ -11,6 +11,11 @@ from tests.programs import LOOPBACK, fichead
 
 posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals, modes or limits")
 
+OPEN_AND_BLIND = [
+    pytest.param([], id="open"),
+    pytest.param(["--blind"], id="blind", marks=pytest.mark.slow),
+]
+
 
 def table(start, *arguments, **options):
     host = start("host", "host", *LOOPBACK, "--name", "Mòrag", *arguments, **options)
@@ -59,6 +64,7 @@ def test_three_players_and_a_spectator_play_and_all_that_they_were_told_is_in_th
     assert sorted(host.all("turn")[0]["hand"]) == sorted(game["hands"][0]["dealt"][0])
 
 
+@pytest.mark.slow
 def test_six_processes_play_a_blind_game_that_audits_as_fair(start):
     host, address = table(start, "--players", 6, "--blind", "--rule", "first-out")
     report = audit(host, *(start(f"p{n}", "join", address) for n in range(5)))
@@ -127,7 +133,7 @@ def test_two_terminals_in_one_data_folder_are_two_players(start):
     assert len(list((host.home / "games").iterdir())) == 3
 
 
-@pytest.mark.parametrize("deal", [[], ["--blind"]], ids=["open", "blind"])
+@pytest.mark.parametrize("deal", OPEN_AND_BLIND)
 def test_a_killed_client_gets_its_seat_and_cards_back(start, deal):
     host, address = table(start, "--players", 2, "--rule", "first-out", *deal)
     guest = start("guest", "join", address, moves=2)
@@ -141,7 +147,7 @@ def test_a_killed_client_gets_its_seat_and_cards_back(start, deal):
     assert audit(host, guest)["findings"] == []
 
 
-@pytest.mark.parametrize("deal", [[], ["--blind"]], ids=["open", "blind"])
+@pytest.mark.parametrize("deal", OPEN_AND_BLIND)
 def test_a_killed_host_resumes_with_its_bots_and_the_clients_come_back(start, deal):
     host, address = table(
         start, "--players", 3, "--bots", 1, "--password", "x", "--rule", "first-out", *deal, moves=3

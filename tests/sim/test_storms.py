@@ -13,19 +13,16 @@ from fichead_net.wire.messages import Records
 from tests.sim import people
 from tests.sim.storm import BLIND_EVERY, ODDS, storm
 
-BATCH = 20
 
-
-@pytest.mark.parametrize("first", range(0, 80, BATCH))
-def test_every_storm_ends_in_agreed_games(first):
-    for seed in range(first, first + BATCH):
-        storm(seed)
+@pytest.mark.parametrize("seed", range(16))
+def test_every_storm_ends_in_agreed_games(seed):
+    storm(seed)
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("first", [80, 280])
+@pytest.mark.parametrize("first", [16, 248])
 def test_every_kind_of_trouble_comes_in_the_storms(first):
-    seen = sum((storm(seed) for seed in range(first, first + 200)), Counter())
+    seen = sum((storm(seed) for seed in range(first, first + 232)), Counter())
     doings = [doing.__name__ for doing in people.DOINGS]
     assert set(seen) >= {*ODDS, *doings, Code.STAND_IN, Code.MISSING_LINK, Code.RESIGNED}
 
@@ -56,6 +53,7 @@ def test_it_catches_a_table_that_sends_before_it_syncs(monkeypatch):
     assert any(words in failure for words in ("rewound", "does not follow", "lost", "differ"))
 
 
+@pytest.mark.slow
 def test_it_catches_a_seat_that_forgets_its_move_though_others_have_lost_power(monkeypatch):
     def unsaved(self, chose):
         self._chose = chose
@@ -67,6 +65,7 @@ def test_it_catches_a_seat_that_forgets_its_move_though_others_have_lost_power(m
     assert "signed two moves" in first_failure()
 
 
+@pytest.mark.slow
 def test_it_catches_a_leaver_who_goes_too_soon(monkeypatch):
     monkeypatch.setattr(Game, "needs_me", False)
     monkeypatch.setattr(people, "DOINGS", [people.People.go_home])

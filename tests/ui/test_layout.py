@@ -35,6 +35,7 @@ def check_fit(page):
         page.paint(*size)
 
 
+@pytest.mark.slow
 async def test_every_moment_fits_and_each_turn_shows_what_is_needed_to_play(told):
     visit = await Visit.begin(invitations=INVITATIONS)
     turns = 0

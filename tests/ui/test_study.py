@@ -12,6 +12,8 @@ from tests.career.saved import finished, mistakes_in, save
 from tests.programs import Screen, fichead
 from tests.ui.driver import Driver, overflow
 
+pytestmark = pytest.mark.slow  # the coach must first judge a whole game
+
 TABLE = ("Ann", "Bob")
 
 
