@@ -13,16 +13,19 @@ from fichead_net.wire.messages import Records
 from tests.sim import people
 from tests.sim.storm import BLIND_EVERY, ODDS, storm
 
+EVERYDAY_SEEDS = range(16)
+SLOW_SEEDS = [pytest.param(seed, marks=pytest.mark.slow) for seed in range(16, 80)]
 
-@pytest.mark.parametrize("seed", range(16))
+
+@pytest.mark.parametrize("seed", [*EVERYDAY_SEEDS, *SLOW_SEEDS])
 def test_every_storm_ends_in_agreed_games(seed):
     storm(seed)
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("first", [16, 248])
+@pytest.mark.parametrize("first", [80, 280])
 def test_every_kind_of_trouble_comes_in_the_storms(first):
-    seen = sum((storm(seed) for seed in range(first, first + 232)), Counter())
+    seen = sum((storm(seed) for seed in range(first, first + 200)), Counter())
     doings = [doing.__name__ for doing in people.DOINGS]
     assert set(seen) >= {*ODDS, *doings, Code.STAND_IN, Code.MISSING_LINK, Code.RESIGNED}
 
