@@ -14,6 +14,7 @@ from fichead_net.net.addresses import Address
 from fichead_net.rules.layout import Layout
 from fichead_net.seat.view import Exit, Stopped, Update, View
 from fichead_net.wire.limits import SILENCE
+from tests.deals import OPEN_AND_BLIND
 from tests.programs import LOOPBACK, PATIENCE
 from tests.sim.world import audit_bytes
 
@@ -33,7 +34,7 @@ def table(start):
     return table
 
 
-@pytest.mark.parametrize("deal", [[], pytest.param(["--blind"], marks=pytest.mark.slow)])
+@pytest.mark.parametrize("deal", OPEN_AND_BLIND)
 async def test_a_function_and_a_level_play_a_fair_game_at_one_table(table, deal):
     host, address = table("--players", 3, "--rule", "first-out", "--password", "sesame", *deal)
     with pytest.raises(TableError, match="password"):

@@ -7,14 +7,10 @@ import stat
 
 import pytest
 
+from tests.deals import OPEN_AND_BLIND
 from tests.programs import LOOPBACK, fichead
 
 posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals, modes or limits")
-
-OPEN_AND_BLIND = [
-    pytest.param([], id="open"),
-    pytest.param(["--blind"], id="blind", marks=pytest.mark.slow),
-]
 
 
 def table(start, *arguments, **options):

@@ -7,6 +7,7 @@ import subprocess
 
 import pytest
 
+from tests.deals import OPEN_AND_BLIND
 from tests.programs import COMMAND, LOOPBACK, Screen, environment, fichead
 
 posix = pytest.mark.skipif(os.name != "posix", reason="needs a pseudo-terminal or job control")
@@ -48,7 +49,7 @@ def test_a_latecomer_who_queues_plays_the_next_game_of_a_host_who_stays(start):
     assert len(host.all("started")) == len(host.all("game_over")) == 2
 
 
-@pytest.mark.parametrize("deal", [[], pytest.param(["--blind"], marks=pytest.mark.slow)])
+@pytest.mark.parametrize("deal", OPEN_AND_BLIND)
 def test_going_home_leaves_the_game_fair_even_if_the_input_ends(start, deal):
     host, address = table(start, "--players", 3, "--bots", 1, "--level", "easy", *deal)
     leaver = start("bob", "join", address, "--name", "Bob", moves=0)
