@@ -33,11 +33,12 @@ def test_a_transcript_still_audits_as_fair(deal):
 
 
 @pytest.mark.parametrize(
-    ("deal", "holding"), [("open", "6D 7S 9S JC JH QS"), ("blind", "7S 8H TH QH")]
+    ("saved", "holding"),
+    [("1/open", "6D 7S 9S JC JH QS"), ("1/blind", "7S 8H TH QH"), ("2/blind", "6D 6S 7D 7S 8S TH")],
 )
-def test_a_saved_table_and_a_saved_seat_still_finish_their_game(start, tmp_path, deal, holding):
+def test_a_saved_table_and_a_saved_seat_still_finish_their_game(start, tmp_path, saved, holding):
     for side in ("table", "seat"):
-        shutil.copytree(FIXTURES / f"{deal}-{side}", tmp_path / side)
+        shutil.copytree(FIXTURES.parent / f"{saved}-{side}", tmp_path / side)
     host, port = resume(start)
     host.next("listening")
     guest = start("seat", "join", f"127.0.0.1:{port}", "--name", "Iain")
