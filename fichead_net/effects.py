@@ -18,6 +18,7 @@ class BeginTranscript(Struct, frozen=True):
     """Start a transcript, with `name` in its file's name."""
 
     name: str
+    version: int  # the game's format
 
 
 class AppendRecord(Struct, frozen=True):

@@ -3,6 +3,7 @@
     sudo .venv/bin/python scripts/lan.py            a game on three full screens, then the audit
     sudo .venv/bin/python scripts/lan.py discovery  find the table by mDNS
     sudo .venv/bin/python scripts/lan.py faults     20% packet loss, and a 30-second partition
+    sudo .venv/bin/python scripts/lan.py strangers  who is let in, and where a resumed table listens
 
 It needs Linux, root, iproute2, and nftables for the faults. Run scripts/test once first, for the
 packages. No packet leaves the namespaces, which are deleted afterwards.
@@ -35,6 +36,7 @@ LAPTOPS = [f"fichead-{os.getpid()}-{laptop}" for laptop in range(len(NAMES))]
 SWITCH = f"fichead-{os.getpid()}-switch"
 LOSSY = "numgen random mod 100 < 20 drop"  # an nftables rule
 PARTITION = 30  # seconds
+FAR = "198.51.100.7", "b::7"  # from the ranges that are kept for examples
 
 
 def ip(words: str) -> None:
@@ -170,8 +172,81 @@ def faults(stack: ExitStack) -> None:
     audit([one.home for one in (host, *guests)])
 
 
+def strangers(stack: ExitStack) -> None:
+    """Laptop 1 shares the host's public networks, and laptop 2 is on others."""
+    for laptop, ipv4, ipv6 in [(0, "203.0.113.1", "a::1"), (1, "203.0.113.2", "a::2"), (2, *FAR)]:
+        ip(f"-n {LAPTOPS[laptop]} address add {ipv4}/24 dev wlan0")
+        ip(f"-n {LAPTOPS[laptop]} address add 2001:db8:{ipv6}/64 dev wlan0 nodad")
+    ip(f"-n {LAPTOPS[0]} route add 198.51.100.0/24 dev wlan0")
+    ip(f"-n {LAPTOPS[0]} route add 2001:db8:b::/64 dev wlan0")
+    ip(f"-n {LAPTOPS[2]} route add 203.0.113.0/24 dev wlan0 src {FAR[0]}")
+    ip(f"-n {LAPTOPS[2]} route add 2001:db8:a::/64 dev wlan0")
+
+    def gets_in(laptop: int, address: str, *password: str) -> bool:
+        guest = start(stack, Program, laptop, "join", address, "--watch", *password)
+        guest.send("/quit")
+        guest.end()
+        return bool(guest.all("seated"))
+
+    host = start(stack, Program, 0, "host", "--ssh")
+    host.next("seated")
+    for address in ("203.0.113.1", "2001:db8:a::1"):
+        check(gets_in(1, address), f"with no password, a neighbour gets in at {address}")
+        check(not gets_in(2, address), "and a stranger does not")
+        check("let them in" in _notices(host), "and the host is told why")
+        check("own network" in _ssh_says(2, address), "nor does the stranger get in by SSH")
+        check("Your code" in _ssh_says(1, address), "as the neighbour does")
+    host.kill()
+    host = start(stack, Program, 0, "host", "--password", "sesame")
+    host.next("seated")
+    check(gets_in(2, "203.0.113.1", "--password", "sesame"), "with a password, the stranger does")
+    host.kill()
+    _resuming(stack)
+
+
+def _resuming(stack: ExitStack) -> None:
+    host = start(stack, Program, 0, "host", "--bind", HOST)
+    host.next("seated")
+    host.kill()
+
+    def resume() -> Program:
+        resumed = Program(host.home, "host", "--resume", prefix=inside(0))
+        stack.callback(resumed.kill)
+        return resumed
+
+    ip(f"-n {LAPTOPS[0]} address delete {HOST}/24 dev wlan0")
+    check("--bind" in resume().next("error")["reason"], "with only public addresses left, it asks")
+    ip(f"-n {LAPTOPS[0]} address add 192.168.22.9/24 dev wlan0")
+    resume().next("listening")
+    sockets = subprocess.run([*inside(0), "ss", "-Hltn"], capture_output=True, text=True).stdout
+    listening = [line.split()[3] for line in sockets.splitlines()]
+    check(
+        listening == ["192.168.22.9:22222"], f"a resumed table takes its new address: {listening}"
+    )
+
+
+def _notices(program: Program) -> str:
+    return " ".join(notice["text"] for notice in program.all("notice"))
+
+
+def _ssh_says(laptop: int, address: str) -> str:
+    """With no config, key or known host of this computer's."""
+    options = ["UserKnownHostsFile=/dev/null", "GlobalKnownHostsFile=/dev/null", "BatchMode=yes"]
+    options += ["StrictHostKeyChecking=no", "IdentityFile=none", "IdentityAgent=none"]
+    command = ["ssh", "-F", "/dev/null", *(f"-o{one}" for one in options), "-T", "-p", "22223"]
+    result = subprocess.run(
+        [*inside(laptop), *command, f"guest@{address}"],
+        input="/quit\n",
+        capture_output=True,
+        text=True,
+        timeout=30,
+    )
+    return result.stdout + result.stderr
+
+
 def main() -> None:
-    trials = {"game": game, "discovery": discovery, "faults": faults}
+    os.environ["FICHEAD_DISCOVERY"] = "off"
+    trials = {"game": game, "discovery": discovery, "faults": faults, "strangers": strangers}
     trial = trials.get(sys.argv[1] if sys.argv[1:] else "game")
     if trial is None or sys.platform != "linux" or os.geteuid() != 0:
         sys.exit(__doc__)

@@ -14,6 +14,7 @@ from fichead_net.rules.layout import Layout
 from fichead_net.transcript.container import TRANSCRIPT, header, unwrap, wrap
 from fichead_net.transcript.entries import DealKind
 from fichead_net.transcript.records import body_of
+from tests.sim.scenes import saved_by_release_1
 from tests.sim.world import World
 
 SALT = bytes(32)
@@ -89,9 +90,9 @@ class MockTable:
                 act = {"type": "discard", "count": len(cards), "seal": seal(SALT, cards)}
                 discards.append({"cards": cards, "salt": SALT})
             if seat in moving_for or seat in self.board.leaving:
-                self.record({"type": "stand-in", "seat": seat, "act": act})
+                self.record({"type": "stand-in", "seat": seat, "act": {**act, "timed_out": True}})
             else:
-                self.record({"type": "move", "seat": seat}, act)
+                self.record({"type": "move", "seat": seat}, {**act, "timed_out": False})
             layout = layout.move(cards)
         for seat in dropping:
             self.record({"type": "drop", "seat": seat})
@@ -128,8 +129,26 @@ def game(deal=DealKind.OPEN):
     return Recording(World(3, deal=deal, rules=(HouseRule.FIRST_OUT,)).play_out())
 
 
-def file(records):
-    return header(TRANSCRIPT) + b"".join(map(wrap, records))
+@cache
+def game_with_bob_held():
+    """Blind. Bob is away at the first deal, which the table plays for him, and then comes back."""
+    world = World(3, deal=DealKind.BLIND, rules=(HouseRule.FIRST_OUT,))
+    bob = world.guests[1]
+    world.until(lambda: world.board and world.board.stage is Stage.LOCK)
+    bob.sleep()
+    world.until(lambda: world.board.steps)
+    bob.asleep = False
+    return Recording(world.play_out())
+
+
+@cache
+def format_1_game():
+    """Blind, and fair."""
+    return Recording(saved_by_release_1().play_out())
+
+
+def file(records, version=None):
+    return header(TRANSCRIPT, version) + b"".join(map(wrap, records))
 
 
 def audit_bytes(data):

@@ -77,13 +77,18 @@ class Audit(Struct, frozen=True):
         return self.board is not None and self.board.stage is Stage.OVER
 
     @property
+    def has_last_record(self) -> bool:
+        """Whether the game was played to its end, or called off."""
+        return self.board is not None and self.board.has_ended
+
+    @property
     def findings(self) -> tuple[Finding, ...]:
         found = self.board.findings if self.board else ()
         if self.faults:
             return (*found, *self.faults)
         if self.cut_short:
             found += (_CUT_SHORT,)
-        if not self.finished:
+        if not self.has_last_record:
             found += (_UNFINISHED,)
         return found
 
@@ -96,7 +101,7 @@ class Audit(Struct, frozen=True):
     def verdict(self) -> Verdict:
         if self.faults:
             return Verdict.FAILED
-        if any(finding.doubt for finding in self.findings):
+        if self.on_trust or any(finding.doubt for finding in self.findings):
             return Verdict.UNPROVEN
         return Verdict.FAIR
 
@@ -105,9 +110,14 @@ def audit(contents: Contents, size: int) -> Audit:
     """Check one file of `size` bytes."""
     contents = without_a_zeroed_record(contents)
     checked = _check_records(contents.items)
-    if checked.faults or contents.ending is Ending.CLEAN:
+    if checked.faults:
         return checked
-    if checked.finished and contents.ending is not Ending.ZEROS:
+    if checked.opening and checked.opening.format != contents.version:
+        text = "the file's first line gives another format than its game's, so it is damaged."
+        return replace(checked, faults=(Altered(None, text).finding,))
+    if contents.ending is Ending.CLEAN:
+        return checked
+    if checked.has_last_record and contents.ending is not Ending.ZEROS:
         return replace(checked, faults=(Altered(None, AFTER_THE_END).finding,))
     if contents.ending is Ending.DAMAGED:
         text = (

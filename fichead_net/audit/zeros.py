@@ -4,6 +4,8 @@ A disk can make a file longer before it has written what goes there. After a pow
 then ends in zeros, perhaps from the middle of a record whose length is sound.
 """
 
+from msgspec.structs import replace
+
 from fichead_net.board.findings import Fault
 from fichead_net.board.verifier import open_game
 from fichead_net.transcript.container import Contents, Ending, wrap
@@ -19,7 +21,8 @@ def without_a_zeroed_record(contents: Contents) -> Contents:
     nothing_follows = contents.ending in (Ending.CLEAN, Ending.ZEROS)
     if not (records and nothing_follows and _is_zeroed(records[-1], opening=records[0])):
         return contents
-    return Contents(records[:-1], contents.whole - len(wrap(records[-1])), Ending.TORN)
+    whole = contents.whole - len(wrap(records[-1]))
+    return replace(contents, items=records[:-1], whole=whole, ending=Ending.TORN)
 
 
 def _is_zeroed(record: bytes, opening: bytes) -> bool:

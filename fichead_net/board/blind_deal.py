@@ -14,6 +14,11 @@ Nothing proves a lock honest when it is made. But each seat's keys and shuffle g
 that it promised before the game, and at the close it shows that link. Everyone then does every
 lock again. So a cheat is not prevented: it is named, and the hand is never called fair.
 
+Without one seat's keys no card can be read, so an absence must be provided for, and must gain
+nothing. Before the last lock no one has seen a card, so the table *holds* the seat and plays it, at
+no cost. After that, dealing again would be a free second try, so the seat *folds*, for as many
+points as the worst card. Both rest on the host's word, and leave the game unproven.
+
 It would break if a seat gave out its link before the close, or a key for a place of its own; or if
 a point outside the prime-order group were let in, since that could mark a card through the locks.
 """
@@ -25,11 +30,19 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from fichead_net.board.board import Board, Stage
-from fichead_net.board.findings import Code, InvalidEntry, SeatCheated, Unsigned
+from fichead_net.board.findings import Code, Fault, InvalidEntry, OnTrust, SeatCheated, Unsigned
 from fichead_net.board.history import Deal, History
 from fichead_net.board.news import Dealt
 from fichead_net.board.recheck import recheck_hand
-from fichead_net.fairness.locks import Locks, Points, are_points, face_up, is_key, unlock
+from fichead_net.fairness.locks import (
+    Locks,
+    Points,
+    are_points,
+    face_up,
+    held_link,
+    is_key,
+    unlock,
+)
 from fichead_net.rules.cards import Card, Cards
 from fichead_net.rules.hand import Hand
 from fichead_net.transcript.entries import (
@@ -40,11 +53,17 @@ from fichead_net.transcript.entries import (
     Challenge,
     Declaration,
     Entry,
+    Fold,
     Forfeit,
+    Hold,
     Keys,
     Lock,
     Slip,
+    StandIn,
 )
+
+MOST_RESTARTS = 30  # in one game, since each uses up a link
+
 
 Places = tuple[int, ...]
 """Positions in the locked pack, counted from the top."""
@@ -58,24 +77,56 @@ class BlindDeal(Struct, frozen=True):
     discards: tuple[Places, ...] = ()
     spent: frozenset[int] = frozenset()  # the places that were discarded or played
     challenger: int | None = None
+    restarts: int = 0  # in the whole game: the deals that were begun again for a hold
 
     costly: ClassVar[bool] = True
 
     def begin(self, history: History) -> History:
         board = history.board
-        deal = BlindDeal(packs=(face_up(board.game.pack),))
+        deal = BlindDeal(packs=(face_up(board.game.pack),), restarts=self.restarts)
         return replace(history, deal=deal, board=board.awaiting(Stage.LOCK, board.hand.order[:1]))
 
     def take(self, history: History, entry: Entry) -> History:
+        board = history.board
         match entry:
-            case Forfeit(seat) if seat in history.board.waiting_for:
-                return history.between_hands(self._forfeit(history.board, seat))
-            case BlindClose(links):
-                return self._close(history, links)
+            case StandIn(seat, act) if seat in board.held:
+                return self._stand_in(history, seat, act)
+            case Hold(seat) if self.may_hold(board, seat):
+                return self._hold(history, seat)
+            case Fold(seat) if _is_awaited(board, seat) and not self.may_hold(board, seat):
+                return history.between_hands(board.fold(seat))
+            case Forfeit(seat) if _is_awaited(board, seat):
+                return history.between_hands(self._forfeit(board, seat))
+            case BlindClose():
+                return self._close(history, entry)
             case _:
                 raise InvalidEntry("recorded a step that has no place here in a blind deal")
 
     def act(self, history: History, seat: int, act: Act) -> History:
+        board = history.board
+        if seat in board.held and isinstance(act, Lock) and not self.has_locked(board, seat):
+            history = history.with_board(replace(board, held=board.held - {seat}))
+        _check_not_held(history.board, seat)
+        return self._act(history, seat, act)
+
+    def declare(self, history: History, seat: int, declaration: Declaration) -> History:
+        if isinstance(declaration, Keys):
+            _check_not_held(history.board, seat)
+            return self._keys(history, seat, declaration)
+        # No one can see a card before the last lock, so a leaver need not be dealt in.
+        locking = history.board.stage is Stage.LOCK
+        return history.resign(seat, before_the_deal=locking, at_once=history.opening.format > 1)
+
+    def has_locked(self, board: Board, seat: int) -> bool:
+        """Whether a first lock has been made for the seat. Whoever signed it plays the shuffle."""
+        return seat in board.hand.order[: len(self.packs) - 1]
+
+    def may_hold(self, board: Board, seat: int) -> bool:
+        """Whether the table goes on without this seat by holding it. If not, the seat folds."""
+        can_go_on = self.restarts < MOST_RESTARTS or not self.has_locked(board, seat)
+        return board.stage is Stage.LOCK and _is_awaited(board, seat) and can_go_on
+
+    def _act(self, history: History, seat: int, act: Act) -> History:
         match act:
             case Lock(points):
                 return self._lock(history, seat, points)
@@ -88,11 +139,6 @@ class BlindDeal(Struct, frozen=True):
             case _:
                 raise InvalidEntry("recorded a step that has no place in a blind deal")
 
-    def declare(self, history: History, seat: int, declaration: Declaration) -> History:
-        if isinstance(declaration, Keys):
-            return self._keys(history, seat, declaration)
-        return history.resign(seat, before_the_deal=history.board.stage is Stage.LOCK)
-
     def with_slip(self, history: History, slip: Slip, tied_to: bytes) -> History | None:
         return None  # the table never knows a card, so it has none to tell
 
@@ -100,6 +146,21 @@ class BlindDeal(Struct, frozen=True):
         """The card at one of `seat`'s places, once all the others have given their keys."""
         others = [self.keys[other, place] for other in hand.order if other != seat]
         return unlock(self.packs[-1][place], [own_key, *others])
+
+    def _hold(self, history: History, seat: int) -> History:
+        board = _note_held(replace(history.board, held=history.board.held | {seat}), seat)
+        if not self.has_locked(board, seat):
+            return history.with_board(board)
+        # Only the seat itself could take its first lock off, so the deal starts again.
+        history = replace(history, deal=BlindDeal(restarts=self.restarts + 1))
+        return history.between_hands(board.next_shuffle(board.game))
+
+    def _stand_in(self, history: History, seat: int, act: Act | Keys) -> History:
+        if isinstance(act, Keys):
+            return self._keys(history, seat, act)
+        if isinstance(act, Lock):
+            history = history.with_board(_note_held(history.board, seat))
+        return self._act(history, seat, act)
 
     def _lock(self, history: History, seat: int, points: Points) -> History:
         board = history.board
@@ -174,9 +235,7 @@ class BlindDeal(Struct, frozen=True):
         return replace(history, deal=replace(self, challenger=seat), board=_await_links(board))
 
     def _forfeit(self, board: Board, seat: int) -> Board:
-        """Without this seat's keys no card can be read, so the hand must be dealt again."""
-        if board.stage is Stage.DRAW:  # a table that lacks a link then calls the game off
-            raise InvalidEntry("recorded a forfeit before the draw for first dealer")
+        """Format 1's way with an absence: the seat is out, and the hand is dealt again."""
         text = f"The host says that {board.names[seat]} did not answer, and so forfeits."
         board = board.note(Code.FORFEIT, seat, text).trusting(seat, Unsigned.FORFEIT)
         if len(self.packs) > 1:
@@ -184,20 +243,18 @@ class BlindDeal(Struct, frozen=True):
         board = board.with_leaver(seat)
         return board.next_shuffle(board.game.put_out(board.leaving))
 
-    def _close(self, history: History, links: tuple[bytes | None, ...]) -> History:
+    def _close(self, history: History, close: BlindClose) -> History:
         """The checks run from cause to effect, so that a cheat's victim is never the one named."""
         board = history.board
         board.expect(Stage.CLOSE)
-        history.check_links(links)
         size = len(board.game.pack)
-        locks = {
-            seat: Locks(history.table_id, link, size) for seat, link in enumerate(links) if link
-        }
+        links = _links_of_all(history, close)
+        locks = {seat: Locks(history.table_id, link, size) for seat, link in links.items()}
         self._check_locks(board, locks)
         self._check_keys(board, locks)
         if self.challenger is not None:
-            text = f"{board.names[self.challenger]} challenged a deal that had nothing wrong."
-            raise SeatCheated(Code.FALSE_CHALLENGE, board.hand.number, text, self.challenger)
+            did = "challenged a deal that had nothing wrong"
+            raise _cheat(board, self.challenger, Code.FALSE_CHALLENGE, did)
         deck = board.game.pack
         for seat in board.hand.order:
             deck = tuple(deck[place] for place in locks[seat].order)
@@ -210,14 +267,13 @@ class BlindDeal(Struct, frozen=True):
         second = [("second", seat, locks[seat].second_round) for seat in order]
         for number, (which, seat, lock) in enumerate(first + second):
             if lock(self.packs[number]) != self.packs[number + 1]:
-                text = f"{board.names[seat]} tampered with the pack in the {which} round of locks."
-                raise SeatCheated(Code.TAMPERED_PACK, board.hand.number, text, seat)
+                did = f"tampered with the pack in the {which} round of locks"
+                raise _cheat(board, seat, Code.TAMPERED_PACK, did)
 
     def _check_keys(self, board: Board, locks: Mapping[int, Locks]) -> None:
         for (seat, place), key in self.keys.items():
             if key != locks[seat].keys[place]:
-                text = f"{board.names[seat]} gave out a false key."
-                raise SeatCheated(Code.FALSE_KEY, board.hand.number, text, seat)
+                raise _cheat(board, seat, Code.FALSE_KEY, "gave out a false key")
 
 
 def as_blind(deal: Deal) -> BlindDeal:
@@ -234,6 +290,43 @@ def places_due(hand: Hand, seat: int) -> Places:
     return tuple(place for place in dealt if place not in hand.dealt_to(seat))
 
 
+def _is_awaited(board: Board, seat: int) -> bool:
+    """Whether the hand is waiting for the seat's own word. At the draw there is no hand yet."""
+    return board.stage is not Stage.DRAW and seat in board.waiting_for and seat not in board.held
+
+
+def _check_not_held(board: Board, seat: int) -> None:
+    if seat in board.held:
+        raise InvalidEntry(f"recorded a step by {board.names[seat]}, whose seat it was playing")
+
+
+def _note_held(board: Board, seat: int) -> Board:
+    """Once for each hand."""
+    if OnTrust(seat, board.hand.number, Unsigned.HELD) in board.on_trust:
+        return board
+    text = f"The host says that {board.names[seat]} is away, so the table holds that seat."
+    return board.trusting(seat, Unsigned.HELD).note(Code.HELD, seat, text)
+
+
+def _links_of_all(history: History, close: BlindClose) -> dict[int, bytes]:
+    """By seat, held ones included. Raises InvalidEntry."""
+    history.check_links(close.links)
+    links = {seat: link for seat, link in enumerate(close.links) if link}
+    if isinstance(close.link, bytes):
+        history.check_table_link(close.link)
+        for seat in history.board.held:
+            links[seat] = held_link(history.table_id, history.seed, close.link, seat)
+    return links
+
+
+def _cheat(board: Board, seat: int, code: Code, did: str) -> Fault:
+    """The table signs all that a held seat does, so that is the host's fault."""
+    name = board.names[seat]
+    if seat in board.held:
+        return Fault(code, board.hand.number, f"the host, playing {name}'s seat, {did}.")
+    return SeatCheated(code, board.hand.number, f"{name} {did}.", seat)
+
+
 def _are_keys_for(places: Places, keys: tuple[bytes, ...]) -> bool:
     return len(keys) == len(places) and all(map(is_key, keys))
 
@@ -243,7 +336,8 @@ def _all_but(seat: int, seats: tuple[int, ...]) -> tuple[int, ...]:
 
 
 def _await_links(board: Board) -> Board:
-    return board.awaiting(Stage.CLOSE, board.hand.order)
+    seats = tuple(seat for seat in board.hand.order if seat not in board.held)
+    return board.awaiting(Stage.CLOSE, seats)
 
 
 def _cards_at(deck: Cards, places: Places) -> Cards:

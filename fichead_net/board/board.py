@@ -11,7 +11,16 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from fichead_net.board.findings import Code, Finding, InvalidEntry, OnTrust, Unsigned
-from fichead_net.board.news import Closed, Exchanged, News, Noted, Played, TrickWon
+from fichead_net.board.news import (
+    Closed,
+    Exchanged,
+    Folded,
+    HandResult,
+    News,
+    Noted,
+    Played,
+    TrickWon,
+)
 from fichead_net.rules.cards import Cards
 from fichead_net.rules.game import Game
 from fichead_net.rules.hand import Hand, Phase
@@ -32,9 +41,10 @@ class Stage(Enum):
     CLOSE = auto()
     END = auto()
     OVER = auto()
+    CALLED_OFF = auto()
 
 
-_OUTSIDE_A_HAND = (Stage.DRAW, Stage.END, Stage.OVER)
+_OUTSIDE_A_HAND = (Stage.DRAW, Stage.END, Stage.OVER, Stage.CALLED_OFF)
 
 
 class Step(Struct, frozen=True):
@@ -53,7 +63,9 @@ class Board(Struct, frozen=True, kw_only=True):
     bots: frozenset[int]
     game: Game
     leaving: tuple[int, ...] = ()  # resigned, dropped or forfeited
+    held: frozenset[int] = frozenset()  # blind deal: the table plays these until they lock again
     closed: tuple[Closed, ...] = ()
+    folds: tuple[Folded, ...] = ()
     findings: tuple[Finding, ...] = ()
     on_trust: tuple[OnTrust, ...] = ()  # one for each record
 
@@ -81,6 +93,17 @@ class Board(Struct, frozen=True, kw_only=True):
     def turn_id(self) -> TurnId:
         return self.shuffle, len(self.steps)
 
+    @property
+    def has_ended(self) -> bool:
+        """Whether the last record has been made, with a winner or without."""
+        return self.stage is Stage.OVER or self.stage is Stage.CALLED_OFF
+
+    @property
+    def results(self) -> list[HandResult]:
+        """Every hand that is over, closed or folded, in order."""
+        hands: list[HandResult] = [*self.closed, *self.folds]
+        return sorted(hands, key=lambda hand: hand.number)
+
     def may_resign(self, seat: int) -> bool:
         """Only a seat that is still in, and only once the draw is made."""
         still_in = seat in self.game.live and seat not in self.leaving
@@ -90,7 +113,7 @@ class Board(Struct, frozen=True, kw_only=True):
         """The seats, best first: winners, then those who lasted longest, then the lowest scores."""
 
         def place(seat: int) -> tuple[bool, bool, int, int]:
-            lasted = sum(seat in closed.after.live for closed in self.closed)
+            lasted = sum(seat in hand.after.live for hand in self.results)
             lost = seat not in self.game.winners
             return lost, seat in self.leaving, -lasted, self.game.scores[seat]
 
@@ -118,8 +141,12 @@ class Board(Struct, frozen=True, kw_only=True):
 
     def note(self, code: Code, seat: int | None, text: str) -> "Board":
         """Keep a finding for the audit, and tell it now."""
-        finding = Finding(code, self.hand_number, seat, text)
-        return replace(self, findings=(*self.findings, finding)).tell(Noted(finding))
+        board = self.note_quietly(code, seat, text)
+        return board.tell(Noted(board.findings[-1]))
+
+    def note_quietly(self, code: Code, seat: int | None, text: str) -> "Board":
+        """Keep a finding for the audit, where other news already tells of it."""
+        return replace(self, findings=(*self.findings, Finding(code, self.hand_number, seat, text)))
 
     def trusting(self, seat: int, what: Unsigned) -> "Board":
         """Keep count of something done to `seat` on the host's word alone."""
@@ -151,18 +178,28 @@ class Board(Struct, frozen=True, kw_only=True):
         """Score the hand, given all its cards as they lie at the showdown."""
         showdown = layout.showdown()
         after = self.game.score(showdown, self.leaving)
-        # A redeal shares its number, and so its doubt, with the void hand before it. Its deck is
-        # as random as any, but the host that declared the forfeit chose it over another.
+        # A deal that was begun again shares its number, and so its doubt, with the one before.
         in_doubt = any(found.doubt and found.hand == self.hand.number for found in self.findings)
         closed = Closed(layout, tuple(moves), showdown, after, proven=not in_doubt)
         board = replace(self, closed=(*self.closed, closed))
         return board.tell(closed).next_shuffle(after)
 
+    def fold(self, seat: int) -> "Board":
+        """End the hand at the cost of `seat`, which is then held."""
+        folded = Folded(seat, self.game, self.hand, self.game.fold(seat, self.leaving))
+        text = f"The host says that {self.names[seat]} did not answer, and so folds the hand."
+        board = self.note_quietly(Code.FOLD, seat, text).trusting(seat, Unsigned.FOLD)
+        board = replace(board, folds=(*self.folds, folded), held=self.held | {seat})
+        return board.tell(folded).next_shuffle(folded.after)
+
     def next_shuffle(self, game: Game) -> "Board":
         """Go on from `game` to another hand, or to the end if someone has won."""
         if game.winners:
             return replace(self, game=game).awaiting(Stage.END)
-        board = replace(self, game=game, shuffle=self.shuffle + 1, hand=game.deal(), steps=())
+        held = self.held.intersection(game.live)
+        board = replace(
+            self, game=game, held=held, shuffle=self.shuffle + 1, hand=game.deal(), steps=()
+        )
         return board.awaiting(Stage.SHUFFLE, game.live)
 
     def _moved(self, hand: Hand, step: Step, *news: News) -> "Board":

@@ -19,8 +19,11 @@ class Code(StrEnum):
 
     # Nothing is known to be wrong, but something cannot be proved.
     MISSING_LINK = "missing-link"
+    HELD = "held"
+    FOLD = "fold"
     FORFEIT = "forfeit"
     CHALLENGE = "challenge"
+    CALLED_OFF = "called-off"
     UNFINISHED = "unfinished"
     CUT_SHORT = "cut-short"
 
@@ -43,7 +46,16 @@ class Code(StrEnum):
 
 
 DOUBTS = frozenset(
-    {Code.MISSING_LINK, Code.FORFEIT, Code.CHALLENGE, Code.UNFINISHED, Code.CUT_SHORT}
+    {
+        Code.MISSING_LINK,
+        Code.HELD,
+        Code.FOLD,
+        Code.FORFEIT,
+        Code.CHALLENGE,
+        Code.CALLED_OFF,
+        Code.UNFINISHED,
+        Code.CUT_SHORT,
+    }
 )
 DAMAGE = frozenset({Code.ALTERED, Code.DAMAGED, Code.BROKEN_CHAIN})
 REMARKS = frozenset({Code.STAND_IN, Code.RESIGNED, Code.DROPPED, Code.VOID})
@@ -80,6 +92,8 @@ class Unsigned(StrEnum):
 
     STAND_IN = "stand-in"
     DROP = "drop"
+    HELD = "held"
+    FOLD = "fold"
     FORFEIT = "forfeit"
 
 

@@ -7,11 +7,20 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from fichead_net.board.board import Board, Stage
-from fichead_net.board.findings import Code, InvalidEntry
+from fichead_net.board.findings import Code, InvalidEntry, Unsigned
 from fichead_net.fairness.commitments import is_link
 from fichead_net.fairness.shuffle import mark
 from fichead_net.rules.cards import Cards
-from fichead_net.transcript.entries import Act, Commit, Declaration, Entry, Opening, Slip
+from fichead_net.transcript.entries import (
+    Act,
+    Commit,
+    DealKind,
+    Declaration,
+    Entry,
+    Opening,
+    PreviousGame,
+    Slip,
+)
 
 
 class Deal(Protocol):
@@ -58,7 +67,14 @@ class Charter(Struct, frozen=True):
     opening: Opening
     table_id: bytes
     commits: tuple[Commit, ...]  # by seat
+    people: tuple[int, ...]  # by seat, each one's id for the evening; empty in format 1
     mark: Cards
+
+    @property
+    def hosts_guests(self) -> list[int]:
+        """The seats of people who play through the host's computer. Format 1 marks none."""
+        commits = enumerate(self.commits)
+        return [seat for seat, commit in commits if commit.hosted is True and not commit.bot]
 
 
 class History(Struct, frozen=True):
@@ -90,6 +106,27 @@ class History(Struct, frozen=True):
         """Empty until the game is over."""
         return mark(self.head) if self.board.stage is Stage.OVER else ()
 
+    def may_drop(self, seat: int) -> bool:
+        """Only as a hand closes, and only if the stand-in chose all the seat's moves in it."""
+        board = self.board
+        if self.opening.format == 1 and self.opening.deal is DealKind.BLIND:
+            return False
+        if board.stage is not Stage.CLOSE or seat not in board.hand.order or seat in board.leaving:
+            return False
+        return all(step.stand_in for step in board.steps if step.seat == seat)
+
+    def drop(self, seat: int) -> "History":
+        """Raises InvalidEntry unless the seat may be dropped."""
+        if not self.may_drop(seat):
+            raise InvalidEntry("dropped a player who had not been away for a whole hand")
+        text = f"The host dropped {self.board.names[seat]}, who was away."
+        board = self.board.with_leaver(seat).trusting(seat, Unsigned.DROP)
+        return self.with_board(board.note(Code.DROPPED, seat, text))
+
+    def as_previous(self) -> PreviousGame:
+        """What the evening's next opening says of this game."""
+        return PreviousGame(self.table_id, self.count, self.head)
+
     def with_board(self, board: Board) -> "History":
         return replace(self, board=board)
 
@@ -98,17 +135,17 @@ class History(Struct, frozen=True):
         history = self.with_board(board)
         return history if board.stage is Stage.END else self.deal.begin(history)
 
-    def resign(self, seat: int, *, before_the_deal: bool) -> "History":
-        """The seat is out at the close.
+    def resign(self, seat: int, *, before_the_deal: bool, at_once: bool = False) -> "History":
+        """The seat is out at the close; or before the deal, `at_once` or if that ends the game.
 
-        Were it out at once, the host could time the record so as to choose between two decks, or
-        to undo a lost hand. So only a game's end comes early.
+        It must not be at once where the host could time the record so as to choose between two
+        decks that it can see, or to undo a lost hand.
         """
         board = self.board.with_leaver(seat)
         board = board.note(Code.RESIGNED, seat, f"{board.names[seat]} resigned.")
         game = board.game.put_out(board.leaving)
-        if before_the_deal and game.winners:
-            board = board.next_shuffle(game)
+        if before_the_deal and (at_once or game.winners):
+            return self.between_hands(board.next_shuffle(game))
         return self.with_board(board)
 
     def check_links(self, links: Sequence[bytes | None], *, may_lack: bool = False) -> None:

@@ -59,10 +59,46 @@ class Closed(Struct, frozen=True):
         return self.layout.hand.number
 
     @property
+    def before(self) -> Game:
+        return self.layout.game
+
+    @property
+    def hand(self) -> Hand:
+        return self.layout.hand
+
+    @property
+    def put_out(self) -> list[int]:
+        return _put_out(self)
+
+    @property
     def cost(self) -> int:
         """The points that each loser scored."""
         loser = self.showdown.best.seat
         return self.after.scores[loser] - self.layout.game.scores[loser]
+
+
+class Folded(Struct, frozen=True):
+    """A hand that ended early because one seat was away. Its hidden cards stay hidden."""
+
+    seat: int
+    before: Game
+    hand: Hand  # as far as it had got
+    after: Game
+
+    @property
+    def number(self) -> int:
+        return self.hand.number
+
+    @property
+    def put_out(self) -> list[int]:
+        return _put_out(self)
+
+
+HandResult = Closed | Folded
+
+
+def _put_out(result: HandResult) -> list[int]:
+    return [seat for seat in result.before.live if seat not in result.after.live]
 
 
 class Noted(Struct, frozen=True):
@@ -77,4 +113,4 @@ class Ended(Struct, frozen=True):
     game: Game
 
 
-News = Drew | Dealt | Exchanged | Played | TrickWon | Closed | Noted | Ended
+News = Drew | Dealt | Exchanged | Played | TrickWon | Closed | Folded | Noted | Ended

@@ -22,8 +22,8 @@ from fichead_net.transcript.entries import (
     Close,
     Declaration,
     Discard,
-    Drop,
     Entry,
+    Keys,
     Lay,
     Resign,
     Shuffle,
@@ -53,27 +53,26 @@ class OpenDeal(Struct, frozen=True):
             case Shuffle(links):
                 return _shuffle(history, links)
             case StandIn(seat, act):
-                return self.act(history, seat, act, stand_in=True)
-            case Drop(seat):
-                return history.with_board(_drop(history.board, seat))
+                return self.act(history, seat, act, by_table=True)
             case Close():
                 return self._close(history, entry)
             case _:
                 raise InvalidEntry(NO_PLACE)
 
-    def act(self, history: History, seat: int, act: Act, stand_in: bool = False) -> History:
+    def act(self, history: History, seat: int, act: Act | Keys, by_table: bool = False) -> History:
         board = history.board
         board.expect(Stage.MOVE, seat)
-        if seat in board.leaving and not stand_in:
+        if seat in board.leaving and not by_table:
             raise InvalidEntry(f"recorded a move by {board.names[seat]}, who had resigned")
-        if stand_in and seat not in board.leaving:  # by resigning, a seat signs for its stand-in
+        if by_table and seat not in board.leaving:  # by resigning, a seat signs for its stand-in
             board = board.trusting(seat, Unsigned.STAND_IN)
         match act:
-            case Discard(count, sealed):
+            case Discard(count, sealed, timed_out):
+                board = board.exchange(count, by_table or timed_out is True)
                 deal = replace(self, seals=(*self.seals, sealed))
-                return replace(history, deal=deal, board=board.exchange(count, stand_in))
-            case Lay(cards) if list(cards) == sorted(set(cards)):
-                return history.with_board(board.play(cards, stand_in))
+                return replace(history, deal=deal, board=board)
+            case Lay(cards, timed_out) if list(cards) == sorted(set(cards)):
+                return history.with_board(board.play(cards, by_table or timed_out is True))
             case _:
                 raise InvalidEntry(f"recorded a malformed move by {board.names[seat]}")
 
@@ -133,13 +132,6 @@ def as_open(deal: Deal) -> OpenDeal:
     return deal
 
 
-def may_drop(board: Board, seat: int) -> bool:
-    """Only as a hand closes, and only if the stand-in made all the seat's moves in it."""
-    still_in = seat in board.hand.order and seat not in board.leaving
-    never_moved = all(step.stand_in for step in board.steps if step.seat == seat)
-    return board.stage is Stage.CLOSE and still_in and never_moved
-
-
 def _shuffle(history: History, links: tuple[bytes | None, ...]) -> History:
     board = history.board
     board.expect(Stage.SHUFFLE)
@@ -153,14 +145,6 @@ def _shuffle(history: History, links: tuple[bytes | None, ...]) -> History:
             board = board.note(Code.MISSING_LINK, seat, text)
     board = board.tell(Dealt(board.hand)).await_move()
     return replace(history, board=board, deal=OpenDeal(links, shuffled_at=history.head))
-
-
-def _drop(board: Board, seat: int) -> Board:
-    if not may_drop(board, seat):
-        raise InvalidEntry("dropped a player who had not been away for a whole hand")
-    text = f"The host dropped {board.names[seat]}, who was away."
-    board = board.with_leaver(seat).trusting(seat, Unsigned.DROP)
-    return board.note(Code.DROPPED, seat, text)
 
 
 def _places(board: Board, slip: Slip) -> range:

@@ -17,7 +17,7 @@ def recheck_hand(board: Board, deck: Cards, discards: Sequence[Cards], *, host_s
     def fault(step: Step, wrong: str) -> Fault:
         name = board.names[step.seat]
         number = board.hand.number
-        if host_saw:
+        if host_saw or step.seat in board.held:
             return Fault(Code.ILLEGAL_MOVE, number, f"the host recorded that {name} {wrong}.")
         return SeatCheated(Code.ILLEGAL_MOVE, number, f"{name} {wrong}.", step.seat)
 

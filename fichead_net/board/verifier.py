@@ -18,6 +18,7 @@ rather than hashed as it came; or if any party kept state of play that did not c
 from collections.abc import Iterable
 from functools import reduce
 
+from msgspec import UNSET
 from msgspec.structs import replace
 
 from fichead_net.board.blind_deal import BlindDeal
@@ -34,17 +35,22 @@ from fichead_net.rules.tricks import IllegalMoveError
 from fichead_net.text import as_text, told_apart
 from fichead_net.transcript.codec import DecodeError
 from fichead_net.transcript.entries import (
-    FORMAT,
+    FORMATS,
     Aside,
+    CallOff,
     DealKind,
     Draw,
+    Drop,
     End,
     Entry,
+    Fixed,
     Move,
     Opening,
     Resign,
     Roster,
     Slip,
+    StandIn,
+    is_in_format,
     read_act,
     read_commit,
     read_declaration,
@@ -80,7 +86,7 @@ def open_game(record: bytes) -> Opened:
         opening = read_entry(body_of(record))
     except DecodeError:
         raise unsound from None
-    if not isinstance(opening, Opening) or opening.format != FORMAT:
+    if not (isinstance(opening, Opening) and _is_well_formed(opening)):
         raise unsound
     if hash_before(record) != NOTHING_BEFORE or not is_signed_record(opening.key, record):
         raise unsound
@@ -94,7 +100,7 @@ def extend(before: Verified, record: bytes, own: Move | None = None) -> History:
     """
     hand = hand_number(before)
     number = before.count + 1
-    if isinstance(before, History) and before.board.stage is Stage.OVER:
+    if isinstance(before, History) and before.board.has_ended:
         raise Altered(None, AFTER_THE_END)
     if not is_signed_record(before.opening.key, record):
         raise Altered(hand, f"record {number} is not as the table signed it, so it is damaged.")
@@ -128,13 +134,21 @@ def apply(before: History, entry: Entry, record: bytes, own: Move | None = None)
 
     Raises InvalidEntry, IllegalMoveError or DecodeError for what the table must not record.
     """
+    _check_format(before.opening, entry)
     board = replace(before.board, news=())
     history = replace(before, board=board, head=record_hash(record), count=before.count + 1)
     match entry:
         case Move(seat, body, signature):
             if entry != own:
                 _check_signature(history, seat, "move", before.head + body, signature)
-            return history.deal.act(history, seat, read_act(body))
+            act = read_act(body)
+            _check_format(history.opening, act)
+            return history.deal.act(history, seat, act)
+        case StandIn(_, act):
+            _check_format(history.opening, act)
+            if getattr(act, "timed_out", True) is False:
+                raise InvalidEntry("recorded a stand-in's move as a player's own choice")
+            return history.deal.take(history, entry)
         case Aside(seat, body, signature):
             _check_signature(history, seat, "aside", history.table_id + body, signature)
             declaration = read_declaration(body)
@@ -147,6 +161,10 @@ def apply(before: History, entry: Entry, record: bytes, own: Move | None = None)
             return _draw(history, entry)
         case End():
             return _end(history, entry)
+        case Drop(seat):
+            return history.drop(seat)
+        case CallOff(missing):
+            return history.with_board(_call_off(board, missing))
         case _:
             return history.deal.take(history, entry)
 
@@ -154,6 +172,17 @@ def apply(before: History, entry: Entry, record: bytes, own: Move | None = None)
 def hand_number(verified: Verified | None) -> int | None:
     """The hand to which the next record belongs, if any."""
     return verified.board.hand_number if isinstance(verified, History) else None
+
+
+def _is_well_formed(opening: Opening) -> bool:
+    names_a_game_unless_first = (opening.number == 1) == (opening.previous is None)
+    is_known = opening.format in FORMATS and is_in_format(opening, opening.format)
+    return is_known and names_a_game_unless_first
+
+
+def _check_format(opening: Opening, signed: Fixed) -> None:
+    if not is_in_format(signed, opening.format):
+        raise InvalidEntry(f"recorded something that format {opening.format} does not have")
 
 
 def _check_signature(
@@ -172,7 +201,12 @@ def _roster(opened: Opened, roster: Entry, record: bytes) -> History:
     if not MIN_PLAYERS <= len(roster.commits) <= MAX_PLAYERS:
         raise InvalidEntry("seated too few or too many players")
     commits = tuple(read_commit(signed.body) for signed in roster.commits)
+    _check_format(opened.opening, roster)
+    people = () if roster.people is UNSET else roster.people
+    if roster.people is not UNSET and not len(people) == len(set(people)) == len(commits):
+        raise InvalidEntry("did not give each player an id of their own")
     for commit, signed in zip(commits, roster.commits, strict=True):
+        _check_format(opened.opening, commit)
         if not is_signed(commit.key, "commit", opened.table_id + signed.body, signed.signature):
             name = as_text(commit.name)
             raise InvalidEntry(f"put an entry on the roster that {name} did not sign")
@@ -187,7 +221,7 @@ def _roster(opened: Opened, roster: Entry, record: bytes) -> History:
     head = record_hash(record)
     return History(
         board=Board.start(names, bots, game),
-        charter=Charter(opened.opening, opened.table_id, commits, mark(head)),
+        charter=Charter(opened.opening, opened.table_id, commits, people, mark(head)),
         seed=NO_SEED,
         deal=DEALS[opened.opening.deal],
         head=head,
@@ -212,6 +246,16 @@ def _end(history: History, end: End) -> History:
     if end.winners != board.game.winners or end.scores != board.game.scores:
         raise InvalidEntry("announced a result that the hands do not give")
     return history.with_board(board.awaiting(Stage.OVER).tell(Ended(board.game)))
+
+
+def _call_off(board: Board, missing: int | None) -> Board:
+    if board.stage is Stage.END:
+        raise InvalidEntry("called off a game that had been won")
+    text = "The host called the game off."
+    if missing is not None:
+        board.expect(Stage.DRAW, missing)
+        text = f"The game was called off: the host says that {board.names[missing]} went missing."
+    return board.awaiting(Stage.CALLED_OFF).note_quietly(Code.CALLED_OFF, missing, text)
 
 
 def _slip(before: Verified, slip: Slip, tied_to: bytes) -> History:

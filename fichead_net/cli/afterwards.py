@@ -30,7 +30,7 @@ EXITS = {Verdict.FAIR: Exit.DONE, Verdict.FAILED: Exit.FAILED, Verdict.UNPROVEN:
 def run_audit(typed: Sequence[str], as_json: bool, html: str | None) -> Stopped:
     paths = _games_meant(typed)
     checked = audit_files(paths)
-    saved_page = None if html is None else save_page(checked, typed_path(html), paths)
+    saved_page = None if html is None else save_page(checked, typed_path(html), paths[0])
     if as_json:
         say(data.report(checked))
     else:
@@ -87,22 +87,13 @@ def nothing_to(verb: str, checked: Audit) -> Stopped:
     return Stopped(failure.exit or Exit.LOST, reason)
 
 
-def save_page(checked: Audit, html: Path, paths: Sequence[Path]) -> Path:
+def save_page(checked: Audit, html: Path, game: Path) -> Path:
     """`html` may be a folder to put it in. Gives the file that was written."""
-    try:
-        if html.is_dir():
-            html /= f"{paths[0].stem}.html"
-        is_audited = html.exists() and any(map(html.samefile, paths))
-        if is_audited or html.suffix.lower() == SUFFIX:
-            raise StoreError(
-                f"{disk.shown(html)} names a game. Give --html a file such as game.html."
-            )
-        html.write_text(page.report(checked), encoding="utf-8")
-    except OSError as error:
-        raise StoreError(
-            f"Cannot write {disk.shown(html)}: {error.strerror}. "
-            "Give fichead audit --html another file."
-        ) from None
+    if os.path.isdir(html):  # noqa: PTH112, which never raises
+        html /= f"{game.stem}.html"
+    if html.suffix.lower() == SUFFIX:
+        raise StoreError(f"{disk.shown(html)} names a game. Give --html a file such as game.html.")
+    page.save(checked, html)
     return html
 
 

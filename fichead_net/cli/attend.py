@@ -146,7 +146,7 @@ def _json_front(host: Host | None, stay: bool) -> LineFront:
         host.lingers = True
         with output.writing():
             emit("listening", port=host.hosting.port, **_ssh_fields(host.hosting))
-    return LineFront(JsonVoice(), host is not None, stay=stay)
+    return LineFront(JsonVoice(hosting=host is not None), host is not None, stay=stay)
 
 
 def _ssh_fields(hosting: Hosting) -> dict[str, object]:

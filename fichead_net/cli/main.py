@@ -20,6 +20,7 @@ from fichead_net.store.disk import StoreError
 from fichead_net.store.home import data_folder
 from fichead_net.store.settings import SettingsFile
 from fichead_net.table.pacing import PACE
+from fichead_net.transcript.entries import DealKind
 from fichead_net.ui.choices import Choice, Joining, Learning, OldTable
 from fichead_net.ui.jsonl import emit
 
@@ -64,7 +65,7 @@ def play(
     if given["resume"]:
         folder = _table_to_resume(mode, bots_only=True)
         _attend(OldTable(folder, pace=given["pace"], think_ms=given["think"]), mode, stay)
-    table = options.new_table(given, bots, seats=bots + 1, pace=0 if as_json else PACE)
+    table = options.new_table(given, bots, bots + 1, DealKind.OPEN, pace=0 if as_json else PACE)
     _attend(table, mode, stay)
 
 
@@ -118,7 +119,7 @@ def host(
     if given["resume"]:
         folder = _table_to_resume(mode, bots_only=False)
         old = OldTable(folder, bind, port, given["pace"], given["think"], ssh or None, ssh_port)
-        _attend(old, mode, stay)
+        _attend(replace(old, password=_password(password, as_json)), mode, stay)
     wanted = bots if no_seat else bots + 1
     seats = players or MAX_PLAYERS
     if wanted > seats:
@@ -126,7 +127,7 @@ def host(
             f"That needs {wanted} seats, and the table has {seats}. Ask for fewer --bots."
         )
     table = replace(
-        options.new_table(given, bots, seats=players or 0, hints=hints),
+        options.new_table(given, bots, players or 0, DealKind.BLIND, hints=hints),
         online=True,
         seated=not no_seat,
         bind=bind or "",

@@ -33,14 +33,23 @@ class TableOptions(TypedDict):
     wait: float | None
     rules: HouseRules
     blind: bool
+    open_deal: bool
     resume: bool
 
 
 def new_table(
-    given: TableOptions, bots: int, seats: int, pace: float = PACE, hints: bool = False
+    given: TableOptions,
+    bots: int,
+    seats: int,
+    deal: DealKind,
+    pace: float = PACE,
+    hints: bool = False,
 ) -> NewTable:
-    """`pace` serves if none was given."""
-    deal = DealKind.BLIND if given["blind"] else DealKind.OPEN
+    """`deal` and `pace` serve if none was given."""
+    if given["blind"] and given["open_deal"]:
+        raise click.UsageError("Choose either --blind or --open.")
+    if given["blind"] or given["open_deal"]:
+        deal = DealKind.BLIND if given["blind"] else DealKind.OPEN
     turn_ms = ceil(1000 * given["turn_time"])
     wait_ms = UNSET if given["wait"] is None else ceil(1000 * given["wait"])
     return NewTable(
@@ -172,6 +181,14 @@ def table(command: F) -> F:
             metavar="NAME",
             help=f"A house rule: {', '.join(HouseRule)}.",
         ),
-        click.option("--blind", is_flag=True, help="Deal so that the host cannot see the cards."),
+        click.option(
+            "--blind", is_flag=True, help="No one else can see your cards. The default for host."
+        ),
+        click.option(
+            "--open",
+            "open_deal",
+            is_flag=True,
+            help="The host's computer knows everyone's cards. The default for play.",
+        ),
         click.option("--resume", is_flag=True, help="Carry on with the latest unfinished game."),
     )(command)

@@ -18,9 +18,8 @@ from fichead_net.net.addresses import AddressError, parse_address
 from fichead_net.rules.game import MAX_PLAYERS
 from fichead_net.store.settings import SettingsFile, Suits
 from fichead_net.text import BadNameError, as_text, tidy_name
-from fichead_net.ui.choices import Joining, NewTable
+from fichead_net.ui.choices import AGAINST_BOTS, Joining, NewTable
 from fichead_net.ui.line_input import is_terminal
-from fichead_net.wire.messages import Terms
 
 TIME_TO_LOOK = 2.0  # seconds
 
@@ -38,7 +37,7 @@ class Row(Enum):
 
 
 async def play(name: str) -> NewTable | None:
-    table = NewTable(online=False, bots=2)
+    table = NewTable(online=False, bots=2, terms=AGAINST_BOTS)
     while True:
         rows = [
             ("Deal the cards", Row.GO),
@@ -49,7 +48,7 @@ async def play(name: str) -> NewTable | None:
         ]
         match await choose("Play against bots.", rows):
             case Row.GO:
-                return replace(table, name=name, terms=Terms(seats=table.bots + 1))
+                return replace(table, name=name, terms=replace(table.terms, seats=table.bots + 1))
             case Row.LOBBY:
                 return replace(table, name=name)
             case Row.BOTS:

@@ -77,7 +77,7 @@ async def _past_game(path: Path, my_name: str) -> None:
         say(in_words(text.report(checked)))
 
     async def save_page() -> None:
-        say(f"Saved as {disk.shown(afterwards.save_page(checked, path.parent, [path]))}")
+        say(f"Saved as {disk.shown(afterwards.save_page(checked, path.parent, path))}")
 
     actions: list[tuple[str, Page]] = []
     if (board := checked.board) and board.closed:

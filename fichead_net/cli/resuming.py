@@ -1,24 +1,24 @@
 """Carrying on with an unfinished game: which one, and at which address."""
 
-import socket
 from collections.abc import Sequence
-from ipaddress import ip_address
 from pathlib import Path
 
 from msgspec.structs import replace
 
 from fichead_net.cli.serve_ssh import serve_ssh
+from fichead_net.net import adapters
+from fichead_net.net.addresses import EVERYWHERE, is_loopback
 from fichead_net.net.host import Host
+from fichead_net.net.sockets import NetworkError
 from fichead_net.store.disk import StoreError
 from fichead_net.store.settings import Settings
-from fichead_net.store.tables import TableFiles
+from fichead_net.store.tables import Hosting, TableFiles
 from fichead_net.store.unfinished import Kind, Unfinished, unfinished_games
 from fichead_net.text import as_text
 from fichead_net.ui.choices import Choice, Joining, OldTable
 from fichead_net.ui.saved_games import KINDS
 
 NOTHING_TO_RESUME = "There is no unfinished game to resume, unless it is open in another window."
-EVERY_INTERFACE = ""
 
 
 def table_to_resume(home: Path, *, bots_only: bool) -> tuple[Path, list[Unfinished]]:
@@ -56,10 +56,19 @@ def resume(old: OldTable) -> Host:
     if files is None:
         raise StoreError(NOTHING_TO_RESUME)
     saved = files.hosting
+    bind = _still_usable(saved) if old.bind is None else old.bind
+    if bind is None:
+        files.close()
+        raise NetworkError(
+            f"The table listened only on {as_text(saved.bind)}, which this computer no longer has. "
+            "Connect to that network again. Or say where to listen: fichead host --resume "
+            "--bind ADDRESS, where 0.0.0.0 means every network."
+        )
     hosting = replace(
         saved,
-        bind=_still_usable(saved.bind) if old.bind is None else old.bind,
-        port=old.port or saved.port,
+        bind=bind,
+        port=saved.port if old.port is None else old.port,
+        password=old.password.strip() or saved.password,
         pace=saved.pace if old.pace is None else old.pace,
         think_ms=saved.think_ms if old.think_ms is None else old.think_ms,
         ssh=saved.ssh if old.ssh is None else old.ssh,
@@ -68,26 +77,9 @@ def resume(old: OldTable) -> Host:
     return Host.resume(files, hosting, serve_ssh)
 
 
-def _still_usable(bind: str) -> str:
-    """The saved address; or if the laptop has been given another since, one that will do."""
-    if bind == EVERY_INTERFACE or _is_ours(bind):
+def _still_usable(saved: Hosting) -> str | None:
+    """The saved address, or the one that has taken its place. Never one that lets more in."""
+    bind = saved.bind
+    if bind in EVERYWHERE or any(map(adapters.can_bind, adapters.with_zones(bind))):
         return bind
-    # A table that was shut to the network stays shut.
-    return "127.0.0.1" if _is_loopback(bind) else EVERY_INTERFACE
-
-
-def _is_ours(bind: str) -> bool:
-    family = socket.AF_INET6 if ":" in bind else socket.AF_INET
-    try:
-        with socket.socket(family) as probe:
-            probe.bind(socket.getaddrinfo(bind, 0, family)[0][4])  # it never listens
-    except (OSError, UnicodeError):
-        return False
-    return True
-
-
-def _is_loopback(bind: str) -> bool:
-    try:
-        return ip_address(bind).is_loopback
-    except ValueError:
-        return "localhost" in bind.lower() or bind.startswith("127.")
+    return "127.0.0.1" if is_loopback(bind) else adapters.successor(bind, saved.adapter)

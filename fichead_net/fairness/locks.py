@@ -66,6 +66,11 @@ def unlock(point: bytes, keys: Iterable[bytes]) -> Card | None:
     return _cards().get(crypto_scalarmult_ed25519_noclamp(inverse, point))
 
 
+def held_link(table_id: bytes, first_seed: bytes, table_link: bytes, seat: int) -> bytes:
+    """The link with which the table plays a held seat. Nothing in it is the host's to choose."""
+    return derive("held", table_id, bytes([seat]) + first_seed + table_link)
+
+
 class Locks:
     """What one seat's link gives it for one shuffle: an order, a pack key and a key to each place.
 

@@ -6,8 +6,9 @@ the internet. So they are ranked by what their names and addresses suggest.
 
 import re
 import socket
+from collections.abc import Iterator
 from enum import Enum
-from ipaddress import IPv4Interface, IPv6Address, ip_network
+from ipaddress import IPv4Interface, IPv6Address, IPv6Interface, ip_address, ip_network
 from typing import TYPE_CHECKING
 
 from msgspec import Struct
@@ -18,6 +19,11 @@ if TYPE_CHECKING:
     import ifaddr
 
 _HOME_NETWORKS = ip_network("192.168.0.0/16")  # what most home routers hand out
+# Loopback, private, link-local and shared. Python's `is_private` also takes tunnels such as Teredo.
+_LOCAL_NETWORKS = [
+    *map(ip_network, ["127.0.0.0/8", "10.0.0.0/8", "172.16.0.0/12", "192.168.0.0/16"]),
+    *map(ip_network, ["169.254.0.0/16", "100.64.0.0/10", "::1/128", "fc00::/7", "fe80::/10"]),
+]
 
 
 class Kind(Enum):
@@ -73,22 +79,57 @@ class Adapter(Struct, frozen=True):
 
 def own_adapters() -> list[Adapter]:
     """Those that are connected, likeliest first. Loopback is left out."""
-    adapters = [
-        Adapter(listed.nice_name, IPv4Interface(f"{ip.ip}/{ip.network_prefix}"))
-        for listed in _listed()
-        for ip in listed.ips
-        if isinstance(ip.ip, str)  # an IPv6 address comes as a tuple
-    ]
+    adapters = [Adapter(name, one) for name, one in _interfaces() if isinstance(one, IPv4Interface)]
     usable = [one for one in adapters if not one.interface.is_loopback and can_bind(one.ip)]
     return sorted(usable, key=_unlikeliness)
 
 
-def can_bind(ip: str) -> bool:
-    """Windows still lists the address of an unplugged adapter, but lets no socket have it."""
+def is_local(address: str) -> bool:
+    """Whether no one on the internet could have this address.
+
+    >>> [is_local(one) for one in ("100.64.0.1", "fe80::1%en0", "8.8.8.8", "2001::1", "?")]
+    [True, True, False, False, False]
+    """
     try:
-        with socket.socket() as probe:
-            probe.bind((ip, 0))  # it neither listens nor sends, so no firewall asks about it
-    except OSError:
+        return any(ip_address(address) in network for network in _LOCAL_NETWORKS)
+    except ValueError:
+        return False
+
+
+def is_near(address: str) -> bool:
+    """Whether a peer's address is local, or on the network of one of this computer's adapters."""
+    try:
+        peer = ip_address(address)
+    except ValueError:  # the connection was reset before it could be asked
+        return False
+    return is_local(address) or any(peer in one.network for _, one in _interfaces())
+
+
+def adapter_with(address: str) -> str:
+    """The name of the adapter that has this address. Empty if none has."""
+    bare, _, _zone = address.partition("%")
+    return next((name for name, one in _interfaces() if str(one.ip) == bare), "")
+
+
+def successor(address: str, adapter: str) -> str | None:
+    """The address that `adapter` has now in place of one that it has lost, if that is no wider."""
+    for name, one in _interfaces():
+        ip = str(one.ip)
+        is_alike = name == adapter and (":" in ip) == (":" in address)
+        is_wider = is_local(address) and not is_local(ip)
+        if is_alike and not (is_wider or one.is_link_local) and can_bind(ip):
+            return ip
+    return None
+
+
+def can_bind(host: str) -> bool:
+    """Windows still lists the address of an unplugged adapter, but lets no socket have it."""
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        with socket.socket(family) as probe:
+            # It neither listens nor sends, so no firewall asks about it.
+            probe.bind(socket.getaddrinfo(host, 0, family)[0][4])
+    except (OSError, UnicodeError):
         return False
     return True
 
@@ -111,6 +152,16 @@ def with_zones(host: str) -> list[str]:
     likeliest_first = sorted(_listed(), key=lambda listed: _rank(listed.nice_name))
     zones = [ip.ip[2] for one in likeliest_first for ip in one.ips if isinstance(ip.ip, tuple)]
     return [f"{host}%{zone}" for zone in dict.fromkeys(zones) if zone] or [host]
+
+
+def _interfaces() -> Iterator[tuple[str, IPv4Interface | IPv6Interface]]:
+    """Every address of this computer, with the name of its adapter."""
+    for listed in _listed():
+        for ip in listed.ips:
+            if isinstance(ip.ip, str):
+                yield listed.nice_name, IPv4Interface(f"{ip.ip}/{ip.network_prefix}")
+            else:  # with its flow and its zone
+                yield listed.nice_name, IPv6Interface(f"{ip.ip[0]}/{ip.network_prefix}")
 
 
 def _listed() -> "list[ifaddr.Adapter]":

@@ -103,6 +103,10 @@ def _parse_port(typed: str) -> int:
     )
 
 
+def is_loopback(bind: str) -> bool:
+    return bind.startswith("127.") or bind.lower() in ("::1", "localhost")
+
+
 def invitations(bind: str, port: int) -> list[tuple[str, str]]:
     """Each address that a friend might type, with the network that it works on, likeliest first.
 
@@ -131,7 +135,7 @@ def _every_host() -> list[tuple[str, str]]:
 
 
 def _bound_host(bind: str) -> tuple[str, str]:
-    if bind.startswith("127.") or bind in ("::1", "localhost"):
+    if is_loopback(bind):
         return bind, "this computer"
     host, _, _zone = bind.partition("%")  # a zone names our adapter, not a friend's
     labels = {adapter.ip: adapter.label for adapter in own_adapters()}

@@ -121,7 +121,7 @@ class Channel(asyncio.BufferedProtocol):
         self._transport = cast(asyncio.Transport, transport)
         # If the connection is already reset, it has no peer, and macOS refuses the option.
         peer = transport.get_extra_info("peername")
-        self.address = peer[0] if peer else "?"
+        self.address = peer[0].removeprefix("::ffff:") if peer else "?"
         with suppress(OSError):
             transport.get_extra_info("socket").setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         self._timer = self._loop.call_later(limits.HEARTBEAT, self._beat)

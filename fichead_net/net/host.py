@@ -18,6 +18,8 @@ from msgspec.structs import replace
 
 from fichead_net.board.board import TurnId
 from fichead_net.net import sockets, tls
+from fichead_net.net.adapters import adapter_with
+from fichead_net.net.addresses import EVERYWHERE, is_loopback
 from fichead_net.net.client import Show, explain
 from fichead_net.net.hosted_table import HostedTable
 from fichead_net.net.loop_thread import LoopThread
@@ -51,7 +53,10 @@ def _listen(hosting: Hosting, port: int | None) -> tuple[_Listeners, Hosting]:
         return _Listeners(), hosting
     with ExitStack() as on_failure:
         table = on_failure.enter_context(sockets.listen(hosting.bind, port))
-        hosting = replace(hosting, port=table.getsockname()[1])
+        address, port, *_ = table.getsockname()
+        is_on_one_network = hosting.bind not in EVERYWHERE and not is_loopback(hosting.bind)
+        adapter = adapter_with(address) if is_on_one_network else ""
+        hosting = replace(hosting, port=port, adapter=adapter)
         ssh = None
         if hosting.ssh:
             ssh, hosting = listen_for_ssh(hosting)

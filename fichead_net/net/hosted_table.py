@@ -25,7 +25,7 @@ from fichead_net.seat.seat import Seat
 from fichead_net.seat.view import Event, Exit, Plan, Stopped, Update, View
 from fichead_net.store.disk import StoreError, saving
 from fichead_net.store.tables import Bot, Hosting, TableFiles
-from fichead_net.table.handshake import HOME
+from fichead_net.table.connection import HOME
 from fichead_net.table.session import Setup
 from fichead_net.table.table import Table
 from fichead_net.wire.limits import TIME_TO_COLLECT
@@ -127,7 +127,7 @@ class HostedTable:
 
     def _sit(self, guest: Guest, slot: str, show: Show, history: History | None) -> Client:
         store, saved = self._files.seat(slot)
-        is_unfinished = history is not None and history.board.stage is not Stage.OVER
+        is_unfinished = history is not None and not history.board.has_ended
         if not (history and is_unfinished and saved.sat and saved.sat.table_id == history.table_id):
             saved = SavedSeat()  # whatever it had is of a game that the table has done with
             history = None

@@ -11,11 +11,12 @@ from itertools import count
 
 from fichead_net.effects import ConnectionId, Effect, HangUp, Send
 from fichead_net.net import sockets
+from fichead_net.net.adapters import is_near
 from fichead_net.net.channel import LINGER, Channel, Connection
 from fichead_net.net.client import Client
 from fichead_net.net.runner import Backlog, EffectRunner, Step
 from fichead_net.store.tables import TableFiles
-from fichead_net.table.handshake import Origin
+from fichead_net.table.connection import Origin
 from fichead_net.table.table import Table
 from fichead_net.wire.limits import MAX_QUEUE, MESSAGE_RATE
 from fichead_net.wire.orders import TableOrder
@@ -180,7 +181,8 @@ class _Remote:
 
     def opened(self, channel: Channel) -> None:
         self._channel = channel
-        self._number = self._server.opened(channel, Origin(channel.address))
+        origin = Origin(channel.address, is_near=is_near(channel.address))
+        self._number = self._server.opened(channel, origin)
 
     def secured(self, channel: Channel) -> None:
         log.debug("Connection %d is from %s", self._number, channel.address)

@@ -5,13 +5,14 @@ from collections.abc import Collection, Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
-from fichead_net.rules.cards import PACK, Card, Cards, points, rank, without
+from fichead_net.rules.cards import ACE, PACK, Card, Cards, points, rank, without
 from fichead_net.rules.hand import Hand, Phase, Play, Trick, losers
 from fichead_net.rules.house import HouseRule, HouseRules
 
 MIN_PLAYERS = 2
 MAX_PLAYERS = 6
 OUT_AT = 22  # points
+FOLD_COST = points(ACE)  # the most that playing on could cost, so that folding never pays
 FIRST_HAND_SIZE = 7
 HOUSE_MINIMUM = 5  # cards in a hand, under the five-card-minimum rule
 
@@ -99,6 +100,24 @@ class Game(Struct, frozen=True):
             scoring_cards=(*self.scoring_cards, *lost.values()),
             dealer=showdown.best.seat,
             size=cost,  # the losing card also says how many to deal next
+            hands_played=self.hands_played + 1,
+        )
+        return scored.put_out(leaving)
+
+    def fold(self, seat: int, leaving: Collection[int] = ()) -> "Game":
+        """The game after `seat` folds a hand: as if it had lost with an ace, but keeps no card.
+
+        >>> folded = Game.start(players=3, dealer=0).fold(1)
+        >>> folded.scores, folded.dealer, folded.size, len(folded.pack)
+        ((0, 11, 0), 1, 11, 52)
+        """
+        scores = list(self.scores)
+        scores[seat] += FOLD_COST
+        scored = replace(
+            self,
+            scores=tuple(scores),
+            dealer=seat,
+            size=FOLD_COST,
             hands_played=self.hands_played + 1,
         )
         return scored.put_out(leaving)

@@ -11,7 +11,7 @@ from msgspec import Struct
 
 from fichead_net.effects import HangUp, Outbox
 from fichead_net.seat.handshake import TABLE, Handshake
-from fichead_net.wire.messages import Extension, Features, Message, type_name
+from fichead_net.wire.messages import Message
 
 
 class Offline(Struct):
@@ -24,19 +24,11 @@ class Asking(Struct):
     handshake: Handshake
 
 
-class _Inside(Struct):
-    features: Features
-
-    def takes(self, kind: type[Extension]) -> bool:
-        """Whether the table can read this kind of message."""
-        return type_name(kind) in self.features
-
-
-class CatchingUp(_Inside):
+class CatchingUp(Struct):
     """Fetching records that were made in my absence. Nothing is answered until the last."""
 
 
-class Following(_Inside):
+class Following(Struct):
     """Up to date: each record comes as it is made."""
 
 
@@ -58,13 +50,10 @@ class Connection:
     def send(self, message: Message) -> None:
         self._out.send(message, TABLE)
 
-    def send_if_taken(self, message: Extension) -> bool:
-        """False if the table is out of reach, or too old to read it."""
-        taken = isinstance(self.state, Inside) and self.state.takes(type(message))
-        if taken:
+    def send_if_inside(self, message: Message) -> None:
+        if isinstance(self.state, Inside):
             self.send(message)
-        return taken
 
-    def hang_up(self, then: Offline | Gone) -> None:
-        self.state = then
+    def hang_up(self) -> None:
+        self.state = Gone()
         self._out.add(HangUp(TABLE))

@@ -2,7 +2,7 @@
 
 from fichead_net.board.board import Stage
 from fichead_net.board.findings import Code, Fault
-from fichead_net.board.history import Verified
+from fichead_net.board.history import History, Verified
 from fichead_net.board.news import Ended
 from fichead_net.effects import DeleteJournal, Outbox, SyncTranscript, WriteJournal
 from fichead_net.fairness.commitments import Secret
@@ -42,6 +42,7 @@ class Follower:
         self.away: set[str] = set()  # the names that the room shows as away
         self.game = Game.restored(out, events, saved, verified)
         self.call_offs = 0
+        self._last_game: History | None = None  # as far as I saw it
         self._names_asked: list[str] = []  # and not yet given
 
     @property
@@ -119,12 +120,15 @@ class Follower:
         opened = check_opening(opening, self._guest.certificate)
         if self.room:
             memory.check_terms(self.room.terms, opened.opening)
+        memory.check_offer(opened.opening, self._last_game)
         table_id = opened.table_id
         secret = Secret(self._entropy(SECRET_SIZE))
         sat = Sat(secret.root, table_id, self.name, transcript_name(table_id, secret.key.public))
         self._out.add(WriteJournal(encode(sat)))
         self.game = Game(self._out, self._events, table_id, Committed(secret), Replica(self._out))
-        body = encode(Commit(self.name, secret.key.public, secret.tip, bool(self._guest.bot)))
+        is_bot = bool(self._guest.bot)
+        hosted = is_bot or self._guest.by_ssh
+        body = encode(Commit(self.name, secret.key.public, secret.tip, is_bot, hosted))
         signed = SignedCommit(body, secret.key.sign("commit", table_id + body))
         self._out.send(wire.Sit(signed), TABLE)
 
@@ -135,6 +139,11 @@ class Follower:
             game.end_told = True
             self.forget_secret()
             self._events.append(Ended(history.board.game))
+
+    def drop_if_called_off(self, game: Game) -> None:
+        if game.history and game.stage is Stage.CALLED_OFF:
+            by_host = game.history.board.findings[-1].seat is None
+            self._drop_game(game, signed=by_host)
 
     def forget_secret(self) -> None:
         self._out.add(SyncTranscript(), DeleteJournal())
@@ -162,12 +171,13 @@ class Follower:
     def _drop_game(self, game: Game, *, signed: bool) -> None:
         if game.secret:
             self._out.add(SyncTranscript(), DeleteJournal())
-        if signed or game.stage is Stage.DRAW:
+        if signed or game.stage in (Stage.DRAW, Stage.CALLED_OFF):
             # A host who has everyone's link 0 knows the first dealer, and may not like it.
             self.call_offs += 1
             self._events.append(CalledOff(self.call_offs, signed))
         elif game.is_dealt:
             self._events.append(wire.Notice("The table has moved on from the game you watched."))
+        self._last_game = game.history or self._last_game
         self.game = None
 
     def _follow(self, welcome: wire.Welcome) -> None:
@@ -181,6 +191,7 @@ class Follower:
         game.replica.expect(welcome)
         if game.player:
             game.player.signer.reconnect()
+            game.player.watchdog.reconnect()
         if game.history and not game.end_told:
             self._events.append(Started())
 
@@ -201,9 +212,7 @@ class Follower:
             case wire.Deliver(slip):
                 game.replica.add_slip(slip, player.signer.seat if player else None)
             case wire.Countdown(waits):
-                game.count_down(tuple(wait for wait in waits if wait[0] in seats), now)
-            case wire.TimeUp(head):
-                game.time_up(head, now)
+                game.count_down([wait for wait in waits if wait.seat in seats], now)
             case wire.LastCall(head):
                 game.last_call(head)
             case wire.Kept(shuffle) if player:

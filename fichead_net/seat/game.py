@@ -4,7 +4,7 @@ from math import inf
 
 from msgspec import Struct
 
-from fichead_net.board.board import Stage, TurnId
+from fichead_net.board.board import Board, Stage, TurnId
 from fichead_net.board.findings import Code, Finding
 from fichead_net.board.history import History, Verified
 from fichead_net.effects import Outbox
@@ -12,13 +12,12 @@ from fichead_net.fairness.commitments import Secret
 from fichead_net.fairness.keys import is_signed
 from fichead_net.rules.situation import Situation
 from fichead_net.rules.tricks import IllegalMoveError
-from fichead_net.seat.handshake import TABLE
 from fichead_net.seat.replica import Replica
 from fichead_net.seat.saved import Chose, SavedSeat
 from fichead_net.seat.signer import Signer
 from fichead_net.seat.view import Event, LongWait, Started
 from fichead_net.seat.watchdog import Watchdog, absence_in_words
-from fichead_net.wire.messages import Notice, OutOfTime
+from fichead_net.wire.messages import Notice, Outcome, Wait
 
 LONG_WAIT = 45.0  # seconds
 
@@ -66,6 +65,7 @@ class Game:
         self.role = role
         self.replica = replica
         self.deadlines: dict[int, float] = {}  # the table's countdown
+        self.outcomes: dict[int, Outcome] = {}  # and what follows it
         self.end_told = False
         self._missed: list[Finding] = []  # done in my name, and learnt of while catching up
         self._wait: _Wait | None = None
@@ -102,7 +102,7 @@ class Game:
     @property
     def is_dealt(self) -> bool:
         """Whether cards are at stake: the draw is made, and the game is not over."""
-        return self.stage not in (None, Stage.DRAW, Stage.OVER)
+        return self.stage not in (None, Stage.DRAW, Stage.OVER, Stage.CALLED_OFF)
 
     @property
     def is_long_wait(self) -> bool:
@@ -134,7 +134,7 @@ class Game:
         signer = self.role.signer
         if signer.seat not in board.game.live or board.game.winners:
             return False
-        if signer.seat not in board.leaving or signer.holder.is_own_stand_in:
+        if signer.seat not in board.leaving or signer.holder.plays_its_cards(board):
             return True
         return board.stage is Stage.SHUFFLE and self.role.link_kept != board.shuffle
 
@@ -167,12 +167,12 @@ class Game:
             self._take_seat()
             self._events.append(Started())
             return
-        if board.stage is not Stage.OVER:  # the end is told only once it is on the disk
+        if not board.has_ended:  # the end is told only once it is on the disk
             self._events += board.news
         for finding in board.findings[len(before.board.findings) :]:
-            self._weigh(finding, before, live_at)
+            self._weigh(finding, before.board, board, live_at)
 
-    def see_turn(self, began: float, *, live: bool) -> None:
+    def see_turn(self, now: float, lag: float = 0.0) -> None:
         """Start the clocks, if the latest record has begun a turn."""
         history = self.replica.history
         if history is None:
@@ -182,11 +182,12 @@ class Game:
         if board.stage is not Stage.MOVE:
             self._wait = None
         elif self._wait is None or self._wait.turn_id != turn_id:
-            self._wait = _Wait(turn_id, began + LONG_WAIT)
+            self._wait = _Wait(turn_id, now - lag + LONG_WAIT)
         if isinstance(self.role, Player):
-            self.role.watchdog.see(board, began, live=live)
-            if board.hand.turn == self.role.signer.seat and self.role.signer.chosen(board):
-                self.role.watchdog.moved(began)
+            self.role.watchdog.see(board, now, lag)
+            chosen = self.role.signer.chosen(board)
+            if chosen and not chosen.timed_out:
+                self.role.watchdog.moved(now)
 
     def caught_up(self) -> None:
         self.replica.check_all_came()
@@ -194,23 +195,13 @@ class Game:
             self._events.append(Notice(words))
         self._missed = []
 
-    def count_down(self, waits: tuple[tuple[int, int], ...], now: float) -> None:
-        self.deadlines = {seat: now + ms / 1000 for seat, ms in waits}
-        if isinstance(self.role, Player) and self.role.signer.seat in self.deadlines:
-            self.role.watchdog.count_down(self.deadlines[self.role.signer.seat] - now, now)
+    def count_down(self, waits: list[Wait], now: float) -> None:
+        self.deadlines = {one.seat: inf if one.ms is None else now + one.ms / 1000 for one in waits}
+        self.outcomes = {one.seat: one.then for one in waits}
 
     def pause(self, paused: bool, now: float) -> None:
         if isinstance(self.role, Player):
             self.role.watchdog.pause(paused, now)
-
-    def time_up(self, head: bytes, now: float) -> None:
-        history = self.replica.history
-        player = self.player
-        if not (history and player and head == history.head):
-            return
-        obeys = player.signer.holder.is_own_stand_in and player.signer.must_choose(history.board)
-        if obeys and (warning := player.watchdog.time_up(now)):
-            self._events.append(warning)
 
     def last_call(self, head: bytes) -> None:
         if self.history and self.player and head == self.history.head:
@@ -231,9 +222,10 @@ class Game:
             self._events.append(Notice(str(error)))
         else:
             player.signer.choose(chose)
-            player.watchdog.moved(now)
+            if not chose.timed_out:
+                player.watchdog.moved(now)
 
-    def tick(self, now: float, *, waiting_on_someone: bool) -> None:
+    def tick(self, now: float, *, waiting_on_someone: bool, unattended: bool) -> None:
         """Do what has fallen due. A pause or an absence is no one's slowness."""
         history = self.replica.history
         if history is None:
@@ -244,8 +236,11 @@ class Game:
         elif self._wait and not self._wait.told and self._wait.long_from <= now:
             self._wait.told = True
             self._events.append(LongWait(board.hand.turn))
-        if isinstance(self.role, Player) and self.role.watchdog.time_up_due <= now:
-            self._run_out_of_time(self.role, history, now)
+        if player := self.player:
+            # An unattended seat is on the host's computer, so it has no reason to doubt the table.
+            watchdog = player.watchdog
+            if watchdog.time_up_due <= now or (unattended and watchdog.is_called):
+                self._run_out_of_time(player, history, now)
 
     def answer(self) -> None:
         history = self.replica.history
@@ -253,10 +248,8 @@ class Game:
             self.role.signer.answer(history, self.situation)
 
     def _run_out_of_time(self, player: Player, history: History, now: float) -> None:
-        player.watchdog.obeyed(now)
-        if not player.signer.holder.is_own_stand_in:
-            self._out.send(OutOfTime(history.head), TABLE)
-        elif situation := self.situation:
+        player.watchdog.obeyed()
+        if situation := self.situation:
             cards = situation.stand_in_move()
             self.choose(Chose(history.board.turn_id, cards, timed_out=True), now)
 
@@ -267,16 +260,16 @@ class Game:
             watchdog = Watchdog(signer.seat, history.opening.turn_ms / 1000)
             self.role = Player(self.role.secret, signer, watchdog)
 
-    def _weigh(self, finding: Finding, before: History, live_at: float | None) -> None:
+    def _weigh(self, finding: Finding, before: Board, board: Board, live_at: float | None) -> None:
         player = self.player
         if player is None or finding.seat != player.signer.seat:
             return
-        signer = player.signer
-        # A resigned seat asked for the stand-in, and a blind one signs its stand-in's moves.
-        is_my_doing = signer.has_resigned(before.board) or signer.holder.is_own_stand_in
-        if finding.code is Code.STAND_IN and is_my_doing:
-            return
+        is_a_move = finding.code is Code.STAND_IN
+        if is_a_move and player.signer.has_resigned(before):
+            return  # I asked for the stand-in
         if live_at is None:
             self._missed.append(finding)
+        elif is_a_move and board.on_trust == before.on_trust:
+            return  # I signed it myself, or it is part of a hold that I have been told of
         elif warning := player.watchdog.judge(finding, live_at):
             self._events.append(warning)

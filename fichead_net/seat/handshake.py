@@ -31,6 +31,7 @@ class Guest(Struct, frozen=True):
     bot: str = ""
     queue: bool = False  # if there is no seat, watch until there is
     by_ssh: bool = False  # this seat runs on the host's computer, for someone else
+    unattended: bool = False  # that someone is away, and it runs only to keep the game going
     hosts: bool = False  # the table stops when this seat does
     held_elsewhere: bool = False  # another window has a seat of this guest's at this table
 
@@ -53,11 +54,7 @@ class Handshake:
         self._state = State.CONNECTED
         self._greeting = wire.Greeting(VERSION)
         self._guessing: tuple[KeyAgreement, wire.Join] | None = None
-        self._send(wire.Hello(VERSION, wire.GUEST_FEATURES))
-
-    @property
-    def features(self) -> wire.Features:
-        return self._greeting.features or ()
+        self._send(wire.Hello(VERSION))
 
     def hear(self, message: wire.Down) -> None:
         """Raises OutOfOrderError for a message that has no place here."""
@@ -71,7 +68,7 @@ class Handshake:
     def claim(self, key: SigningKey, have: int) -> None:
         """No password is needed: the seat was taken under this same certificate."""
         signature = key.sign("return", self._guest.certificate + self._greeting.nonce)
-        self._send(wire.Return(key.public, signature, have))
+        self._send(wire.Return(key.public, signature, have, self._guest.unattended))
 
     def ask(self, join: wire.Join) -> None:
         password = self._guest.password
@@ -107,8 +104,8 @@ class Handshake:
 
 def _check_version(theirs: int) -> None:
     if theirs != VERSION:
-        who = "You need" if theirs > VERSION else "The host needs"
+        whose = "this computer" if theirs > VERSION else "the host's computer"
         raise Stop(
             f"The table speaks protocol version {theirs}, and this Fichead speaks "
-            f"version {VERSION}. {who} to upgrade."
+            f"version {VERSION}. Update Fichead on {whose}."
         )

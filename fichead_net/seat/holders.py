@@ -3,32 +3,28 @@
 What a seat gives away depends on its own history alone. Nothing here answers a request.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from itertools import combinations
 from typing import Protocol
 
-from fichead_net.board.blind_deal import as_blind, places_due
+from fichead_net.board.blind_deal import as_blind
+from fichead_net.board.blind_hand import BlindHand
 from fichead_net.board.board import Board, Stage
 from fichead_net.board.history import Deal, History
 from fichead_net.board.open_deal import as_open
 from fichead_net.fairness.commitments import Secret, seal
-from fichead_net.fairness.locks import Locks
-from fichead_net.rules.cards import Card, Cards, without
+from fichead_net.rules.cards import Cards, without
 from fichead_net.rules.hand import Phase
 from fichead_net.rules.situation import Situation, stand_in_discard
 from fichead_net.seat.saved import Chose
 from fichead_net.transcript.entries import (
     Act,
-    BlindDiscard,
-    BlindLay,
-    Challenge,
     DealKind,
     Declaration,
     Discard,
-    Keys,
     Lay,
-    Lock,
     Unsealed,
+    unless_format_1,
 )
 from fichead_net.wire.messages import Reveal
 
@@ -38,8 +34,8 @@ Duty = Reveal | Act | Declaration
 class Holder(Protocol):
     """The seat's seam between the two deals."""
 
-    is_own_stand_in: bool
-    """Whether only this client can play the seat's cards, even when its player does not."""
+    def plays_its_cards(self, board: Board) -> bool:
+        """Whether this client makes the seat's moves in this hand. If not, the table does."""
 
     def situation(self, history: History) -> Situation | None:
         """The hand as this seat knows it. None while it lacks its cards."""
@@ -54,14 +50,15 @@ class Holder(Protocol):
 class OpenHolder:
     """Is told its cards by the table, on signed slips."""
 
-    is_own_stand_in = False
-
     def __init__(self, secret: Secret, seat: int) -> None:
         self._secret = secret
         self._seat = seat
         self._discards: dict[bytes, Cards] = {}  # by seal
         self._sorted_for: Deal | None = None
         self._cards: tuple[Cards, Cards] | None = None
+
+    def plays_its_cards(self, board: Board) -> bool:
+        return self._seat not in board.leaving
 
     def situation(self, history: History) -> Situation | None:
         board = history.board
@@ -83,10 +80,12 @@ class OpenHolder:
         return None
 
     def act(self, history: History, chose: Chose) -> tuple[Act, Unsealed | None]:
+        cards = chose.cards
+        timed_out = unless_format_1(history.opening, chose.timed_out)
         if history.board.hand.phase is Phase.PLAY:
-            return Lay(chose.cards), None
+            return Lay(cards, timed_out), None
         salt = self._secret.salt(history.board.shuffle, self._seat)
-        return Discard(len(chose.cards), seal(salt, chose.cards)), Unsealed(chose.cards, salt)
+        return Discard(len(cards), seal(salt, cards), timed_out), Unsealed(cards, salt)
 
     def _sort_cards(self, history: History) -> tuple[Cards, Cards] | None:
         """Those that the seat has kept, and those discarded. None while some are on their way."""
@@ -117,91 +116,38 @@ class OpenHolder:
 class BlindHolder:
     """Unlocks its own cards, once every other seat has given its keys for them."""
 
-    is_own_stand_in = True
-
     def __init__(self, secret: Secret, seat: int) -> None:
         self._secret = secret
         self._seat = seat
-        self._locks: dict[int, Locks] = {}  # for the latest shuffle alone
-        self._cards: dict[int, Card | None] = {}  # by place; None for what unlocked to no card
+        self._hand: BlindHand | None = None  # of the latest shuffle
+
+    def plays_its_cards(self, board: Board) -> bool:
+        return self._seat not in board.held
 
     def situation(self, history: History) -> Situation | None:
-        board = history.board
-        cards = self._unlocked(history)
-        if not cards or _is_spoiled(board, self._seat, cards):
+        if not self.plays_its_cards(history.board):
             return None
-        known = {place: card for place, card in cards.items() if card is not None}
-        spent = as_blind(history.deal).spent
-        holding = tuple(sorted(card for place, card in known.items() if place not in spent))
-        discarded = without(sorted(known.values()), holding + board.hand.played_by(self._seat))
-        return Situation(board.game, board.hand, self._seat, holding, discarded)
+        return self._hand_in(history).situation(history)
 
     def duty(self, history: History) -> Duty | None:
         board = history.board
-        may_challenge = board.stage is not Stage.CLOSE
-        if may_challenge and _is_spoiled(board, self._seat, self._unlocked(history)):
-            return Challenge()
-        if self._seat not in board.waiting_for:
-            return None
-        match board.stage:
-            case Stage.DRAW | Stage.CLOSE:
-                return Reveal(board.shuffle, self._secret.links[board.shuffle])
-            case Stage.LOCK:
-                return self._lock(history)
-            case Stage.KEYS:
-                places = places_due(board.hand, self._seat)
-                return Keys(*board.turn_id, places, self._keys_for(history, places))
-            case _:
-                return None
+        if self._seat in board.held and as_blind(history.deal).has_locked(board, self._seat):
+            return None  # my next chance to take the seat back is its next first lock
+        if board.stage in (Stage.DRAW, Stage.CLOSE) and self._seat in board.waiting_for:
+            return Reveal(board.shuffle, self._secret.links[board.shuffle])
+        return self._hand_in(history).duty(history)
 
     def act(self, history: History, chose: Chose) -> tuple[Act, Unsealed | None]:
-        cards = self._unlocked(history)
-        places = tuple(place for place in sorted(cards) if cards[place] in chose.cards)
-        if history.board.hand.phase is Phase.EXCHANGE:
-            return BlindDiscard(places, chose.timed_out), None
-        return BlindLay(places, self._keys_for(history, places), chose.timed_out), None
+        return self._hand_in(history).move(history, chose.cards, chose.timed_out), None
 
-    def _lock(self, history: History) -> Lock:
-        locks = self._locks_for(history)
-        packs = as_blind(history.deal).packs
-        is_first_round = len(packs) <= len(history.board.hand.order)
-        lock = locks.first_round if is_first_round else locks.second_round
-        return Lock(lock(packs[-1]))
-
-    def _keys_for(self, history: History, places: tuple[int, ...]) -> tuple[bytes, ...]:
-        keys = self._locks_for(history).keys
-        return tuple(keys[place] for place in places)
-
-    def _locks_for(self, history: History) -> Locks:
-        board = history.board
-        if board.shuffle not in self._locks:
-            link = self._secret.links[board.shuffle]
-            self._locks = {board.shuffle: Locks(history.table_id, link, len(board.game.pack))}
-            self._cards = {}
-        return self._locks[board.shuffle]
-
-    def _unlocked(self, history: History) -> Mapping[int, Card | None]:
-        board = history.board
-        hand = board.hand
-        if board.stage not in (Stage.KEYS, Stage.MOVE, Stage.CLOSE) or self._seat not in hand.order:
-            return {}
-        deal = as_blind(history.deal)
-        keys = self._locks_for(history).keys
-        others = [seat for seat in hand.order if seat != self._seat]
-        for place in hand.places(self._seat):
-            if place not in self._cards and all((other, place) in deal.keys for other in others):
-                self._cards[place] = deal.card_at(hand, place, self._seat, keys[place])
-        return self._cards
+    def _hand_in(self, history: History) -> BlindHand:
+        shuffle = history.board.shuffle
+        if self._hand is None or self._hand.shuffle != shuffle:
+            self._hand = BlindHand(history, self._seat, self._secret.links[shuffle])
+        return self._hand
 
 
 HOLDERS: dict[DealKind, Callable[[Secret, int], Holder]] = {
     DealKind.OPEN: OpenHolder,
     DealKind.BLIND: BlindHolder,
 }
-
-
-def _is_spoiled(board: Board, seat: int, cards: Mapping[int, Card | None]) -> bool:
-    """Whether the seat has unlocked a non-card, or a card that is also somewhere else."""
-    played_by_others = (step.cards for step in board.steps if step.seat != seat)
-    possible = set(board.game.pack).difference(*played_by_others)
-    return len(possible.intersection(cards.values())) < len(cards)

@@ -5,8 +5,9 @@ import re
 from msgspec.structs import replace
 
 from fichead_net.board.findings import Code, Fault
+from fichead_net.board.history import History
 from fichead_net.text import MAX_NAME, as_text
-from fichead_net.transcript.entries import Opening
+from fichead_net.transcript.entries import FORMAT, Opening, PreviousGame
 from fichead_net.wire.messages import Room, Terms
 
 
@@ -41,6 +42,28 @@ def check_terms(terms: Terms, opening: Opening) -> None:
     if shown != (opening.deal, opening.rules, opening.turn_ms):
         text = "the host showed one set of terms for this game, and signed another."
         raise Fault(Code.FALSE_WORD, None, text)
+
+
+def check_offer(opening: Opening, last: History | None) -> None:
+    """A new game must follow on from the `last` that I saw at this table. Raises Fault.
+
+    I may have missed games, or the end of that one. But the table cannot have less than I do.
+    """
+    if opening.format != FORMAT:
+        raise Fault(Code.FALSE_WORD, None, "the host offered a game under an old format's rules.")
+    if not (last and isinstance(last.opening.number, int) and isinstance(opening.number, int)):
+        return
+    games_on = opening.number - last.opening.number
+    if games_on < 1 or (games_on == 1 and not _extends(opening.previous, last)):
+        text = "the host's account of this evening leaves out or changes the last game."
+        raise Fault(Code.FALSE_WORD, None, text)
+
+
+def _extends(named: object, mine: History) -> bool:
+    if not (isinstance(named, PreviousGame) and named.table_id == mine.table_id):
+        return False
+    may_be_longer = not mine.board.has_ended
+    return named == mine.as_previous() or (may_be_longer and named.count > mine.count)
 
 
 def room_as_text(room: Room) -> Room:

@@ -71,8 +71,10 @@ class Replica:
     def begin(self, record: bytes, table_id: bytes, certificate: bytes, key: bytes | None) -> None:
         if record_hash(record) != table_id:
             raise self._false_word("the host sent another game than the one that it named.")
-        self._hold(check_opening(record, certificate))
-        self._out.add(BeginTranscript(transcript_name(table_id, key)), AppendRecord(record))
+        opened = check_opening(record, certificate)
+        self._hold(opened)
+        name = transcript_name(table_id, key)
+        self._out.add(BeginTranscript(name, opened.opening.format), AppendRecord(record))
 
     def add(self, before: Verified, record: bytes, own: Move | None) -> History:
         try:

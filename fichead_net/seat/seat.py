@@ -21,8 +21,6 @@ up, or if its secret were deleted while its game could still go on.
 
 from collections.abc import Callable
 
-from msgspec import UNSET
-
 from fichead_net.board.board import Stage, TurnId
 from fichead_net.board.findings import Fault
 from fichead_net.board.history import Verified
@@ -67,6 +65,7 @@ from fichead_net.wire.states import OutOfOrderError, State
 Effects = list[Effect | Update]
 
 TICKET_SIZE = 32
+NOT_NEEDED = "The game needs no more of this seat."
 OUT_OF_REACH = "That was not sent: the table is out of reach."
 HELD_ELSEWHERE = (
     "Another Fichead window on this computer holds your seat. Close it, and join again from here; "
@@ -132,7 +131,7 @@ class Seat:
         return self._step(now, lambda: self._play(Chose(turn_id, tuple(sorted(cards))), now))
 
     def say(self, text: str, now: float) -> Effects:
-        return self._step(now, lambda: self._say(text, now))
+        return self._step(now, lambda: self._say(text))
 
     def resign(self, now: float) -> Effects:
         return self._step(now, self._resign)
@@ -166,13 +165,18 @@ class Seat:
 
     def _act(self, now: float) -> None:
         game = self._follower.game
-        if game and isinstance(self._connection.state, Following):
+        unattended = self._guest.unattended
+        is_following = isinstance(self._connection.state, Following)
+        if unattended and is_following and not (game and game.needs_me):
+            raise Stop(NOT_NEEDED)  # its journal stays, for its player to see how things ended
+        if game and is_following:
             if self._plans.plan is Plan.GO_HOME:
                 self._resign()
-            game.tick(now, waiting_on_someone=self._is_waiting_on_someone(game))
+            waiting = self._is_waiting_on_someone(game)
+            game.tick(now, waiting_on_someone=waiting, unattended=unattended)
             game.answer()
             self._follower.tell_the_end(game)
-        if gone_home := self._plans.carry_out(now):
+        if gone_home := self._plans.farewell(now):
             self._leave(gone_home)
 
     def _make_view(self) -> View:
@@ -191,6 +195,7 @@ class Seat:
             and isinstance(self._connection.state, Following)
             and game.must_choose,
             deadlines=game.deadlines if game else {},
+            outcomes=game.outcomes if game else {},
             history=history,
             plan=self._plans.plan,
             long_wait=game is not None and game.is_long_wait,
@@ -219,7 +224,7 @@ class Seat:
             self._hear_outside(state.handshake, message)
         else:
             states.after(State.INSIDE, message)
-            self._hear_inside(state, message, now, lag)
+            self._hear_inside(message, now, lag)
 
     def _hear_goodbye(self, goodbye: wire.Goodbye) -> None:
         if goodbye.retry and self.should_reconnect:
@@ -227,14 +232,8 @@ class Seat:
         state = self._connection.state
         game = self._follower.game
         was_refused = isinstance(state, Asking) and not (game and game.secret)
-        keeps_no_queue = isinstance(state, Asking) and not state.handshake.features
-        may_be_full = goodbye.code in (UNSET, GoodbyeCode.NO_SEAT)
-        if was_refused and may_be_full and self._guest.held_elsewhere:
+        if was_refused and goodbye.code is GoodbyeCode.NO_SEAT and self._guest.held_elsewhere:
             raise Stop(HELD_ELSEWHERE)
-        if was_refused and keeps_no_queue and self._plans.will_wait and not goodbye.retry:
-            # It may be for want of a seat. If it is for anything else, I shall be refused again.
-            self._plans.watch_for_a_seat()
-            return
         cause = Cause.BUSY if goodbye.retry else Cause.OTHER
         if goodbye.code == GoodbyeCode.NO_SEAT:
             cause = Cause.NO_SEAT
@@ -253,7 +252,7 @@ class Seat:
                 follower.leave_game(Cause.OTHER if follower.room else Cause.SEAT_UNKNOWN)
                 self._ask(handshake)
             case wire.Welcome():
-                self._enter(handshake.features, message)
+                self._enter(message)
 
     def _ask(self, handshake: Handshake) -> None:
         game = self._follower.game
@@ -261,67 +260,68 @@ class Seat:
         if game and game.secret:
             handshake.claim(game.secret.key, have)
             return
+        if self._guest.unattended:
+            raise Stop(NOT_NEEDED)
         join = wire.Join(
             name=self._follower.name,
-            watch=not self._plans.asks_to_play,
+            watch=self._plans.plan is not Plan.PLAY,
             game=game.table_id if game and have else None,
             have=have,
             ticket=self._ticket,
             bot=self._guest.bot,
-            queue=True if self._plans.will_wait else UNSET,
+            queue=self._plans.will_wait,
         )
         handshake.ask(join)
 
-    def _enter(self, features: wire.Features, welcome: wire.Welcome) -> None:
+    def _enter(self, welcome: wire.Welcome) -> None:
         follower = self._follower
         follower.let_in(welcome)
         self._events.insert(0, Seated(follower.name))
-        self._connection.state = CatchingUp(features) if welcome.game else Following(features)
+        self._connection.state = CatchingUp() if welcome.game else Following()
         self._plans.let_in()
 
-    def _hear_inside(self, state: Inside, message: wire.Down, now: float, lag: float) -> None:
+    def _hear_inside(self, message: wire.Down, now: float, lag: float) -> None:
         follower = self._follower
+        is_following = isinstance(self._connection.state, Following)
         match message:
             case wire.Records() if follower.game:
-                self._take_records(state, follower.game, message, now, lag)
+                self._take_records(follower.game, message, now, lag)
             case wire.Welcome():
                 if follower.welcome_again(message):
-                    self._connection.state = CatchingUp(state.features)
-                elif follower.game is None:
-                    self._connection.state = Following(state.features)
+                    self._connection.state = CatchingUp()
             case wire.Room():
-                follower.see_room(message, now, caught_up=isinstance(state, Following))
+                follower.see_room(message, now, caught_up=is_following)
             case wire.Offer(opening) if self._plans.plan is Plan.PLAY:
                 follower.sit(opening)
             case _:
                 follower.hear(message, now)
-                if follower.game is None:
-                    self._connection.state = Following(state.features)
+        if follower.game is None:
+            self._connection.state = Following()
 
-    def _take_records(
-        self, state: Inside, game: Game, batch: wire.Records, now: float, lag: float
-    ) -> None:
-        live = isinstance(state, Following)
+    def _take_records(self, game: Game, batch: wire.Records, now: float, lag: float) -> None:
+        live = isinstance(self._connection.state, Following)
         for record in batch.records:
             game.take(record, self._guest.certificate, live_at=now if live else None)
-            game.see_turn(now - lag, live=live)
+            if live:
+                game.see_turn(now, lag)
         if batch.more:
             self._connection.send(wire.More())
         if not live and (not batch.more or game.stage is Stage.OVER):
-            self._connection.state = Following(state.features)
-            game.see_turn(now, live=False)
+            self._connection.state = Following()
+            game.see_turn(now)
             self._follower.caught_up(game, now)
+        self._follower.drop_if_called_off(game)
 
     # What the player asks for.
 
     def _play(self, chose: Chose, now: float) -> None:
         if game := self._follower.game:
             game.choose(chose, now)
-            self._stir(now)
+            self._stir()
 
-    def _say(self, text: str, now: float) -> None:
+    def _say(self, text: str) -> None:
         if isinstance(self._connection.state, Inside):
-            self._stir(now)
+            self._stir()
             self._connection.send(wire.Say(as_text(text)))
         else:
             self._tell(OUT_OF_REACH)
@@ -336,7 +336,7 @@ class Seat:
     def _request(self, request: Request, now: float) -> None:
         match request:
             case Wish.KEY_PRESSED:
-                self._stir(now)
+                self._stir()
             case Wish.GO_HOME:
                 self._plans.go_home(now)
             case _ if not isinstance(self._connection.state, Inside):
@@ -346,26 +346,16 @@ class Seat:
             case Wish.STAND:
                 self._plans.change(Plan.WATCH)
             case Wish.NUDGE:
-                self._nudge()
+                self._connection.send(wire.Nudge())
             case NewName(name):
-                self._rename(self._connection.state, name)
+                self._rename(name)
 
-    def _stir(self, now: float) -> None:
+    def _stir(self) -> None:
         game = self._follower.game
-        if game and game.player and game.player.watchdog.stirred(now):
-            self._connection.send_if_taken(wire.Present())
+        if game and game.player and game.player.watchdog.stirred():
+            self._connection.send_if_inside(wire.Present())
 
-    def _nudge(self) -> None:
-        board = self.view.board
-        if self._connection.send_if_taken(wire.Nudge()):
-            return
-        if board and board.stage is Stage.MOVE:  # at release 1's table, chat must do
-            self._connection.send(wire.Say(f"Your turn, {board.names[board.hand.turn]}!"))
-
-    def _rename(self, state: Inside, name: str) -> None:
-        if not state.takes(wire.Rename):
-            self._tell("This table's Fichead is too old for that. Leave, and join under the name.")
-            return
+    def _rename(self, name: str) -> None:
         try:
             self._follower.ask_for_name(tidy_name(name))
         except BadNameError as error:
@@ -374,7 +364,7 @@ class Seat:
     def _leave(self, stopped: Stopped) -> None:
         if isinstance(self._connection.state, Following) and not self._plans.keeps_seat:
             if not self._guest.hosts:
-                self._connection.send_if_taken(wire.Queue(wanted=False))
+                self._connection.send(wire.Queue(wanted=False))
             self._follower.forget_secret()
         self._stop(stopped)
 
@@ -389,7 +379,7 @@ class Seat:
 
     def _stop(self, stopped: Stopped) -> None:
         if not self.is_stopped:
-            self._connection.hang_up(Gone())
+            self._connection.hang_up()
             self._events.append(stopped)
 
     def _tell(self, text: str) -> None:

@@ -45,7 +45,7 @@ class Signer:
     def on_turn(self, board: Board) -> bool:
         """Whether the table is waiting for a move from this client."""
         is_mine = board.stage is Stage.MOVE and board.hand.turn == self.seat
-        return is_mine and (self.seat not in board.leaving or self.holder.is_own_stand_in)
+        return is_mine and self.holder.plays_its_cards(board)
 
     def has_resigned(self, board: Board) -> bool:
         return self._intent is Intent.RESIGNING or self.seat in board.leaving
@@ -67,8 +67,8 @@ class Signer:
     def choose(self, chose: Chose) -> None:
         self._chose = chose
         self._answered = None
-        # Written but not synced: it outlives a killed client, and costs the move no disk wait.
-        self._out.add(WriteJournal(encode(chose), sync=False))
+        # On my disk before it is sent, so that not even a power cut lets me sign another.
+        self._out.add(WriteJournal(encode(chose)))
 
     def resign(self) -> None:
         self._intent = Intent.RESIGNING
@@ -90,8 +90,6 @@ class Signer:
                 return  # my cards are still on their way
             self._move(history, situation)
         if self._intent is Intent.RESIGNING and board.may_resign(self.seat):
-            # Again after each record, since release 1 holds only a seat's latest declaration.
-            self._sent.pop(Declare, None)
             self._send(self._signed(history, Resign()))
         self._answered = history.head
 

@@ -12,7 +12,7 @@ from fichead_net.board.news import News
 from fichead_net.rules.cards import Cards
 from fichead_net.rules.situation import Situation
 from fichead_net.text import as_text
-from fichead_net.wire.messages import Chat, Member, Notice, Nudged, Room
+from fichead_net.wire.messages import Chat, Member, Notice, Nudged, Outcome, Room
 from fichead_net.wire.orders import Order, SshInvitation
 
 
@@ -43,7 +43,9 @@ class View(Struct, frozen=True):
     seat: int | None = None
     situation: Situation | None = None  # my cards, while a hand is in play
     my_turn: bool = False
-    deadlines: Mapping[int, float] = {}  # by seat, on the clock that the seat is handed
+    # By seat, on the clock that the seat is handed. Infinite where the table awaits the host.
+    deadlines: Mapping[int, float] = {}
+    outcomes: Mapping[int, Outcome] = {}  # what follows each deadline
     history: History | None = None  # what proves the board; the lesson has none
     plan: Plan = Plan.PLAY
     long_wait: bool = False  # the turn in hand has lasted long enough to be worth a nudge
@@ -79,10 +81,15 @@ class View(Struct, frozen=True):
 
     @property
     def awaited(self) -> list[int]:
-        """The seats that are away, and that the table is counting down for."""
+        """The seats that the table is counting down for, as they are away or do not answer."""
         if not self.connected:
             return []
-        return [seat for seat in self.deadlines if (one := self.member(seat)) and one.away]
+        outcomes = self.outcomes.items()
+        return [seat for seat, then in outcomes if self.is_away(seat) or then != Outcome.STAND_IN]
+
+    def is_away(self, seat: int) -> bool:
+        member = self.member(seat)
+        return member is not None and member.away
 
     def member(self, seat: int) -> Member | None:
         if not (self.room and self.board):
@@ -126,14 +133,13 @@ class CalledOff(Struct, frozen=True):
     """A game that had begun will never end. The View no longer has it."""
 
     number: int  # counted by this client, from 1
-    signed: bool  # by the table, at the host's word. If not, the table only moved on
+    signed: bool  # by the table, at the host's word. If not, it never reached the deal
 
 
 class Alarm(StrEnum):
     """What the table did that this client's own clock and memory do not bear out."""
 
     MOVED_FOR_YOU = "moved-for-you"
-    EARLY_TIME_UP = "early-time-up"
     LEFT_OUT = "left-out"
 
 

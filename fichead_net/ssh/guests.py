@@ -15,6 +15,7 @@ from fichead_net.seat.view import Exit, Stopped
 from fichead_net.ssh import limits
 from fichead_net.ssh.login import is_same_secret
 from fichead_net.ssh.seat import GuestSeat
+from fichead_net.store.disk import StoreError
 from fichead_net.store.ssh import GuestFiles, SavedGuest
 from fichead_net.table.admission import REPLACED
 from fichead_net.table.guesses import Guesses
@@ -59,7 +60,11 @@ class Guests:
         self._known = {guest.number: guest for guest in self._files.read()}
         self._seated: dict[int, _Seated] = {}
         self._requests: dict[int, _Request] = {}
+        self._unattended: dict[int, GuestSeat] = {}
         self._last_number = max(self._known, default=0)
+        self._closing = False
+        for guest in self._known.values():
+            self._keep_running(guest)
 
     def tell_host(self, text: str) -> None:
         self._table.tell_host(text)
@@ -127,6 +132,11 @@ class Guests:
         elif not (granted := self._requests[meant[0]].granted).done():
             granted.set_result(None)
 
+    def with_new_code(self, guest: SavedGuest) -> SavedGuest:
+        """For one who has lost theirs, since whoever finds it must not get in."""
+        self._keep(replace(self._known.get(guest.number, guest), code=_new_code()))
+        return self._known[guest.number]
+
     def newcomer(self, name: str) -> SavedGuest:
         """It is not kept until it sits down."""
         self._last_number += 1
@@ -134,11 +144,16 @@ class Guests:
 
     async def sit(self, guest: SavedGuest, holder: Holder, show: Show) -> GuestSeat:
         """Any earlier window on that seat is closed first. Raises Refused."""
-        while earlier := self._seated.get(guest.number):
-            earlier.holder.end(Stopped(Exit.LOST, REPLACED.reason))
-            await earlier.freed.wait()
-        if len(self._seated) >= limits.MAX_SEATED:
-            raise Refused(f"The table has all the {limits.MAX_SEATED} SSH guests it can take.")
+        while True:
+            if earlier := self._seated.get(guest.number):
+                earlier.holder.end(Stopped(Exit.LOST, REPLACED.reason))
+                await earlier.freed.wait()
+            elif len(self._seated) >= limits.MAX_SEATED and guest.number not in self._known:
+                raise Refused(f"The table has all the {limits.MAX_SEATED} SSH guests it can take.")
+            elif guest.number in self._unattended:
+                await self._stop_running(guest.number)
+            else:
+                break
         guest = self._known.get(guest.number, guest)  # its name may have changed meanwhile
         self._keep(guest)
         seat = GuestSeat(self._table, guest.name, self._files.seat(guest), show)
@@ -147,16 +162,38 @@ class Guests:
 
     def rename(self, guest: SavedGuest, name: str) -> None:
         if self._known[guest.number].name != name:
-            self._keep(replace(guest, name=name))
+            self._keep(replace(self._known[guest.number], name=name))
 
     def rise(self, guest: SavedGuest) -> None:
         """Its seat has stopped."""
         self._seated.pop(guest.number).freed.set()
+        self._keep_running(self._known[guest.number])
 
-    async def settle(self) -> None:
-        """Wait until each seat has dealt with all that it has been sent."""
+    async def close(self) -> None:
+        """Stop the unattended seats, and let the others deal with all that they have been sent."""
+        self._closing = True
+        for number in list(self._unattended):
+            await self._stop_running(number)
         for seated in list(self._seated.values()):
             await seated.seat.idle()
+
+    def _keep_running(self, guest: SavedGuest) -> None:
+        """A seat in a game goes on without its guest, so that it never has to be folded."""
+        if self._closing or not self.has_seat(guest):
+            return
+        try:
+            seat = GuestSeat(self._table, guest.name, self._files.seat(guest), show=None)
+        except StoreError as error:
+            self.tell_host(str(error))
+            return
+        self._unattended[guest.number] = seat
+        seat.connect(address="")
+
+    async def _stop_running(self, number: int) -> None:
+        if seat := self._unattended.get(number):
+            await seat.drop()
+            if self._unattended.get(number) is seat:
+                del self._unattended[number]
 
     def _keep(self, guest: SavedGuest) -> None:
         """The latest come last. Past the limit, the oldest who is away is forgotten."""
@@ -168,6 +205,8 @@ class Guests:
             kept.remove(oldest)
         self._files.save([*kept, guest])
         self._known = {one.number: one for one in [*kept, guest]}
+        running = self._unattended.items()
+        self._unattended = {number: seat for number, seat in running if not seat.stopped}
 
     def _show_requests(self) -> None:
         self._table.show_asking(tuple(request.asking for request in self._requests.values()))

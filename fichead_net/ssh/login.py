@@ -33,7 +33,9 @@ class Login(asyncssh.SSHServer):
 
     _connection: asyncssh.SSHServerConnection
 
-    def __init__(self, meter: Meter, password: str, guesses: Guesses) -> None:
+    def __init__(self, meter: Meter, password: str, guesses: Guesses, refusal: str) -> None:
+        """With a `refusal` it says that, and offers no way in."""
+        self._refusal = refusal
         self._meter = meter
         self._password = password
         self._guesses = guesses
@@ -45,9 +47,11 @@ class Login(asyncssh.SSHServer):
 
     def begin_auth(self, username: str) -> bool:
         """False lets them straight in."""
-        if self._password:
+        if self._refusal:
+            self._connection.send_auth_banner(f"{self._refusal}\n")
+        elif self._password:
             self._connection.send_auth_banner(BANNER)
-        return bool(self._password)
+        return bool(self._refusal or self._password)
 
     def password_auth_supported(self) -> bool:
         return bool(self._password)

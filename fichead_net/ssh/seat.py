@@ -12,7 +12,7 @@ from fichead_net.store.disk import DamagedError, StoreError
 from fichead_net.store.effect_store import EffectStore
 from fichead_net.store.journal import Journal
 from fichead_net.store.transcripts import Transcript
-from fichead_net.table.handshake import Origin, Route
+from fichead_net.table.connection import Origin, Route
 from fichead_net.transcript.codec import DecodeError
 
 CANNOT_SAVE = "The host's computer cannot keep your seat's file. The host has been told why."
@@ -28,15 +28,16 @@ def explain_to_guest(error: Exception) -> Stopped:
 class GuestSeat(Client):
     """It keeps a journal but no transcript, so one who returns fetches the game from the table."""
 
-    def __init__(self, table: SshTable, name: str, journal: Journal, show: Show) -> None:
-        """Raises StoreError."""
+    def __init__(self, table: SshTable, name: str, journal: Journal, show: Show | None) -> None:
+        """With nothing to `show` to, it is unattended. Raises StoreError."""
         try:
             saved = SavedSeat.read(journal.read())
         except DecodeError:
             raise DamagedError(journal.path) from None
-        guest = Guest(name, table.certificate, queue=True, by_ssh=True)
+        guest = Guest(name, table.certificate, queue=True, by_ssh=True, unattended=show is None)
         seat = Seat(guest, saved, None, secrets.token_bytes)
-        super().__init__(seat, EffectStore(journal, None), Transcript(table.home), show)
+        store = EffectStore(journal, None)
+        super().__init__(seat, store, Transcript(table.home), show or (lambda update: None))
         self._table = table
 
     @property

@@ -8,6 +8,7 @@ from typing import cast
 import asyncssh
 from asyncssh.kex import get_default_kex_algs
 
+from fichead_net.net.adapters import is_near
 from fichead_net.net.client import explain
 from fichead_net.net.ssh_switch import SshTable
 from fichead_net.seat.view import Exit, Stopped
@@ -19,7 +20,8 @@ from fichead_net.ssh.session import Session
 from fichead_net.ssh.visit import Visit
 from fichead_net.store.ssh import host_key
 from fichead_net.table.guesses import Allowances, Guesses
-from fichead_net.wire.limits import JOIN_RATE
+from fichead_net.table.handshake import too_far
+from fichead_net.wire.limits import JOIN_RATE, REPORT_RATE, Bucket
 
 log = logging.getLogger(__name__)
 
@@ -113,6 +115,7 @@ class GuestServer:
         self._guests = Guests(table)
         self._guesses = Guesses()
         self._arrivals = Allowances(JOIN_RATE)
+        self._reports = Bucket(REPORT_RATE, self._loop.time())
         self._callers: list[_Caller] = []  # the oldest first
 
     @property
@@ -128,7 +131,7 @@ class GuestServer:
 
     async def close(self, reason: str) -> None:
         self._listening.close()
-        await self._guests.settle()  # so that each has the table's own last word, if it had one
+        await self._guests.close()  # so that each has the table's own last word, if it had one
         callers = list(self._callers)
         for caller in callers:
             caller.send_away(Stopped(Exit.LOST, reason))
@@ -141,7 +144,12 @@ class GuestServer:
         if not self._arrivals.of(meter.address, now).take(now):
             return None
         log.debug("SSH connection from %s", meter.address)
-        login = Login(meter, self._table.password, self._guesses)
+        refusal = ""
+        if not (self._table.password or is_near(meter.address)):
+            refusal, for_host = too_far(meter.address)
+            if self._reports.take(now):
+                self._table.tell_host(for_host)
+        login = Login(meter, self._table.password, self._guesses, refusal)
         caller = _Caller(meter, login, self._guests)
         self._make_room()
         self._callers.append(caller)

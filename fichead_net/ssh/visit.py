@@ -116,7 +116,7 @@ class Visit:
                     case Claim.ASK_THE_HOST:
                         problem = ""
                         if await self._host_agrees(known[0]):
-                            return known[0]
+                            return self._guests.with_new_code(known[0])
                     case str(typed):
                         if guest := self._guests.with_code(name, typed, address):
                             return guest

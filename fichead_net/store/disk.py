@@ -2,7 +2,6 @@
 
 import errno
 import os
-import re
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
@@ -13,9 +12,10 @@ from typing import BinaryIO
 from fichead_net.text import as_text
 from fichead_net.transcript.container import (
     MAX_FILE,
-    VERSION,
     Contents,
     ForeignFileError,
+    format_of,
+    latest_format,
     recover,
     unwrap,
 )
@@ -109,17 +109,12 @@ def read_own(
     try:
         contents = recover(kind, data, is_whole)
     except ForeignFileError as error:
-        if _is_from_a_later_release(data):
+        if (format_of(kind, data) or 0) > latest_format(kind):
             raise StoreError(f"{shown(path)} {error}") from None
         raise DamagedError(path) from None
     if contents.damaged:
         raise DamagedError(path)
     return contents, len(data)
-
-
-def _is_from_a_later_release(data: bytes) -> bool:
-    first_line = re.match(rb"fichead [a-z]+ ([0-9]{1,8})\n", data)
-    return first_line is not None and int(first_line[1]) > VERSION
 
 
 def set_aside(path: Path) -> Path:

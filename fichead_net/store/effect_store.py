@@ -30,8 +30,8 @@ class EffectStore:
                 self.transcript.add(data)
             case SyncTranscript() if self.transcript:
                 self.transcript.sync()
-            case BeginTranscript(name) if self.transcript:
-                self.transcript.begin(name)
+            case BeginTranscript(name, version) if self.transcript:
+                self.transcript.begin(name, version)
             case WriteJournal(data, sync):
                 self.journal.add(data, sync=sync)
             case ReplaceJournal(notes):

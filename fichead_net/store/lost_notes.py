@@ -13,6 +13,7 @@ from fichead_net.store.transcripts import read_records
 from fichead_net.transcript.codec import DecodeError
 from fichead_net.transcript.entries import (
     BlindClose,
+    CallOff,
     Close,
     Discard,
     End,
@@ -42,7 +43,8 @@ def latest_game(home: Path, certificate: bytes) -> list[bytes]:
 
 
 def is_under_way(records: list[bytes]) -> bool:
-    return len(records) > RECORDS_AT_THE_START and not isinstance(entry_in(records[-1]), End)
+    is_begun = len(records) > RECORDS_AT_THE_START
+    return is_begun and not isinstance(entry_in(records[-1]), End | CallOff)
 
 
 def unopened_seals(records: list[bytes]) -> set[bytes]:

@@ -12,7 +12,7 @@ from fichead_net.store import disk
 from fichead_net.store.disk import StoreError
 from fichead_net.store.lost_notes import RECORDS_AT_THE_START, entry_in
 from fichead_net.transcript.container import TRANSCRIPT
-from fichead_net.transcript.entries import End
+from fichead_net.transcript.entries import CallOff, End
 
 
 class Summary(Struct, frozen=True):
@@ -20,6 +20,7 @@ class Summary(Struct, frozen=True):
 
     players: tuple[str, ...]
     winners: tuple[str, ...]
+    called_off: bool
 
 
 def summary_of(path: Path) -> Summary | None:
@@ -32,7 +33,7 @@ def summary_of(path: Path) -> Summary | None:
     last = entry_in(records[-1]) if records else None
     winning_seats = last.winners if isinstance(last, End) else ()
     winners = tuple(name for seat, name in enumerate(players) if seat in winning_seats)
-    return Summary(players, winners)
+    return Summary(players, winners, isinstance(last, CallOff))
 
 
 def players_in(records: Sequence[bytes]) -> tuple[str, ...]:

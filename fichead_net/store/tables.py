@@ -51,6 +51,7 @@ class Hosting(Struct, frozen=True):
     online: bool = False
     pem: bytes = b""  # the certificate and its key
     bind: str = ""
+    adapter: str = ""  # the one that had that address, which may have another after a restart
     port: int = 0
     password: str = ""
     opened: str = ""  # when, in ISO 8601. Release 1 did not save it

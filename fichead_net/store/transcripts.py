@@ -14,6 +14,7 @@ from fichead_net.store import disk
 from fichead_net.store.disk import DamagedError, StoreError, cannot_save, saving
 from fichead_net.store.home import SUFFIX, files_of, new_stamp, past_games
 from fichead_net.transcript.container import TRANSCRIPT, header, wrap
+from fichead_net.transcript.entries import FORMATS
 from fichead_net.transcript.records import hash_before, is_signed_record, record_hash
 
 _SYNCER = ThreadPoolExecutor(max_workers=1, thread_name_prefix="sync")
@@ -30,7 +31,7 @@ class Transcript:
         self._unsynced = False  # whether there are records that no sync has set out to save
         self._syncing: Future[None] | None = None
 
-    def begin(self, name: str) -> None:
+    def begin(self, name: str, version: int) -> None:
         self.close()
         with saving(self._folder):
             disk.make_folder(self._folder)
@@ -40,7 +41,7 @@ class Transcript:
                 self.path = self._folder / (stem + ending)
                 with suppress(FileExistsError):
                     self._file = self.path.open("xb")
-                    self._file.write(header(TRANSCRIPT))
+                    self._file.write(header(TRANSCRIPT, version))
                     break
             disk.sync_folder(self._folder)
 
@@ -122,7 +123,8 @@ def find_records(home: Path, name: str) -> tuple[Path, list[bytes]] | None:
 
 def read_records(path: Path) -> list[bytes]:
     """All but a torn last one. Raises DamagedError unless they are as their table signed them."""
-    if header(TRANSCRIPT).startswith(disk.read(path).rstrip(b"\0")):
+    written = disk.read(path).rstrip(b"\0")
+    if any(header(TRANSCRIPT, version).startswith(written) for version in FORMATS):
         return []  # cut off before its first record
     contents, _ = disk.read_own(path, TRANSCRIPT, _ends_signed)
     records = contents.items

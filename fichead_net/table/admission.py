@@ -54,7 +54,7 @@ class Admission:
             self._talk.announce(self._announcement(person))
         game = self._game_to_show(join)
         holds_some = game is not None and join.game == game.history.table_id
-        self._let_in(connection, person, game, join.have if holds_some else 0, now)
+        self._let_in(connection, person, game, join, join.have if holds_some else 0, now)
 
     def take_back(self, connection: ConnectionId, claim: Return, now: float) -> None:
         """By the key of a seat in this game, or in the one before."""
@@ -64,10 +64,10 @@ class Admission:
             person = phase.players[seat]
             self._check_not_removed(person.name, person.ticket)
             self._replace_connection(person, connection, now)
-            self._let_in(connection, person, phase.referee, claim.have, now)
+            self._let_in(connection, person, phase.referee, claim, claim.have, now)
         elif previous and (seat := _seat(previous, claim.key)) is not None:
             person = self._returning_late(previous.history.charter.commits[seat].name)
-            self._let_in(connection, person, previous, claim.have, now)
+            self._let_in(connection, person, previous, claim, claim.have, now)
         else:
             self._handshakes.reply(connection, Unknown(self._session.call_off_for(claim.key)))
 
@@ -155,10 +155,13 @@ class Admission:
         connection: ConnectionId,
         person: Person,
         game: Referee | PastGame | None,
+        request: Join | Return,
         have: int,
         now: float,
     ) -> None:
-        self._members.connect(person, self._handshakes.let_in(connection, now))
+        unattended = isinstance(request, Return) and request.unattended
+        inside = self._handshakes.let_in(connection, now, unattended=unattended)
+        self._members.connect(person, inside)
         self._session.welcome(person, game, have, now)
 
 

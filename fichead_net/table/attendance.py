@@ -1,13 +1,18 @@
 """Which seats of one game are here, which are waited for, and what each is told of its time."""
 
+from math import inf
+
 from fichead_net.board.board import Board, Stage
 from fichead_net.board.history import History
 from fichead_net.effects import ConnectionId, Outbox
-from fichead_net.table.clocks import Clocks, Deadline, Presence
-from fichead_net.table.connection import Connection
+from fichead_net.table.clocks import Clocks, Deadline
+from fichead_net.table.connection import Connection, Route
 from fichead_net.table.ledger import Ledger
 from fichead_net.table.saved import Absent, TableJournal
-from fichead_net.wire.messages import Countdown, LastCall, Status, TimeUp
+from fichead_net.wire.limits import HEARTBEAT, SILENCE
+from fichead_net.wire.messages import Countdown, LastCall, Outcome, Status, Wait
+
+OVERDUE = SILENCE + HEARTBEAT  # seconds, after which a client's silence is no mere stall
 
 
 class Attendance:
@@ -21,9 +26,10 @@ class Attendance:
         self._ledger = ledger
         self._clocks = clocks
         self._connections: dict[int, Connection] = {}  # of the seats that are here
+        self._guests_here: set[ConnectionId] = set()  # players and spectators, from the network
         self.dropped = frozenset(absent.dropped)
         self._gone_home = frozenset(absent.gone_home)
-        self._shown: dict[int, float] = {}  # the countdown, as it was last sent
+        self._shown: dict[int, tuple[float, Outcome]] = {}  # the countdown, as it was last sent
         self._told_time_up: tuple[bytes, ConnectionId, float] | None = None
         for seat in self.dropped | self._gone_home:
             clocks.pass_over(seat)
@@ -43,15 +49,29 @@ class Attendance:
             return Status.GONE_HOME
         if seat in self.dropped:
             return Status.DROPPED
-        return Status.HURRIED if self._clocks.is_unattended(seat) else Status.ORDINARY
+        return self._clocks.status(seat)
 
-    def arrived(self, seat: int, connection: Connection, board: Board, now: float) -> None:
-        """Coming back undoes a drop that has not been recorded yet."""
+    def is_cut_off(self, board: Board) -> bool:
+        """Whether every guest has gone, and too many for it to be their own wifi that failed."""
+        return not self._guests_here and len(self._clocks.missed(board)) > 1
+
+    def arrived(self, connection: Connection, seat: int | None, board: Board, now: float) -> None:
+        """Coming back undoes a drop that has not been recorded yet. A spectator has no `seat`."""
+        attended = not connection.unattended
+        if attended and connection.route is not Route.HOME:
+            self._guests_here.add(connection.id)
+        if seat is None:
+            return
         self._connections[seat] = connection
-        self._clocks.arrived(seat, board, now, takes_last_call=connection.reads(LastCall))
-        self._decide(self.dropped - {seat}, self._gone_home - {seat})
+        self._clocks.arrived(seat, board, now, attended=attended)
+        if attended:
+            self._decide(self.dropped - {seat}, self._gone_home - {seat})
 
-    def left(self, seat: int, now: float) -> None:
+    def left(self, connection: ConnectionId, now: float) -> None:
+        self._guests_here.discard(connection)
+        seat = self.seat_at(connection)
+        if seat is None:
+            return
         del self._connections[seat]
         self._clocks.left(seat, now)
         if seat in self._gone_home:
@@ -66,8 +86,7 @@ class Attendance:
 
     def go_on(self, board: Board) -> list[int]:
         """Stop waiting for those who are away. Gives the seats that this changes anything for."""
-        waited_for = (Presence.AWAY, Presence.STOOD_IN_FOR)
-        seats = [seat for seat in board.game.live if self._clocks.presence(seat) in waited_for]
+        seats = self._clocks.missed(board)
         for seat in seats:
             self._clocks.pass_over(seat)
         return seats
@@ -75,22 +94,29 @@ class Attendance:
     def show_clocks(self, history: History, deadlines: dict[int, Deadline], now: float) -> None:
         """Tell everyone of any change to the countdown, and the seat on turn if its time is up."""
         board = history.board
-        shown = {
-            seat: deadline.time_up
-            for seat, deadline in deadlines.items()
-            # A client that is here does its share of a shuffle at once, so no one need watch.
-            if board.stage is Stage.MOVE or seat not in self._connections
-            if self._clocks.is_worth_showing(deadline)
-        }
+        shown = {}
+        for seat, deadline in deadlines.items():
+            can_answer = seat in self._connections and deadline.then is not Outcome.DROP
+            if not can_answer or now > deadline.asked + OVERDUE:
+                end, then = deadline.go_on, deadline.then
+            elif board.stage is Stage.MOVE:
+                end, then = deadline.asked, Outcome.STAND_IN
+            else:  # a client that is here does its share of a shuffle at once
+                continue
+            if self._clocks.is_worth_showing(end):
+                shown[seat] = end, then
         if shown != self._shown:
             self._shown = shown
             self._ledger.broadcast(self.countdown(now))
         on_turn = deadlines.get(board.hand.turn) if board.stage is Stage.MOVE else None
-        if on_turn and on_turn.time_up <= now < on_turn.go_on:
-            self._call_time(board.hand.turn, history.head, on_turn.time_up)
+        if on_turn and on_turn.asked <= now < on_turn.go_on:
+            self._call_time(board.hand.turn, history.head, on_turn.asked)
 
     def countdown(self, now: float) -> Countdown:
-        waits = ((seat, round(1000 * max(0, end - now))) for seat, end in self._shown.items())
+        waits = (
+            Wait(seat, round(1000 * max(0, end - now)) if end < inf else None, then)
+            for seat, (end, then) in self._shown.items()
+        )
         return Countdown(tuple(waits))
 
     def _call_time(self, seat: int, head: bytes, time_up: float) -> None:
@@ -100,8 +126,7 @@ class Attendance:
             return
         if self._told_time_up != (head, connection.id, time_up):
             self._told_time_up = head, connection.id, time_up
-            kind = LastCall if connection.reads(LastCall) else TimeUp
-            self._out.send(kind(head), connection.id)
+            self._out.send(LastCall(head), connection.id)
 
     def _decide(self, dropped: frozenset[int], gone_home: frozenset[int]) -> None:
         if dropped != self.dropped or gone_home != self._gone_home:

@@ -1,12 +1,13 @@
 """How long the table waits for each seat. protocol/wire.md has the same as a table.
 
-A move and a share of the shuffle are waited for differently, since going on has different prices.
-A stand-in's move costs the game no proof, so it comes after a minute. But a shuffle without
-someone's link is unproven, and a blind hand without them is void. Those are waited for out of a
-budget that is long enough for an ordinary outage, and that only absence can spend.
+The wait depends on the price of going on. A stand-in's move costs little, so it comes after a
+minute. A missing link, a hold and a fold cost a hand its proof, so they are waited for out of a
+budget that is long enough for an ordinary outage, and that only absence can spend. A fold or a drop
+can cost a player the game, so nothing but the host's choice of a short budget brings one within a
+minute.
 """
 
-from collections.abc import Iterable
+from collections.abc import Mapping
 from enum import Enum, auto
 from math import inf
 from typing import NamedTuple
@@ -15,9 +16,12 @@ from msgspec import Struct
 
 from fichead_net.board.board import Board, Stage, TurnId
 from fichead_net.wire.limits import TIME_TO_ANSWER, TIME_TO_HURRY, TIME_TO_RETURN, TIME_TO_SIT
+from fichead_net.wire.messages import Outcome, Status, Terms
 
 PULSE = 1.0  # seconds between looks at the time, while any clock runs
 STALL = 0.75  # a look that comes this much late shows that the table itself was stopped
+
+_GRAVE = (Outcome.FOLD, Outcome.FORFEIT, Outcome.DROP)
 
 
 class Presence(Enum):
@@ -26,49 +30,51 @@ class Presence(Enum):
     HERE = auto()
     AWAY = auto()
     STOOD_IN_FOR = auto()  # away past their time: their links are still waited for, but no move
-    PASSED_OVER = auto()  # away, and not waited for at all until they return
+    PASSED_OVER = auto()  # away, and waited for as little as may be until they return
 
 
 class Deadline(NamedTuple):
-    """When a seat's time runs out, and when the table then goes on without it."""
+    """When a seat's client owes an answer, when the table goes on without one, and how it does."""
 
-    time_up: float
+    asked: float
     go_on: float
+    then: Outcome
 
 
 class _Seat(Struct, eq=False):
     budget: float
     since: float  # when it last came or went
     presence: Presence = Presence.AWAY
-    excused: float = 0.0  # budget spent in this step, during which its turn time stood still
-    unattended: bool = False  # it was hurried, and has given no sign of life since
-    takes_last_call: bool = False  # its client will say when its own time is out
-    conceded: TurnId | None = None  # the turn for which it has said so
+    connected: bool = False  # the client of one of the host's guests is, even while they are away
+    hurried_until: float = inf  # after which it has no time for a move, until its player stirs
 
 
 class Clocks:
     """The clocks of one game. They are only ever asked: they act on nothing."""
 
-    def __init__(
-        self, seats: int, turn_time: float, budget: float | None, grace: float, now: float
-    ) -> None:
-        """`grace` is for a seat's own client to move in, where the table has no stand-in."""
-        self._turn_time = turn_time
-        self._budgeted = budget is not None
-        self._grace = grace
-        self._seats = [_Seat(budget or 0.0, since=now) for _ in range(seats)]
+    def __init__(self, seats: int, terms: Terms, now: float) -> None:
+        self._terms = terms
+        self._turn_time = terms.turn_ms / 1000
+        self._seats = [_Seat(terms.wait_budget or 0.0, since=now) for _ in range(seats)]
         self._started = now  # of the step that is awaited
         self._hurried: tuple[TurnId, float] | None = None  # a turn, and when its time is up
         self._spending: list[_Seat] = []  # those whose budgets are running
         self._regrouped_by = now + TIME_TO_SIT  # no one is late before they could reconnect
+        self._cut_off = False
         self._looked = now
         self.next_look = inf
 
-    def presence(self, seat: int) -> Presence:
-        return self._seats[seat].presence
+    def status(self, seat: int) -> Status:
+        state = self._seats[seat]
+        if state.presence is Presence.PASSED_OVER:
+            return Status.PASSED_OVER
+        return Status.HURRIED if state.hurried_until < inf else Status.ORDINARY
 
-    def is_unattended(self, seat: int) -> bool:
-        return self._seats[seat].unattended
+    def missed(self, board: Board) -> list[int]:
+        """The seats whose players are away, and whom the table has not yet gone on without."""
+        waited_for = (Presence.AWAY, Presence.STOOD_IN_FOR)
+        seats = (seat for seat in board.game.live if seat not in board.held)
+        return [seat for seat in seats if self._seats[seat].presence in waited_for]
 
     def all_arrived(self, now: float) -> None:
         """At a game's start, unlike after a crash, there is no one to find their way back."""
@@ -78,10 +84,17 @@ class Clocks:
         """Call this first, whatever has happened. The table's own stall is charged to no one."""
         if now > self.next_look + STALL:
             self.stop(self._looked)
-            self.start_afresh(now)
-            self._regrouped_by = now + TIME_TO_SIT
+            self._regroup(now)
             self.next_look = now + PULSE
         self._looked = now
+
+    def set_cut_off(self, cut_off: bool, now: float) -> None:
+        """While the table seems to be the one that has lost the network, no absence counts."""
+        if cut_off != self._cut_off:
+            self._cut_off = cut_off
+            self.stop(now)
+            if not cut_off:
+                self._regroup(now)
 
     def stop(self, now: float) -> None:
         """Charge the budgets for what they have run."""
@@ -92,8 +105,6 @@ class Clocks:
     def start(self, when: float) -> None:
         """A new step is awaited, from `when`. The last one's clocks must have been stopped."""
         self._started = when
-        for state in self._seats:
-            state.excused = 0.0
 
     def start_afresh(self, when: float) -> None:
         """The same step is awaited again, after a pause or a stall."""
@@ -101,44 +112,42 @@ class Clocks:
         if self._hurried:
             self._hurried = self._hurried[0], when + TIME_TO_HURRY
 
-    def arrived(self, seat: int, board: Board, now: float, *, takes_last_call: bool) -> None:
+    def arrived(self, seat: int, board: Board, now: float, *, attended: bool) -> None:
         state = self._seats[seat]
         if state in self._spending:
             self._charge(state, now)
             self._spending.remove(state)
-        state.presence = Presence.HERE
+        state.connected = True
         state.since = now
-        state.takes_last_call = takes_last_call
-        if now < self._regrouped_by:  # it was the table that had been away
-            state.excused = max(state.excused, now - self._started)
-        # A new connection may never have heard of a hurry.
-        state.unattended = False
-        if seat == board.hand.turn:
-            self._hurried = None
-
-    def concede(self, seat: int, board: Board) -> None:
-        """The seat's own clock agrees that its time for this turn is out."""
-        self._seats[seat].conceded = board.turn_id
+        if attended:
+            state.presence = Presence.HERE
+            # A new connection may never have heard of a hurry.
+            state.hurried_until = inf
+            if seat == board.hand.turn:
+                self._hurried = None
 
     def left(self, seat: int, now: float) -> None:
-        self._seats[seat].presence = Presence.AWAY
-        self._seats[seat].since = now
+        state = self._seats[seat]
+        state.connected = False
+        state.since = now
+        if state.presence is Presence.HERE:
+            state.presence = Presence.AWAY
 
-    def ran_out(self, seat: int, board: Board) -> None:
+    def ran_out(self, seat: int, outcome: Outcome) -> None:
         """An absent seat's time is spent only once: the table does not count down again."""
-        if not self._is_stand_ins_turn(board):
+        if outcome is not Outcome.STAND_IN:
             self.pass_over(seat)
-        elif self.presence(seat) is Presence.AWAY:
+        elif self._seats[seat].presence is Presence.AWAY:
             self._seats[seat].presence = Presence.STOOD_IN_FOR
 
     def pass_over(self, seat: int) -> None:
-        if self.presence(seat) is not Presence.HERE:
+        if self._seats[seat].presence is not Presence.HERE:
             self._seats[seat].presence = Presence.PASSED_OVER
 
     def hurry(self, board: Board, now: float) -> None:
         """The seat on turn has a little longer, and then none for later turns until it stirs."""
         self._hurried = board.turn_id, now + TIME_TO_HURRY
-        self._seats[board.hand.turn].unattended = True
+        self._seats[board.hand.turn].hurried_until = now + TIME_TO_HURRY
 
     def is_hurried(self, board: Board) -> bool:
         """Whether the turn in hand has been."""
@@ -146,80 +155,95 @@ class Clocks:
 
     def stirred(self, seat: int) -> None:
         """The seat's player has moved, spoken or pressed a key."""
-        self._seats[seat].unattended = False
+        self._seats[seat].hurried_until = inf
 
-    def deadlines(self, board: Board, awaited: Iterable[int], now: float) -> dict[int, Deadline]:
-        """Those of the seats awaited. A seat that is waited for without end has none."""
+    def deadlines(
+        self, board: Board, awaited: Mapping[int, Outcome], now: float
+    ) -> dict[int, Deadline]:
+        """Those of the seats awaited. A player who is here and has no time limit has none."""
         self._spending = []
         found = {}
-        for seat in awaited:
+        for seat, outcome in awaited.items():
             state = self._seats[seat]
-            if state.presence is Presence.HERE:
-                time_up = self._when_here(board, state)
-                deadline = Deadline(time_up, self._when_unanswered(board, state, time_up))
+            if state.connected and outcome is not Outcome.DROP:
+                deadline = self._when_connected(board, state, outcome)
             else:
-                deadline = self._when_away(board, state)
-            if deadline.time_up < inf:
+                end = self._when_away(board, seat, outcome)
+                deadline = Deadline(end, end, outcome)
+            if deadline.go_on < inf or state.presence is not Presence.HERE:
                 found[seat] = deadline
         self.next_look = now + PULSE if found else inf
         return found
 
-    def is_worth_showing(self, deadline: Deadline) -> bool:
+    def is_worth_showing(self, end: float) -> bool:
         """A clock that starts at nothing is no countdown."""
-        return deadline.time_up > self._started
+        return end > self._started
 
-    def _when_here(self, board: Board, state: _Seat) -> float:
-        started = self._started + state.excused
+    def _when_connected(self, board: Board, state: _Seat, outcome: Outcome) -> Deadline:
+        """The client is asked first, so that no one is moved for because the network was slow."""
         if board.stage is Stage.MOVE:
-            ordinary = started + self._turn_time if self._turn_time else inf
-            return min(ordinary, self._when_hurried(board, state))
-        # Anything but a move is the client's own work, so it needs neither haste nor for ever.
-        allowed = max(self._turn_time, TIME_TO_ANSWER) if self._turn_time else TIME_TO_RETURN
-        return max(self._started, state.since) + allowed
+            asked = self._when_move_is_due(board, state)
+            allowed = TIME_TO_ANSWER
+        else:  # the client's own work, which needs neither haste nor for ever
+            asked = max(self._started, state.since)
+            allowed = max(self._turn_time, TIME_TO_ANSWER) if self._turn_time else TIME_TO_RETURN
+        if outcome in _GRAVE:
+            allowed = max(allowed, self._terms.least_wait)
+        return Deadline(asked, max(asked, state.since) + allowed, outcome)
 
-    def _when_unanswered(self, board: Board, state: _Seat, time_up: float) -> float:
-        """A client that is asked first is never moved for because the network was slow."""
-        if board.stage is not Stage.MOVE:
-            return time_up + self._grace
-        if self._is_stand_ins_turn(board) and state.conceded == board.turn_id:
-            return time_up
-        to_answer = TIME_TO_ANSWER if state.takes_last_call else self._grace
-        if not to_answer:
-            return time_up
-        # It is asked again on coming back, but cannot put the end off for ever that way.
-        asked = min(max(time_up, state.since), time_up + TIME_TO_RETURN)
-        return asked + to_answer
+    def _when_move_is_due(self, board: Board, state: _Seat) -> float:
+        # A client signs a timed-out move only after showing the whole turn, so a return starts it.
+        began = max(self._started, state.since)
+        match state.presence:
+            case Presence.PASSED_OVER:
+                return self._started
+            case Presence.HERE:
+                end = began + (self._turn_time or inf)
+            case _ if self._cut_off:
+                return inf
+            case Presence.AWAY:
+                end = max(began + (self._turn_time or TIME_TO_RETURN), self._regrouped_by)
+            case Presence.STOOD_IN_FOR:
+                return self._started
+        return min(end, self._when_hurried(board, state))
 
     def _when_hurried(self, board: Board, state: _Seat) -> float:
-        if self._hurried and self._hurried[0] == board.turn_id:
-            return self._hurried[1] + state.excused
-        return self._started if state.unattended else inf
+        if board.stage is not Stage.MOVE:
+            return inf
+        if self._hurried and self.is_hurried(board):
+            return self._hurried[1]
+        return max(self._started, state.hurried_until)
 
-    def _when_away(self, board: Board, state: _Seat) -> Deadline:
-        stand_in = self._is_stand_ins_turn(board)
-        at_once = Deadline(self._started, self._started)
-        if state.presence is Presence.PASSED_OVER:
-            return at_once
-        if stand_in and state.presence is Presence.STOOD_IN_FOR:
-            return at_once
-        awaited_since = max(self._started, state.since)
-        if self._budgeted and not stand_in:
-            self._spending.append(state)
-            end = awaited_since + state.budget
-        elif self._turn_time:
-            end = self._started + self._turn_time
+    def _when_away(self, board: Board, seat: int, outcome: Outcome) -> float:
+        state = self._seats[seat]
+        has_resigned = seat in board.leaving and outcome in _GRAVE
+        if state.presence is Presence.PASSED_OVER or seat in board.held or has_resigned:
+            end = self._started
+        elif self._cut_off:
+            return inf
+        elif outcome is Outcome.STAND_IN:
+            end = self._when_move_is_due(board, state)
         else:
-            end = awaited_since + TIME_TO_RETURN
-        if stand_in:
-            end = min(end, self._when_hurried(board, state))
-        # No client is there to use the grace, so the countdown may as well show all of it.
-        end = max(end + self._grace, self._regrouped_by)
-        return Deadline(end, end)
+            end = min(self._when_patience_ends(state), self._when_hurried(board, state))
+        if outcome in _GRAVE:
+            end = max(end, state.since + self._terms.least_wait)
+        return end if state.presence is Presence.PASSED_OVER else max(end, self._regrouped_by)
 
-    def _is_stand_ins_turn(self, board: Board) -> bool:
-        return board.stage is Stage.MOVE and not self._grace
+    def _when_patience_ends(self, state: _Seat) -> float:
+        awaited_since = max(self._started, state.since)
+        if self._terms.wait_budget is None:
+            return awaited_since + self._turn_time
+        self._spending.append(state)
+        return awaited_since + state.budget
+
+    def _regroup(self, now: float) -> None:
+        """It was the table that had been away, so those who are missing are only lost now."""
+        self.start_afresh(max(now, self._started))
+        self._regrouped_by = now + TIME_TO_SIT
+        for state in self._seats:
+            if state.presence is Presence.AWAY:
+                state.since = now
 
     def _charge(self, state: _Seat, now: float) -> None:
         spent = max(0.0, now - max(self._started, state.since))
         state.budget = max(0.0, state.budget - spent)
-        state.excused += spent

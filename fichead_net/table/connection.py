@@ -1,23 +1,39 @@
-"""A connection that has been let in."""
+"""A connection to the table: where it is from, and how much it may send."""
+
+from enum import Enum, auto
+from typing import NamedTuple
 
 from fichead_net.effects import ConnectionId
 from fichead_net.wire import limits
 from fichead_net.wire.limits import Bucket
-from fichead_net.wire.messages import Extension, Features, type_name
+
+
+class Route(Enum):
+    """How a connection reaches the table. Two run in the host's process, but one is the host."""
+
+    NETWORK = auto()
+    SSH = auto()  # a guest like any other, who has given the SSH server its own password
+    HOME = auto()  # the host's own player and bots
+
+
+class Origin(NamedTuple):
+    """Where a connection is from. The shell says so: it is never the client's own word."""
+
+    address: str
+    route: Route = Route.NETWORK
+    is_near: bool = True  # on this computer, or on a local network
+
+
+HOME = Origin("", Route.HOME)
 
 
 class Connection:
-    """What the client at its far end can read, and how much more it may send just now."""
+    """A connection that has been let in, and how much more it may send just now."""
 
-    def __init__(
-        self, number: ConnectionId, features: Features, now: float, *, by_ssh: bool
-    ) -> None:
+    def __init__(self, number: ConnectionId, route: Route, now: float, *, unattended: bool) -> None:
         self.id = number
-        self.by_ssh = by_ssh
-        self._features = frozenset(features)
+        self.route = route
+        self.unattended = unattended  # the host's computer runs it for a guest who is away
         self.messages = Bucket(limits.MESSAGE_RATE, now)
         self.chat = Bucket(limits.CHAT_RATE, now)
         self.changes = Bucket(limits.CHANGE_RATE, now)
-
-    def reads(self, kind: type[Extension]) -> bool:
-        return type_name(kind) in self._features

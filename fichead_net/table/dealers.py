@@ -5,10 +5,13 @@ from typing import Protocol
 
 from msgspec import Struct
 
+from fichead_net.board.blind_deal import as_blind
+from fichead_net.board.blind_hand import BlindHand
 from fichead_net.board.board import Stage, TurnId
 from fichead_net.board.history import History
-from fichead_net.board.open_deal import as_open, may_drop
+from fichead_net.board.open_deal import as_open
 from fichead_net.fairness.commitments import Secret, seal
+from fichead_net.fairness.locks import held_link
 from fichead_net.fairness.shuffle import shuffled
 from fichead_net.rules.cards import Cards
 from fichead_net.rules.layout import Layout
@@ -20,16 +23,20 @@ from fichead_net.transcript.entries import (
     Close,
     DealKind,
     Discard,
-    Drop,
     Entry,
+    Fold,
     Forfeit,
+    Hold,
+    Keys,
     Lay,
     Shuffle,
     Slip,
     StandIn,
     Unsealed,
+    unless_format_1,
 )
 from fichead_net.transcript.records import sign_record
+from fichead_net.wire.messages import Outcome
 
 
 class Answers(Struct, frozen=True):
@@ -37,7 +44,6 @@ class Answers(Struct, frozen=True):
 
     links: Mapping[int, bytes]  # revealed so far, by seat
     late: Collection[int]  # their time has run out
-    dropped: Collection[int]  # the host wants them out
 
     def by_seat(self, history: History) -> tuple[bytes | None, ...]:
         return tuple(self.links.get(seat) for seat in range(len(history.board.names)))
@@ -46,8 +52,8 @@ class Answers(Struct, frozen=True):
 class Dealer(Protocol):
     """The table's seam between the two deals."""
 
-    grace: float
-    """Seconds for a seat's own client to move in once its time is up. 0 if the table can."""
+    def if_silent(self, history: History, seat: int) -> Outcome | None:
+        """What follows if a seat that the hand needs says nothing. None if the table plays it."""
 
     def vet(self, history: History, act: Act, unsealed: Unsealed | None) -> None:
         """Check a move against what only the table knows. Raises IllegalMoveError."""
@@ -65,24 +71,32 @@ class Dealer(Protocol):
 class OpenDealer:
     """Knows every card, so it can refuse any illegal move, and play for one who is away."""
 
-    grace = 0.0
-
     def __init__(self, journal: TableJournal, secret: Secret, shown: Iterable[Shown]) -> None:
         self._journal = journal
         self._secret = secret
         self._shown = {note.seal: note.unsealed for note in shown}
         self._latest: tuple[TurnId, Layout] | None = None
 
+    def if_silent(self, history: History, seat: int) -> Outcome | None:
+        if history.board.stage is Stage.SHUFFLE:
+            return Outcome.NO_LINK
+        return None if seat in history.board.leaving else Outcome.STAND_IN
+
     def vet(self, history: History, act: Act, unsealed: Unsealed | None) -> None:
         """An act of the wrong kind is left for the verifier to refuse."""
         situation = self.layout(history).situation(history.board.hand.turn)
         if isinstance(act, Lay) and not situation.exchanging:
-            situation.after(act.cards)
+            cards = act.cards
+            situation.after(cards)
         elif isinstance(act, Discard) and situation.exchanging:
             cards = tuple(sorted(unsealed.cards)) if unsealed else ()
             situation.after(cards)
-            if not unsealed or act != Discard(len(cards), seal(unsealed.salt, cards)):
+            if not unsealed or (act.count, act.seal) != (len(cards), seal(unsealed.salt, cards)):
                 raise IllegalMoveError("That discard does not match its seal.")
+        else:
+            return
+        if act.timed_out is True and cards != situation.stand_in_move():
+            raise IllegalMoveError("A timed-out move must be the stand-in's.")
 
     def keep(self, unsealed: Unsealed) -> None:
         cards = tuple(sorted(unsealed.cards))
@@ -98,8 +112,7 @@ class OpenDealer:
             case Stage.MOVE if board.hand.turn in (*answers.late, *board.leaving):
                 return self._stand_in(history)
             case Stage.CLOSE:
-                droppable = [seat for seat in answers.dropped if may_drop(board, seat)]
-                return Drop(min(droppable)) if droppable else self._close(history)
+                return self._close(history)
             case _:
                 return None
 
@@ -136,11 +149,12 @@ class OpenDealer:
         seat = history.board.hand.turn
         situation = self.layout(history).situation(seat)
         cards = situation.stand_in_move()
+        timed_out = unless_format_1(history.opening, True)
         if not situation.exchanging:
-            return StandIn(seat, Lay(cards))
+            return StandIn(seat, Lay(cards, timed_out))
         salt = self._secret.salt(history.board.shuffle, seat)
         self.keep(Unsealed(cards, salt))
-        return StandIn(seat, Discard(len(cards), seal(salt, cards)))
+        return StandIn(seat, Discard(len(cards), seal(salt, cards), timed_out))
 
     def _close(self, history: History) -> Close:
         board = history.board
@@ -150,12 +164,21 @@ class OpenDealer:
 
 
 class BlindDealer:
-    """Knows no card, so it can neither check a holding nor play for anyone."""
-
-    grace = 10.0
+    """Knows only the cards of the seats that it holds, and can play for no other."""
 
     def __init__(self, journal: TableJournal, secret: Secret, shown: Iterable[Shown]) -> None:
-        """It is made as an OpenDealer is, but has nothing to remember."""
+        """It is made as an OpenDealer is, but has nothing to save."""
+        self._secret = secret
+        self._hands: dict[int, BlindHand] = {}  # by held seat
+
+    def if_silent(self, history: History, seat: int) -> Outcome | None:
+        board = history.board
+        deal = as_blind(history.deal)
+        if history.opening.format == 1:
+            return Outcome.FORFEIT
+        if seat in board.held:  # its first lock is the player's chance to take it back
+            return None if deal.has_locked(board, seat) else Outcome.HOLD
+        return Outcome.HOLD if deal.may_hold(board, seat) else Outcome.FOLD
 
     def vet(self, history: History, act: Act, unsealed: Unsealed | None) -> None:
         """The verifier checks all that can be checked before the close."""
@@ -164,13 +187,44 @@ class BlindDealer:
         """A blind discard names places, and has nothing to unseal."""
 
     def due(self, history: History, answers: Answers) -> Entry | None:
-        silent = [seat for seat in history.board.waiting_for if seat not in answers.links]
-        if history.board.stage is Stage.CLOSE and not silent:
-            return BlindClose(answers.by_seat(history))
-        return next((Forfeit(seat) for seat in silent if seat in answers.late), None)
+        board = history.board
+        for seat in sorted(board.held):
+            is_ours = self.if_silent(history, seat) is None or seat in answers.late
+            if is_ours and (act := self._act_for(history, seat)):
+                return StandIn(seat, act)
+        silent = [seat for seat in board.waiting_for if seat not in answers.links]
+        if board.stage is Stage.CLOSE and not silent:
+            link = unless_format_1(history.opening, self._secret.links[board.shuffle])
+            return BlindClose(answers.by_seat(history), link)
+        late = next((seat for seat in silent if seat in answers.late), None)
+        if late is None:
+            return None
+        match self.if_silent(history, late):
+            case Outcome.HOLD:
+                return Hold(late)
+            case Outcome.FOLD:
+                return Fold(late)
+            case _:
+                return Forfeit(late)
 
     def slips(self, history: History, seat: int) -> list[bytes]:
         return []
+
+    def held_link(self, history: History, seat: int) -> bytes:
+        own = self._secret.links[history.board.shuffle]
+        return held_link(history.table_id, history.seed, own, seat)
+
+    def _act_for(self, history: History, seat: int) -> Act | Keys | None:
+        """All that the seat's own client would do, with the stand-in's moves."""
+        board = history.board
+        if seat not in self._hands or self._hands[seat].shuffle != board.shuffle:
+            self._hands[seat] = BlindHand(history, seat, self.held_link(history, seat))
+        hand = self._hands[seat]
+        if duty := hand.duty(history):
+            return duty
+        is_its_turn = board.stage is Stage.MOVE and board.hand.turn == seat
+        situation = hand.situation(history) if is_its_turn else None
+        return hand.move(history, situation.stand_in_move(), timed_out=True) if situation else None
 
 
 DEALERS: dict[DealKind, Callable[[TableJournal, Secret, Iterable[Shown]], Dealer]] = {

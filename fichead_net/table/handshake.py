@@ -4,16 +4,14 @@ Until it is let in, a connection is a stranger. It costs the table little, it is
 who is here, and it is sent away if it dawdles. seat/handshake.py is the other side.
 """
 
-from enum import Enum, auto
 from hmac import compare_digest
-from typing import NamedTuple
 
 from msgspec import Struct
 
 from fichead_net.effects import ConnectionId, HangUp, Outbox
 from fichead_net.fairness.keys import is_signed
 from fichead_net.fairness.password import Entropy, KeyAgreement
-from fichead_net.table.connection import Connection
+from fichead_net.table.connection import HOME, Connection, Origin, Route
 from fichead_net.table.guesses import Allowances, Guesses
 from fichead_net.wire import limits, states
 from fichead_net.wire import messages as wire
@@ -27,40 +25,31 @@ OUT_OF_ORDER = Goodbye("That message is out of order.", code=GoodbyeCode.PROTOCO
 
 def over_a_limit(reason: str) -> Goodbye:
     """Limits pass, so the guest may come back."""
-    return Goodbye(reason, retry=True, code=GoodbyeCode.LIMIT)
+    return Goodbye(reason, GoodbyeCode.LIMIT, retry=True)
+
+
+def too_far(address: str) -> tuple[str, str]:
+    """What one who is not near a table with no password is told, and what its host is told."""
+    return (
+        "That table takes only people on its own network. Ask the host to give it a password.",
+        f"Someone at {address} was turned away, as that is not on your network. If they are a "
+        "friend, a table with a password would let them in.",
+    )
 
 
 class TurnedAway(Exception):
     """A stranger is not let in."""
 
-    def __init__(self, goodbye: Goodbye) -> None:
+    def __init__(self, goodbye: Goodbye, for_host: str = "") -> None:
         super().__init__(goodbye.reason)
         self.goodbye = goodbye
-
-
-class Route(Enum):
-    """How a connection reaches the table. Two run in the host's process, but one is the host."""
-
-    NETWORK = auto()
-    SSH = auto()  # a guest like any other, who has given the SSH server its own password
-    HOME = auto()  # the host's own player and bots
-
-
-class Origin(NamedTuple):
-    """Where a connection is from. The shell says so: it is never the client's own word."""
-
-    address: str
-    route: Route = Route.NETWORK
-
-
-HOME = Origin("", Route.HOME)
+        self.for_host = for_host
 
 
 class _Stranger(Struct):
     origin: Origin
     deadline: float
     state: State = State.CONNECTED
-    features: wire.Features = ()
     nonce: bytes = b""
     proof: bytes = b""  # what one who knows the password will show
 
@@ -130,10 +119,9 @@ class Handshakes:
         stranger.state = states.after(stranger.state, message)
         self._out.send(message, connection)
 
-    def let_in(self, connection: ConnectionId, now: float) -> Connection:
-        stranger = self._strangers.pop(connection)
-        by_ssh = stranger.origin.route is Route.SSH
-        return Connection(connection, stranger.features, now, by_ssh=by_ssh)
+    def let_in(self, connection: ConnectionId, now: float, *, unattended: bool) -> Connection:
+        route = self._strangers.pop(connection).origin.route
+        return Connection(connection, route, now, unattended=unattended and route is Route.SSH)
 
     def forget(self, connection: ConnectionId) -> None:
         self._strangers.pop(connection, None)
@@ -152,16 +140,22 @@ class Handshakes:
 
     def _greet(self, connection: ConnectionId, hello: wire.Hello) -> None:
         stranger = self._strangers[connection]
-        stranger.features = hello.features
         stranger.nonce = self._entropy(NONCE_SIZE)
         password = self._needs_password(stranger)
-        # Even to another version, which can then say who should upgrade.
-        self.reply(
-            connection, wire.Greeting(VERSION, stranger.nonce, password, wire.TABLE_FEATURES)
-        )
+        # Even to another version, which can then say who should update.
+        self.reply(connection, wire.Greeting(VERSION, stranger.nonce, password))
+        address = stranger.origin.address
+        if not (self._password or stranger.origin.is_near):
+            reason, for_host = too_far(address)
+            raise TurnedAway(Goodbye(reason, GoodbyeCode.TOO_FAR), for_host)
         if hello.version != VERSION:
             reason = f"The table speaks version {VERSION}, not {hello.version}."
-            raise TurnedAway(Goodbye(reason, code=GoodbyeCode.VERSION))
+            age, whose = ("an older", "their") if hello.version < VERSION else ("a newer", "this")
+            for_host = (
+                f"Someone at {address} could not join, as they have {age} Fichead. "
+                f"Update it on {whose} computer."
+            )
+            raise TurnedAway(Goodbye(reason, GoodbyeCode.VERSION), for_host)
 
     def _answer(self, connection: ConnectionId, guess: wire.Guess, now: float) -> None:
         stranger = self._strangers[connection]

@@ -47,6 +47,5 @@ class Links:
         self._kept = set()
 
     def _say_kept(self, seat: int, board: Board) -> None:
-        connection = self._attendance.connection_of(seat)
-        if connection and connection.reads(Kept):
+        if connection := self._attendance.connection_of(seat):
             self._out.send(Kept(board.shuffle), connection.id)

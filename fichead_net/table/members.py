@@ -9,13 +9,15 @@ giving way, and a returning guest's old place.
 from collections.abc import Collection, Iterable
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from fichead_net.effects import ConnectionId
-from fichead_net.table.connection import Connection
+from fichead_net.rules.game import MAX_PLAYERS
+from fichead_net.table.connection import Connection, Route
 from fichead_net.table.saved import Roll, SavedPerson
 from fichead_net.text import distinct_name, name_key
 
-MOST_REMEMBERED = 64  # of those who are away, those who were removed, and the winners, each
+MOST_REMEMBERED = 64  # of those who are away, those who were removed, the winners and the ids, each
 
 
 class Person(Struct, eq=False):
@@ -30,6 +32,16 @@ class Person(Struct, eq=False):
     by_ssh: bool = False  # when last here
     connection: Connection | None = None
 
+    @property
+    def is_away(self) -> bool:
+        """The seat of one of the host's guests stays connected while they are."""
+        return self.connection is None or self.connection.unattended
+
+    @property
+    def is_hosted(self) -> bool:
+        """Whether the host's computer runs this seat for someone other than the host."""
+        return bool(self.bot) or self.by_ssh
+
 
 class Members:
     """The line, and the evening's tally and removals."""
@@ -41,6 +53,7 @@ class Members:
         ]
         self._removed = list(roll.removed)
         self._wins = dict(roll.wins)
+        self._ids = dict(roll.ids)  # by name key, of those who have played
         self._by_connection: dict[ConnectionId, Person] = {}
         self.revision = 0  # goes up with every change, so that others can tell when to look
 
@@ -52,14 +65,20 @@ class Members:
     def removed(self) -> tuple[str, ...]:
         return tuple(one.name for one in self._removed)
 
-    def roll(self) -> Roll:
-        """What should outlast a crash. Bots and mere spectators come back by themselves."""
+    def on_roll(self, roll: Roll) -> Roll:
+        """`roll`, with its people up to date. Bots and mere spectators come back by themselves."""
         people = tuple(
             SavedPerson(person.name, person.ticket, person.arrival, person.by_ssh)
             for person in self._line
             if person.wants_seat and not person.bot
         )
-        return Roll(people, tuple(self._removed), tuple(self._wins.items()))
+        return replace(
+            roll,
+            people=people,
+            removed=tuple(self._removed),
+            wins=tuple(self._wins.items()),
+            ids=tuple(self._ids.items()),
+        )
 
     def at(self, connection: ConnectionId) -> Person | None:
         return self._by_connection.get(connection)
@@ -76,7 +95,7 @@ class Members:
 
     def hopefuls(self) -> list[Person]:
         """The people who are here and want a seat, the best claim first."""
-        return [person for person in self.present if person.wants_seat and not person.bot]
+        return [one for one in self._line if one.wants_seat and not (one.bot or one.is_away)]
 
     def ssh_guests(self, players: Collection[Person]) -> list[Person]:
         """Those who are here, or are away from their seat in the game."""
@@ -113,7 +132,7 @@ class Members:
 
     def connect(self, person: Person, connection: Connection) -> None:
         person.connection = connection
-        person.by_ssh = connection.by_ssh
+        person.by_ssh = connection.route is Route.SSH
         self._by_connection[connection.id] = person
         self.revision += 1
 
@@ -148,8 +167,21 @@ class Members:
             self._line.remove(other)
         if person.name in self._wins:
             self._wins[name] = self._wins.pop(person.name)
+        own_id = self._ids.pop(name_key(person.name), None)
+        self._ids.pop(name_key(name), None)
+        if own_id is not None:
+            self._ids[name_key(name)] = own_id
         person.name = name
         self.revision += 1
+
+    def identify(self, players: list[Person], game: int) -> tuple[int, ...]:
+        """Each player's id for the evening, made from the game and seat in which they first sat."""
+        keys = [name_key(person.name) for person in players]
+        for seat, key in enumerate(keys):
+            self._ids[key] = self._ids.pop(key, MAX_PLAYERS * (game - 1) + seat)
+        self._ids = dict(list(self._ids.items())[-MOST_REMEMBERED:])
+        self.revision += 1
+        return tuple(self._ids[key] for key in keys)
 
     def credit(self, winners: Iterable[Person]) -> None:
         for person in winners:

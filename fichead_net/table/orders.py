@@ -2,13 +2,12 @@
 
 from fichead_net.board.board import Stage
 from fichead_net.table.admission import REMOVED
-from fichead_net.table.members import Members, Person
+from fichead_net.table.members import Members
 from fichead_net.table.phases import Finished, Lobby, Playing, seat_of
 from fichead_net.table.referee import Run
 from fichead_net.table.session import Session
 from fichead_net.table.talk import Talk
 from fichead_net.text import listing
-from fichead_net.wire.limits import TIME_TO_HURRY
 from fichead_net.wire.messages import Hurry, Terms
 from fichead_net.wire.orders import Call, DropPlayer, HurryUp, Readmit, Remove, TableOrder
 
@@ -20,7 +19,6 @@ class Orders:
         self._members = members
         self._session = session
         self._talk = talk
-        self._warned_about: object = None  # a turn at which hurrying would cost a forfeit
 
     def obey(self, order: TableOrder, now: float) -> None:
         session = self._session
@@ -36,8 +34,8 @@ class Orders:
                 referee.switch_pause(now)
             case Playing() as playing, Call.GO_ON:
                 self._go_on(playing)
-            case Playing() as playing, Call.CALL_OFF:
-                session.call_off(playing, now)
+            case Playing(referee), Call.CALL_OFF if not referee.board.game.winners:
+                referee.call_off(now)
             case Playing() as playing, HurryUp(name):
                 self._hurry(playing, name, now)
             case Finished() as finished, DropPlayer(name) if self._has_gone(finished, name):
@@ -66,34 +64,11 @@ class Orders:
             self._talk.tell_host(f"It is {person.name}'s turn, and only they can be hurried.")
         elif referee.is_hurrying:
             self._talk.tell_host(f"{person.name} is being hurried already.")
-        elif not referee.has_stand_in and person.connection is None:
-            self._talk.tell_host(
-                f"{person.name} is away, and in a blind deal only their own computer can play "
-                "for them. Wait, or go on without them."
-            )
-        elif self._must_warn(playing, person):
-            self._talk.tell_host(
-                f"{person.name}'s Fichead is too old to move for them in a blind deal, so they "
-                "would forfeit and the hand would be void. Hurry them again if you mean it."
-            )
+        elif board.hand.turn in board.held:
+            self._talk.tell_host(f"The table is playing {person.name}'s seat already.")
         else:
             referee.hurry(now)
-            self._talk.announce_as(
-                Hurry(board.hand.turn),
-                f"The host gives {person.name} {TIME_TO_HURRY:.0f} seconds. After that a stand-in "
-                "plays for them, until they next move or say something.",
-            )
-
-    def _must_warn(self, playing: Playing, person: Person) -> bool:
-        """Release 1 obeys no `time-up` in a game that has no turn time. The host is told once."""
-        history = playing.referee.history
-        is_old = person.connection is not None and not person.connection.reads(Hurry)
-        if playing.referee.has_stand_in or history.opening.turn_ms or not is_old:
-            return False
-        turn = history.table_id, history.board.turn_id
-        is_first_time = self._warned_about != turn
-        self._warned_about = turn
-        return is_first_time
+            self._talk.send_to_all(Hurry(board.hand.turn))
 
     def _remove(self, name: str, now: float) -> None:
         phase = self._session.phase
@@ -108,11 +83,11 @@ class Orders:
 
     def _has_gone(self, finished: Finished, name: str) -> bool:
         person = self._members.named(name)
-        return person is not None and person in finished.players and person.connection is None
+        return person is not None and person in finished.players and person.is_away
 
     def _drop(self, playing: Playing, seat: int) -> None:
         person = playing.players[seat]
-        if person.connection:
+        if not person.is_away:
             self._talk.tell_host(f"{person.name} is here. Only one who has gone can be dropped.")
         else:
             playing.referee.drop(seat)

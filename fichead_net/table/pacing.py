@@ -7,7 +7,7 @@ screen shows the same thing, and none needs a queue.
 from typing import NamedTuple
 
 from fichead_net.board.board import Board, Stage
-from fichead_net.board.news import Closed, Dealt, Drew, Exchanged, Played, TrickWon
+from fichead_net.board.news import Closed, Dealt, Drew, Exchanged, Folded, Played, TrickWon
 
 PACE = 0.8  # seconds
 AN_INSTANT = 1e-6  # ends the step, so that its effects are performed before the next begins
@@ -28,6 +28,7 @@ PAUSES: dict[type, Pause] = {
     Played: Pause(everyone=0, bots=1),
     TrickWon: Pause(everyone=2, bots=2),
     Closed: Pause(everyone=6, bots=6),
+    Folded: Pause(everyone=6, bots=6),
 }
 
 

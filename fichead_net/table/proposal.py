@@ -6,7 +6,14 @@ from fichead_net.fairness.commitments import Secret
 from fichead_net.fairness.keys import is_signed
 from fichead_net.table.members import Person
 from fichead_net.transcript.codec import DecodeError
-from fichead_net.transcript.entries import FORMAT, Opening, Roster, SignedCommit, read_commit
+from fichead_net.transcript.entries import (
+    FORMAT,
+    Opening,
+    PreviousGame,
+    Roster,
+    SignedCommit,
+    read_commit,
+)
 from fichead_net.transcript.records import NOTHING_BEFORE, sign_record
 from fichead_net.wire.messages import Terms
 
@@ -15,8 +22,15 @@ class Proposal:
     """The table commits to its chain first, so that it cannot choose one to suit the players'."""
 
     def __init__(
-        self, players: list[Person], terms: Terms, certificate: bytes, secret: Secret
+        self,
+        players: list[Person],
+        terms: Terms,
+        certificate: bytes,
+        secret: Secret,
+        number: int,
+        previous: PreviousGame | None,
     ) -> None:
+        self.number = number
         self.players = players
         self.secret = secret
         opening = Opening(
@@ -27,6 +41,8 @@ class Proposal:
             key=secret.key.public,
             tip=secret.tip,
             certificate=certificate,
+            number=number,
+            previous=previous,
         )
         self.opening = sign_record(secret.key, NOTHING_BEFORE, opening)
         self._opened = open_game(self.opening)
@@ -43,15 +59,16 @@ class Proposal:
             commit = read_commit(signed.body)
         except DecodeError:
             return
-        is_theirs = commit.name == person.name and commit.bot == bool(person.bot)
+        said = commit.name, commit.bot, commit.hosted
+        is_theirs = said == (person.name, bool(person.bot), person.is_hosted)
         if person not in self.missing or not is_theirs or commit.key in self._keys:
             return
         if is_signed(commit.key, "commit", self._opened.table_id + signed.body, signed.signature):
             self._commits[person] = signed
             self._keys.add(commit.key)
 
-    def sign_roster(self) -> tuple[History, list[bytes]]:
+    def sign_roster(self, people: tuple[int, ...]) -> tuple[History, list[bytes]]:
         """Once no one is missing: the game so far, and its two records."""
-        roster = Roster(tuple(self._commits[person] for person in self.players))
+        roster = Roster(tuple(self._commits[person] for person in self.players), people)
         record = sign_record(self.secret.key, self._opened.head, roster)
         return extend(self._opened, record), [self.opening, record]

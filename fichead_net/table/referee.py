@@ -30,21 +30,21 @@ from fichead_net.effects import ConnectionId, Outbox
 from fichead_net.fairness.commitments import Secret
 from fichead_net.rules.tricks import IllegalMoveError
 from fichead_net.table.attendance import Attendance
-from fichead_net.table.clocks import Clocks, Deadline, Presence
+from fichead_net.table.clocks import Clocks, Deadline
 from fichead_net.table.connection import Connection
 from fichead_net.table.dealers import DEALERS, Answers
 from fichead_net.table.ledger import Ledger, PastGame
 from fichead_net.table.links import Links
 from fichead_net.table.pacing import Pacing
 from fichead_net.table.saved import Paused, SavedGame, TableJournal
-from fichead_net.table.talk import Talk
 from fichead_net.transcript.codec import DecodeError
 from fichead_net.transcript.entries import (
     Aside,
+    CallOff,
     Draw,
+    Drop,
     End,
     Entry,
-    Forfeit,
     Move,
     Resign,
     read_act,
@@ -54,11 +54,13 @@ from fichead_net.transcript.records import sign_record
 from fichead_net.wire.messages import (
     Declare,
     Deliver,
-    OutOfTime,
+    Hurry,
+    Outcome,
     Refused,
     Reveal,
     Status,
     Submit,
+    Terms,
 )
 
 
@@ -67,15 +69,8 @@ class Run(Enum):
 
     GOING = auto()
     PAUSED = auto()
+    CALLED_OFF = auto()
     HALTED = auto()  # a cheat was found, and the record that shows it has gone out
-
-
-class NoDraw(Exception):
-    """A seat's link for the draw never came, and the draw needs them all."""
-
-    def __init__(self, seat: int) -> None:
-        super().__init__()
-        self.seat = seat
 
 
 class GameStart(Struct, frozen=True):
@@ -86,30 +81,29 @@ class GameStart(Struct, frozen=True):
     records: list[bytes]
     saved: SavedGame
     pace: float
-    wait_budget: float | None
+    terms: Terms
 
 
 class Referee:
     """Runs one game: takes the seats' signed words, and decides what is recorded next."""
 
-    def __init__(
-        self, out: Outbox, journal: TableJournal, talk: Talk, game: GameStart, now: float
-    ) -> None:
+    def __init__(self, out: Outbox, journal: TableJournal, game: GameStart, now: float) -> None:
         self._out = out
         self._journal = journal
-        self._talk = talk
         self._secret = game.secret
         self.history = game.history
         self.run = Run.PAUSED if game.saved.paused else Run.GOING
+        self.missing: int | None = None  # the seat for want of which the game was called off
+        if self.board.stage is Stage.CALLED_OFF:
+            self.run = Run.CALLED_OFF
+            self.missing = self.board.findings[-1].seat
         self.deadline: float | None = None  # when `advance` must next be called
 
         opening = self.history.opening
         self._dealer = DEALERS[opening.deal](journal, game.secret, game.saved.shown)
         self._ledger = Ledger(out, game.records)
         self._pacing = Pacing(game.pace, now)
-        seats = len(self.board.names)
-        turn_time = opening.turn_ms / 1000
-        self._clocks = Clocks(seats, turn_time, game.wait_budget, self._dealer.grace, now)
+        self._clocks = Clocks(len(self.board.names), game.terms, now)
         self._attendance = Attendance(out, journal, self._ledger, self._clocks, game.saved.absent)
 
         # The trays. Each holds at most one word of each kind from each seat.
@@ -125,11 +119,6 @@ class Referee:
     @property
     def is_over(self) -> bool:
         return self.board.stage is Stage.OVER or self.run is Run.HALTED
-
-    @property
-    def has_stand_in(self) -> bool:
-        """Whether the table itself can move for a seat."""
-        return not self._dealer.grace
 
     @property
     def is_hurrying(self) -> bool:
@@ -149,8 +138,7 @@ class Referee:
     def attach(self, connection: Connection, seat: int | None, have: int, now: float) -> None:
         """Start sending the game to a seat or a spectator that holds `have` records of it."""
         self._clocks.look(now)
-        if seat is not None:
-            self._attendance.arrived(seat, connection, self.board, now)
+        self._attendance.arrived(connection, seat, self.board, now)
         self._ledger.follow(connection.id, have)
         self.catch_up(connection.id, now)
 
@@ -160,9 +148,7 @@ class Referee:
     def detach(self, connection: ConnectionId, now: float) -> None:
         self._clocks.look(now)
         self._ledger.unfollow(connection)
-        seat = self._attendance.seat_at(connection)
-        if seat is not None:
-            self._attendance.left(seat, now)
+        self._attendance.left(connection, now)
 
     def catch_up(self, connection: ConnectionId, now: float) -> None:
         """Send the next batch, and after the last, all that is not in the records."""
@@ -173,6 +159,8 @@ class Referee:
             seat = self._attendance.seat_at(connection)
             if seat is not None:
                 self._deliver(seat)
+            if seat == self.board.hand.turn and self.is_hurrying:  # it was too early to count
+                self._out.send(Hurry(self.board.hand.turn), connection)
             self._out.send(self._attendance.countdown(now), connection)
 
     def went_home(self, seat: int) -> None:
@@ -180,18 +168,13 @@ class Referee:
 
     # What the seats say.
 
-    def hear(self, seat: int, message: Reveal | Submit | Declare | OutOfTime) -> None:
+    def hear(self, seat: int, message: Reveal | Submit | Declare) -> None:
         if isinstance(message, Reveal):
             self._hear_link(seat, message)
-        elif isinstance(message, OutOfTime):
-            if message.head == self.history.head:
-                self._clocks.concede(seat, self.board)
         elif isinstance(message, Declare) and _is_resignation(message):
             self._resignations[seat] = message
         else:
             self._words[seat, type(message)] = message
-            if self.has_stand_in:  # so it is the player's own, even if it comes too late
-                self.stirred(seat)
 
     def stirred(self, seat: int) -> None:
         self._clocks.stirred(seat)
@@ -214,19 +197,25 @@ class Referee:
     def hurry(self, now: float) -> None:
         self._clocks.hurry(self.board, now)
 
+    def call_off(self, now: float, missing: int | None = None) -> None:
+        if self.history.opening.format > 1:
+            self._commit(*self._signed(CallOff(missing)), now)
+        self.run = Run.CALLED_OFF
+        self.missing = missing
+
     # Recording.
 
     def advance(self, now: float) -> None:
-        """Record all that can be recorded by now. Raises NoDraw."""
+        """Record all that can be recorded by now."""
         self._clocks.look(now)
-        while self.run is not Run.HALTED and self._record_next(now):
+        while self.run in (Run.GOING, Run.PAUSED) and self._record_next(now):
             pass
         self._links.keep_leavers(self.board)
         deadlines = self._deadlines(now)
         self._attendance.show_clocks(self.history, deadlines, now)
         times = [self._pacing.hold, self._pacing.hold_bots, self._clocks.next_look]
         for deadline in deadlines.values():
-            times += deadline
+            times += deadline.asked, deadline.go_on
         self.deadline = min((time for time in times if now < time < inf), default=None)
 
     def _record_next(self, now: float) -> bool:
@@ -249,34 +238,35 @@ class Referee:
         return self._record_own(now)
 
     def _record_own(self, now: float) -> bool:
-        late = [seat for seat, deadline in self._deadlines(now).items() if deadline.go_on <= now]
-        entry = self._due(late)
+        deadlines = self._deadlines(now)
+        late = [seat for seat, deadline in deadlines.items() if deadline.go_on <= now]
+        if late and self.board.stage is Stage.DRAW:  # the draw needs every seat's link
+            self.call_off(now, missing=late[0])
+            return False
+        entry = self._due(deadlines, late)
         if entry is None:
             return False
-        why = self._why_forfeit(entry.seat) if isinstance(entry, Forfeit) else ""
         for seat in late:
-            self._clocks.ran_out(seat, self.board)
+            self._clocks.ran_out(seat, deadlines[seat].then)
         self._commit(*self._signed(entry), now)
-        if why:
-            self._talk.announce(why)
         return True
 
-    def _due(self, late: list[int]) -> Entry | None:
+    def _due(self, deadlines: dict[int, Deadline], late: list[int]) -> Entry | None:
         board = self.board
         revealed = self._links.by_seat
+        dropping = [seat for seat, deadline in deadlines.items() if deadline.then is Outcome.DROP]
         match board.stage:
             case Stage.DRAW if len(revealed) == len(board.names):
                 links = tuple(revealed[seat] for seat in board.game.live)
                 return Draw(links, self._secret.links[board.shuffle])
-            case Stage.DRAW if late:
-                raise NoDraw(min(late))
             case Stage.DRAW | Stage.OVER:
                 return None
             case Stage.END:
                 return End(board.game.winners, board.game.scores)
+            case Stage.CLOSE if dropping:
+                return next((Drop(seat) for seat in dropping if seat in late), None)
             case _:
-                answers = Answers(revealed, late, self._attendance.dropped)
-                return self._dealer.due(self.history, answers)
+                return self._dealer.due(self.history, Answers(revealed, late))
 
     def _try(self, seat: int, message: Submit | Declare, now: float) -> None:
         """Record a seat's word, or refuse it and change nothing."""
@@ -333,8 +323,11 @@ class Referee:
                     self._deliver(seat)
             elif isinstance(news, Exchanged) and news.count:
                 self._deliver(news.seat, skip=1)
-            if isinstance(news, Exchanged | Played) and not news.stand_in:
-                self.stirred(news.seat)
+            if isinstance(news, Exchanged | Played):
+                if news.stand_in:
+                    self._clocks.ran_out(news.seat, Outcome.STAND_IN)
+                else:
+                    self.stirred(news.seat)
 
     def _hear_link(self, seat: int, reveal: Reveal) -> None:
         board = self.board
@@ -346,23 +339,25 @@ class Referee:
             self._links.add(seat, reveal.link, board)
 
     def _deadlines(self, now: float) -> dict[int, Deadline]:
-        board = self.board
-        awaited = [seat for seat in board.waiting_for if seat not in self._links.by_seat]
-        stand_in_plays = self.has_stand_in and board.stage is Stage.MOVE
-        if self.run is not Run.GOING or (stand_in_plays and board.hand.turn in board.leaving):
-            awaited = []
-        return self._clocks.deadlines(board, awaited, now)
+        awaited = self._awaited() if self.run is Run.GOING else {}
+        self._clocks.set_cut_off(self._attendance.is_cut_off(self.board), now)
+        return self._clocks.deadlines(self.board, awaited, now)
 
-    def _why_forfeit(self, seat: int) -> str:
-        name = self.board.names[seat]
-        match self._clocks.presence(seat):
-            case Presence.HERE:
-                cause = f"{name}'s computer did not answer in time"
-            case Presence.PASSED_OVER:
-                cause = f"The table has gone on without {name}"
-            case _:
-                cause = f"{name} was away for longer than the game waits"
-        return f"{cause}. No one else can play a blind hand's cards, so that is a forfeit."
+    def _awaited(self) -> dict[int, Outcome]:
+        """The seats that the next record waits for, each with what follows if it says nothing."""
+        board = self.board
+        awaited = {}
+        for seat in board.waiting_for:
+            if seat in self._links.by_seat:
+                continue
+            if board.stage is Stage.DRAW:
+                awaited[seat] = Outcome.CALL_OFF
+            elif outcome := self._dealer.if_silent(self.history, seat):
+                awaited[seat] = outcome
+        for seat in sorted(self._attendance.dropped):
+            if self.history.may_drop(seat):
+                awaited.setdefault(seat, Outcome.DROP)
+        return awaited
 
     def _deliver(self, seat: int, skip: int = 0) -> None:
         connection = self._attendance.connection_of(seat)

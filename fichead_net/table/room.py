@@ -12,7 +12,7 @@ def room_of(members: Members, phase: Phase, terms: Terms, pace: float) -> Room:
     settled = isinstance(phase, Seating | Playing)
     next_up = players if settled else members.line_up(terms.capacity)
     seated = [*players, *(person for person in next_up if person not in players)]
-    watchers = [person for person in members.present if person not in seated and not person.bot]
+    watchers = [one for one in members.present if not (one in seated or one.bot or one.is_away)]
     queue = [person for person in members.hopefuls() if person not in next_up]
     referee = None if isinstance(phase, Lobby | Seating) else phase.referee
     return Room(
@@ -37,7 +37,7 @@ def _member(person: Person, members: Members, phase: Phase) -> Member:
         name=person.name,
         bot=person.bot,
         host=person.host,
-        away=person.connection is None,
+        away=person.is_away,
         wins=members.wins(person),
-        status=status.value,
+        status=status,
     )

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from fichead_net.effects import DeleteJournal, Outbox, ReplaceJournal, WriteJournal
 from fichead_net.transcript.codec import Count, Decoder, Hash, Signature, encode
-from fichead_net.transcript.entries import SeatNumber, Unsealed
+from fichead_net.transcript.entries import PreviousGame, SeatNumber, Unsealed
 from fichead_net.wire.messages import Terms
 
 MOST_STALE_NOTES = 100  # before the journal is written afresh, so that it cannot grow without end
@@ -49,6 +49,9 @@ class Roll(Struct, frozen=True, tag="roll"):
     last_game: Hash | None = None  # the latest that is over, and has been counted in `wins`
     last_transcript: str = ""  # of the latest that was played to its end
     call_offs: tuple[SavedCallOff, ...] = ()
+    ids: tuple[tuple[str, Count], ...] = ()  # each player's, by the key of their name
+    games: Count = 0  # the number of the last that ended or was called off
+    previous: PreviousGame | None = None  # that game, as the next opening will name it
 
 
 class Began(Struct, frozen=True, tag="began"):

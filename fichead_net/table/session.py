@@ -3,7 +3,6 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from fichead_net.board.board import Stage
 from fichead_net.board.history import History
 from fichead_net.effects import AppendRecord, BeginTranscript, HangUp, Outbox, SyncTranscript
 from fichead_net.fairness.commitments import Secret
@@ -22,11 +21,11 @@ from fichead_net.table.phases import (
     seat_of,
 )
 from fichead_net.table.proposal import Proposal
-from fichead_net.table.referee import GameStart, NoDraw, Referee, Run
+from fichead_net.table.referee import GameStart, Referee, Run
 from fichead_net.table.room import room_of
 from fichead_net.table.saved import Began, Roll, SavedCallOff, SavedGame, SavedTable, TableJournal
 from fichead_net.table.talk import Talk
-from fichead_net.transcript.entries import SignedCommit
+from fichead_net.transcript.entries import FORMAT, SignedCommit
 from fichead_net.wire import messages as wire
 from fichead_net.wire.limits import TIME_TO_COLLECT, TIME_TO_SIT
 from fichead_net.wire.messages import Goodbye, GoodbyeCode, Status
@@ -64,9 +63,7 @@ class Session:
         self.terms = saved.terms
         self.phase: Phase = Lobby()
         self.previous: PastGame | None = None
-        self._last_game = saved.roll.last_game
-        self._last_transcript = saved.roll.last_transcript
-        self._call_offs = saved.roll.call_offs
+        self._past = saved.roll  # what it says of earlier games. Members has the rest, up to date
         self._room: wire.Room | None = None  # as last sent
         self._room_made_from: object = None
 
@@ -82,7 +79,9 @@ class Session:
             self._members.describe(person, bot=bot, host=host, ticket=person.ticket)
         referee = self._referee(Secret(began.secret), history, records, saved.game, now)
         self.phase = Playing(referee, players)
-        if referee.is_over:
+        if referee.run is Run.CALLED_OFF:
+            self._called_off(self.phase)
+        elif referee.is_over:
             self._finish(self.phase, now)
             self.to_lobby()
 
@@ -105,7 +104,7 @@ class Session:
 
     def call_off_for(self, key: bytes) -> bytes | None:
         """The signature that called off the game in which `key` had a seat, if one did."""
-        return next((one.signature for one in self._call_offs if key in one.keys), None)
+        return next((one.signature for one in self._past.call_offs if key in one.keys), None)
 
     def tick(self, now: float) -> None:
         """Do all that is due by now. It follows every message and order."""
@@ -114,7 +113,7 @@ class Session:
             case Lobby() if self._starts_by_itself():
                 self.propose(now)
             case Seating(proposal, deadline) if deadline <= now:
-                late = Goodbye("Your client did not answer in time.", True, GoodbyeCode.LIMIT)
+                late = Goodbye("Your client did not answer in time.", GoodbyeCode.LIMIT, retry=True)
                 for person in proposal.missing:
                     self.turn_out(person, late, now)
             case Playing():
@@ -140,7 +139,9 @@ class Session:
             self._talk.tell_host("A game takes two. Wait for a friend, or add a bot.")
             return
         secret = Secret(self._entropy(SECRET_SIZE))
-        proposal = Proposal(players, self.terms, self._setup.certificate, secret)
+        past = self._past
+        certificate = self._setup.certificate
+        proposal = Proposal(players, self.terms, certificate, secret, past.games + 1, past.previous)
         self.phase = Seating(proposal, now + TIME_TO_SIT)
         self._show_room()  # the terms come first, for each seat to hold the offer to them
         self._talk.send(wire.Offer(proposal.opening), *players)
@@ -158,30 +159,17 @@ class Session:
             self.phase = Lobby()
 
     def to_lobby(self) -> None:
+        if isinstance(self.phase, WithGame):
+            history = self.phase.referee.history
+            if isinstance(number := history.opening.number, int):  # format 1 is of no evening
+                self._past = replace(self._past, games=number, previous=history.as_previous())
         if isinstance(self.phase, Finished):
             self.previous = self.phase.referee.as_past()
-            self._last_transcript = _transcript_name(self.previous.history)
+            name = _transcript_name(self.previous.history)
+            self._past = replace(self._past, last_transcript=name)
         self.phase = Lobby()
         self._members.forget_the_absent(playing=())
         self._journal.back_to_lobby(self.terms, self._roll())
-
-    def call_off(self, playing: Playing, now: float) -> None:
-        """The journal forgets the game before any seat is told that it may."""
-        history = playing.referee.history
-        signature = playing.referee.sign_call_off()
-        keys = tuple(commit.key for commit in history.charter.commits)
-        self._call_offs = (*self._call_offs, SavedCallOff(keys, signature))[-MOST_CALL_OFFS_KEPT:]
-        self._last_game = history.table_id
-        self.to_lobby()
-        text = "The host has called the game off."
-        for person in self._members.present:
-            if person.connection and person.connection.reads(wire.CallOff):
-                self._talk.send(wire.CallOff(signature), person)
-            elif history.board.stage is Stage.DRAW:  # which even release 1 can step back from
-                self._talk.tell(person, text)
-            else:
-                goodbye = Goodbye(f"{text} Join again for the next.", code=GoodbyeCode.CALLED_OFF)
-                self.turn_out(person, goodbye, now)
 
     def close(self, goodbye: Goodbye) -> None:
         """The evening is over, unless a game is left to be resumed."""
@@ -273,18 +261,19 @@ class Session:
     def _starts_by_itself(self) -> bool:
         """Only the first game does. After that the host says when."""
         seats = self.terms.seats
-        return self._last_game is None and 0 < seats <= len(self._members.line_up(seats))
+        return self._past.last_game is None and 0 < seats <= len(self._members.line_up(seats))
 
     def _begin(self, proposal: Proposal, now: float) -> None:
-        history, records = proposal.sign_roster()
         players = proposal.players
+        history, records = proposal.sign_roster(self._members.identify(players, proposal.number))
+        self._journal.keep(self._roll())
         began = Began(
             secret=proposal.secret.root,
             transcript=_transcript_name(history),
             bots={person.name: person.bot for person in players if person.bot},
             host=next((person.name for person in players if person.host), ""),
         )
-        self._out.add(BeginTranscript(began.transcript))
+        self._out.add(BeginTranscript(began.transcript, FORMAT))
         self._out.add(*(AppendRecord(record) for record in records), SyncTranscript())
         self._journal.write(began)  # last, so that a note never names a file that is not there
         referee = self._referee(proposal.secret, history, records, SavedGame(), now)
@@ -297,25 +286,37 @@ class Session:
     def _referee(
         self, secret: Secret, history: History, records: list[bytes], saved: SavedGame, now: float
     ) -> Referee:
-        game = GameStart(secret, history, records, saved, self._setup.pace, self.terms.wait_budget)
-        return Referee(self._out, self._journal, self._talk, game, now)
+        game = GameStart(secret, history, records, saved, self._setup.pace, self.terms)
+        return Referee(self._out, self._journal, game, now)
 
     def _play_on(self, playing: Playing, now: float) -> None:
-        try:
-            playing.referee.advance(now)
-        except NoDraw as absent:
-            name = playing.players[absent.seat].name
+        playing.referee.advance(now)
+        if playing.referee.run is Run.CALLED_OFF:
+            self._called_off(playing)
+        elif playing.referee.is_over:
+            self._finish(playing, now)
+
+    def _called_off(self, playing: Playing) -> None:
+        """A seat that did not get the record is given a signature, now or when it comes back."""
+        referee = playing.referee
+        if referee.missing is not None:
             self.to_lobby()
+            name = playing.players[referee.missing].name
             self._talk.announce(f"{name} went missing before the deal, so it is called off.")
             return
-        if playing.referee.is_over:
-            self._finish(playing, now)
+        history = referee.history
+        keys = tuple(commit.key for commit in history.charter.commits)
+        proof = SavedCallOff(keys, referee.sign_call_off())
+        call_offs = (*self._past.call_offs, proof)[-MOST_CALL_OFFS_KEPT:]
+        self._past = replace(self._past, call_offs=call_offs, last_game=history.table_id)
+        self.to_lobby()
+        self._talk.send_to_all(wire.CallOff(proof.signature))
 
     def _finish(self, playing: Playing, now: float) -> None:
         referee = playing.referee
         players = playing.players
-        if self._last_game != referee.history.table_id:  # else it was counted before a crash
-            self._last_game = referee.history.table_id
+        if self._past.last_game != referee.history.table_id:  # else it was counted before a crash
+            self._past = replace(self._past, last_game=referee.history.table_id)
             self._members.credit(players[seat] for seat in referee.board.game.winners)
             self._members.send_to_back([players[seat] for seat in referee.board.standings()])
         uncollected = {
@@ -326,12 +327,7 @@ class Session:
         self.phase = Finished(referee, players, uncollected, now + TIME_TO_COLLECT)
 
     def _roll(self) -> Roll:
-        return replace(
-            self._members.roll(),
-            last_game=self._last_game,
-            last_transcript=self._last_transcript,
-            call_offs=self._call_offs,
-        )
+        return self._members.on_roll(self._past)
 
     def _show_room(self, *newcomers: Person) -> None:
         """To everyone if it has changed, and otherwise to the newcomers alone."""

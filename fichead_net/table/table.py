@@ -18,7 +18,7 @@ The parts, each of which owns its state:
     Handshakes   connections that have not been let in      Members   who is here, and the line
     Admission    from the one to the other                  Talk      chat and notices
     Session      the phase, and the journal                 Orders    what the host asks
-    Referee      one game, within Playing and Finished      Disclosure   who is an SSH guest
+    Referee      one game, within Playing and Finished
 """
 
 from fichead_net.board.board import Stage
@@ -26,8 +26,8 @@ from fichead_net.board.history import History
 from fichead_net.effects import ConnectionId, Effect, Outbox
 from fichead_net.fairness.password import Entropy
 from fichead_net.table.admission import Admission
-from fichead_net.table.disclosure import Disclosure
-from fichead_net.table.handshake import OUT_OF_ORDER, Handshakes, Origin, TurnedAway, over_a_limit
+from fichead_net.table.connection import Origin
+from fichead_net.table.handshake import OUT_OF_ORDER, Handshakes, TurnedAway, over_a_limit
 from fichead_net.table.ledger import Ledger, PastGame
 from fichead_net.table.members import Members, Person
 from fichead_net.table.orders import Orders
@@ -64,7 +64,6 @@ class Table:
         self._session = Session(self._out, self._members, self._talk, setup, saved, entropy)
         self._admission = Admission(self._handshakes, self._members, self._session, self._talk)
         self._orders = Orders(self._members, self._session, self._talk)
-        self._disclosure = Disclosure(self._members, self._talk)
         if history:
             self._session.resume(saved, history, records, now)
 
@@ -125,6 +124,8 @@ class Table:
             self._turn_out(connection, OUT_OF_ORDER, now)
         except TurnedAway as turned:
             self._turn_out(connection, turned.goodbye, now)
+            if turned.for_host:
+                self._talk.report_stranger(turned.for_host, now)
         return self.tick(now)
 
     def order(self, order: TableOrder, now: float) -> list[Effect]:
@@ -133,7 +134,6 @@ class Table:
 
     def tick(self, now: float) -> list[Effect]:
         self._handshakes.tick(now)
-        self._disclosure.tick(self._session.terms.deal, players_of(self._session.phase))
         self._session.tick(now)
         return self._out.drain()
 
@@ -164,7 +164,7 @@ class Table:
         phase = self._session.phase
         seat = seat_of(person, phase)
         match message:
-            case wire.Reveal() | wire.Submit() | wire.Declare() | wire.OutOfTime():
+            case wire.Reveal() | wire.Submit() | wire.Declare():
                 if isinstance(phase, Playing) and seat is not None:
                     phase.referee.hear(seat, message)
             case wire.Say() | wire.Present():
@@ -188,8 +188,7 @@ class Table:
     def _nudge(self, person: Person, now: float) -> None:
         phase = self._session.phase
         if isinstance(phase, Playing) and phase.referee.board.stage is Stage.MOVE:
-            seat = phase.referee.board.hand.turn
-            self._talk.nudge(person, seat, phase.players[seat].name, now)
+            self._talk.nudge(person, phase.referee.board.hand.turn, now)
         else:
             self._talk.tell(person, "No one is being waited for to move just now.")
 
@@ -213,7 +212,7 @@ class Table:
             return
         if self._members.is_barred(name, None):
             self._talk.tell(person, "That name cannot be used at this table. Choose another.")
-        elif person.connection and person.connection.reads(wire.Renamed):
+        else:
             self._talk.announce(f"{person.name} is now called {name}.")
             self._members.rename(person, name)
             self._talk.send(wire.Renamed(name), person)

@@ -5,7 +5,7 @@ from fichead_net.table.members import Members, Person
 from fichead_net.text import CHAT_TOO_LONG, MAX_CHAT, as_text
 from fichead_net.wire import limits
 from fichead_net.wire.limits import Bucket
-from fichead_net.wire.messages import Chat, Extension, Message, Notice, Nudged
+from fichead_net.wire.messages import Chat, Message, Notice, Nudged
 
 
 class Talk:
@@ -15,6 +15,7 @@ class Talk:
         self._out = out
         self._members = members
         self._nudges = Bucket(limits.NUDGE_RATE, 0)
+        self._reports = Bucket(limits.REPORT_RATE, 0)
 
     def send(self, message: Message, *people: Person) -> None:
         connections = [person.connection.id for person in people if person.connection]
@@ -26,14 +27,16 @@ class Talk:
     def tell_host(self, text: str) -> None:
         self.send(Notice(text), *(person for person in self._members.present if person.host))
 
-    def announce(self, text: str) -> None:
-        self.send(Notice(text), *self._members.present)
+    def report_stranger(self, text: str, now: float) -> None:
+        """Tell the host why someone was kept out, but not so often that strangers can pelt them."""
+        if self._reports.take(now):
+            self.tell_host(text)
 
-    def announce_as(self, message: Extension, text: str) -> None:
-        """`message` to those who can read it, and the same in words to the rest."""
-        for person in self._members.present:
-            can_read = person.connection and person.connection.reads(type(message))
-            self.send(message if can_read else Notice(text), person)
+    def announce(self, text: str) -> None:
+        self.send_to_all(Notice(text))
+
+    def send_to_all(self, message: Message) -> None:
+        self.send(message, *self._members.present)
 
     def say(self, person: Person, text: str, now: float) -> None:
         if len(text) > MAX_CHAT:
@@ -41,11 +44,11 @@ class Talk:
         elif person.connection and not person.connection.chat.take(now):
             self.tell(person, "That was not sent: too many lines at once. Wait a moment.")
         elif text.strip():
-            self.send(Chat(person.name, as_text(text).strip()), *self._members.present)
+            self.send_to_all(Chat(person.name, as_text(text).strip()))
 
-    def nudge(self, person: Person, seat: int, name: str, now: float) -> None:
+    def nudge(self, person: Person, seat: int, now: float) -> None:
         """One at a time for the whole table, so that a slow player is not pelted."""
         if self._nudges.take(now):
-            self.announce_as(Nudged(person.name, seat), f"{person.name} nudges {name}.")
+            self.send_to_all(Nudged(person.name, seat))
         else:
             self.tell(person, "Someone has only just nudged. Give it a moment.")

@@ -10,10 +10,11 @@ from enum import Enum, auto
 
 from msgspec import Struct
 
+from fichead_net.transcript.entries import FORMAT
 from fichead_net.transcript.mishaps import mishap
 
 TRANSCRIPT = "transcript"
-VERSION = 1
+JOURNAL_FORMAT = 1  # of every other kind of file
 MAX_FILE = 8 * 2**20
 MAX_ITEM = 0xFFFF
 
@@ -39,6 +40,7 @@ class Contents(Struct, frozen=True):
     items: list[bytes]
     whole: int  # how many bytes the header and those items take up
     ending: Ending
+    version: int  # the format that the header gives
 
     @property
     def damaged(self) -> bool:
@@ -46,9 +48,23 @@ class Contents(Struct, frozen=True):
         return self.ending is Ending.DAMAGED
 
 
-def header(kind: str) -> bytes:
+def latest_format(kind: str) -> int:
+    return FORMAT if kind == TRANSCRIPT else JOURNAL_FORMAT
+
+
+def header(kind: str, version: int | None = None) -> bytes:
     """A line of text, so that anyone who opens the file can see what it is."""
-    return f"fichead {kind} {VERSION}\n".encode()
+    return f"fichead {kind} {version or latest_format(kind)}\n".encode()
+
+
+def format_of(kind: str, data: bytes) -> int | None:
+    r"""The format that a file's header gives. None if it has no header of this kind.
+
+    >>> format_of("seat", b"fichead seat 7\n...")
+    7
+    """
+    found = re.match(rb"fichead %b ([1-9][0-9]{0,7})\n" % kind.encode(), data)
+    return int(found[1]) if found else None
 
 
 def wrap(item: bytes) -> bytes:
@@ -69,19 +85,19 @@ def unwrap(kind: str, data: bytes) -> Contents:
     >>> unwrap("seat", data[:-1]).items
     [b'first']
     """
-    _check_header(kind, data)
+    version = _check_header(kind, data)
     items: list[bytes] = []
-    whole = len(header(kind))
+    whole = len(header(kind, version))
     while whole + _PREFIX.size <= len(data):
         size, inverse = _PREFIX.unpack_from(data, whole)
         if size ^ inverse != MAX_ITEM:
             break
         start = whole + _PREFIX.size
         if start + size > len(data):
-            return Contents(items, whole, Ending.TORN)
+            return Contents(items, whole, Ending.TORN, version)
         whole = start + size
         items.append(data[start:whole])
-    return Contents(items, whole, _ending(data[whole:]))
+    return Contents(items, whole, _ending(data[whole:]), version)
 
 
 def _ending(tail: bytes) -> Ending:
@@ -94,18 +110,20 @@ def _ending(tail: bytes) -> Ending:
     return Ending.TORN if len(written) < _PREFIX.size else Ending.DAMAGED
 
 
-def _check_header(kind: str, data: bytes) -> None:
+def _check_header(kind: str, data: bytes) -> int:
+    """Gives the file's format."""
     if len(data) > MAX_FILE:
         raise ForeignFileError(f"is over {MAX_FILE >> 20} MiB, too big to be a Fichead {kind}.")
-    if data.startswith(header(kind)):
-        return
-    other = re.match(rb"fichead %b (\d{1,8})\n" % kind.encode(), data)
-    if other and (version := int(other[1])) > VERSION:
+    latest = latest_format(kind)
+    if version := format_of(kind, data):
+        if version <= latest:
+            return version
         raise ForeignFileError(
-            f"has format {version}, and this Fichead reads {VERSION}. Upgrade to open it."
+            f"has format {version}, and this Fichead reads up to {latest}. Update it to open that."
         )
-    if cause := mishap(header(kind), data):
-        raise ForeignFileError(f"is not a Fichead {kind}: {cause}")
+    for version in range(1, latest + 1):
+        if cause := mishap(header(kind, version), data):
+            raise ForeignFileError(f"is not a Fichead {kind}: {cause}")
     raise ForeignFileError(f"is not a Fichead {kind}.")
 
 

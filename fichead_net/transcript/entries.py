@@ -1,20 +1,23 @@
 """What a record can say. protocol/transcript.md gives the meaning of every field.
 
-These classes are format 1. Their tags, fields and limits are in files that people keep, and an
-earlier release calls anything else a failed check, so none of them may change.
+These classes are formats 1 and 2. Their tags, fields and limits are in files that people keep, so
+none of them may change. A field that may be UNSET is in format 2 alone, and is required there.
 """
 
 from enum import StrEnum
-from typing import Annotated
+from typing import Annotated, TypeVar
 
-from msgspec import Meta, Struct
+from msgspec import UNSET, Meta, Struct, UnsetType
 
 from fichead_net.rules.game import MAX_PLAYERS
 from fichead_net.rules.house import HouseRules
 from fichead_net.text import MAX_NAME
 from fichead_net.transcript.codec import Count, Decoder, Hash, Signature
 
-FORMAT = 1
+T = TypeVar("T")
+
+FORMAT = 2  # of every new game
+FORMATS = (1, 2)
 
 SeatNumber = Annotated[int, Meta(ge=0, lt=MAX_PLAYERS)]
 PackNumbers = Annotated[tuple[Annotated[int, Meta(ge=0, lt=52)], ...], Meta(max_length=52)]
@@ -43,6 +46,7 @@ class Commit(Fixed, frozen=True):
     key: Hash
     tip: Hash
     bot: bool
+    hosted: bool | UnsetType = UNSET  # a bot, or a guest whose seat the host's computer runs
 
 
 class SignedCommit(Fixed, frozen=True):
@@ -60,12 +64,14 @@ class Discard(Fixed, frozen=True, tag="discard"):
 
     count: Count
     seal: Hash
+    timed_out: bool | UnsetType = UNSET  # whether the stand-in chose the move
 
 
 class Lay(Fixed, frozen=True, tag="play"):
     """Open deal: cards played to a trick."""
 
     cards: PackNumbers
+    timed_out: bool | UnsetType = UNSET
 
 
 class Lock(Fixed, frozen=True, tag="lock"):
@@ -117,6 +123,14 @@ Declaration = Resign | Keys
 # Entries: what the table signs.
 
 
+class PreviousGame(Fixed, frozen=True):
+    """How the evening's last game stood when it ended, or was called off."""
+
+    table_id: Hash
+    count: Count  # of its records
+    head: Hash
+
+
 class Opening(Fixed, frozen=True, tag="opening"):
     """The terms, with the table's key and its promise. This record's hash is the table id."""
 
@@ -126,13 +140,16 @@ class Opening(Fixed, frozen=True, tag="opening"):
     turn_ms: Count
     key: Hash
     tip: Hash
-    certificate: Hash
+    certificate: Hash  # a table keeps one from opening to closing, so it also names the evening
+    number: Annotated[int, Meta(ge=1, le=2**31)] | UnsetType = UNSET  # within the evening
+    previous: PreviousGame | UnsetType | None = UNSET
 
 
 class Roster(Fixed, frozen=True, tag="roster"):
     """Who plays, by seat."""
 
     commits: tuple[SignedCommit, ...]
+    people: tuple[Count, ...] | UnsetType = UNSET  # ids that last the evening, whatever the name
 
 
 class Draw(Fixed, frozen=True, tag="draw"):
@@ -165,22 +182,40 @@ class Aside(Fixed, frozen=True, tag="aside"):
 
 
 class StandIn(Fixed, frozen=True, tag="stand-in"):
-    """Open deal: the table moves for a seat, which signs nothing."""
+    """The table acts for a seat, which signs nothing. In a blind deal, only for a held one."""
 
     seat: SeatNumber
-    act: Discard | Lay
+    act: Act | Keys
 
 
 class Drop(Fixed, frozen=True, tag="drop"):
-    """Open deal: the table puts out a seat that it says was away for the whole hand."""
+    """The table puts out a seat that it says was away for the whole hand."""
 
     seat: SeatNumber
 
 
 class Forfeit(Fixed, frozen=True, tag="forfeit"):
-    """Blind deal: the table puts out a seat that it says did not answer."""
+    """Blind deal, format 1: the table puts out a seat that it says did not answer."""
 
     seat: SeatNumber
+
+
+class Hold(Fixed, frozen=True, tag="hold"):
+    """Blind deal: the table will play a seat that it says is away, until that seat locks again."""
+
+    seat: SeatNumber
+
+
+class Fold(Fixed, frozen=True, tag="fold"):
+    """Blind deal: the hand ends, at the cost of a seat that the table says did not answer."""
+
+    seat: SeatNumber
+
+
+class CallOff(Fixed, frozen=True, tag="call-off"):
+    """The game ends with no winner. Nothing follows it."""
+
+    missing: SeatNumber | None  # whose link for the draw never came; None if the host chose to
 
 
 class Unsealed(Fixed, frozen=True):
@@ -202,6 +237,7 @@ class BlindClose(Fixed, frozen=True, tag="blind-close"):
     """Blind deal: the seats' links, with which anyone can do every lock again."""
 
     links: tuple[Hash | None, ...]
+    link: Hash | UnsetType = UNSET  # the table's, from which those of held seats are derived
 
 
 class End(Fixed, frozen=True, tag="end"):
@@ -229,6 +265,9 @@ Entry = (
     | StandIn
     | Drop
     | Forfeit
+    | Hold
+    | Fold
+    | CallOff
     | Close
     | BlindClose
     | End
@@ -239,3 +278,31 @@ read_commit = Decoder(Commit)
 read_act = Decoder[Act](Act)
 read_declaration = Decoder[Declaration](Declaration)
 read_entry = Decoder[Entry](Entry)
+
+_KINDS_ONLY_IN: dict[type[Fixed], int] = {Forfeit: 1, Hold: 2, Fold: 2, CallOff: 2}
+_FIELDS_FROM_2: dict[type[Fixed], tuple[str, ...]] = {
+    Commit: ("hosted",),
+    Discard: ("timed_out",),
+    Lay: ("timed_out",),
+    Opening: ("number", "previous"),
+    Roster: ("people",),
+    BlindClose: ("link",),
+}
+
+
+def is_in_format(signed: Fixed, version: int) -> bool:
+    """Whether that format has this kind of value, with just these fields.
+
+    >>> [is_in_format(Lay((0,), timed_out=False), version) for version in FORMATS]
+    [False, True]
+    """
+    kind = type(signed)
+    if _KINDS_ONLY_IN.get(kind, version) != version:
+        return False
+    added = _FIELDS_FROM_2.get(kind, ())
+    return all((getattr(signed, name) is UNSET) == (version == 1) for name in added)
+
+
+def unless_format_1(opening: Opening, value: T) -> T | UnsetType:
+    """For writing one of format 2's fields, in a game that may have been saved in format 1."""
+    return UNSET if opening.format == 1 else value

@@ -98,7 +98,7 @@ def after_hand(board: Board, closed: Closed, game: bytes) -> Remark | None:
     if closed.after.winners:
         return _one_of(board, list(closed.after.winners), Cue.WON, luck)
     lost = [play.seat for play in losers(closed.showdown)]
-    out = [seat for seat in lost if seat not in closed.after.live]
+    out = [seat for seat in lost if seat in closed.put_out]
     if out:
         return _one_of(board, out, Cue.WENT_OUT, luck)
     luck, chance = divmod(luck, ONE_IN)

@@ -6,7 +6,10 @@ from msgspec import Struct
 
 from fichead_net.bots.levels import THINK_MS, Level
 from fichead_net.table.pacing import PACE
+from fichead_net.transcript.entries import DealKind
 from fichead_net.wire.messages import Terms
+
+AGAINST_BOTS = Terms(deal=DealKind.OPEN)  # there is no one to hide the cards from
 
 
 class NewTable(Struct, frozen=True):
@@ -37,6 +40,7 @@ class OldTable(Struct, frozen=True):
     think_ms: int | None = None
     ssh: bool | None = None
     ssh_port: int | None = None
+    password: str = ""  # empty keeps what was saved
 
 
 class Joining(Struct, frozen=True):

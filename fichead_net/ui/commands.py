@@ -120,7 +120,11 @@ def _read_rule(typed: str, view: View) -> Intent:
 
 
 def _read_blind(typed: str, view: View) -> Intent:
-    return with_deal_switched(_terms(view))
+    return replace(_terms(view), deal=DealKind.BLIND)
+
+
+def _read_open(typed: str, view: View) -> Intent:
+    return replace(_terms(view), deal=DealKind.OPEN)
 
 
 def _read_hints(typed: str, view: View) -> Intent:
@@ -175,7 +179,8 @@ COMMANDS = [
     Command("deal-only", "stop playing, and keep dealing", Do.ONLY_DEAL, hosts=True),
     Command("drop", "put out a player who has gone", _read_drop, "NAME", hosts=True),
     Command("rule", "turn a house rule on or off", _read_rule, "NAME", hosts=True),
-    Command("blind", "turn the blind deal on or off", _read_blind, hosts=True),
+    Command("blind", "deal so that no one sees another's cards", _read_blind, hosts=True),
+    Command("open", "deal so that your computer knows all the cards", _read_open, hosts=True),
     Command("hints", "turn hints on or off", _read_hints, hosts=True),
     Command("time", "limit each turn; 0 for no limit", _read_time, "SECONDS", hosts=True),
     Command("wait", "how long a game waits for one who is away", _read_wait, "SECONDS", hosts=True),

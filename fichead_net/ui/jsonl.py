@@ -3,7 +3,7 @@
 import json
 
 from fichead_net.board.board import Board
-from fichead_net.board.news import Closed, Dealt, Ended, Exchanged, Noted, Played
+from fichead_net.board.news import Closed, Dealt, Ended, Exchanged, Folded, Noted, Played
 from fichead_net.bots.search import Option
 from fichead_net.rules.cards import codes
 from fichead_net.rules.situation import Situation
@@ -18,6 +18,7 @@ from fichead_net.seat.view import (
     View,
     Warned,
 )
+from fichead_net.ui import deals
 from fichead_net.ui.coaching import advice
 from fichead_net.ui.narration import narrate
 from fichead_net.wire.messages import Chat, Notice, Nudged
@@ -31,6 +32,9 @@ class JsonVoice:
     """Puts everything as JSON events. Unless it is to stay, a program plays one game."""
 
     rematches = False
+
+    def __init__(self, *, hosting: bool) -> None:
+        self._hosting = hosting
 
     def event(self, event: Event, view: View, transcript: str) -> None:
         match event:
@@ -56,6 +60,8 @@ class JsonVoice:
                 for play in event.showdown.plays:
                     emit("played", seat=play.seat, cards=codes(play.cards), stand_in=False)
                 emit("verified", hand=event.number, proven=event.proven, scores=event.after.scores)
+            case Folded():
+                emit("folded", seat=event.seat, hand=event.number, scores=event.after.scores)
             case Ended(game):
                 emit("game_over", winners=game.winners, scores=game.scores, transcript=transcript)
             case Chat(name, text):
@@ -86,6 +92,8 @@ class JsonVoice:
                 queue=room.queue,
                 **({"ssh": room.ssh} if room.ssh else {}),
             )
+        if not self._hosting:
+            self.answer(deals.news_of_open_deal(before, view))
 
     def turn(self, view: View, situation: Situation) -> None:
         holding = codes(situation.holding)

@@ -25,7 +25,7 @@ from fichead_net.seat.view import (
     View,
     Wish,
 )
-from fichead_net.ui import commands, company, offers, questions, ssh_guests, waiting
+from fichead_net.ui import commands, company, deals, offers, questions, ssh_guests, waiting
 from fichead_net.ui.dispatcher import Dispatcher
 from fichead_net.ui.intents import Do, Intent, Move, Refusal
 from fichead_net.ui.line_input import (
@@ -203,6 +203,7 @@ class LineFront:
         if view.room != before.room:
             self._voice.room(before, view)
         self._voice.answer(ssh_guests.news(before, view))
+        self._voice.answer(deals.news_of_ssh_guests(before, view))
         self._voice.answer(company.news_of_own_place(before, view))
         self._voice.answer(offers.about_absence(before, view, self._dispatcher.hosting))
         self._announce_turn(view)

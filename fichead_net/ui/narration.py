@@ -3,8 +3,20 @@
 from collections.abc import Callable, Iterable, Sequence
 
 from fichead_net.board.board import Stage
-from fichead_net.board.news import Closed, Dealt, Drew, Ended, Exchanged, Noted, Played, TrickWon
+from fichead_net.board.news import (
+    Closed,
+    Dealt,
+    Drew,
+    Ended,
+    Exchanged,
+    Folded,
+    HandResult,
+    Noted,
+    Played,
+    TrickWon,
+)
 from fichead_net.rules.cards import Card, count_cards, rank, show, show_ranks
+from fichead_net.rules.game import FOLD_COST
 from fichead_net.rules.hand import Hand, losers
 from fichead_net.rules.house import MEANINGS
 from fichead_net.rules.situation import Situation
@@ -21,8 +33,7 @@ from fichead_net.seat.view import (
     Warned,
 )
 from fichead_net.text import listing
-from fichead_net.transcript.entries import DealKind
-from fichead_net.ui import company, waiting
+from fichead_net.ui import company, deals, waiting
 from fichead_net.ui.reports import explanations
 from fichead_net.wire.limits import TIME_TO_HURRY
 from fichead_net.wire.messages import Chat, Notice, Nudged, Room, Status, Terms
@@ -32,10 +43,6 @@ Spell = Callable[[Iterable[Card]], str]
 OUT_OF_REACH = "The table is out of reach. Trying to get back; your seat is kept."
 CALLED_OFF = "The host has called the game off."
 NO_SUSPENDING = "Your computer is the table, so suspending Fichead would stop it for everyone."
-DEALS = {
-    DealKind.OPEN: "the host cannot stack the deck",
-    DealKind.BLIND: "the host cannot see your cards either",
-}
 
 
 class Narrator:
@@ -78,6 +85,8 @@ class Narrator:
                 return [f"{self.who(best.seat)} took the trick with {self._spell(best.cards)}."]
             case Closed():
                 return [self._last_cards(event), self.loss(event)]
+            case Folded():
+                return [self.loss(event)]
             case Ended(game):
                 return [f"{self.says(game.winners, 'wins', 'win')} the game!"]
             case Noted(finding):
@@ -129,14 +138,18 @@ class Narrator:
             did = "played low:"
         return f"{self.who(played.seat)} {did} {self._spell(played.cards)}{_by(played.stand_in)}."
 
-    def loss(self, closed: Closed) -> str:
-        lost = losers(closed.showdown)
-        seats = [play.seat for play in lost]
-        cards = self._spell([play.cards[0] for play in lost])
-        points = "points each" if len(seats) > 1 else "points"
-        text = f"{self.who(*seats)} lost the hand with {cards}: {closed.cost} {points}."
-        out = [seat for seat in closed.layout.game.live if seat not in closed.after.live]
-        if out:
+    def loss(self, result: HandResult) -> str:
+        """Who scored in a hand, and who is out."""
+        if isinstance(result, Folded):
+            away = self.says([result.seat], "was", "were")
+            text = f"{away} away, and folded the hand: {FOLD_COST} points."
+        else:
+            lost = losers(result.showdown)
+            seats = [play.seat for play in lost]
+            cards = self._spell([play.cards[0] for play in lost])
+            points = "points each" if len(seats) > 1 else "points"
+            text = f"{self.who(*seats)} lost the hand with {cards}: {result.cost} {points}."
+        if out := result.put_out:
             text += f" {self.says(out, 'is', 'are')} out."
         return text
 
@@ -160,11 +173,18 @@ def narrate(event: Event, view: View, spell: Spell = show) -> list[str]:
         case Started() if board and view.history:
             begins = ["A new game begins."] if board.stage is Stage.DRAW else []
             return begins + table_mark(view)
-        case Played() | Exchanged() if event.stand_in and event.seat == view.seat and view.playing:
+        case Hurried(seat) if board and view.is_away(seat):  # the countdown says what follows
+            return [f"The host is hurrying {board.names[seat]}."]
+        case Played() | Exchanged() if event.stand_in and _is_my_timeout(event.seat, view):
             return ["Your time ran out, so a stand-in moved for you.", *lines]
         case Closed() if view.history:  # the lesson has none, and no checks
             return [*lines, check_of(event, view)]
     return lines
+
+
+def _is_my_timeout(seat: int, view: View) -> bool:
+    is_held = view.board is not None and seat in view.board.held
+    return seat == view.seat and view.playing and not is_held
 
 
 def has_company(view: View) -> bool:
@@ -198,7 +218,7 @@ def check_of(closed: Closed, view: View) -> str:
         return f"The host's computer says that the deal of hand {closed.number} was fair."
     if closed.proven:
         return f"Hand {closed.number} is checked: the deal was fair."
-    return f"Hand {closed.number} is unproven: its deal is in doubt."
+    return f"Hand {closed.number} is unproven: nothing was wrong, but someone was away for it."
 
 
 def how_to_join(address: str) -> str:
@@ -264,8 +284,7 @@ def effect(move: Sequence[Card], situation: Situation) -> str:
 
 
 def terms_in_words(terms: Terms, view: View) -> list[str]:
-    promise = "by SSH, the host's computer holds your cards" if view.by_ssh else DEALS[terms.deal]
-    lines = [f"{terms.deal.capitalize()} deal: {promise}."]
+    lines = [deals.in_words(terms.deal, view)]
     lines += [f"House rule {rule}: {MEANINGS[rule]}." for rule in terms.rules]
     if terms.turn_ms:
         lines.append(f"Each turn has {terms.turn_ms / 1000:g} seconds.")

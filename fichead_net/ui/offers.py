@@ -21,12 +21,12 @@ def about_leaving(question: Question) -> list[str]:
 
 
 def about_absence(before: View, view: View, hosting: bool) -> list[str]:
-    """Empty unless the table has just begun to wait for someone."""
-    if not (view.board and waiting.is_newly_awaited(before, view)):
+    """Empty unless the table has just begun to wait for someone, or its wait has changed."""
+    if not (view.board and waiting.has_changed(before, view)):
         return []
-    left = waiting.duration(waiting.time_left(view, time.monotonic()))
-    lines = [waiting.absence(view, view.board, left)]
-    if remedies := waiting.remedies(view, hosting):
+    left = waiting.time_left(view, time.monotonic())
+    lines = [waiting.absence(view, view.board, None if left is None else waiting.duration(left))]
+    if waiting.is_newly_awaited(before, view) and (remedies := waiting.remedies(view, hosting)):
         lines += ["Waiting costs nothing but time.", *as_commands(remedies)]
     return lines
 

@@ -5,7 +5,16 @@ import sys
 from collections.abc import Callable, Sequence
 
 from fichead_net.board.board import Board
-from fichead_net.board.news import Closed, Dealt, Ended, Exchanged, Played, TrickWon
+from fichead_net.board.news import (
+    Closed,
+    Dealt,
+    Ended,
+    Exchanged,
+    Folded,
+    HandResult,
+    Played,
+    TrickWon,
+)
 from fichead_net.bots.search import Option
 from fichead_net.rules.cards import SUIT_SYMBOLS, show
 from fichead_net.rules.situation import Situation
@@ -104,10 +113,10 @@ class PlainVoice:
             case Dealt() | Exchanged() | Played() | TrickWon() if self._out:
                 # Bots left alone play at once, and a screen reader would be minutes behind.
                 lines = []
-            case Closed() if board and self._out:
+            case Closed() | Folded() if board and self._out:
                 lines = _result(event, board, view)
-            case Closed() if board:
-                if event is board.closed[-1]:
+            case Closed() | Folded() if board:
+                if event is board.results[-1]:
                     lines.append(answers.scores(board, view.seat))
                 self._out = view.seat is not None and view.seat not in event.after.live
                 if self._out and view.history and not event.after.winners:
@@ -119,11 +128,11 @@ class PlainVoice:
             case CalledOff():
                 self._warnings = 0
             case Ended() if board and view.history:
-                lines[:0] = narration.warnings_given(self._warnings)
-                self._warnings = 0
-                if hosts_word := explanations.hosts_word(board):
-                    lines.insert(0, hosts_word)
                 lines.append(answers.scores(board, view.seat))
+                if hosts_word := explanations.hosts_word(board):
+                    lines.append(hosts_word)
+                lines += narration.warnings_given(self._warnings)
+                self._warnings = 0
                 lines.append(f"Closing mark: {show(view.history.closing_mark)}.")
                 if not view.by_ssh:
                     lines.append(f"The game is saved in {transcript}")
@@ -184,12 +193,12 @@ class PlainVoice:
         return lines
 
 
-def _result(closed: Closed, board: Board, view: View) -> list[str]:
+def _result(result: HandResult, board: Board, view: View) -> list[str]:
     """A whole hand in a line, and a second only if there is doubt of it."""
-    loss = narration.Narrator(board.names, None, narration.spoken).loss(closed)
-    lines = [f"Hand {closed.number}: {loss}"]
-    if not closed.proven:
-        lines.append(narration.check_of(closed, view))
+    loss = narration.Narrator(board.names, None, narration.spoken).loss(result)
+    lines = [f"Hand {result.number}: {loss}"]
+    if isinstance(result, Closed) and not result.proven:
+        lines.append(narration.check_of(result, view))
     return lines
 
 

@@ -72,7 +72,7 @@ def before_leaving(view: View, hosting: bool) -> Question | None:
     if view.plan is Plan.GO_HOME:
         text = "You are going home, but the game still needs this computer."
         return Question(text, "Let it finish", (for_now,), _is_needed)
-    if view.room and view.room.terms.deal is DealKind.BLIND:
+    if view.situation and view.room and view.room.terms.deal is DealKind.BLIND:
         price = "You resign. This computer finishes the hand, and says when you can close the lid."
     else:
         price = "You resign. It takes a moment, and keeps no one waiting."

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from msgspec import Struct
 
 from fichead_net.board.board import Board
-from fichead_net.board.news import Closed, Played
+from fichead_net.board.news import Closed, Folded, Played
 from fichead_net.board.recheck import layouts
 from fichead_net.bots.coach import Regret
 from fichead_net.career import mistakes
@@ -88,11 +88,18 @@ def mark_in_words(moment: Moment, regret: Regret) -> str:
 def in_lines(board: Board, regrets: dict[int, Regret]) -> list[str]:
     """The whole game with its marks, for where there is no screen."""
     lines = []
+    folds = list(board.folds)
     for at, moment in enumerate(moments(board)):
+        while folds and folds[0].number < moment.closed.number:
+            lines.append(_fold_in_words(board, folds.pop(0)))
         lines.append(moment.words)
         if moment.is_deal:
             hands = zip(board.names, moment.layout.holdings, strict=True)
             lines += [f"{name} holds {show(held)}." for name, held in hands if held]
         if at in regrets:
             lines.append(mark_in_words(moment, regrets[at]))
-    return lines
+    return lines + [_fold_in_words(board, folded) for folded in folds]
+
+
+def _fold_in_words(board: Board, folded: Folded) -> str:
+    return f"Hand {folded.number}: {Narrator(board.names, None).loss(folded)}"

@@ -24,7 +24,9 @@ def describe_past(path: Path) -> str:
         return f"{as_text(path.name)} cannot be read"
     date = game_date(path)
     when = _when(date) if date else as_text(path.stem)
-    outcome = f"{listing(summary.winners)} won" if summary.winners else "unfinished"
+    outcome = "called off" if summary.called_off else "unfinished"
+    if summary.winners:
+        outcome = f"{listing(summary.winners)} won"
     return f"{when}  {outcome} · {listing(summary.players or ['no players'])}"
 
 

@@ -12,7 +12,8 @@ from fichead_net.rules.cards import Cards
 from fichead_net.rules.hand import Phase
 from fichead_net.rules.layout import Layout
 from fichead_net.seat.view import Controls, Event, Exit, Request, Stopped, Update, View, Wish
-from fichead_net.wire.messages import Member, Notice, Room, Terms
+from fichead_net.ui.choices import AGAINST_BOTS
+from fichead_net.wire.messages import Member, Notice, Room
 from fichead_net.wire.orders import Order
 
 
@@ -28,7 +29,7 @@ def solo_view(
 ) -> View:
     """What `seat` may know of a hand that has no table. `layout` is None once it has closed."""
     members = tuple(Member(name, bot="", host=False, away=False, wins=0) for name in board.names)
-    terms = Terms(rules=board.game.rules)
+    terms = replace(AGAINST_BOTS, rules=board.game.rules)
     return View(
         board.names[seat],
         connected=True,

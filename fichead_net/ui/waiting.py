@@ -1,15 +1,17 @@
-"""Who is holding the game up, for how long, and what can be done about it."""
+"""Who is holding the game up, for how long, what follows, and what can be done about it."""
 
-from math import ceil
+from math import ceil, inf, isclose
 
 from fichead_net.board.board import Board, Stage
+from fichead_net.rules.game import FOLD_COST
 from fichead_net.seat.view import View, Wish
 from fichead_net.text import listing
-from fichead_net.transcript.entries import DealKind
 from fichead_net.ui.questions import Answer
 from fichead_net.wire.limits import TIME_TO_HURRY
-from fichead_net.wire.messages import Status
+from fichead_net.wire.messages import Outcome, Status
 from fichead_net.wire.orders import Call, DropPlayer, HurryUp
+
+SKEW = 2.0  # seconds by which a deadline may seem to move, just by being sent again
 
 
 def duration(seconds: float) -> str:
@@ -26,19 +28,23 @@ def duration(seconds: float) -> str:
     return " ".join(parts)
 
 
-def time_left(view: View, now: float) -> int:
-    """Seconds until the table goes on without the first of those whom it awaits."""
-    return max(0, ceil(min(view.deadlines[seat] for seat in view.awaited) - now))
+def time_left(view: View, now: float) -> int | None:
+    """Seconds until the table goes on without someone. None if it waits for the host's word."""
+    end = view.deadlines[_first_awaited(view)]
+    return None if end == inf else max(0, ceil(end - now))
 
 
-def absence(view: View, board: Board, time: str) -> str:
+def absence(view: View, board: Board, time: str | None) -> str:
     """For a view in which someone is awaited. `time` is the time left, in any form."""
-    return f"Waiting {time} for {_absent(view, board)} to come back. Then {_going_on(view, board)}."
+    who = _names(board, view.awaited)
+    if time is None:
+        return f"No guest can be reached, so your own wifi may be down. The game waits for {who}."
+    what = "to come back" if any(map(view.is_away, view.awaited)) else "to answer"
+    return f"Waiting {time} for {who} {what}. Then {_going_on(view, board)}."
 
 
 def is_hurried(view: View, seat: int) -> bool:
-    member = view.member(seat)
-    return member is not None and member.status == Status.HURRIED and seat in view.deadlines
+    return _status(view, seat) is Status.HURRIED and seat in view.deadlines
 
 
 def idler(view: View) -> int | None:
@@ -48,7 +54,9 @@ def idler(view: View) -> int | None:
         return None
     seat = board.hand.turn
     member = view.member(seat)
-    return None if seat == view.seat or member is None or member.away or member.bot else seat
+    if member is None or member.away or member.bot:
+        return None
+    return None if seat == view.seat or seat in board.held else seat
 
 
 def remedies(view: View, hosting: bool) -> list[Answer]:
@@ -69,40 +77,78 @@ def remedies(view: View, hosting: bool) -> list[Answer]:
     return found
 
 
-def dropping(name: str, view: View) -> Answer:
-    if _is_blind(view):
-        return Answer(f"Drop {name}", DropPlayer(name), "They forfeit, and the hand is void.")
-    return Answer(
-        f"Drop {name}", DropPlayer(name), "They are out of this game, on your word alone."
-    )
+def dropping(name: str) -> Answer:
+    price = f"The game goes on, and {name} is out of it after missing one whole hand."
+    return Answer(f"Drop {name}", DropPlayer(name), price)
 
 
 def is_newly_awaited(before: View, view: View) -> bool:
     return not set(view.awaited) <= set(before.awaited)
 
 
+def has_changed(before: View, view: View) -> bool:
+    """Whether a wait has begun, or been given another end or another price."""
+
+    def is_as_before(seat: int) -> bool:
+        if seat not in before.awaited or before.outcomes[seat] != view.outcomes[seat]:
+            return False
+        return isclose(before.deadlines[seat], view.deadlines[seat], abs_tol=SKEW)
+
+    return not all(map(is_as_before, view.awaited))
+
+
 def _for_absence(view: View, board: Board) -> list[Answer]:
-    price = f"{_going_on(view, board).capitalize()}."
-    found = [Answer(f"Go on without {_absent(view, board)}", Call.GO_ON, price)]
-    if board.stage is not Stage.DRAW:
-        members = (view.member(seat) for seat in view.awaited)
-        found += [dropping(member.name, view) for member in members if member]
+    away = [seat for seat in view.awaited if view.is_away(seat)]
+    found = []
+    undecided = (Status.ORDINARY, Status.HURRIED)
+    if missed := [seat for seat in away if _status(view, seat) in undecided]:
+        what = _going_on(view, board)
+        price = f"{what[0].upper()}{what[1:]}."
+        if view.outcomes[_first_awaited(view)] in (Outcome.FOLD, Outcome.FORFEIT) and view.room:
+            price += (
+                f" That waits until they have been gone {duration(view.room.terms.least_wait)}."
+            )
+        found.append(Answer(f"Go on without {_names(board, missed)}", Call.GO_ON, price))
+    for seat in away:
+        member = view.member(seat)
+        is_no_different = view.outcomes[seat] in (Outcome.CALL_OFF, Outcome.FORFEIT)
+        if member and member.status is not Status.DROPPED and not is_no_different:
+            found.append(dropping(member.name))
     return found
 
 
-def _absent(view: View, board: Board) -> str:
-    return listing(board.names[seat] for seat in view.awaited)
-
-
 def _going_on(view: View, board: Board) -> str:
-    if board.stage is Stage.DRAW:
-        return "the game is called off"
-    if _is_blind(view):
-        return "they forfeit, and the hand is void"
-    if board.stage is Stage.MOVE:
-        return "a stand-in plays for them"
-    return "hands are unproven until they are back"
+    """What the table does when its wait runs out. Every screen and offer gives these words."""
+    seat = _first_awaited(view)
+    name = board.names[seat]
+    match view.outcomes[seat]:
+        case Outcome.CALL_OFF:
+            return "the game is called off"
+        case Outcome.STAND_IN:
+            return f"a stand-in plays for {name} until they are back"
+        case Outcome.NO_LINK:
+            return f"hands are unproven until {name} is back"
+        case Outcome.HOLD:
+            return f"the table plays {name}'s seat until they are back"
+        case Outcome.FOLD if seat in board.game.fold(seat, board.leaving).live:
+            return f"{name} folds this hand, for {FOLD_COST} points"
+        case Outcome.FOLD:
+            return f"{name} folds this hand, for {FOLD_COST} points, and is out"
+        case Outcome.FORFEIT:
+            return f"{name} forfeits, and the hand is void"
+        case Outcome.DROP:
+            return f"{name} is out of the game"
 
 
-def _is_blind(view: View) -> bool:
-    return view.room is not None and view.room.terms.deal is DealKind.BLIND
+def _first_awaited(view: View) -> int:
+    """Of equal deadlines the first in the hand's order, which is how the table lists them."""
+    return min(view.awaited, key=view.deadlines.__getitem__)
+
+
+def _names(board: Board, seats: list[int]) -> str:
+    return listing(board.names[seat] for seat in seats)
+
+
+def _status(view: View, seat: int) -> Status | None:
+    member = view.member(seat)
+    return member.status if member else None

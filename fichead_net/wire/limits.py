@@ -17,7 +17,7 @@ HEARTBEAT = 2.0
 SILENCE = 6.0
 TIME_TO_JOIN = 10.0
 TIME_TO_SIT = 10.0
-TIME_TO_RETURN = 60.0  # before the stand-in moves for one who is away
+TIME_TO_RETURN = 60.0  # before the stand-in moves for one who is away, or they fold or are dropped
 TIME_TO_ANSWER = 15.0  # for a client that is here: long enough for a stall each way
 TIME_TO_HURRY = 30.0
 TIME_TO_COLLECT = 10.0  # the last record, before a host that is leaving goes
@@ -38,6 +38,7 @@ CHAT_RATE = Rate(5, 0.5)
 CHANGE_RATE = Rate(10, 0.5)  # sitting, standing and renaming, since each is shown to everyone
 NUDGE_RATE = Rate(1, 0.1)  # from the whole table
 JOIN_RATE = Rate(50, 0.5)  # from one address, since each is announced to everyone
+REPORT_RATE = Rate(3, 1 / 60)  # telling the host of strangers who were turned away
 GUESS_RATE = Rate(8, 0.1)  # wrong passwords from one address
 ALL_GUESSES_RATE = Rate(30, 0.5)
 

@@ -1,12 +1,11 @@
 """The messages. protocol/wire.md gives the meaning of every field, and states.py their order.
 
-The protocol grows without a new version, in two ways. A reader skips fields that it does not know,
-so a new field is optional, and is left out when it has nothing to say. But an unknown message ends
-a connection, so a new one is an Extension, and goes only to a peer that named it in `features`.
+A reader skips fields that it does not know, so an optional field can be added within a version.
+An unknown message ends a connection, so a new message needs a new version.
 """
 
 from enum import StrEnum
-from typing import Annotated, get_args
+from typing import Annotated
 
 from msgspec import UNSET, Meta, Struct, UnsetType
 
@@ -14,39 +13,24 @@ from fichead_net.rules.game import MAX_PLAYERS
 from fichead_net.rules.house import HouseRules
 from fichead_net.transcript.codec import Count, Decoder, Hash, Signature
 from fichead_net.transcript.entries import DealKind, SeatNumber, SignedCommit, Unsealed
-from fichead_net.wire.limits import WAIT_BUDGET
+from fichead_net.wire.limits import TIME_TO_RETURN, WAIT_BUDGET
 
-VERSION = 1
+VERSION = 2
 
 Text = Annotated[str, Meta(max_length=1000)]
-Features = tuple[str, ...]
-"""The `type` of each Extension that a peer can read."""
 
 
 class Message(Struct, frozen=True):
     """Anything that travels in a frame."""
 
 
-class Extension(Message, frozen=True):
-    """A message that the first release cannot read."""
-
-
-def type_name(kind: type[Message]) -> str:
-    """
-    >>> type_name(TimeUp)
-    'time-up'
-    """
-    return str(kind.__struct_config__.tag)
-
-
 # From a guest to the table.
 
 
-class Hello(Message, frozen=True, tag="hello", omit_defaults=True):
-    """The first word on a connection."""
+class Hello(Message, frozen=True, tag="hello"):
+    """The first word on a connection. It is the same in every version."""
 
     version: Count
-    features: Features = ()
 
 
 class Guess(Message, frozen=True, tag="guess"):
@@ -65,7 +49,7 @@ class Join(Message, frozen=True, tag="join"):
     have: Count = 0
     ticket: Hash | None = None  # the same on each connection, so that a dead one is replaced
     bot: str = ""  # its level; believed only of the host's own bots
-    queue: bool | UnsetType = UNSET  # if there is no seat now, watch and wait for one
+    queue: bool = False  # if there is no seat now, watch and wait for one
 
 
 class Return(Message, frozen=True, tag="return"):
@@ -74,6 +58,7 @@ class Return(Message, frozen=True, tag="return"):
     key: Hash
     signature: Signature
     have: Count
+    unattended: bool = False  # its player is away; believed only of the host's guests
 
 
 class Sit(Message, frozen=True, tag="sit"):
@@ -119,30 +104,24 @@ class Done(Message, frozen=True, tag="done"):
     """The seat needs nothing more of this game, and will give nothing more to it."""
 
 
-class Queue(Extension, frozen=True, tag="queue"):
+class Queue(Message, frozen=True, tag="queue"):
     """Whether the guest wants a seat in the next game."""
 
     wanted: bool
 
 
-class Rename(Extension, frozen=True, tag="rename"):
+class Rename(Message, frozen=True, tag="rename"):
     """Asks for another name."""
 
     name: str
 
 
-class Nudge(Extension, frozen=True, tag="nudge"):
+class Nudge(Message, frozen=True, tag="nudge"):
     """Asks the table to remind whoever is on turn."""
 
 
-class Present(Extension, frozen=True, tag="present"):
+class Present(Message, frozen=True, tag="present"):
     """A player who was hurried has pressed a key."""
-
-
-class OutOfTime(Extension, frozen=True, tag="out-of-time"):
-    """The answer to LastCall in an open deal: the seat's own clock agrees."""
-
-    head: Hash
 
 
 Up = (
@@ -161,7 +140,6 @@ Up = (
     | Rename
     | Nudge
     | Present
-    | OutOfTime
 )
 
 # From the table to a guest.
@@ -173,7 +151,6 @@ class Greeting(Message, frozen=True, tag="greeting"):
     version: Count
     nonce: bytes = b""
     password: bool = False
-    features: Features | UnsetType = UNSET
 
 
 class Answer(Message, frozen=True, tag="answer"):
@@ -201,7 +178,7 @@ class Welcome(Message, frozen=True, tag="welcome"):
 class Terms(Struct, frozen=True):
     """What the host has chosen."""
 
-    deal: DealKind = DealKind.OPEN
+    deal: DealKind = DealKind.BLIND
     rules: HouseRules = ()
     turn_ms: Count = 0
     seats: Count = 0  # start when this many are taken; 0 leaves it to the host
@@ -223,12 +200,23 @@ class Terms(Struct, frozen=True):
             return self.wait_ms / 1000
         return None if self.turn_ms else WAIT_BUDGET
 
+    @property
+    def least_wait(self) -> float:
+        """Seconds from losing a player until they may fold or be dropped, whatever is ordered.
+
+        >>> Terms(turn_ms=5000).least_wait, Terms(wait_ms=9000).least_wait
+        (60.0, 9.0)
+        """
+        budget = self.wait_budget
+        return TIME_TO_RETURN if budget is None else min(budget, TIME_TO_RETURN)
+
 
 class Status(StrEnum):
-    """What the table has decided about a player. A reader passes over any that it lacks."""
+    """What the table has decided about a player."""
 
     ORDINARY = ""
     HURRIED = "hurried"
+    PASSED_OVER = "passed-over"
     DROPPED = "dropped"
     GONE_HOME = "gone-home"
 
@@ -241,7 +229,7 @@ class Member(Struct, frozen=True, omit_defaults=True):
     host: bool
     away: bool
     wins: Count
-    status: Text = ""  # a Status
+    status: Status = Status.ORDINARY
 
 
 class Room(Message, frozen=True, tag="room", omit_defaults=True):
@@ -254,7 +242,7 @@ class Room(Message, frozen=True, tag="room", omit_defaults=True):
     paused: bool
     queue: tuple[Text, ...] = ()  # those waiting for a seat, the next first
     removed: tuple[Text, ...] = ()
-    pace_ms: Count | None = None  # the unit of the table's pauses, for a screen's motion to fit
+    pace_ms: Count = 0  # the unit of the table's pauses, for a screen's motion to fit
     ssh: tuple[Text, ...] = ()  # the members and watchers whose client is on the host's computer
 
 
@@ -277,16 +265,30 @@ class Deliver(Message, frozen=True, tag="deliver"):
     slip: bytes
 
 
+class Outcome(StrEnum):
+    """What the table does when its wait for a seat runs out."""
+
+    CALL_OFF = "call-off"
+    STAND_IN = "stand-in"
+    NO_LINK = "no-link"
+    HOLD = "hold"
+    FOLD = "fold"
+    FORFEIT = "forfeit"
+    DROP = "drop"
+
+
+class Wait(Struct, frozen=True):
+    """One seat that the table is waiting for."""
+
+    seat: SeatNumber
+    ms: Count | None  # None while the table will go on only at the host's word
+    then: Outcome
+
+
 class Countdown(Message, frozen=True, tag="countdown"):
     """Every clock that is now running."""
 
-    waits: tuple[tuple[SeatNumber, Count], ...]  # seat, milliseconds
-
-
-class TimeUp(Message, frozen=True, tag="time-up"):
-    """In a blind deal the table cannot move for a seat, so it asks the seat's own client to."""
-
-    head: Hash
+    waits: tuple[Wait, ...]
 
 
 class Refused(Message, frozen=True, tag="refused"):
@@ -309,17 +311,17 @@ class Chat(Message, frozen=True, tag="chat"):
 
 
 class GoodbyeCode(StrEnum):
-    """Why a connection was ended. A reader passes over any that it lacks."""
+    """Why a connection was ended."""
 
     VERSION = "version"
     PROTOCOL = "protocol"
     LIMIT = "limit"
     PASSWORD = "password"
+    TOO_FAR = "too-far"
     NAME = "name"
     NO_SEAT = "no-seat"
     REPLACED = "replaced"
     REMOVED = "removed"
-    CALLED_OFF = "called-off"
     CLOSED = "closed"
 
 
@@ -327,42 +329,42 @@ class Goodbye(Message, frozen=True, tag="goodbye"):
     """The last word on a connection."""
 
     reason: Text
+    code: GoodbyeCode
     retry: bool = False
-    code: Text | UnsetType = UNSET  # a GoodbyeCode
 
 
-class Kept(Extension, frozen=True, tag="kept"):
+class Kept(Message, frozen=True, tag="kept"):
     """A leaving seat's link for this shuffle is on the table's disk, so the seat may go."""
 
     shuffle: Count
 
 
-class LastCall(Extension, frozen=True, tag="last-call"):
-    """By the table's clock the seat's time is up. It waits to hear that the seat's agrees."""
+class LastCall(Message, frozen=True, tag="last-call"):
+    """By the table's clock the seat's time is up, so it asks the seat for the stand-in's move."""
 
     head: Hash
 
 
-class Hurry(Extension, frozen=True, tag="hurry"):
+class Hurry(Message, frozen=True, tag="hurry"):
     """The host has given the seat on turn a last stretch of time."""
 
     seat: SeatNumber
 
 
-class Nudged(Extension, frozen=True, tag="nudged"):
+class Nudged(Message, frozen=True, tag="nudged"):
     """Someone has reminded the seat on turn."""
 
     by: Text
     seat: SeatNumber
 
 
-class Renamed(Extension, frozen=True, tag="renamed"):
+class Renamed(Message, frozen=True, tag="renamed"):
     """The answer to Rename: the guest's name from now on."""
 
     name: Text
 
 
-class CallOff(Extension, frozen=True, tag="call-off"):
+class CallOff(Message, frozen=True, tag="call-off"):
     """The game will never go on. The table's key signs its id, so a seat may delete its secret."""
 
     signature: Signature
@@ -378,7 +380,6 @@ Down = (
     | Records
     | Deliver
     | Countdown
-    | TimeUp
     | Refused
     | Notice
     | Chat
@@ -393,6 +394,3 @@ Down = (
 
 read_up = Decoder[Up](Up)
 read_down = Decoder[Down](Down)
-
-TABLE_FEATURES = tuple(type_name(kind) for kind in get_args(Up) if issubclass(kind, Extension))
-GUEST_FEATURES = tuple(type_name(kind) for kind in get_args(Down) if issubclass(kind, Extension))

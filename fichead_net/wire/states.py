@@ -31,11 +31,11 @@ class OutOfOrderError(Exception):
 # These change no state. One that crosses a change of game on the way is passed over, not refused.
 _FROM_A_GUEST_INSIDE = (
     *(wire.Sit, wire.Reveal, wire.Submit, wire.Declare, wire.More, wire.Say, wire.Done),
-    *(wire.Queue, wire.Rename, wire.Nudge, wire.Present, wire.OutOfTime),
+    *(wire.Queue, wire.Rename, wire.Nudge, wire.Present),
 )
 _FROM_THE_TABLE_INSIDE = (
     *(wire.Welcome, wire.Room, wire.Offer, wire.Records, wire.Deliver, wire.Countdown),
-    *(wire.TimeUp, wire.Refused, wire.Notice, wire.Chat),
+    *(wire.Refused, wire.Notice, wire.Chat),
     *(wire.Kept, wire.LastCall, wire.Hurry, wire.Nudged, wire.Renamed, wire.CallOff),
 )
 
@@ -60,7 +60,7 @@ TRANSITIONS: dict[State, dict[type[wire.Message], State]] = {
 def after(state: State, message: wire.Message) -> State:
     """The state once `message` has passed. A Goodbye may come in any. Raises OutOfOrderError.
 
-    >>> after(State.CONNECTED, wire.Hello(1))
+    >>> after(State.CONNECTED, wire.Hello(wire.VERSION))
     <State.HAILED: 'hailed'>
     """
     if isinstance(message, wire.Goodbye):

@@ -19,7 +19,7 @@ from fichead_net.net.remote_seat import RemoteSeat
 from fichead_net.seat.view import Update, View
 from fichead_net.store.seats import Asked
 
-HOST = [sys.executable, "-m", "fichead_net", "host", "--no-seat", "--pace", "0"]
+HOST = [sys.executable, "-m", "fichead_net", "host", "--open", "--no-seat", "--pace", "0"]
 LOOPBACK = ["--bind", "127.0.0.1", "--port", "0"]
 
 

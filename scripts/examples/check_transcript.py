@@ -23,7 +23,9 @@ from nacl.exceptions import CryptoError
 from nacl.signing import VerifyKey
 
 Entry = dict[str, Any]
-HEADER: bytes = b"fichead transcript 1\n"
+HEADERS: dict[bytes, int] = {b"fichead transcript 1\n": 1, b"fichead transcript 2\n": 2}
+HEADER_SIZE: int = 21
+LAST_RECORDS: tuple[str, ...] = ("end", "call-off")
 MAX_BYTES: int = 8 << 20
 
 
@@ -54,9 +56,10 @@ def verify(key: bytes, label: str, data: bytes, signature: bytes, where: str) ->
 
 def read_records(data: bytes) -> tuple[list[bytes], bytes]:
     """Check the framing. Return the whole records, and what is left if the file was cut short."""
-    require(data.startswith(HEADER) and len(data) <= MAX_BYTES, "not a version 1 transcript")
+    is_known = data[:HEADER_SIZE] in HEADERS and len(data) <= MAX_BYTES
+    require(is_known, "not a transcript of format 1 or 2")
     records: list[bytes] = []
-    rest = data[len(HEADER) :]
+    rest = data[HEADER_SIZE:]
     while len(rest.rstrip().rstrip(b"\0")) >= 4:
         size, inverse = struct.unpack_from(">HH", rest)
         require(size ^ inverse == 0xFFFF, f"record {len(records)} has a damaged length")
@@ -91,7 +94,7 @@ def read_entries(records: list[bytes]) -> list[Entry]:
     keys: list[bytes] = []  # By seat.
     for number, record in enumerate(records):
         where = f"record {number}"
-        require(not entries or entries[-1]["type"] != "end", "a record follows the end")
+        require(not entries or entries[-1]["type"] not in LAST_RECORDS, "a record follows the end")
         require(record[:32] == head, f"{where} breaks the chain, or is a slip saved after a fault")
         entry = msgpack.unpackb(record[32:-64])
         entries.append(entry)
@@ -214,20 +217,42 @@ def decks(table_id: bytes, entries: list[Entry]) -> Iterator[list[int]]:
         yield deck
 
 
+def on_trust(entries: list[Entry]) -> list[int]:
+    """The seats for which the table acted, with no signature of theirs."""
+    resigned: set[int] = set()
+    seats: set[int] = set()
+    is_open = entries[0]["deal"] == "open"
+    for entry in entries:
+        kind = entry["type"]
+        if kind == "aside" and entry["act"]["type"] == "resign":
+            resigned.add(entry["seat"])
+        is_the_tables = kind in ("stand-in", "drop", "hold", "fold", "forfeit")
+        if is_the_tables and not (is_open and entry["seat"] in resigned):
+            seats.add(entry["seat"])
+    return sorted(seats)
+
+
 def main() -> None:
     require(len(sys.argv) == 2, "usage: check_transcript.py FILE")
     try:
         with Path(sys.argv[1]).open("rb") as file:
-            records, torn = read_records(file.read(MAX_BYTES + 1))
+            data = file.read(MAX_BYTES + 1)
+        records, torn = read_records(data)
         entries = read_entries(records)
+        version = HEADERS[data[:HEADER_SIZE]]
+        require(entries[0]["format"] == version, "the header is of another format than the game")
         table_id = digest("record-hash", records[0])
-        finished = entries[-1]["type"] == "end"
+        finished = entries[-1]["type"] in LAST_RECORDS
         require(not (finished and torn.strip(b"\0")), "bytes follow the end record")
         passed = "blind game: checked only the chain and signatures"
         if entries[0]["deal"] != "blind":
             passed = "open game: checked the chain, signatures and links"
             for number, deck in enumerate(decks(table_id, entries), 1):
                 print(f"hand {number}:", *("23456789TJQKA"[c // 4] + "CDHS"[c % 4] for c in deck))
+        if seats := on_trust(entries):
+            passed += f"; the table acted for seats {seats}"
+        if entries[-1]["type"] == "call-off":
+            passed += "; the game was called off"
     except OSError as error:
         sys.exit(f"failed: {error}")
     except (ValueError, LookupError, TypeError, ZeroDivisionError) as error:

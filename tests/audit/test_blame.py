@@ -5,15 +5,20 @@ from pathlib import Path
 
 import msgpack
 import pytest
+from msgspec.structs import replace
 
 from fichead_net.audit.verdict import Verdict, compare
 from fichead_net.board.findings import Code
 from fichead_net.board.verifier import fold, step
+from fichead_net.rules.house import HouseRule
+from fichead_net.table.connection import Origin, Route
+from fichead_net.transcript.container import TRANSCRIPT, unwrap
 from fichead_net.transcript.entries import DealKind
 from fichead_net.transcript.records import record_hash
 from fichead_net.ui.reports import data, explanations, text
 from fichead_net.ui.reports.outline import State, outline
-from tests.recording import MockTable, audit_bytes, file, game
+from tests.recording import MockTable, audit_bytes, file, format_1_game, game
+from tests.remembering import remembering
 from tests.reports.test_page import Page
 from tests.sim.world import World
 
@@ -37,24 +42,23 @@ def bob_ignored_and_dropped():
     return audit_bytes(table.finish())
 
 
-def test_a_table_that_moves_for_a_player_and_drops_them_is_fair_only_on_its_own_word():
+def test_a_table_that_moves_for_a_player_and_drops_them_is_unproven_and_says_why_first():
     checked = bob_ignored_and_dropped()
     report = data.as_json(checked)
-    assert report["verdict"] == "fair"
+    assert report["verdict"] == "unproven"
     assert report["on_trust"] == [
         {"seat": 1, "hand": 1, "what": "stand-in"},
         {"seat": 1, "hand": 1, "what": "drop"},
     ]
     moves = sum(finding.code is Code.STAND_IN for finding in checked.findings)
     lead = (
-        f"The deals were fair, but the host's table made {moves} moves for Bob and dropped Bob in "
-        "hand 1. Bob did not sign that: "
-        "only the host's word says that they were away or out of time."
+        f"The table acted for Bob: it made {moves} moves and dropped them in hand 1. That is "
+        "usually just the wifi, but only the host's word says that they were away."
     )
     assert explanations.hosts_word(checked.board) == lead
     written, page = both_reports(checked)
-    assert written.startswith(f"FAIR. {lead}")
-    assert f"Fair {lead}" in page
+    assert written.startswith(f"UNPROVEN. {lead} No check failed. The deal was fair in every")
+    assert f"Unproven {lead}" in page
     assert "nothing is wrong" not in (written + page).lower()
 
 
@@ -99,42 +103,89 @@ def test_a_blind_seat_signs_its_own_timed_out_move():
 
 def test_a_hand_dealt_while_someone_was_away_is_explained_without_suspicion():
     checked = vector("rough")
-    assert "were fair" not in explanations.hosts_word(checked.board)
     for words in both_reports(checked):
         assert "Hand 2 cannot be proved fair." in words
         assert "no sign of cheating. A file" in words
         assert "could have chosen" not in words
 
 
-def test_a_forfeit_in_place_of_the_draw_fails():
-    blind = game(DealKind.BLIND)
+@pytest.mark.parametrize("kind", ["forfeit", "fold", "hold"])
+def test_going_on_without_a_seat_in_place_of_the_draw_fails(kind):
+    blind = format_1_game() if kind == "forfeit" else game(DealKind.BLIND)
     history, _ = blind.before("draw")
-    forfeit = blind.sign(history, {"type": "forfeit", "seat": 1})
-    checked = audit_bytes(file([*blind.records[:2], forfeit]))
+    forfeit = blind.sign(history, {"type": kind, "seat": 1})
+    checked = audit_bytes(file([*blind.records[:2], forfeit], history.opening.format))
     assert checked.verdict is Verdict.FAILED
     assert [(one.code, one.seat) for one in checked.findings] == [(Code.INVALID_RECORD, None)]
     assert checked.fingerprint == record_hash(forfeit)
 
 
 def test_a_void_hand_is_listed_apart_from_its_redeal_which_stays_unproven():
-    world = World(3, deal=DealKind.BLIND)
-    world.until(lambda: world.board and world.board.steps)
-    world.guests[1].sleep()
-    world.until(lambda: world.board.closed)
-    checked = audit_bytes(world.host.transcript)
-    void, redeal = outline(checked).sections[:2]
-    assert (void.number, void.state, redeal.number, redeal.state) == (
-        1,
-        State.VOID,
-        1,
-        State.UNPROVEN,
-    )
+    checked = vector("forfeit")
+    # That game ends at its forfeit, so it is lent a closed hand for a redeal.
+    redealt = replace(vector("blind").board.closed[0], proven=False)
+    board = replace(checked.board, closed=(redealt,), names=("Ann", "Bob", "Col"))
+    checked = replace(checked, verified=checked.history.with_board(board))
+    void, redeal = outline(checked).sections
+    assert [(one.number, one.state) for one in (void, redeal)] == [
+        (1, State.VOID),
+        (1, State.UNPROVEN),
+    ]
     assert any("Bob" in note for note in void.notes)
     assert not any("Bob" in note for note in redeal.notes)
     assert data.as_json(checked)["on_trust"] == [{"seat": 1, "hand": 1, "what": "forfeit"}]
     written, page = both_reports(checked)
     assert written.index("Hand 1, void") < written.index("Hand 1, unproven")
     assert page.index("Hand 1 void") < page.index("Hand 1 unproven")
+
+
+def test_a_folded_hand_has_its_place_in_every_report():
+    checked = vector("format-2/absent")
+    report = data.as_json(checked)
+    assert report["game"]["folds"] == [{"number": 1, "seat": 1, "scores": [0, 11, 0]}]
+    assert 1 not in [hand["number"] for hand in report["game"]["hands"]]
+    assert [step["what"] for step in report["on_trust"]] == ["fold", "held"]
+    assert [section.state for section in outline(checked).sections[:3]] == [
+        State.FOLDED,
+        State.UNPROVEN,
+        State.FAIR,
+    ]
+    for words in both_reports(checked):
+        assert "it folded hand 1 and held their seat in hand 2." in words
+        assert "Bob was away, and folded the hand: 11 points." in words
+        assert "no sign of cheating" in words
+
+
+def test_no_report_claims_for_the_hosts_guests_what_holds_only_for_the_others():
+    world = World(2, deal=DealKind.BLIND, rules=(HouseRule.FIRST_OUT,), seats=4)
+    for name in ("Sam", "Una"):
+        world.wait(1)
+        world.add(name, address=Origin("10.0.0.50", Route.SSH), by_ssh=True)
+    with remembering():
+        checked = world.play_out().host.audit()
+    report = data.as_json(checked)
+    assert (report["verdict"], report["on_trust"]) == ("fair", [])
+    assert report["game"]["run_by_host"] == [2, 3]
+    assert explanations.headline(checked).endswith(
+        "Sam and Una played on the host's computer, so for them it is the host's word."
+    )
+    for words in both_reports(checked):
+        assert "not even the host, was shown the cards of a player who used their own" in words
+        assert "for Sam and Una, so it knew their cards and signed their moves" in words
+
+
+def test_a_format_1_game_in_which_the_table_only_moved_for_someone_is_unproven_too():
+    whole = unwrap(TRANSCRIPT, (ROOT / "protocol" / "vectors" / "rough.fichead").read_bytes())
+    checked = audit_bytes(file(whole.items, 1))
+    only_stand_ins = replace(checked.board, findings=())
+    assert checked.on_trust
+    verified = checked.history.with_board(only_stand_ins)
+    assert replace(checked, verified=verified).verdict is Verdict.UNPROVEN
+
+
+def test_a_header_that_gives_another_format_than_the_games_is_damage():
+    checked = audit_bytes(file(game().records, 1))
+    assert [fault.code for fault in checked.faults] == [Code.ALTERED]
 
 
 def test_an_accusation_names_the_seat_as_well_as_the_name():

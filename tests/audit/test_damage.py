@@ -115,9 +115,8 @@ def test_a_change_to_any_byte_is_damage():
 def test_a_signatures_own_last_zero_does_not_excuse_a_change_before_it():
     history, entry = game().before("discard")
     for number in count():
-        record = game().sign(
-            history, entry, {"type": "discard", "count": 0, "seal": number.to_bytes(32)}
-        )
+        act = {"type": "discard", "count": 0, "seal": number.to_bytes(32), "timed_out": False}
+        record = game().sign(history, entry, act)
         if record[-1] == 0 and record[-2] != 0:
             break
     before = game().records[: history.count]

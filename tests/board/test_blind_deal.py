@@ -52,20 +52,11 @@ def assert_named(world, code, words):
     assert (fault.code, fault.seat) == (code, world.board.names.index("Bob"))
 
 
-def assert_refused_and_forfeits(world):
-    world.play_out()
+def assert_goes_on_without_bob(world, code):
+    world.until(lambda: world.board.findings)
     assert any(isinstance(wire.read_down(data), wire.Refused) for data in world.guests[1].received)
-    assert_forfeits(world)
-
-
-def assert_forfeits(world):
-    checked = world.play_out().guests[0].audit()
-    assert (checked.verdict, checked.finished, checked.board.leaving) == (
-        Verdict.UNPROVEN,
-        True,
-        (1,),
-    )
-    assert "Bob did not answer, and so forfeits" in checked.findings[0].text
+    assert [(one.code, one.seat) for one in world.board.findings] == [(code, 1)]
+    assert world.host.audit().verdict is Verdict.UNPROVEN
 
 
 def test_no_one_can_unlock_a_seats_unplayed_cards_even_with_every_other_secret():
@@ -103,8 +94,8 @@ def test_a_table_that_asks_early_gets_nothing(turn_ms):
     world.until(lambda: bob.view.situation and bob.view.board.hand.turn != 1)
     before, history = sent(bob), bob.view.history
     for message in (
-        wire.TimeUp(history.head),
-        wire.Countdown(((1, 0),)),
+        wire.LastCall(history.head),
+        wire.Countdown((wire.Wait(1, 0, wire.Outcome.FOLD),)),
         wire.Records(()),
         wire.Welcome("Bob", history.table_id, history.count, history.head),
         wire.Records(()),
@@ -150,7 +141,7 @@ def tampering(change, second):
 @pytest.mark.parametrize("second", [False, True])
 @pytest.mark.parametrize("change", [duplicate, outside_the_group])
 def test_a_plainly_bad_pack_is_refused_at_once(change, second):
-    assert_refused_and_forfeits(tampering(change, second))
+    assert_goes_on_without_bob(tampering(change, second), Code.HELD)
 
 
 @pytest.mark.parametrize("second", [False, True])
@@ -194,12 +185,11 @@ def test_playing_a_card_that_one_does_not_hold_is_refused_at_once():
     world.until(lambda: any(b"refused" in data for data in world.guests[1].received[-1:]))
     assert not world.board.hand.played_by(1)
     world.guests[1].sleep()
-    world.guests.pop(1)
-    assert_forfeits(world)
+    assert_goes_on_without_bob(world, Code.FOLD)
 
 
 def test_false_lowest_cards_are_named_at_the_close():
-    world, cheated = blind(), []
+    world, cheated = blind(seed=1), []
     bob = world.guests[1]
 
     def twist(history, duty):
@@ -217,7 +207,7 @@ def test_false_lowest_cards_are_named_at_the_close():
     assert "which the rules forbid" in bob.stopped.reason
 
 
-def test_a_withheld_link_forfeits_and_the_hand_is_dealt_again_unproven():
+def test_a_link_withheld_at_the_close_buys_no_new_deal_but_folds_the_hand():
     world = blind(rules=())
     crooked_seat(
         world.guests[1],
@@ -225,11 +215,8 @@ def test_a_withheld_link_forfeits_and_the_hand_is_dealt_again_unproven():
             replace(duty, link=bytes(32)) if history.board.stage is Stage.CLOSE else duty
         ),
     )
-    assert_refused_and_forfeits(world)
-    first, second, *_ = world.board.closed
-    assert (first.number, first.proven, first.layout.hand.order.count(1)) == (1, False, 0)
-    assert second.proven
-    assert "The hand is void" in world.host.audit().findings[1].text
+    assert_goes_on_without_bob(world, Code.FOLD)
+    assert (world.board.game.scores, world.board.hand.number) == ((0, 11, 0), 2)
 
 
 def test_a_seats_own_client_plays_its_timeout_move():
@@ -243,7 +230,7 @@ def test_a_seats_own_client_plays_its_timeout_move():
     }
 
 
-@pytest.mark.parametrize("stage", [Stage.LOCK, Stage.KEYS, Stage.MOVE, Stage.CLOSE])
+@pytest.mark.parametrize("stage", [Stage.KEYS, Stage.MOVE, Stage.CLOSE])
 def test_a_resignation_buys_no_new_deal(stage):
     world = blind(rules=())
     bob = world.guests[1]
@@ -264,7 +251,7 @@ def test_a_resignation_before_the_deal_ends_a_game_for_two():
     assert (board.game.winners, board.closed) == ((0,), ())
 
 
-def test_one_who_comes_back_at_the_last_moment_does_not_forfeit():
+def test_one_who_comes_back_at_the_last_moment_does_not_fold():
     world = blind()
     bob = world.guests[1]
     world.until(lambda: world.board.stage is Stage.KEYS)

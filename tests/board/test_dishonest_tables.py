@@ -79,7 +79,7 @@ def wrong_score(referee, entry):
 
 def forged_move(referee, entry):
     if isinstance(entry, Move) and referee.board.hand.phase is Phase.PLAY:
-        body = encode(Lay((51,)))
+        body = encode(Lay((51,), timed_out=False))
         return Move(entry.seat, body, referee._secret.key.sign("move", referee.history.head + body))
     return entry
 
@@ -96,7 +96,7 @@ def helpful_stand_in(referee, entry):
     if isinstance(entry, Move) and board.hand.phase is Phase.PLAY and not board.hand.plays:
         situation = referee._dealer.layout(referee.history).situation(entry.seat)
         assert ranks(situation.lowest) != ranks(situation.stand_in_move())
-        return StandIn(entry.seat, Lay(situation.lowest))
+        return StandIn(entry.seat, Lay(situation.lowest, timed_out=True))
     return entry
 
 

@@ -15,7 +15,7 @@ from fichead_net.rules.hand import Play
 from fichead_net.rules.house import HouseRule
 from fichead_net.transcript.entries import DealKind, Move, Slip
 from fichead_net.transcript.records import sign_record
-from tests.recording import Recording, game
+from tests.recording import Recording, format_1_game, game, game_with_bob_held
 from tests.sim.world import World
 
 JUNK = bytes(range(32))
@@ -34,6 +34,14 @@ def with_body(entry, **changes):
     return {**entry, "body": msgpack.packb({**body(entry), **changes})}
 
 
+def stand_in(seat, entry):
+    return {"type": "stand-in", "seat": seat, "act": {**body(entry), "timed_out": True}}
+
+
+def without(entry, field):
+    return {name: value for name, value in entry.items() if name != field}
+
+
 def aside(seat, declaration):
     return {"type": "aside", "seat": seat, "body": msgpack.packb(declaration)}
 
@@ -41,7 +49,10 @@ def aside(seat, declaration):
 OPEN = [
     ("roster", lambda e: {**e, "commits": e["commits"][:1]}, "seated too few or too many players"),
     ("roster", lambda e: {**e, "commits": e["commits"] * 3}, "seated too few or too many players"),
-    ("roster", lambda e: {**e, "commits": e["commits"][:1] * 2}, "seated the same name or key twice"),
+    ("roster", lambda e: {**e, "commits": e["commits"][:1] * 3}, "seated the same name or key twice"),
+    ("roster", lambda e: {**e, "people": [0, 1, 1]}, "did not give each player an id of their own"),
+    ("roster", lambda e: {**e, "people": [0, 1]}, "did not give each player an id of their own"),
+    ("roster", lambda e: without(e, "people"), "something that format 2 does not have"),
     ("roster", lambda e: {**e, "commits": [{**c, "signature": bytes(64)} for c in e["commits"]]}, "put an entry on the roster that Ann did not sign"),
     ("draw", lambda e: {**e, "links": e["links"][:2]}, "recorded the wrong number of shares of the shuffle"),
     ("draw", lambda e: {**e, "links": [JUNK, *e["links"][1:]]}, "used a share of the shuffle that is not Ann's"),
@@ -51,12 +62,15 @@ OPEN = [
     ("shuffle", lambda e: game().before("draw")[1], "recorded a step at a time when it was not due"),
     ("shuffle", lambda e: game().before("roster")[1], "recorded a step at a time when it was not due"),
     ("shuffle", lambda e: game().before("play")[1], "recorded a step at a time when it was not due"),
-    ("shuffle", lambda e: {"type": "forfeit", "seat": 0}, "recorded a step that has no place in an open deal"),
+    ("shuffle", lambda e: {"type": "fold", "seat": 0}, "recorded a step that has no place in an open deal"),
+    ("shuffle", lambda e: {"type": "call-off", "missing": 0}, "recorded a step at a time when it was not due"),
     ("discard", lambda e: with_body(e, count=8), "a move by (Ann|Bob|Col) that the rules forbid"),
     ("discard", lambda e: game().before("shuffle")[1], "recorded a step at a time when it was not due"),
     ("play", lambda e: {**e, "seat": other(e)}, "out of turn"),
-    ("play", lambda e: {"type": "stand-in", "seat": other(e), "act": body(e)}, "out of turn"),
-    ("play", lambda e: {"type": "stand-in", "seat": 3, "act": body(e)}, "recorded a step for no one out of turn"),
+    ("play", lambda e: stand_in(other(e), e), "out of turn"),
+    ("play", lambda e: stand_in(3, e), "recorded a step for no one out of turn"),
+    ("play", lambda e: {"type": "stand-in", "seat": e["seat"], "act": body(e)}, "a stand-in's move as a player's own choice"),
+    ("play", lambda e: {**e, "body": msgpack.packb(without(body(e), "timed_out"))}, "something that format 2 does not have"),
     ("play", lambda e: {**e, "seat": 3}, "recorded a move by a seat that does not exist"),
     ("play", lambda e: with_body(e, cards=[1, 0]), "recorded a malformed move by"),
     ("play", lambda e: with_body(e, cards=[1, 1]), "recorded a malformed move by"),
@@ -73,12 +87,21 @@ OPEN = [
     ("end", lambda e: {**e, "winners": [0, 1, 2]}, "announced a result that the hands do not give"),
     ("end", lambda e: {**e, "scores": [0, 0, 0]}, "announced a result that the hands do not give"),
     ("end", lambda e: aside(e["winners"][0], RESIGN), "who is not in play"),
+    ("end", lambda e: {"type": "call-off", "missing": None}, "called off a game that had been won"),
 ]  # fmt: skip
 
 BLIND = [
     ("lock", lambda e: {**e, "seat": other(e)}, "out of turn"),
     ("lock", lambda e: with_body(e, points=body(e)["points"][1:]), "pass on a pack that is not whole"),
-    ("lock", lambda e: {"type": "forfeit", "seat": other(e)}, "recorded a step that has no place here in a blind deal"),
+    ("lock", lambda e: {"type": "hold", "seat": other(e)}, "recorded a step that has no place here in a blind deal"),
+    ("lock", lambda e: {"type": "fold", "seat": e["seat"]}, "recorded a step that has no place here in a blind deal"),
+    ("lock", lambda e: {"type": "forfeit", "seat": e["seat"]}, "something that format 2 does not have"),
+    ("lock", lambda e: {"type": "stand-in", "seat": e["seat"], "act": body(e)}, "recorded a step that has no place here in a blind deal"),
+    ("keys", lambda e: {"type": "hold", "seat": e["seat"]}, "recorded a step that has no place here in a blind deal"),
+    ("blind-play", lambda e: {"type": "fold", "seat": other(e)}, "recorded a step that has no place here in a blind deal"),
+    ("blind-close", lambda e: {"type": "drop", "seat": 0}, "dropped a player who had not been away for a whole hand"),
+    ("blind-close", lambda e: {**e, "link": JUNK}, "changed its own share of the shuffle after promising it"),
+    ("blind-close", lambda e: without(e, "link"), "something that format 2 does not have"),
     ("lock", lambda e: {**e, "body": msgpack.packb({"type": "challenge"})}, "recorded a challenge at a time when none could be made"),
     ("lock", lambda e: game().before("shuffle")[1], "recorded a step that has no place here in a blind deal"),
     ("keys", lambda e: with_body(e, step=1), "that are not the ones due"),
@@ -94,7 +117,7 @@ BLIND = [
     ("blind-play", lambda e: with_body(e, keys=[]), "play keys that unlock no card in play"),
     ("blind-play", lambda e: with_body(e, keys=[bytes(32)] * len(body(e)["keys"])), "play keys that unlock no card in play"),
     ("blind-play", lambda e: with_body(e, keys=[JUNK[::-1]] * len(body(e)["keys"])), "play keys that unlock no card in play"),
-    ("blind-play", lambda e: {**e, "body": msgpack.packb({"type": "play", "cards": [1]})}, "recorded a step that has no place in a blind deal"),
+    ("blind-play", lambda e: {**e, "body": msgpack.packb({"type": "play", "cards": [1], "timed_out": False})}, "recorded a step that has no place in a blind deal"),
     ("blind-play", lambda e: game(DealKind.BLIND).before("blind-close")[1], "recorded a step at a time when it was not due"),
     ("blind-close", lambda e: {**e, "links": [None, *e["links"][1:]]}, "left out Ann's share of the shuffle"),
     ("blind-close", lambda e: {**e, "links": e["links"][::-1]}, "used a share of the shuffle that is not Ann's"),
@@ -142,7 +165,9 @@ def test_a_resignation_that_the_seat_did_not_sign_is_refused():
         step(history, signed + game().secret.key.sign("record", signed))
 
 
-@pytest.mark.parametrize("change", [{"format": 2}, {"key": JUNK}, {"type": "end"}, None])
+@pytest.mark.parametrize(
+    "change", [{"format": 1}, {"format": 3}, {"number": 2}, {"key": JUNK}, {"type": "end"}, None]
+)
 def test_an_opening_must_be_of_this_format_by_its_own_key_and_first(change):
     history = replace(game().histories[0], table_id=bytes(32) if change else JUNK)
     with pytest.raises(Fault, match="the opening record is not as a table signed it"):
@@ -206,21 +231,78 @@ def test_a_finding_is_also_news():
     assert history.board.news == (Noted(Finding(Code.RESIGNED, 1, 1, "Bob resigned.")),)
 
 
-def test_a_challenge_that_ends_in_a_forfeit_leaves_both_in_doubt():
+def test_a_challenge_that_ends_in_a_fold_leaves_both_in_doubt():
     blind = game(DealKind.BLIND)
     history, entry = blind.before("blind-play")
     history = step(history, blind.sign(history, {**entry, "seat": 1}, {"type": "challenge"}))
-    history = step(history, blind.sign(history, {"type": "forfeit", "seat": 2}))
-    assert [finding.doubt for finding in history.board.findings] == [True, True, False]
+    history = step(history, blind.sign(history, {"type": "fold", "seat": 2}))
+    assert [finding.doubt for finding in history.board.findings] == [True, True]
 
 
 @pytest.mark.parametrize("locks", [0, 1])
-def test_a_hand_is_called_void_only_once_it_has_begun(locks):
-    history, entry = game(DealKind.BLIND).before("lock", locks)
-    history = step(
-        history, game(DealKind.BLIND).sign(history, {"type": "forfeit", "seat": entry["seat"]})
-    )
+def test_a_format_1_hand_is_called_void_only_once_it_has_begun(locks):
+    history, entry = format_1_game().before("lock", locks)
+    forfeit = {"type": "forfeit", "seat": entry["seat"]}
+    history = step(history, format_1_game().sign(history, forfeit))
     assert sum(finding.code is Code.VOID for finding in history.board.findings) == locks
+
+
+@pytest.mark.parametrize(
+    "entry", [{"type": "hold", "seat": 0}, {"type": "call-off", "missing": None}]
+)
+def test_format_1_has_none_of_format_2s_records(entry):
+    history, _ = format_1_game().before("lock")
+    with pytest.raises(Fault, match="something that format 1 does not have"):
+        step(history, format_1_game().sign(history, entry))
+
+
+def test_a_fold_costs_an_ace_takes_no_card_from_the_pack_and_holds_the_seat():
+    blind = game(DealKind.BLIND)
+    history, entry = blind.before("blind-play")
+    seat = entry["seat"]
+    board = step(history, blind.sign(history, {"type": "fold", "seat": seat})).board
+    assert board.game.scores == tuple(11 * (one == seat) for one in range(3))
+    assert (board.hand.number, board.hand.dealer, board.hand.size) == (2, seat, 11)
+    assert (len(board.game.pack), board.held, board.closed) == (52, {seat}, ())
+
+
+@pytest.mark.parametrize(("locks", "shuffle"), [(0, 1), (2, 1), (3, 2), (5, 2)])
+def test_a_hold_starts_the_deal_again_only_if_that_seat_has_locked(locks, shuffle):
+    blind = game(DealKind.BLIND)
+    history, entry = blind.before("lock", locks)
+    board = step(history, blind.sign(history, {"type": "hold", "seat": entry["seat"]})).board
+    assert (board.shuffle, board.hand.number, board.game.scores) == (shuffle, 1, (0, 0, 0))
+
+
+def test_after_30_restarts_a_seat_that_has_locked_folds_instead():
+    blind = game(DealKind.BLIND)
+    history, entry = blind.before("lock", 3)
+    hold, fold = ({"type": kind, "seat": entry["seat"]} for kind in ("hold", "fold"))
+    history = replace(history, deal=replace(history.deal, restarts=29))
+    assert step(history, blind.sign(history, hold)).deal.restarts == 30
+    history = replace(history, deal=replace(history.deal, restarts=30))
+    with pytest.raises(Fault, match="no place here"):
+        step(history, blind.sign(history, hold))
+    assert step(history, blind.sign(history, fold)).board.folds
+
+
+@pytest.mark.parametrize("kind", ["lock", "keys", "blind-play"])
+def test_whoever_signs_a_seats_first_lock_plays_that_whole_shuffle(kind):
+    held = game_with_bob_held()
+    made = [at for at, entry in enumerate(held.entries) if entry.get("act", {}).get("type") == kind]
+    history, entry = held.histories[made[-1] - 1], held.entries[made[-1]]
+    own = {"type": "aside" if kind == "keys" else "move", "seat": 1}
+    with pytest.raises(Fault, match="Bob, whose seat it was playing"):
+        step(history, held.sign(history, own, entry["act"]))
+    with pytest.raises(Fault, match="no place here"):
+        step(history, held.sign(history, {"type": "fold", "seat": 1}))
+
+
+def test_nothing_follows_a_call_off():
+    history, entry = game().before("play")
+    history = step(history, game().sign(history, {"type": "call-off", "missing": None}))
+    with pytest.raises(Altered, match="after the end"):
+        step(history, game().sign(history, entry))
 
 
 def test_the_news_of_a_move_says_who_made_it_and_how_the_trick_stands():

@@ -31,20 +31,22 @@ class QuickTable(MockTable):
     def __init__(self, names, seed=0, rules=("first-out",)):
         self.recording = Keys(len(names), seed)
         table = self.recording.secret
-        opening = {"type": "opening", "format": 1, "deal": "open", "rules": rules, "turn_ms": 0}
+        opening = {"type": "opening", "format": 2, "deal": "open", "rules": rules, "turn_ms": 0}
+        opening |= {"number": 1, "previous": None}
         opening |= {"key": table.key.public, "tip": table.tip, "certificate": bytes(32)}
         signed = NOTHING_BEFORE + msgpack.packb(opening)
         self.records = [signed + table.key.sign("record", signed)]
         self.history = step(None, self.records[0])
         seats = self.recording.secrets.values()
         commits = [self._commit(name, secret) for name, secret in zip(names, seats, strict=True)]
-        super().record({"type": "roster", "commits": commits})
+        super().record({"type": "roster", "commits": commits, "people": list(range(len(names)))})
         links = [secret.links[0] for secret in seats]
         self.record({"type": "draw", "links": links, "link": table.links[0]})
 
     def _commit(self, name, secret):
         commit = {"name": name.lstrip(BOT), "key": secret.key.public, "tip": secret.tip}
-        body = msgpack.packb({**commit, "bot": name.startswith(BOT)})
+        is_bot = name.startswith(BOT)
+        body = msgpack.packb({**commit, "bot": is_bot, "hosted": is_bot})
         return {"body": body, "signature": secret.key.sign("commit", self.history.table_id + body)}
 
     def record(self, entry, body=None):

@@ -44,8 +44,8 @@ def evenings(home):
     SettingsFile(home).save(Settings("Ann"))
     tables = {
         "2026-11-30-2000": finished("ann", "Bob", seed=1),
-        "2026-12-01-2000": finished("ANN", "Calum", "*Eilidh", seed=2),
-        "2026-12-02-2000": finished("Ann", "bob", "*Calum", "*Eilidh", seed=3),
+        "2026-12-01-2000": finished("ANN", "Calum", "*Eilidh", seed=5),
+        "2026-12-02-2000": finished("Ann", "bob", "*Calum", "*Eilidh", seed=28),
     }
     for stamp, table in tables.items():
         save(home, table.file_name(stamp), table.data)

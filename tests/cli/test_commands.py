@@ -87,7 +87,7 @@ def test_the_audit_tells_a_newcomer_what_it_did_hand_by_hand(home):
         "Hand 9, fair",
         "What it proves",
         "What it does not",
-        "could have seen the cards",
+        "computer knows everyone's cards",
     ):
         assert words in " ".join(result.stdout.split())
 

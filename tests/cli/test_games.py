@@ -14,7 +14,8 @@ posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals, mode
 
 
 def table(start, *arguments, **options):
-    host = start("host", "host", *LOOPBACK, "--name", "Mòrag", *arguments, **options)
+    deal = [] if "--blind" in arguments else ["--open"]  # which is quicker
+    host = start("host", "host", *LOOPBACK, "--name", "Mòrag", *deal, *arguments, **options)
     return host, f"127.0.0.1:{host.next('listening')['port']}"
 
 

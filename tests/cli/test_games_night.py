@@ -14,7 +14,8 @@ posix = pytest.mark.skipif(os.name != "posix", reason="needs a pseudo-terminal o
 
 
 def table(start, *arguments, **options):
-    host = start("host", "host", *LOOPBACK, "--name", "Ann", *arguments, **options)
+    deal = [] if "--blind" in arguments else ["--open"]  # which is quicker
+    host = start("host", "host", *LOOPBACK, "--name", "Ann", *deal, *arguments, **options)
     return host, f"127.0.0.1:{host.next('listening')['port']}"
 
 
@@ -181,7 +182,7 @@ def test_a_port_that_is_taken_is_met_with_the_flag_at_a_command_line(start):
 
 
 def test_a_saved_seat_that_the_table_does_not_know_is_kept_and_the_guest_joins_afresh(start):
-    host, address = table(start, "--players", 2, "--stay", moves=0)
+    host, address = table(start, "--players", 2, "--stay", "--wait", 0.2, moves=0)
     first = start("bob", "join", address, "--name", "Bob", moves=0)
     first.next("dealt")
     first.kill()

@@ -41,7 +41,7 @@ async def test_a_stray_line_chooses_nothing(answer):
 
 async def test_a_game_against_bots_has_its_choices(answer):
     table = await answer("play", "bots", "４", "level", "Expert", "name", "x" * 30, " Jo ", "deal")
-    assert table == NewTable(False, "Jo", bots=4, level="expert", terms=Terms(seats=5))
+    assert table == NewTable(False, "Jo", bots=4, level="expert", terms=Terms("open", seats=5))
 
 
 async def test_a_table_has_its_choices(answer):

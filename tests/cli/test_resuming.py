@@ -11,52 +11,73 @@ from msgspec.structs import replace
 
 from fichead_net.cli import resuming
 from fichead_net.net import sockets
+from fichead_net.net.adapters import can_bind
 from fichead_net.store.tables import TableFiles, saved_tables
 from fichead_net.ui.choices import OldTable
+from tests.net.laptops import adapters
 from tests.programs import Screen, fichead
 
 FIXTURES = Path(__file__).parents[1] / "fixtures" / "1"
 
 
-@pytest.mark.parametrize(
-    ("saved", "given", "used"),
-    [
-        ("192.168.0.4", None, "192.168.0.4"),
-        ("192.168.0.3", None, ""),
-        ("::1", None, "127.0.0.1"),
-        ("localhost", None, "127.0.0.1"),
-        ("192.168.0.4", "192.168.0.3", "192.168.0.3"),
-    ],
-)
-def test_an_address_that_has_gone_is_replaced_unless_it_was_given_now(
-    home, monkeypatch, saved, given, used
-):
+@pytest.fixture
+def resume_from(home, monkeypatch):
+    """Resumes a table that was on this address and adapter, and gives where it then listens."""
     shutil.copytree(FIXTURES / "open-table", home)
     (folder,) = saved_tables(home)
-    files = TableFiles.open(folder)
-    files.update(replace(files.hosting, bind=saved))
-    files.close()
+    laptop = [("eth0", "10.0.0.7"), ("wlan0", "192.168.0.4"), ("ppp0", "203.0.113.5")]
+    adapters(monkeypatch, *laptop)
+    ours = [ip for _, ip in laptop]
+    monkeypatch.setattr("fichead_net.net.adapters.can_bind", lambda ip: ip in ours)
     listened = []
-    monkeypatch.setattr(resuming, "_is_ours", lambda bind: bind == "192.168.0.4")
 
     def listen(bind, port):
-        listened.append(bind)
+        listened.append((bind, port))
         return socket.create_server(("127.0.0.1", 0))
 
+    def resume(bind, adapter, flags=()):
+        files = TableFiles.open(folder)
+        files.update(replace(files.hosting, bind=bind, adapter=adapter, port=22222))
+        files.close()
+        host = resuming.resume(OldTable(folder, **dict(flags)))
+        assert host.hosting.bind == listened[0][0]  # which is where the invitation comes from
+        asyncio.run(host.stop())
+        return listened[0]
+
     monkeypatch.setattr(sockets, "listen", listen)
-    host = resuming.resume(OldTable(folder, bind=given))
-    assert listened == [used]
-    assert host.hosting.bind == used  # which is where the invitation comes from
-    asyncio.run(host.stop())
+    return resume
+
+
+@pytest.mark.parametrize(
+    ("saved", "adapter", "used"),
+    [
+        ("192.168.0.4", "wlan0", "192.168.0.4"),
+        ("192.168.0.3", "wlan0", "192.168.0.4"),
+        ("", "", ""),
+        ("::1", "", "127.0.0.1"),
+    ],
+)
+def test_an_address_that_has_gone_is_replaced_by_its_adapters_new_one(
+    resume_from, saved, adapter, used
+):
+    assert resume_from(saved, adapter) == (used, 22222)
+
+
+@pytest.mark.parametrize("adapter", ["", "wlan1", "ppp0"], ids=["not saved", "gone", "now public"])
+def test_a_resumed_table_stops_rather_than_listen_more_widely(resume_from, adapter):
+    with pytest.raises(sockets.NetworkError, match=r"only on 192\.168\.0\.3.*--bind"):
+        resume_from("192.168.0.3", adapter)
+    flags = {"bind": "10.0.0.7", "port": 0}
+    assert resume_from("192.168.0.3", adapter, flags=flags) == ("10.0.0.7", 0)
 
 
 def test_an_address_is_ours_if_the_system_lets_us_bind_to_it(monkeypatch):
     def refuse(sock, address):
         raise OSError("Cannot assign requested address")
 
-    assert resuming._is_ours("127.0.0.1")
+    assert can_bind("127.0.0.1")
     monkeypatch.setattr(socket.socket, "bind", refuse)
-    assert not resuming._is_ours("127.0.0.1")
+    assert not can_bind("127.0.0.1")
 
 
 def test_a_game_finishes_fair_though_both_data_folders_are_a_mess(start, tmp_path):

@@ -42,7 +42,7 @@ class EndlessTable:
         with self._listener, suppress(OSError):
             plain, _ = self._listener.accept()
             with self._context.wrap_socket(plain, server_side=True) as guest:
-                for answer in (wire.Greeting(1, bytes(32)), self._welcome):
+                for answer in (wire.Greeting(wire.VERSION, bytes(32)), self._welcome):
                     guest.recv(4096)
                     guest.sendall(frame(encode(answer)))
                 while self.sent < 100 * BURSTS:

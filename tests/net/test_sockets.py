@@ -21,7 +21,7 @@ from fichead_net.wire import messages as wire
 from fichead_net.wire.frames import Framer, frame
 from tests.programs import LOOPBACK, PATIENCE
 
-HELLO = frame(encode(wire.Hello(1)))
+HELLO = frame(encode(wire.Hello(wire.VERSION)))
 
 
 def dial(port, secure=True):

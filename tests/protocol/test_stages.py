@@ -7,8 +7,9 @@ from typing import get_args
 
 import msgpack
 import pytest
+from msgspec.structs import replace
 
-from fichead_net.board.blind_deal import places_due
+from fichead_net.board.blind_deal import MOST_RESTARTS, places_due
 from fichead_net.board.board import Stage
 from fichead_net.board.findings import Fault
 from fichead_net.board.history import History, Opened
@@ -17,7 +18,7 @@ from fichead_net.rules.hand import Phase
 from fichead_net.transcript import entries
 from fichead_net.transcript.entries import DealKind, Slip
 from fichead_net.transcript.records import NOTHING_BEFORE, body_of, sign_record
-from tests.recording import MockTable, game, kinds
+from tests.recording import MockTable, format_1_game, game, game_with_bob_held, kinds
 
 PAGE = Path(__file__).parents[2] / "protocol" / "stages.md"
 SEATS = range(3)
@@ -46,25 +47,31 @@ def stage_of(history):
         return "roster"
     if history.board.stage is Stage.MOVE:
         return "exchange" if history.board.hand.phase is Phase.EXCHANGE else "tricks"
-    return history.board.stage.name.lower()
+    return "over" if history.board.has_ended else history.board.stage.name.lower()
 
 
 @cache
 def moments(deal):
-    """By stage: its first and last moment in a real game, each with the entry that came next."""
-    records = game(deal).records
+    """By stage: some moments of real games, each with its game and the entry that came next."""
     if deal is DealKind.OPEN:  # so that there is someone who could be dropped
         table = MockTable(game())
         table.play_hand(moving_for=[1])
         table.finish()
-        records = table.records
+        games = [(game(), table.records)]
+    else:
+        games = [(one, one.records) for one in (game_with_bob_held(), format_1_game())]
     found = {}
-    history = None
-    for record in records:
-        found.setdefault(stage_of(history), []).append((history, msgpack.unpackb(body_of(record))))
-        history = step(history, record)
-    found["over"] = [(history, game(deal).entries[-1])]
-    return {stage: (met[0], met[-1]) for stage, met in found.items()}
+    for recording, records in games:
+        met = {}
+        history = None
+        for record in records:
+            entry = msgpack.unpackb(body_of(record))
+            met.setdefault((stage_of(history), kind_of(entry)), (recording, history, entry))
+            history = step(history, record)
+        met["over", None] = recording, history, recording.entries[-1]
+        for (stage, _), moment in met.items():
+            found.setdefault(stage, []).append(moment)
+    return found
 
 
 def bodies(history, true_next):
@@ -74,7 +81,7 @@ def bodies(history, true_next):
         yield from (msgpack.unpackb(entry["body"]) for entry in by_kind.values())
     yield {"type": "challenge"}
     yield {"type": "resign"}
-    yield {"type": "discard", "count": 0, "seal": bytes(32)}
+    yield {"type": "discard", "count": 0, "seal": bytes(32), "timed_out": False}
     yield {"type": "blind-discard", "places": [], "timed_out": False}
     if "body" in true_next:
         yield msgpack.unpackb(true_next["body"])
@@ -88,7 +95,7 @@ def bodies(history, true_next):
             yield {"type": "keys", "shuffle": shuffle, "step": made, "places": places, "keys": keys}
 
 
-def offers(deal, history, true_next):
+def offers(recording, history, true_next):
     """The best tries at every kind of entry: real ones, and ones made to fit, for every seat."""
     yield true_next
     for one in (DealKind.OPEN, DealKind.BLIND):
@@ -96,28 +103,29 @@ def offers(deal, history, true_next):
         yield from (entry for entry in by_type.values() if "body" not in entry)
     if isinstance(history, History):
         board = history.board
-        links = [secret.links[board.shuffle] for secret in game(deal).secrets.values()]
-        yield {"type": "draw", "links": links, "link": game(deal).secret.links[board.shuffle]}
+        links = [secret.links[board.shuffle] for secret in recording.secrets.values()]
+        yield {"type": "draw", "links": links, "link": recording.secret.links[board.shuffle]}
         yield {"type": "shuffle", "links": links}
         yield {"type": "blind-close", "links": links}
         yield {"type": "end", "winners": board.game.winners, "scores": board.game.scores}
     every_body = list(bodies(history, true_next))
+    yield {"type": "call-off", "missing": None}
     for seat in SEATS:
-        yield {"type": "drop", "seat": seat}
-        yield {"type": "forfeit", "seat": seat}
+        yield from ({"type": kind, "seat": seat} for kind in ("drop", "forfeit", "hold", "fold"))
         for body in every_body:
             yield {"type": "move", "seat": seat, "body": msgpack.packb(body)}
             yield {"type": "aside", "seat": seat, "body": msgpack.packb(body)}
-            yield {"type": "stand-in", "seat": seat, "act": body}
+            act = {**body, "timed_out": True} if "timed_out" in body else body
+            yield {"type": "stand-in", "seat": seat, "act": act}
 
 
-def slip(deal, history):
+def slip(recording, history):
     """Seat 0's cards, tied to the latest shuffle if there has been one."""
     tie = getattr(getattr(history, "deal", None), "shuffled_at", b"")
     size = history.board.hand.size if isinstance(history, History) else 7
     cards = tuple(range(size))
     return sign_record(
-        game(deal).secret.key, tie or (history or UNBEGUN).head, Slip(0, False, cards)
+        recording.secret.key, tie or (history or UNBEGUN).head, Slip(0, False, cards)
     )
 
 
@@ -132,12 +140,18 @@ def kind_of(entry):
 def test_the_verifier_takes_just_what_the_specification_allows(deal, stage):
     offered = set()
     taken = set()
-    for history, true_next in moments(deal)[stage]:
+    met = moments(deal)[stage]
+    if stage == "lock":  # a fold comes here only once the restarts are used up
+        recording = game(deal)
+        history, true_next = recording.before("lock", 3)
+        tired = replace(history, deal=replace(history.deal, restarts=MOST_RESTARTS))
+        met = [*met, (recording, tired, true_next)]
+    for recording, history, true_next in met:
         tries = [
-            (kind_of(entry), game(deal).sign(history or UNBEGUN, entry))
-            for entry in offers(deal, history, true_next)
+            (kind_of(entry), recording.sign(history or UNBEGUN, entry))
+            for entry in offers(recording, history, true_next)
         ]
-        for kind, record in [*tries, (("slip",), slip(deal, history))]:
+        for kind, record in [*tries, (("slip",), slip(recording, history))]:
             offered.add(kind)
             with suppress(Fault):
                 step(history, record)

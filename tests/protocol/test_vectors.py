@@ -13,7 +13,7 @@ import pytest
 
 from fichead_net.fairness.commitments import chain, is_link, seal
 from fichead_net.fairness.keys import SigningKey, digest, is_signed
-from fichead_net.fairness.locks import Locks, are_points, face_up
+from fichead_net.fairness.locks import Locks, are_points, face_up, held_link
 from fichead_net.fairness.password import KeyAgreement, Proofs
 from fichead_net.fairness.shuffle import mark, next_seed, shuffled
 from fichead_net.rules.cards import PACK
@@ -26,6 +26,10 @@ ROOT = Path(__file__).parents[2]
 VECTORS = ROOT / "protocol" / "vectors"
 GAMES = {"open": "open.json", "rough": "rough.json", "blind": "blind-game.json"}
 GAMES |= {name: f"{name}.json" for name in ("stacked", "forfeit", "challenge")}
+GAMES |= {
+    f"format-2/{name}": f"format-2/{name}.json"
+    for name in ("called-off", "open", "absent", "leavers", "chosen")
+}
 
 
 def load(name):
@@ -114,7 +118,16 @@ def test_the_password_exchange():
 @pytest.mark.parametrize("game", GAMES)
 def test_whole_transcripts(game):
     report = data.report(audit_bytes((VECTORS / f"{game}.fichead").read_bytes()))
-    assert json.loads(report) == json.loads((VECTORS / GAMES[game]).read_text(encoding="utf-8"))
+    ours = json.loads(report)
+    published = json.loads((VECTORS / GAMES[game]).read_text(encoding="utf-8"))
+    ours["game"] = {field: ours["game"][field] for field in published["game"]}  # it may gain more
+    assert ours == published
+
+
+def test_a_held_seats_link():
+    vector = load("format-2/held.json")
+    link = vector.pop("link")
+    assert held_link(**vector) == link
 
 
 def test_wire_messages():
@@ -139,7 +152,7 @@ def test_each_message_and_its_fields_are_named_in_the_specification(kind):
         assert f"`{word}`" in specification()
 
 
-@pytest.mark.parametrize("game", ["open", "rough"])
+@pytest.mark.parametrize("game", ["open", "rough", "format-2/open", "format-2/called-off"])
 def test_the_example_auditor_rebuilds_the_decks(game):
     hands = json.loads((VECTORS / GAMES[game]).read_text(encoding="utf-8"))["game"]["hands"]
     result = example("check_transcript.py", VECTORS / f"{game}.fichead")
@@ -147,6 +160,15 @@ def test_the_example_auditor_rebuilds_the_decks(game):
     assert result.stdout.splitlines()[:-1] == [
         f"hand {h['number']}: {' '.join(h['deck'])}" for h in hands
     ]
+
+
+@pytest.mark.parametrize(
+    ("game", "words"),
+    [("absent", "the table acted for seats [1]"), ("called-off", "the game was called off")],
+)
+def test_the_example_auditor_says_what_leaves_a_game_unproven(game, words):
+    result = example("check_transcript.py", VECTORS / "format-2" / f"{game}.fichead")
+    assert (result.returncode, words in result.stdout) == (0, True)
 
 
 def test_the_example_auditor_refuses_an_altered_file(tmp_path):

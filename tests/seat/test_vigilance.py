@@ -3,20 +3,32 @@
 import pytest
 from msgspec.structs import replace
 
+from fichead_net.audit.verdict import Verdict
 from fichead_net.board.board import Stage
-from fichead_net.board.findings import Unsigned
+from fichead_net.board.findings import Code, Unsigned
+from fichead_net.effects import Send
 from fichead_net.rules.house import HouseRule
 from fichead_net.seat.view import Alarm, CalledOff, Exit, Started, Warned, Wish
 from fichead_net.table.clocks import Clocks, Deadline
-from fichead_net.table.referee import NoDraw, Referee
-from fichead_net.transcript.entries import DealKind
+from fichead_net.table.dealers import BlindDealer
+from fichead_net.table.referee import Referee
+from fichead_net.table.talk import Talk
+from fichead_net.transcript.entries import DealKind, Fold, Move
 from fichead_net.wire import messages as wire
 from fichead_net.wire.orders import Call, HurryUp
+from tests.crooks import crooked_table
+from tests.remembering import remembering
 from tests.sim.scenes import at_bobs_turn, lobby, wake
 from tests.sim.world import World
 
 BLIND = {"deal": DealKind.BLIND, "rules": (HouseRule.FIRST_OUT,)}
 BOB = 1
+
+
+@pytest.fixture(autouse=True)
+def _quickly():
+    with remembering():
+        yield
 
 
 def alarms(guest):
@@ -26,20 +38,26 @@ def alarms(guest):
 def table_gives_bob(monkeypatch, seconds):
     """From now on the table ignores Bob's moves, and goes on without them after `seconds`."""
     honest_deadlines = Clocks.deadlines
-    honest_hear = Referee.hear
 
     def deadlines(self, board, awaited, now):
         found = honest_deadlines(self, board, awaited, now)
         if board.stage is Stage.MOVE and BOB in awaited:
-            found[BOB] = Deadline(self._started + seconds, self._started + seconds)
+            end = max(self._started, self._seats[BOB].since) + seconds
+            found[BOB] = Deadline(end, end, awaited[BOB])
+        elif awaited.get(BOB) is wire.Outcome.DROP:
+            found[BOB] = Deadline(now, now, wire.Outcome.DROP)
         return found
 
+    monkeypatch.setattr(Clocks, "deadlines", deadlines)
+    monkeypatch.setattr(Referee, "hear", ignoring_bob(Referee.hear))
+
+
+def ignoring_bob(honest_hear):
     def hear(self, seat, message):
         if seat != BOB or not isinstance(message, wire.Submit):
             honest_hear(self, seat, message)
 
-    monkeypatch.setattr(Clocks, "deadlines", deadlines)
-    monkeypatch.setattr(Referee, "hear", hear)
+    return hear
 
 
 @pytest.mark.parametrize("turn_ms", [0, 5000])
@@ -94,6 +112,19 @@ def test_a_hurry_excuses_nothing_for_30_seconds_or_after_her_first_key(monkeypat
     assert Alarm.MOVED_FOR_YOU in alarms(bob)
 
 
+def test_a_chosen_move_is_on_the_disk_before_it_is_sent_so_a_power_cut_cannot_change_it():
+    world, bob = at_bobs_turn()
+    turn_id, cards = bob.view.board.turn_id, bob.view.situation.holding[:2]
+    effects = bob.machine.play(turn_id, cards, world.clock.now)
+    sending = next(at for at, effect in enumerate(effects) if isinstance(effect, Send))
+    bob.perform(effects[:sending])
+    bob.crash()
+    bob.disk.journal.data[bob.disk.journal.synced :] = b""
+    bob.start()
+    world.wait(1)
+    assert bob.view.situation.discarded == cards
+
+
 def test_a_resigned_seat_raises_no_alarm():
     world, bob = at_bobs_turn()
     bob.resign()
@@ -109,36 +140,99 @@ def test_a_move_sent_in_time_is_not_lost_to_a_stalled_network():
     assert world.play_out().board.findings == ()
 
 
-def test_an_early_time_up_is_not_obeyed_until_her_own_clock_agrees():
-    world, bob = at_bobs_turn(turn_ms=5000, **BLIND)
+@pytest.mark.parametrize("terms", [{}, BLIND], ids=["open", "blind"])
+def test_an_early_last_call_is_not_obeyed_until_her_own_clock_agrees(terms):
+    world, bob = at_bobs_turn(turn_ms=5000, **terms)
     world.host.frozen_until = world.clock.now + 60  # so that it says no more
-    world.wait(0.1)
-    for _ in range(15):
-        bob.hear(wire.TimeUp(bob.view.history.head))
-    world.wait(4.8)
-    assert (alarms(bob), bob.view.my_turn) == ([Alarm.EARLY_TIME_UP], True)
+    bob.hear(wire.LastCall(bob.view.history.head))
+    world.wait(4.9)
+    assert bob.view.my_turn
     world.wait(0.2)
     assert bob.signer.chosen(bob.view.board).timed_out
 
 
-def test_with_no_turn_time_a_time_up_is_never_obeyed():
+def test_with_no_turn_time_a_last_call_is_never_obeyed():
     world, bob = at_bobs_turn(**BLIND)
-    bob.hear(wire.TimeUp(bob.view.history.head))
     bob.hear(wire.LastCall(bob.view.history.head))
     world.wait(1000)
-    assert (alarms(bob), bob.view.my_turn) == ([Alarm.EARLY_TIME_UP], True)
-
-
-@pytest.mark.parametrize("early", [0.001, 0.015])
-def test_an_honest_time_up_a_moment_early_is_obeyed_with_no_alarm(early):
-    world, bob = at_bobs_turn(turn_ms=5000, **BLIND)
-    world.host.frozen_until = world.clock.now + 60
-    world.wait(5 - early)
-    bob.hear(wire.TimeUp(bob.view.history.head))
     assert bob.view.my_turn
-    world.wait(0.1)
-    assert bob.signer.chosen(bob.view.board).timed_out
-    assert not alarms(bob)
+
+
+@pytest.mark.parametrize("terms", [{}, BLIND], ids=["open", "blind"])
+@pytest.mark.parametrize("hurried", [False, True])
+def test_a_cut_connection_and_a_false_countdown_get_no_signed_move_and_a_warning(
+    monkeypatch, terms, hurried
+):
+    world, bob = at_bobs_turn(turn_ms=40_000, **terms)
+    if hurried:
+        world.host.order(HurryUp())
+    world.wait(1)
+    bob.sleep()
+    world.wait(28)
+    bob.asleep = False
+    world.until(lambda: bob.view.my_turn)
+    table_gives_bob(monkeypatch, seconds=20)
+    bob.hear(wire.Countdown((wire.Wait(BOB, 0, wire.Outcome.STAND_IN),)))
+    bob.hear(wire.LastCall(bob.view.history.head))
+    world.until(lambda: bob.view.board.findings)
+    assert bob.signer._chose is None
+    assert alarms(bob) == [Alarm.MOVED_FOR_YOU]
+    assert world.host.audit().on_trust
+
+
+def test_a_table_that_folds_a_player_who_is_here_is_called_out(monkeypatch):
+    def fold_bob(referee, entry):
+        is_his_play = isinstance(entry, Move) and entry.seat == BOB and referee.board.hand.trick
+        return Fold(BOB) if is_his_play else entry
+
+    crooked_table(monkeypatch, fold_bob)
+    world = World(**BLIND).play_out()
+    ann, bob, _ = world.guests
+    assert "folded your hand, though you are here" in bob.heard(Warned)[0].text
+    assert (ann.audit().verdict, alarms(ann)) == (Verdict.UNPROVEN, [])
+
+
+def test_a_table_that_keeps_a_seat_held_after_its_player_is_back_is_called_out(monkeypatch):
+    world, bob = at_bobs_turn(deal=DealKind.BLIND)
+    bob.sleep()
+    world.until(lambda: world.board.folds and world.board.steps)
+    monkeypatch.setattr(Referee, "hear", ignoring_bob(Referee.hear))
+    wake(bob)
+    world.until(lambda: alarms(bob))
+    assert "playing your seat, though you are here" in bob.heard(Warned)[0].text
+    assert bob.view.board.hand.number == 3
+
+
+def test_a_table_that_chooses_a_held_seats_secret_fails_as_the_host(monkeypatch):
+    crooked_table(monkeypatch)
+    monkeypatch.setattr(BlindDealer, "held_link", lambda *_: bytes(32))
+    world = World(**BLIND)
+    ann, bob, _ = world.guests
+    world.until(lambda: world.board and world.board.stage is Stage.LOCK)
+    bob.sleep()
+    world.until(lambda: ann.stopped)
+    assert_failed(ann, "the host, playing Bob's seat, tampered with the pack")
+    assert [(one.code, one.seat) for one in ann.audit().faults] == [(Code.TAMPERED_PACK, None)]
+
+
+@pytest.mark.parametrize(
+    "forget",
+    [
+        lambda past: replace(past, games=0, previous=None),
+        lambda past: replace(past, previous=replace(past.previous, count=2)),
+        lambda past: replace(past, previous=replace(past.previous, head=bytes(32))),
+        lambda past: replace(past, previous=replace(past.previous, table_id=bytes(32))),
+    ],
+)
+def test_a_table_that_hides_or_changes_the_game_before_fails_its_check(forget):
+    world, bob = at_bobs_turn()
+    world.host.order(Call.CALL_OFF)
+    world.wait(1)
+    session = world.host.machine._session
+    session._past = forget(session._past)
+    world.host.order(Call.START)
+    world.wait(1)
+    assert_failed(bob, "leaves out or changes the last game")
 
 
 def test_a_host_that_quietly_calls_games_off_until_it_likes_the_dealer_is_shown_doing_so(
@@ -147,10 +241,10 @@ def test_a_host_that_quietly_calls_games_off_until_it_likes_the_dealer_is_shown_
     honest = Referee._due
     unliked = [0, 0, 0]
 
-    def due(self, late):
-        entry = honest(self, late)
+    def due(self, deadlines, late):
+        entry = honest(self, deadlines, late)
         if entry and self.board.stage is Stage.DRAW and unliked:
-            raise NoDraw(unliked.pop())
+            return self.call_off(self._clocks._looked, missing=unliked.pop())
         return entry
 
     monkeypatch.setattr(Referee, "_due", due)
@@ -215,14 +309,14 @@ def test_a_table_must_send_the_history_that_its_welcome_named(monkeypatch, more,
     world.wait(1)
     world.host.order(Call.GO_ON)
     have = bob.view.history.count
-    honest = type(world.referee._talk).send
+    honest = Talk.send
 
     def send(self, message, *people):
         if isinstance(message, wire.Welcome):
             message = replace(message, count=have + more, head=bytes(32))
         honest(self, message, *people)
 
-    monkeypatch.setattr(type(world.referee._talk), "send", send)
+    monkeypatch.setattr(Talk, "send", send)
     bob.asleep = False
     world.until(lambda: bob.stopped)
     assert_failed(bob, words)
@@ -230,7 +324,11 @@ def test_a_table_must_send_the_history_that_its_welcome_named(monkeypatch, more,
 
 @pytest.mark.parametrize(
     "message",
-    [wire.CallOff(bytes(64)), wire.Welcome("Bob", None, 0, None), wire.Goodbye("It is over.")],
+    [
+        wire.CallOff(bytes(64)),
+        wire.Welcome("Bob", None, 0, None),
+        wire.Goodbye("It is over.", wire.GoodbyeCode.CLOSED),
+    ],
 )
 def test_a_secret_is_not_deleted_on_the_tables_bare_word(message):
     _, bob = at_bobs_turn()

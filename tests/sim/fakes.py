@@ -37,8 +37,8 @@ class Clock:
 
 
 class File:
-    def __init__(self, kind):
-        self.kind, self.data = kind, bytearray(header(kind))
+    def __init__(self, kind, version=None):
+        self.kind, self.data = kind, bytearray(header(kind, version))
         self.synced, self.written = len(self.data), set()
 
     def add(self, item, sync=False):
@@ -72,8 +72,8 @@ class Disk:
 
     def store(self, effect):
         match effect:
-            case BeginTranscript(name):
-                self.game = self.games[name] = File(TRANSCRIPT)
+            case BeginTranscript(name, version):
+                self.game = self.games[name] = File(TRANSCRIPT, version)
             case AppendRecord(data):
                 self.game.add(data)
             case SyncTranscript() if self.game:

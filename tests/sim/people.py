@@ -58,7 +58,7 @@ class People:
             # A game's last record is left for long enough to be fetched, as people would.
             all_here = all(one.machine and one.view.connected for one in self.staying)
             may_never_fill = self.leavers or self.world.happened["stand_and_sit"]
-            if all_here and (session._last_game or may_never_fill):
+            if all_here and (session._past.last_game or may_never_fill):
                 host.order(Call.START)
 
     def _someone(self):

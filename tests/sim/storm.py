@@ -10,7 +10,7 @@ from random import Random
 from msgspec import UNSET
 
 from fichead_net.audit.verdict import Verdict
-from fichead_net.board.findings import Code
+from fichead_net.board.findings import Code, Unsigned
 from fichead_net.rules.house import HouseRule
 from fichead_net.seat.view import Exit, Warned
 from fichead_net.transcript.entries import DealKind
@@ -29,7 +29,8 @@ ODDS = {
     "race": 0.3,
     "resignation": 0.0005,
 }
-BLIND_EVERY = 16  # seeds; a blind game costs several times more
+BLIND_EVERY = 2  # seeds
+CAME_BACK = "came back"
 
 
 def storm(seed):
@@ -53,7 +54,7 @@ def _world(seed, rng):
     chances = dict.fromkeys(HouseRule, 0.3) | {HouseRule.FIRST_OUT: 0.7}
     return World(
         odds={fault: chance * rng.choice([0, 0.5, 1, 1.5]) for fault, chance in ODDS.items()},
-        players=rng.choice([2, 2, 3] if blind else [2, 2, 3, 3, 3, 4, 5, 6]),
+        players=rng.choice([2, 2, 3, 3, 3, 4, 5, 6]),
         seed=seed,
         pace=rng.choice([0, 0.8]),
         deal=DealKind.BLIND if blind else DealKind.OPEN,
@@ -78,7 +79,18 @@ def _check(world, people):
 
     seen = +world.happened
     seen.update(finding.code.value for one in audits for finding in one.findings)
+    for board in filter(None, (one.board for one in audits)):
+        seen.update(_returns(board))
     return seen
+
+
+def _returns(board):
+    """One item for each seat that played a proven hand after it had been held or folded."""
+    for step in board.on_trust:
+        later = [closed for closed in board.closed if closed.number > step.hand and closed.proven]
+        was_absent = step.what in (Unsigned.HELD, Unsigned.FOLD)
+        if was_absent and later and step.seat in later[0].hand.order:
+            yield CAME_BACK
 
 
 def _check_guest(world, guest, games, is_staying):
@@ -105,7 +117,7 @@ def _check_leaver(leaver, audits):
     begun = [one for one in audits if one.verified]  # a crash can leave a file with no record
     (game,) = (one for one in begun if one.verified.table_id == view.history.table_id)
     later = game.board.findings[len(view.board.findings) :]
-    missed = [one for one in later if one.code in (Code.MISSING_LINK, Code.FORFEIT)]
+    missed = [one for one in later if one.code in (Code.MISSING_LINK, Code.FOLD, Code.HELD)]
     assert view.seat not in [one.seat for one in missed], "going home cost the game a proof"
 
 

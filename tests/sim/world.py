@@ -15,13 +15,14 @@ from fichead_net.seat.handshake import Guest
 from fichead_net.seat.saved import SavedSeat
 from fichead_net.seat.seat import Seat
 from fichead_net.seat.view import Cause, Stopped, Update, View
-from fichead_net.table.handshake import HOME, Origin
+from fichead_net.table.connection import HOME, Origin
 from fichead_net.table.phases import WithGame
 from fichead_net.table.saved import SavedTable
 from fichead_net.table.session import Setup
 from fichead_net.table.table import Table
 from fichead_net.transcript.codec import encode
 from fichead_net.transcript.container import TRANSCRIPT, unwrap
+from fichead_net.transcript.entries import DealKind
 from fichead_net.wire.messages import Submit, Terms, read_down, read_up
 from tests.sim.fakes import Clock, Connection, Disk
 
@@ -264,10 +265,6 @@ class GuestProcess(Process):
                 earlier = self._signed.setdefault(view.turn_id, message.body)
                 self.signed_twice |= earlier != message.body
 
-    def lose_power(self):
-        super().lose_power()
-        self._signed = {}  # its choice was not synced, which the threat model admits
-
     def _see(self, view, events):
         self.view = view
         self.events += events
@@ -333,7 +330,7 @@ class World:
         self.happened = Counter()
         self.shown = set()  # the hash of every record that any guest has been shown
         self.guests = []
-        terms = Terms(**{"seats": players if start else 0, **terms})
+        terms = Terms(**{"seats": players if start else 0, "deal": DealKind.OPEN, **terms})
         self.host = HostProcess(self, terms, password, pace)
         self.host.start()
         for name in NAMES[:players]:

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from fichead_net.cli.serve_ssh import serve_ssh
 from fichead_net.net.host import Host
 from fichead_net.store.tables import Bot, Hosting, TableFiles, saved_tables
+from fichead_net.transcript.entries import DealKind
 from fichead_net.wire.messages import Notice, Terms
 
 PATIENCE = 30  # seconds; only a failing test waits this long
@@ -51,7 +52,7 @@ class Evening(Watched):
             name="Ann",
             seated=seated,
             bots=tuple(Bot(name, "easy") for name in ("Calum", "Eilidh")[:bots]),
-            terms=terms or Terms(),
+            terms=terms or Terms(DealKind.OPEN),
             pace=0,
             think_ms=0,
             certificate=b"",

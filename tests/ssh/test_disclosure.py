@@ -1,16 +1,14 @@
 """What the table makes of a connection by SSH, on the simulated network."""
 
-from fichead_net.table.handshake import Origin, Route
+from fichead_net.seat.view import View
+from fichead_net.table.connection import Origin, Route
 from fichead_net.transcript.entries import DealKind
-from fichead_net.wire.messages import Notice, Terms
+from fichead_net.ui.deals import news_of_ssh_guests
+from fichead_net.wire.messages import Terms
 from fichead_net.wire.orders import Call
 from tests.table.test_joining import arrive, lobby
 
 BY_SSH = Origin("10.0.0.50", Route.SSH)
-
-
-def told(guest):
-    return [notice.text for notice in guest.heard(Notice) if "SSH" in notice.text]
 
 
 def test_an_ssh_guest_needs_no_table_password_and_is_neither_host_nor_bot():
@@ -24,23 +22,23 @@ def test_an_ssh_guest_needs_no_table_password_and_is_neither_host_nor_bot():
 def test_everyone_is_told_once_in_words_and_again_when_the_deal_is_made_blind():
     world = lobby()
     early = world.guests[1]
-    sam = arrive(world, "Sam", address=BY_SSH)
-    late = arrive(world, "Una")
+    alone = early.view
+    sam = arrive(world, "Sam", address=BY_SSH, by_ssh=True)
+    with_sam = early.view
     world.host.order(Terms(deal=DealKind.BLIND))
     world.wait(1)
-    assert told(early) == told(late)
-    assert told(late) == [
-        "Sam plays by SSH, on the host's computer, so even a blind deal would not hide their "
-        "cards from it.",
-        "Sam plays by SSH, on the host's computer, so this blind deal does not hide their cards "
-        "from it. It still hides yours.",
-    ]
-    assert told(sam) == []
+    assert news_of_ssh_guests(alone, with_sam) == ["Sam plays by SSH, on the host's computer."]
+    assert news_of_ssh_guests(with_sam, with_sam) == news_of_ssh_guests(View(), sam.view) == []
+    for before in (with_sam, View()):
+        assert news_of_ssh_guests(before, early.view) == [
+            "Sam plays by SSH, on the host's computer, so this blind deal does not hide their "
+            "cards from it. It still hides yours."
+        ]
 
 
 def test_the_label_outlasts_a_drop_and_a_crash():
     world = lobby()
-    sam = arrive(world, "Sam", address=BY_SSH)
+    sam = arrive(world, "Sam", address=BY_SSH, by_ssh=True)
     world.host.order(Call.START)
     world.until(lambda: world.board)
     sam.crash()
@@ -49,4 +47,3 @@ def test_the_label_outlasts_a_drop_and_a_crash():
     world.wait(10)
     watcher = arrive(world, "Una", watch=True)
     assert watcher.view.room.ssh == ("Sam",)
-    assert told(watcher)

@@ -3,20 +3,24 @@
 import stat
 import sys
 
+import asyncssh
 import pytest
 
+from fichead_net.rules.house import HouseRule
 from fichead_net.ssh import limits
 from fichead_net.store.disk import StoreError
 from fichead_net.store.journal import Journal
 from fichead_net.transcript.entries import DealKind
 from fichead_net.wire.messages import Terms
 from fichead_net.wire.orders import Admit, Call, Readmit, Remove, SwitchSsh
+from tests.recording import audit_bytes
 
 SCREEN = {"term_type": "xterm-256color", "term_size": (80, 24)}
 
 
 async def in_a_game(evening, **terms):
-    table = await evening(bots=1, seated=False, terms=Terms(seats=2, **terms))
+    terms = Terms(**{"seats": 2, "deal": DealKind.OPEN, **terms})
+    table = await evening(bots=1, seated=False, terms=terms)
     bob = await table.seated()
     await bob.shows("Your turn: swap")
     return table, bob
@@ -142,6 +146,55 @@ async def test_the_host_can_let_in_one_who_has_lost_the_code(evening):
     await bob.shows("Your turn: swap")
     assert holding(bob) == holding(before)
     await table.until(lambda: not table.view.ssh_invitation.asking)
+    code = (await bob.shows(r"code is (\d{3} \d{3})"))[1]
+    finder = await table.guest()
+    finder.type(f"{before.code}\n")
+    await finder.shows("That is not the code")
+    finder.type(f"{code}\n")
+    await finder.shows("Your turn: swap")
+
+
+@pytest.mark.parametrize("crash", [False, True])
+async def test_a_guests_blind_seat_runs_on_without_them_and_is_never_folded(evening, home, crash):
+    table, before = await after_a_drop(evening, deal=DealKind.BLIND, rules=(HouseRule.FIRST_OUT,))
+    if crash:
+        await table.stop()
+        await table.resume()
+    await table.until(lambda: table.view.awaited)
+    table.controls.order(Call.GO_ON)
+    await table.until(lambda: table.view.over)
+    (transcript,) = (home / "games").iterdir()
+    checked = audit_bytes(transcript.read_bytes())
+    assert (checked.verdict, checked.history.charter.hosts_guests) == ("fair", [1])
+    bob = await table.guest()
+    bob.type(f"{before.code}\n")
+    await bob.shows("Closing mark")
+
+
+async def test_a_blind_guest_who_goes_home_and_closes_the_window_keeps_no_one_waiting(evening):
+    table, bob = await in_a_game(evening, deal=DealKind.BLIND)
+    table.controls.order(Call.PAUSE)
+    bob.type("/go-home\n")
+    await table.until(lambda: table.view.board.leaving)
+    bob.connection.abort()
+    await table.sees_away("Bob")
+    table.controls.order(Call.PAUSE)
+    await table.until(lambda: table.view.over)
+    assert not table.view.board.on_trust
+
+
+@pytest.mark.parametrize("password", ["", "sesame"])
+async def test_one_who_is_not_near_gets_in_only_where_there_is_a_password(
+    evening, monkeypatch, password
+):
+    monkeypatch.setattr("fichead_net.ssh.server.is_near", lambda address: False)
+    table = await evening(password=password)
+    if password:
+        await table.seated(password=table.view.ssh_invitation.password)
+        return
+    with pytest.raises(asyncssh.PermissionDenied):
+        await table.connect(password="")
+    await table.shows("Someone at 127.0.0.1 was turned away.*a password would let them in")
 
 
 async def test_the_host_cannot_give_away_the_seat_of_one_who_is_here(evening):

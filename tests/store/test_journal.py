@@ -39,6 +39,6 @@ def test_a_damaged_journal_is_reported_and_left_as_it_is(home):
 
 def test_a_journal_of_a_later_format_is_not_called_damaged(tmp_path):
     (tmp_path / "one.state").write_bytes(b"fichead seat 2\n")
-    with pytest.raises(StoreError, match="Upgrade") as raised:
+    with pytest.raises(StoreError, match="Update") as raised:
         Journal(tmp_path / "one.state", "seat").read()
     assert not isinstance(raised.value, DamagedError)

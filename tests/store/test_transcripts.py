@@ -104,7 +104,7 @@ def test_games_begun_in_one_minute_have_their_own_files_and_keep_their_order(hom
     begun = []
     for name in ("cc-watched", "cc-watched", "ff-host", "aa-host"):
         transcript = Transcript(home)
-        transcript.begin(name)
+        transcript.begin(name, 2)
         transcript.close()
         begun.append(transcript.path)
     assert past_games(home) == begun[::-1]
@@ -120,7 +120,7 @@ def test_stamps_keep_their_order_across_the_end_of_a_minute(home):
 @pytest.fixture
 def writing(home):
     transcript = Transcript(home)
-    transcript.begin("ab-host")
+    transcript.begin("ab-host", 2)
     transcript.add(RECORDS[0])
     yield transcript
     transcript.close()

@@ -1,5 +1,7 @@
 """People go home, drop out and wander off, on the simulated network."""
 
+from math import inf
+
 import pytest
 
 from fichead_net.audit.verdict import Verdict
@@ -8,7 +10,7 @@ from fichead_net.board.findings import Code
 from fichead_net.rules.house import HouseRule
 from fichead_net.seat.view import Exit, Hurried, LongWait, Warned, Wish
 from fichead_net.transcript.entries import DealKind
-from fichead_net.wire.messages import Notice, Nudged, Status
+from fichead_net.wire.messages import Notice, Nudged, Outcome, Status
 from fichead_net.wire.orders import Call, DropPlayer, HurryUp, Remove
 from tests.remembering import remembering
 from tests.sim.scenes import (
@@ -124,7 +126,7 @@ def test_the_stand_ins_moves_do_not_end_the_wait_for_a_link():
     world.wait(240)
     assert (len(world.board.closed), world.board.stage) == (1, Stage.SHUFFLE)
     wake(bob)
-    assert verdict(world) is Verdict.FAIR
+    assert (verdict(world), codes(world)) == (Verdict.UNPROVEN, {Code.STAND_IN})
     assert "While you were away, the stand-in made" in notices(bob)
     assert not bob.heard(Warned)
 
@@ -149,13 +151,13 @@ def test_a_turn_time_alone_limits_each_wait_as_it_always_has():
 
 
 @pytest.mark.parametrize("order", [Call.GO_ON, Remove("Bob")])
-def test_once_the_host_has_gone_on_there_is_no_more_counting_down(order):
+def test_once_the_host_has_gone_on_only_a_drop_is_counted_down(order):
     world, _ = bob_drops_before_a_shuffle()
     ann, _, col = world.guests
     world.host.order(order)
     world.wait(1)
     world.until(lambda: ann.view.deadlines or ann.view.over)
-    assert not ann.view.deadlines
+    assert ann.view.outcomes == ({} if order is Call.GO_ON else {1: Outcome.DROP})
     world.play_out([ann, col])
     assert (Code.DROPPED in codes(world)) == (order != Call.GO_ON)
 
@@ -182,25 +184,13 @@ def test_a_drop_outlasts_a_crash():
     world.host.order(Remove("Bob"))
     crash_and_resume(world)
     world.host.order(Call.PAUSE)
-    world.wait(20)
+    world.wait(59)
+    assert Code.DROPPED not in codes(world)
+    world.wait(2)
     assert Code.DROPPED in codes(world)
 
 
-def test_a_blind_guest_who_drops_is_counted_down_for_and_the_forfeit_is_explained():
-    world, bob = at_bobs_turn(**BLIND)
-    ann = world.guests[0]
-    bob.sleep()
-    world.wait(290)
-    assert (ann.view.awaited, world.board.leaving) == ([1], ())
-    world.wait(25)
-    assert Code.FORFEIT in codes(world)
-    assert "Bob was away for longer than the game waits" in notices(ann)
-    wake(bob)
-    world.play_out()
-    assert "you forfeited" in notices(bob)
-
-
-def test_a_blind_guest_who_resigned_does_not_forfeit_because_the_host_crashed():
+def test_a_blind_guest_who_resigned_does_not_fold_because_the_host_crashed():
     world, bob = at_bobs_turn(**BLIND)
     bob.resign()
     world.until(lambda: world.board.leaving)
@@ -274,21 +264,43 @@ def test_the_stand_in_gives_the_seat_back_at_any_sign_of_life(terms, sign):
     assert (bob.view.my_turn, len(world.board.findings), bob.heard(Warned)) == (True, 1, [])
 
 
+@pytest.mark.parametrize("terms", [{}, BLIND], ids=["open", "blind"])
+@pytest.mark.parametrize("turn_ms", [0, 20_000])
+def test_when_the_hosts_own_wifi_is_out_for_ten_minutes_the_game_waits(terms, turn_ms):
+    world, _ = at_bobs_turn(players=4, turn_ms=turn_ms, **terms)
+    ann, *guests = world.guests
+    for guest in guests:
+        guest.sleep()
+    world.wait(600)
+    assert (ann.view.deadlines, codes(world)) == ({1: inf}, {Code.UNFINISHED})
+    for guest in reversed(guests):
+        wake(guest)
+        world.wait(3)
+    assert (verdict(world), codes(world)) == (Verdict.FAIR, set())
+
+
+def test_a_table_that_is_cut_off_goes_on_when_the_host_says_so():
+    world, bob = at_bobs_turn()
+    ann, _, col = world.guests
+    bob.sleep()
+    col.sleep()
+    world.wait(600)
+    world.host.order(Call.GO_ON)
+    assert world.play_out([ann]).host.audit().verdict is Verdict.UNPROVEN
+
+
+def test_a_spectator_who_is_still_here_shows_that_the_hosts_wifi_works():
+    world, bob = at_bobs_turn()
+    world.add("Wat", watch=True)
+    bob.sleep()
+    world.guests[2].sleep()
+    world.wait(65)
+    assert Code.STAND_IN in codes(world)
+
+
 def test_only_the_player_on_turn_can_be_hurried():
     world, _ = at_bobs_turn()
     world.host.order(HurryUp("Col"))
     world.wait(60)
     assert "It is Bob's turn" in notices(world.guests[0])
     assert not world.board.findings
-
-
-def test_the_host_is_told_the_price_of_hurrying_release_1_in_a_blind_deal(monkeypatch):
-    monkeypatch.setattr("fichead_net.wire.messages.GUEST_FEATURES", ())
-    world, _ = at_bobs_turn(**BLIND)
-    world.host.order(HurryUp())
-    world.wait(100)
-    assert "would forfeit" in notices(world.guests[0])
-    assert not world.board.findings
-    world.host.order(HurryUp())
-    world.wait(45)
-    assert Code.FORFEIT in codes(world)

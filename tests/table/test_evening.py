@@ -1,7 +1,8 @@
 """Latecomers, the queue, and what the host decides, on the simulated network."""
 
 from fichead_net.audit.verdict import Verdict
-from fichead_net.seat.view import CalledOff, Exit, NewName, Seated, Wish
+from fichead_net.board.findings import Code
+from fichead_net.seat.view import CalledOff, Exit, NewName, Wish
 from fichead_net.table import saved
 from fichead_net.table.phases import Lobby
 from fichead_net.wire.orders import Call, Readmit, Remove
@@ -106,9 +107,47 @@ def test_a_call_off_is_signed_counted_and_reaches_one_who_was_away():
     for guest in (ann, bob):
         assert guest.heard(CalledOff) == [CalledOff(1, signed=True)]
         assert (guest.disk.forgotten, guest.view.board, guest.stopped) == (True, None, None)
+    assert [finding.code for finding in ann.audit().findings] == [Code.CALLED_OFF]
     assert ann.audit().verdict is Verdict.UNPROVEN
     next_game(world)
     assert world.play_out().host.audit().verdict is Verdict.FAIR
+
+
+def test_a_call_off_that_a_crash_interrupts_is_finished_on_resuming():
+    world, bob = at_bobs_turn()
+    effects = world.host.machine.order(Call.CALL_OFF, world.clock.now)
+    world.host.perform(effects[:2])  # the record is saved, and no more
+    crash_and_resume(world)
+    world.wait(30)
+    assert isinstance(world.host.phase, Lobby)
+    assert (bob.heard(CalledOff), bob.disk.forgotten) == ([CalledOff(1, signed=True)], True)
+
+
+def test_each_game_names_the_one_before_and_people_keep_their_ids_through_it_all():
+    world = lobby(3)
+    next_game(world)
+    first = world.play_out().history
+    world.guests[1].request(NewName("Rab"))
+    world.guests[2].request(Wish.STAND)
+    arrive(world, "Bob")
+    assert next_game(world) == ("Ann", "Rab", "Bob")
+    referee = world.referee
+    world.host.order(Call.CALL_OFF)
+    second = referee.history
+    crash_and_resume(world)
+    world.wait(30)
+    world.guests[2].request(Wish.SIT)
+    next_game(world)
+    third = world.history
+    assert [game.opening.number for game in (first, second, third)] == [1, 2, 3]
+    assert [game.opening.previous for game in (first, second, third)] == [
+        None,
+        first.as_previous(),
+        second.as_previous(),
+    ]
+    ids = dict(zip(third.board.names, third.charter.people, strict=True))
+    assert (ids["Ann"], ids["Rab"], ids["Col"]) == first.charter.people
+    assert (ids["Ann"], ids["Rab"], ids["Bob"]) == second.charter.people
 
 
 def test_a_removal_holds_through_a_crash_spares_the_address_and_can_be_undone():
@@ -170,18 +209,6 @@ def test_a_guest_whose_other_window_holds_her_seat_is_told_so():
     stopped = arrive(world, "Bob", queue=True, held_elsewhere=True).stopped
     assert stopped.exit is Exit.LOST
     assert "Another Fichead window" in stopped.reason
-
-
-def test_at_a_table_that_keeps_no_queue_a_latecomer_watches_and_joins_again(monkeypatch):
-    monkeypatch.setattr("fichead_net.wire.messages.TABLE_FEATURES", ())
-    monkeypatch.setattr("fichead_net.wire.messages.Join.queue", False)  # as release 1 skips it
-    world, bob = at_bobs_turn(seats=0)
-    gus = arrive(world, "Gus", queue=True)
-    world.wait(5)
-    assert (gus.view.room.watchers, gus.view.room.queue) == (("Gus",), ())
-    wake(bob)
-    world.until(lambda: len(gus.heard(Seated)) == 2)
-    assert next_game(world)[-1] == "Gus"
 
 
 def test_one_who_comes_back_to_a_finished_game_may_be_called_by_the_name_they_played_under():

@@ -7,14 +7,15 @@ from msgspec.structs import replace
 from fichead_net.fairness.keys import SigningKey
 from fichead_net.rules.house import HouseRule
 from fichead_net.seat.view import Exit, Seated
+from fichead_net.table.connection import Origin, Route
 from fichead_net.transcript.codec import encode
 from fichead_net.wire import limits
 from fichead_net.wire import messages as wire
 from fichead_net.wire.orders import Call, Remove
-from tests.sim.scenes import arrive, lobby, names
+from tests.sim.scenes import arrive, lobby, names, notices
 from tests.sim.world import CERTIFICATE, Caller, World
 
-HELLO = encode(wire.Hello(1))
+HELLO = encode(wire.Hello(wire.VERSION))
 
 
 def test_names_that_could_be_confused_are_told_apart():
@@ -40,13 +41,41 @@ def test_a_full_table_and_a_game_in_play_both_mention_watching():
     )
 
 
-@pytest.mark.parametrize(("theirs", "who"), [(2, "You need"), (0, "The host needs")])
-def test_different_versions_are_both_shown_with_who_should_upgrade(monkeypatch, theirs, who):
-    monkeypatch.setattr("fichead_net.table.handshake.VERSION", theirs)
-    assert lobby(1).guests[0].stopped.reason == (
-        f"The table speaks protocol version {theirs}, and this Fichead speaks version 1. "
-        f"{who} to upgrade."
+@pytest.mark.parametrize(
+    ("version", "told_guest", "told_host"),
+    [(3, "this computer", "an older"), (1, "the host's computer", "a newer")],
+)
+def test_both_sides_of_a_mixed_table_are_told_which_computer_to_update(
+    monkeypatch, version, told_guest, told_host
+):
+    world = lobby(1)
+    monkeypatch.setattr("fichead_net.table.handshake.VERSION", version)
+    assert arrive(world, "Bob").stopped.reason == (
+        f"The table speaks protocol version {version}, and this Fichead speaks version 2. "
+        f"Update Fichead on {told_guest}."
     )
+    assert f"10.0.0.2 could not join, as they have {told_host} Fichead" in notices(world.guests[0])
+
+
+@pytest.mark.parametrize("password", ["", "sesame"])
+def test_one_who_is_not_near_gets_in_only_where_there_is_a_password(password):
+    world = lobby(1, password=password)
+    far = Origin("203.0.113.9", is_near=False)
+    guests = [arrive(world, f"Far {n}", address=far, password=password) for n in range(5)]
+    told = notices(world.guests[0])
+    assert all(guest.view.connected == bool(password) for guest in guests)
+    if not password:
+        assert "only people on its own network" in guests[0].stopped.reason
+        assert told.count("a table with a password would let them in") == limits.REPORT_RATE.burst
+
+
+def test_only_the_hosts_guests_can_be_marked_as_run_by_the_host_and_they_must_be():
+    for address, claim in [("10.0.0.9", True), (Origin("10.0.0.9", Route.SSH), False)]:
+        world = lobby()
+        arrive(world, "Sam", address=address, by_ssh=claim)
+        world.host.order(Call.START)
+        world.wait(5)
+        assert world.board is None
 
 
 def test_the_host_removes_a_player_sets_the_terms_and_starts():

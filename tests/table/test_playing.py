@@ -56,11 +56,13 @@ def test_the_table_refuses_a_bad_move_with_the_reason_and_changes_nothing():
     world, bob = at_bobs_play()
     history, now, ann = world.history, bob.view.situation, world.guests[0]
     unheld = without(PACK, now.holding)[-len(now.hand.to_beat) :]
+    own_choice = next(play for play in now.legal_plays() if play != now.stand_in_move())
     for guest, act, words in [
-        (bob, Lay(unheld), "You don't hold"),
-        (bob, Lay(now.holding[:5]), "This trick takes"),
-        (bob, Discard(0, bytes(32)), "The exchange is over"),
-        (ann, Lay(ann.view.situation.lowest), "It is not your turn"),
+        (bob, Lay(unheld, False), "You don't hold"),
+        (bob, Lay(now.holding[:5], False), "This trick takes"),
+        (bob, Lay(own_choice, timed_out=True), "must be the stand-in's"),
+        (bob, Discard(0, bytes(32), False), "The exchange is over"),
+        (ann, Lay(ann.view.situation.lowest, False), "It is not your turn"),
     ]:
         guest.connection.up.send(
             encode(wire.Submit(history.head, *signed_by(guest, history.head, act)))
@@ -87,7 +89,7 @@ def test_a_discard_must_match_its_seal_and_be_held():
         (unheld, held, "seal"),
         (unheld, unheld, "hold"),
     ]:
-        signed = signed_by(guest, history.head, Discard(1, seal(salt, sealed)))
+        signed = signed_by(guest, history.head, Discard(1, seal(salt, sealed), False))
         guest.connection.up.send(
             encode(wire.Submit(history.head, *signed, shown and Unsealed(shown, salt)))
         )
@@ -142,7 +144,7 @@ def test_a_new_connection_keeps_the_seat_when_the_old_one_closes_later():
 def test_a_return_that_was_held_up_on_an_old_connection_does_not_unseat_the_new_one():
     world, bob = at_bobs_play()
     old, key = Caller(world), bob.secret.key
-    signature = key.sign("return", CERTIFICATE + old.say(encode(wire.Hello(1))).nonce)
+    signature = key.sign("return", CERTIFICATE + old.say(encode(wire.Hello(wire.VERSION))).nonce)
     bob.connection.cut(0)
     world.wait(3)
     assert isinstance(old.say(encode(wire.Return(key.public, signature, 0))), wire.Goodbye)

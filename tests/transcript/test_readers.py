@@ -41,7 +41,7 @@ values = st.recursive(
 
 @given(st.binary(max_size=200) | values.map(msgpack.packb).map(frame))
 def test_whatever_follows_a_message_gives_more_messages_or_our_errors(data):
-    assert fuzz.frames(frame(encode(Hello(1))) + data) >= 1
+    assert fuzz.frames(frame(encode(Hello(2))) + data) >= 1
 
 
 @given(st.binary(max_size=200) | st.lists(st.binary(max_size=150).map(wrap)).map(b"".join))
@@ -103,7 +103,7 @@ def test_a_malformed_message_is_refused(data):
 
 
 def test_messages_may_gain_fields_but_signed_data_may_not():
-    assert read_up(msgpack.packb({"type": "hello", "version": 1, "later": nested(7)})) == Hello(1)
+    assert read_up(msgpack.packb({"type": "hello", "version": 2, "later": nested(7)})) == Hello(2)
     with pytest.raises(DecodeError):
         read_act(msgpack.packb({"type": "play", "cards": [1], "later": 0}))
 
@@ -114,7 +114,7 @@ def test_messages_may_gain_fields_but_signed_data_may_not():
         (b"", "not a Fichead transcript"),
         (b"Dear Sir", "not a Fichead transcript"),
         (header("seat"), "not a Fichead transcript"),
-        (b"fichead transcript 2\n", "has format 2, and this Fichead reads 1"),
+        (b"fichead transcript 3\n", "has format 3, and this Fichead reads up to 2"),
         (header(TRANSCRIPT) + bytes(MAX_FILE), "over 8 MiB"),
     ],
     ids=range(5),

@@ -1,6 +1,7 @@
 """Leaving, waiting, queueing and warnings, on the screen."""
 
 import time
+from math import inf
 
 import pytest
 from msgspec.structs import replace
@@ -20,8 +21,11 @@ from fichead_net.seat.view import (
     Wish,
 )
 from fichead_net.transcript.entries import DealKind
-from fichead_net.wire.messages import Chat, Status
+from fichead_net.ui.waiting import remedies
+from fichead_net.wire.messages import Chat, Outcome, Status
 from fichead_net.wire.orders import Call, DropPlayer, HurryUp, Readmit
+from tests.remembering import remembering
+from tests.sim.scenes import at_bobs_turn, wake
 from tests.ui.driver import Visit, my_lead, overflow, view_when
 
 INVITATIONS = [("10.0.0.1", "wifi")]
@@ -43,10 +47,11 @@ def in_room(view, **changes):
     return replace(view, room=replace(view.room, **changes))
 
 
-def with_bob(view, seconds, **changes):
+def with_bob(view, seconds, then=Outcome.STAND_IN, **changes):
     members = [replace(one, **changes) if one.name == "Bob" else one for one in view.room.members]
     deadlines = {view.board.names.index("Bob"): time.monotonic() + seconds}
-    return replace(in_room(view, members=tuple(members)), deadlines=deadlines)
+    outcomes = dict.fromkeys(deadlines, then)
+    return replace(in_room(view, members=tuple(members)), deadlines=deadlines, outcomes=outcomes)
 
 
 def words(visit):
@@ -93,9 +98,10 @@ async def test_a_host_is_warned_before_closing_a_table_between_games():
 async def test_the_host_is_offered_choices_about_an_absence_and_loses_no_keys(bobs_turn):
     visit = await Visit.begin(bobs_turn)
     visit.press("tab", "where is").tell(with_bob(bobs_turn, 60, away=True)).press(" he?", "enter")
-    assert "for Bob to come back. Then a stand-in plays for them. Press esc" in words(visit)
-    assert "on your word alone" in visit.press("esc").text
-    visit.press("down", "enter", "esc").click("Drop Bob")
+    price = "stand-in plays for Bob until they are back."
+    assert f"for Bob to come back. Then a {price} Press esc" in words(visit)
+    assert words(visit.press("esc", "down")).count(f"A {price}") == 1
+    visit.press("enter", "esc").click("Drop Bob")
     assert visit.sent == [
         ("say", "where is he?"),
         ("order", Call.GO_ON),
@@ -103,10 +109,46 @@ async def test_the_host_is_offered_choices_about_an_absence_and_loses_no_keys(bo
     ]
 
 
-async def test_everyone_is_told_that_a_forfeit_is_coming(bobs_turn):
-    blind = in_room(bobs_turn, terms=replace(bobs_turn.room.terms, deal=DealKind.BLIND))
-    visit = await Visit.begin(with_bob(blind, 300, away=True), hosting=False)
-    assert "they forfeit, and the hand is void" in words(visit)
+@pytest.mark.parametrize(("score", "ending"), [(10, "points."), (11, "points, and is out.")])
+async def test_everyone_is_told_that_a_fold_is_coming_and_its_price(bobs_turn, score, ending):
+    board = replace(bobs_turn.board, game=replace(bobs_turn.board.game, scores=(score,) * 3))
+    view = replace(with_bob(bobs_turn, 300, Outcome.FOLD, away=True), board=board)
+    price = f"Bob folds this hand, for 11 {ending}"
+    assert f"Then {price}" in words(await Visit.begin(view, hosting=False))
+    go_on, drop = remedies(view, hosting=True)
+    assert go_on.price == f"{price} That waits until they have been gone 1 minute."
+    assert "Bob is out of it after missing one whole hand" in drop.price
+
+
+async def test_a_fold_is_shown_on_the_table_and_stays_in_the_log():
+    world, bob = at_bobs_turn(deal=DealKind.BLIND, pace=0.1)
+    ann = world.guests[0]
+    bob.sleep()
+    with remembering():
+        world.until(lambda: ann.view.board.folds and not ann.view.deadlines)
+        shown = words(await Visit.begin(ann.view))
+        assert "Bob was away, and folded the hand: 11 points." in shown
+        assert "folds +11" in shown
+        assert "hand 1 unproven" in shown
+        world.until(lambda: ann.view.my_turn)
+        wake(bob)
+        world.until(lambda: bob.view.board.folds)
+    visit = await Visit.begin(bob.view, hosting=False, size=(80, 40))
+    assert "The table is playing your seat. You are back in from the next hand." in words(visit)
+    log = words(visit.press("#"))
+    assert log.index("Hand 1:") < log.index("You were away, and folded") < log.index("Hand 2:")
+
+
+async def test_a_host_whose_wifi_may_be_down_is_told_that_the_game_waits(bobs_turn):
+    view = with_bob(bobs_turn, inf, away=True)
+    assert "your own wifi may be down. The game waits for Bob." in words(await Visit.begin(view))
+
+
+@pytest.mark.parametrize("size", [(40, 10), (80, 24)])
+async def test_a_guest_is_told_that_an_open_deal_shows_the_host_their_cards(lobby, bobs_turn, size):
+    for view in (lobby, bobs_turn):  # a game that starts when its seats are full shows no lobby
+        visit = await Visit.begin(view, hosting=False, size=size)
+        assert "everyone's cards" in words(visit)
 
 
 async def test_a_long_wait_leads_to_a_nudge_and_a_hurry_that_all_can_see(bobs_turn):
@@ -156,8 +198,8 @@ async def test_a_warning_stays_in_sight_until_it_is_cleared(bobs_turn, size):
     assert "Warning" not in visit.press("esc").text
 
 
-async def test_the_end_of_a_game_leads_with_what_rests_on_the_hosts_word():
+async def test_the_end_of_a_game_gives_the_result_and_then_what_rests_on_the_hosts_word():
     over = view_when(lambda view: view.over)
     board = replace(over.board, on_trust=(OnTrust(1, 1, Unsigned.STAND_IN),))
     shown = words(await Visit.begin(replace(over, board=board)))
-    assert shown.index("The deals were fair, but") < shown.index("!")
+    assert shown.index("!") < shown.index(f"The table acted for {board.names[1]}: it made 1 move.")

@@ -61,7 +61,7 @@ class Failing(io.StringIO):
         raise OSError(self.number, os.strerror(self.number))
 
 
-@pytest.mark.parametrize("voice", [plain, JsonVoice])
+@pytest.mark.parametrize("voice", [plain, lambda: JsonVoice(hosting=False)])
 @pytest.mark.parametrize("failure", [errno.EPIPE, errno.ENOSPC])
 async def test_output_that_is_closed_or_full_is_no_success(typing, monkeypatch, voice, failure):
     typing("/quit\n")
@@ -72,7 +72,7 @@ async def test_output_that_is_closed_or_full_is_no_success(typing, monkeypatch, 
 
 
 def test_a_player_who_is_out_is_told_one_line_a_hand(capsys):
-    told = game_as_told("Ann", "Bob", "Col", "Dee", seed=0)
+    told = game_as_told("Ann", "Bob", "Col", "Dee", seed=2)
     voice = plain()
     for update in told:
         for event in update.events:

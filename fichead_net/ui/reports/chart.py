@@ -75,11 +75,12 @@ class Chart(Struct, frozen=True):
 
 
 def chart(board: Board) -> Chart:
-    """For a board with at least one closed hand."""
-    totals = [(0,) * len(board.names), *(closed.after.scores for closed in board.closed)]
+    """For a board with at least one hand that is over."""
+    results = board.results
+    totals = [(0,) * len(board.names), *(result.after.scores for result in results)]
     final = totals[-1]
     highest = max(OUT_AT, *final) + 1
-    hands = len(board.closed)
+    hands = len(results)
 
     def x(hand: int) -> float:
         return round(LEFT + (RIGHT - LEFT) * hand / hands, 1)
@@ -89,7 +90,7 @@ def chart(board: Board) -> Chart:
 
     lines = []
     for seat in range(len(final)):
-        played = sum(seat in closed.layout.hand.order for closed in board.closed)
+        played = sum(seat in result.hand.order for result in results)
         lines.append([(x(hand), y(totals[hand][seat])) for hand in range(played + 1)])
     ink = [point for line in lines for point in _along(line)]
     ends = [line[-1] for line in lines]

@@ -4,7 +4,7 @@ import json
 
 from fichead_net.audit.verdict import Audit
 from fichead_net.board.findings import Finding, OnTrust
-from fichead_net.board.news import Closed
+from fichead_net.board.news import Closed, Folded
 from fichead_net.rules.cards import codes
 from fichead_net.rules.hand import Trick
 from fichead_net.rules.layout import Layout
@@ -43,11 +43,17 @@ def _game(audit: Audit) -> Json:
         "players": list(board.names) if board else [],
         "winners": list(board.game.winners) if board else [],
         "hands": [_hand(closed) for closed in board.closed] if board else [],
+        "folds": [_fold(folded) for folded in board.folds] if board else [],
+        "run_by_host": history.charter.hosts_guests if history else [],
         "deal": opening.deal if opening else None,
         "rules": list(opening.rules) if opening else [],
         "mark": codes(history.charter.mark) if history else [],
         "closing_mark": codes(history.closing_mark) if history else [],
     }
+
+
+def _fold(folded: Folded) -> Json:
+    return {"number": folded.number, "seat": folded.seat, "scores": list(folded.after.scores)}
 
 
 def _hand(closed: Closed) -> Json:

@@ -1,10 +1,9 @@
 """What an audit means, for someone who has never heard of a hash."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from fichead_net.audit.verdict import Audit, Verdict
-from fichead_net.board.board import Board, Stage
+from fichead_net.board.board import Board
 from fichead_net.board.findings import Code, Finding, Unsigned
 from fichead_net.board.news import Closed
 from fichead_net.text import as_text, listing, with_seats
@@ -21,14 +20,14 @@ CHECKED = {
 PROVES = {
     DealKind.OPEN: "In a fair hand no one chose the cards, not even the host, and no card, move "
     "or score was changed.",
-    DealKind.BLIND: "In a fair hand no one chose the cards, no card, move or score was changed, "
-    "and no one was shown another's cards, not even the host.",
+    DealKind.BLIND: "In a fair hand no one chose the cards, and no card, move or score was "
+    "changed. No one, not even the host, was shown the cards of a player who used their own "
+    "computer.",
 }
 LIMITS = {
-    DealKind.OPEN: "A host running altered code could have seen the cards, or moved for a player "
-    "who was there.",
-    DealKind.BLIND: "The host knows its own bots' cards. It could have made a player forfeit who "
-    "was there, to be rid of a bad hand. And cards stay secret only if everyone's copies agree.",
+    DealKind.OPEN: "In an open deal the host's computer knows everyone's cards.",
+    DealKind.BLIND: "The host's computer knows the cards of the seats that it runs, such as its "
+    "bots'. And the other cards stay secret only if everyone's copies agree.",
 }
 ALWAYS = (
     "Players could have told each other their cards. And anyone can make up a whole game, so "
@@ -40,16 +39,23 @@ NO_SUSPICION = (
 )
 WHY_UNPROVEN = {
     Code.MISSING_LINK: "A hand is proved by every player's share of its shuffle. When someone's "
-    f"wifi drops or they leave early, the game goes on without theirs. {NO_SUSPICION}",
+    "wifi drops or they leave early, the game goes on without theirs.",
+    Code.HELD: "When a player is away at the deal, the table plays their seat for that hand, and "
+    "so knows its cards.",
+    Code.FOLD: "A blind hand cannot be finished, or checked, without every player. When one is "
+    "away for long, they fold it.",
     Code.FORFEIT: "A blind hand needs every player's keys. When someone's wifi drops or they leave "
-    f"early, they forfeit, and the others play that hand with a new deck. {NO_SUSPICION}",
+    "early, they forfeit, and the others play that hand with a new deck.",
     Code.CHALLENGE: "A player's computer found a card that made no sense, and asked for the hand "
     "to be checked. That check was never made, so the file cannot show who was right.",
+    Code.CALLED_OFF: "The game was called off, so it has no winner, and any hand that was in play "
+    "was never checked.",
     Code.CUT_SHORT: "The end of this file is lost, which is no one's doing. Another player's copy "
     "may be whole.",
     Code.UNFINISHED: "The game was stopped or is still going on, or this player left before its "
     "end. Another player's copy may go further.",
 }
+WHY_NOT_FAIR = "A game is called fair only if the table never had to act for anyone."
 AFTER_DAMAGE = (
     "Mail, sync tools, editors and failing disks can all do this. Nothing past the damage can be "
     "checked, but every player has a copy of the game: ask for another, and audit it alone."
@@ -61,37 +67,49 @@ AFTER_CHEATING = (
 
 
 def hosts_word(board: Board) -> str:
-    """What rests on the host's word, in two sentences. Empty if each player signed every step.
+    """What the table did for players who did not sign it. Empty if there was nothing.
 
     It leads the reports, and is meant for the end of a live game too.
     """
-    all_proved = board.stage is Stage.OVER and not any(one.doubt for one in board.findings)
-    return _unsigned(board, "The deals were fair, but the" if all_proved else "The")
-
-
-def _unsigned(board: Board, opening_words: str = "The") -> str:
-    if not board.on_trust:
-        return ""
-    moves = Counter(step.seat for step in board.on_trust if step.what is Unsigned.STAND_IN)
-    deeds = []
-    if moves:
-        made = [f"{_moves(count)} for {board.names[seat]}" for seat, count in moves.items()]
-        deeds.append(f"made {listing(made)}")
-    for step in board.on_trust:
-        if step.what is Unsigned.DROP:
-            deeds.append(f"dropped {board.names[step.seat]} in hand {step.hand}")
-        elif step.what is Unsigned.FORFEIT:
-            deeds.append(f"had {board.names[step.seat]} forfeit in hand {step.hand}")
     seats = dict.fromkeys(step.seat for step in board.on_trust)
-    who = listing(board.names[seat] for seat in seats)
-    return (
-        f"{opening_words} host's table {listing(deeds)}. {who} did not sign that: "
-        "only the host's word says that they were away or out of time."
-    )
+    deeds = [
+        f"The table acted for {board.names[seat]}: it {_deeds(board, seat)}." for seat in seats
+    ]
+    calm = "That is usually just the wifi, but only the host's word says that they were away."
+    return " ".join([*deeds, calm]) if deeds else ""
 
 
-def _moves(count: int) -> str:
-    return "1 move" if count == 1 else f"{count} moves"
+def _deeds(board: Board, seat: int) -> str:
+    hands: dict[Unsigned, list[int]] = {}
+    for step in board.on_trust:
+        if step.seat == seat:
+            hands.setdefault(step.what, []).append(step.hand)
+    return listing(_deed(what, numbers) for what, numbers in hands.items())
+
+
+def _deed(what: Unsigned, hands: list[int]) -> str:
+    match what:
+        case Unsigned.STAND_IN:
+            return "made 1 move" if len(hands) == 1 else f"made {len(hands)} moves"
+        case Unsigned.HELD:
+            return f"held their seat in {_hands(hands)}"
+        case Unsigned.FOLD:
+            return f"folded {_hands(hands)}"
+        case Unsigned.DROP:
+            return f"dropped them in {_hands(hands)}"
+        case Unsigned.FORFEIT:
+            return f"had them forfeit in {_hands(hands)}"
+
+
+def _hands(numbers: Sequence[int]) -> str:
+    return f"{'hand' if len(numbers) == 1 else 'hands'} {listing(map(str, numbers))}"
+
+
+def _hosts_guests(audit: Audit) -> str:
+    """The names of those who played through the host's computer. Empty if no one did."""
+    history = audit.history
+    seats = history.charter.hosts_guests if history else []
+    return listing(history.board.names[seat] for seat in seats) if history and seats else ""
 
 
 def headline(audit: Audit) -> str:
@@ -103,32 +121,33 @@ def headline(audit: Audit) -> str:
             sentences = _unproven(audit)
         case Verdict.FAILED:
             sentences = _failed(audit)
-    return " ".join(sentence for sentence in sentences if sentence)
+    said = [sentence for sentence in sentences if sentence]
+    if not audit.faults and (guests := _hosts_guests(audit)):
+        said.append(f"{guests} played on the host's computer, so for them it is the host's word.")
+    return " ".join(said)
 
 
 def _fair(audit: Audit) -> Iterator[str]:
     assert audit.board  # a fair game is a finished one
-    checked = _hands_checked(len(audit.board.closed))
-    if audit.on_trust:
-        yield hosts_word(audit.board)
-        yield f"{checked}."
-    else:
-        yield f"{checked}, and nothing is wrong."
+    yield f"{_hands_checked(len(audit.board.closed))}, and nothing is wrong."
     if audit.copies > 1:
         yield f"The {audit.copies} copies agree."
 
 
 def _unproven(audit: Audit) -> Iterator[str]:
-    yield "No check failed."
     if audit.board:
-        yield _unsigned(audit.board)
-    hands = dict.fromkeys(str(one.hand) for one in audit.findings if one.doubt and one.hand)
-    if hands:
-        yield f"{'Hand' if len(hands) == 1 else 'Hands'} {listing(hands)} cannot be proved fair."
+        yield hosts_word(audit.board)
     if audit.cut_short:
         yield "The file was cut short."
     elif not audit.finished:
-        yield "The game is unfinished."
+        yield "The game was called off." if audit.has_last_record else "The game is unfinished."
+    doubtful = list(dict.fromkeys(one.hand for one in audit.findings if one.doubt and one.hand))
+    if doubtful:
+        yield f"{_hands(doubtful).capitalize()} cannot be proved fair."
+    proven = [one.number for one in audit.board.closed if one.proven] if audit.board else []
+    yield "No check failed."
+    if proven:
+        yield f"The deal was fair in {_hands(proven) if doubtful else 'every finished hand'}."
 
 
 def _failed(audit: Audit) -> Iterator[str]:
@@ -138,7 +157,7 @@ def _failed(audit: Audit) -> Iterator[str]:
         yield f"{subject} is not as it was saved, which is evidence against no one."
     yield fault.in_full
     if audit.board:
-        yield _unsigned(audit.board)
+        yield hosts_word(audit.board)
 
 
 def last_line(audit: Audit) -> str:
@@ -156,6 +175,11 @@ def note(finding: Finding, names: Sequence[str]) -> str:
     if finding.code is Code.MISSING_LINK and finding.seat is not None:
         name = names[finding.seat]
         return f"Dealt without {name}'s share of the shuffle, as happens when a player is away."
+    if finding.code is Code.HELD and finding.seat is not None:
+        name = names[finding.seat]
+        return (
+            f"The table plays {name}'s seat in this hand, so the host's computer knows its cards."
+        )
     return finding.in_full
 
 
@@ -199,10 +223,15 @@ def hand_checks(closed: Closed) -> str:
 def meaning(audit: Audit) -> list[tuple[str, str]]:
     """The closing paragraphs of a report, each with its heading."""
     deal = audit.opening.deal if audit.opening else DealKind.OPEN
+    limits = LIMITS[deal]
+    if guests := _hosts_guests(audit):
+        limits += f" It ran the game for {guests}, so it knew their cards and signed their moves."
+    elif audit.opening and audit.opening.format == 1:
+        limits += " A file of this age does not say whether anyone played on it by SSH."
     sections = [
         ("What was checked", CHECKED[deal]),
         ("What it proves", PROVES[deal]),
-        ("What it does not", f"{LIMITS[deal]} {ALWAYS}"),
+        ("What it does not", f"{limits} {ALWAYS}"),
     ]
     if audit.faults:
         advice = AFTER_CHEATING if audit.faults[0].accuses else AFTER_DAMAGE
@@ -210,6 +239,8 @@ def meaning(audit: Audit) -> list[tuple[str, str]]:
     codes = {finding.code for finding in audit.findings}
     if Code.CUT_SHORT in codes:
         codes.discard(Code.UNFINISHED)  # one is the cause of the other
-    if reasons := [reason for code, reason in WHY_UNPROVEN.items() if code in codes]:
-        return [("Why it is unproven", " ".join(reasons)), *sections]
-    return sections
+    reasons = [WHY_NOT_FAIR] if audit.on_trust else []
+    reasons += [reason for code, reason in WHY_UNPROVEN.items() if code in codes]
+    if audit.on_trust or Code.MISSING_LINK in codes:
+        reasons.append(NO_SUSPICION)
+    return [("Why it is unproven", " ".join(reasons)), *sections] if reasons else sections

@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from fichead_net.audit.verdict import Audit
 from fichead_net.board.findings import Code, Finding
-from fichead_net.board.news import Closed
+from fichead_net.board.news import Closed, Folded, HandResult
 from fichead_net.ui.narration import Narrator
 from fichead_net.ui.reports.explanations import note
 
@@ -21,6 +21,7 @@ class State(StrEnum):
     FAIR = "fair"
     UNPROVEN = "unproven"
     FAILED = "failed"
+    FOLDED = "folded"
     VOID = "void"
     UNCHECKED = "not checked to its end"
 
@@ -44,20 +45,20 @@ class Outline(Struct, frozen=True):
 
 def outline(audit: Audit) -> Outline:
     names = audit.board.names if audit.board else ()
-    closed = {one.number: one for one in audit.board.closed} if audit.board else {}
-    by_hand: dict[int | None, list[Finding]] = {number: [] for number in closed}
+    results = {one.number: one for one in audit.board.results} if audit.board else {}
+    by_hand: dict[int | None, list[Finding]] = {number: [] for number in results}
     for finding in audit.findings:
         by_hand.setdefault(finding.hand, []).append(finding)
     sections = [
         section
         for number in sorted(number for number in by_hand if number is not None)
-        for section in _sections(number, by_hand[number], closed.get(number), names)
+        for section in _sections(number, by_hand[number], results.get(number), names)
     ]
     return Outline(sections, _tally(by_hand.get(None, []), names))
 
 
 def _sections(
-    number: int, findings: list[Finding], closed: Closed | None, names: Sequence[str]
+    number: int, findings: list[Finding], result: HandResult | None, names: Sequence[str]
 ) -> Iterator[Section]:
     """All the deals of one hand. The finding that a deal is void is the last of that deal's."""
     found: list[Finding] = []
@@ -69,21 +70,24 @@ def _sections(
             found = []
             redealt = True
     notes = _tally(found, names)
-    if closed:
-        loss = Narrator(names, None).loss(closed)
+    if result:
+        loss = Narrator(names, None).loss(result)
         notes = [REDEALT, *notes] if redealt else notes
-        yield Section(number, _state(found, closed), notes, closed, loss)
+        closed = result if isinstance(result, Closed) else None
+        yield Section(number, _state(found, result), notes, closed, loss)
     elif found:
-        yield Section(number, _state(found, closed), notes)
+        yield Section(number, _state(found, result), notes)
 
 
-def _state(findings: list[Finding], closed: Closed | None) -> State:
+def _state(findings: list[Finding], result: HandResult | None) -> State:
     # A hand can close soundly in one copy, and still fail by differing from another.
     if any(finding.accuses for finding in findings):
         return State.FAILED
-    if closed is None:
+    if result is None:
         return State.UNCHECKED
-    return State.FAIR if closed.proven else State.UNPROVEN
+    if isinstance(result, Folded):
+        return State.FOLDED
+    return State.FAIR if result.proven else State.UNPROVEN
 
 
 def _tally(findings: Iterable[Finding], names: Sequence[str]) -> list[str]:

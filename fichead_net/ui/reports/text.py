@@ -48,9 +48,10 @@ def _section(section: Section) -> Iterator[str]:
     title = f"Hand {section.number}, {section.state}:"
     if section.closed:
         yield f"{title} {explanations.hand_checks(section.closed)}"
-        yield INDENT + section.loss
     else:
         yield title
+    if section.loss:
+        yield INDENT + section.loss
     for note in section.notes:
         yield INDENT + note
 

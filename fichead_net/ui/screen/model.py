@@ -8,7 +8,7 @@ from typing import Protocol
 
 from msgspec import Struct
 
-from fichead_net.board.news import Closed, Drew
+from fichead_net.board.news import Closed, Drew, HandResult
 from fichead_net.rules.cards import Cards, without
 from fichead_net.rules.situation import Situation
 from fichead_net.seat.view import Hurried, LongWait, Started, Update, View, Warned
@@ -52,7 +52,7 @@ class Model:
         self.hosting = dispatcher.hosting
         self.invitations = invitations  # an address for friends, and the network it is for
         self.view = View()
-        self.talk = Talk()
+        self.talk = Talk(self.hosting)
         self.log = Log()  # the pane that shows the play so far
         self.menu_cursor = Cursor()
         self.chat = ChatLine()
@@ -92,11 +92,12 @@ class Model:
     def in_suspense(self) -> bool:
         """Whether the last cards are being turned over, so that nothing may give the result."""
         board = self.view.board
-        return bool(board and players.showdown(board) and self.frame.turned is not None)
+        is_showdown = board is not None and isinstance(players.last_result(board), Closed)
+        return is_showdown and self.frame.turned is not None
 
-    def hands_shown(self) -> Sequence[Closed]:
-        closed = self.view.board.closed if self.view.board else ()
-        return closed[:-1] if self.in_suspense else closed
+    def hands_shown(self) -> Sequence[HandResult]:
+        results = self.view.board.results if self.view.board else []
+        return results[:-1] if self.in_suspense else results
 
     def play_so_far(self) -> Sequence[Entry]:
         board = self.view.board

@@ -10,7 +10,6 @@ from typing import NamedTuple
 
 from fichead_net.board.news import Closed, Ended, TrickWon
 from fichead_net.seat.view import Started, Update, View
-from fichead_net.table.pacing import PACE
 
 FRAME = 0.05  # seconds between redraws while something moves
 
@@ -104,4 +103,4 @@ def _pace_of(view: View, occasion: Occasion) -> float:
     playing = board.closed[-1].layout.hand if occasion is Occasion.HAND else board.hand
     if occasion is not Occasion.GAME and board.bots.issuperset(playing.order):
         return 0
-    return PACE if view.room.pace_ms is None else view.room.pace_ms / 1000
+    return view.room.pace_ms / 1000

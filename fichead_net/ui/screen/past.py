@@ -9,7 +9,7 @@ from fichead_net.audit.verdict import Audit
 from fichead_net.career.copies import my_seat_in
 from fichead_net.store import disk
 from fichead_net.store.audits import audit_files
-from fichead_net.store.disk import StoreError, saving
+from fichead_net.store.disk import StoreError
 from fichead_net.store.home import past_games
 from fichead_net.ui.reports import text
 from fichead_net.ui.saved_games import MOST_LISTED, describe_past
@@ -97,6 +97,5 @@ def _save_page(checked: Audit, transcript: Path) -> Path:
     from fichead_net.ui.reports import page  # its template engine is slow to import
 
     target = transcript.with_suffix(".html")
-    with saving(target):
-        target.write_text(page.report(checked), encoding="utf-8")
+    page.save(checked, target)
     return target

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from fichead_net.board.board import Board, Step
 from fichead_net.board.findings import Code
-from fichead_net.board.news import Closed, Ended, Exchanged, Played, TrickWon
+from fichead_net.board.news import Ended, Exchanged, Folded, HandResult, Played, TrickWon
 from fichead_net.rules.cards import show
 from fichead_net.rules.hand import Hand, Trick
 from fichead_net.ui.narration import Narrator
@@ -29,18 +29,19 @@ class Story:
         return self._told[2]
 
     def _tell(self, board: Board, in_suspense: bool) -> Iterator[Entry]:
-        for closed in board.closed[len(self._hands) :]:
-            self._hands.append([*self._play(closed.layout.hand, ()), *self._result(closed)])
-        for closed, entries in zip(board.closed, self._hands, strict=False):
-            if in_suspense and closed is board.closed[-1]:
-                yield from self._play(closed.layout.hand, ())
+        results = board.results
+        for result in results[len(self._hands) :]:
+            self._hands.append([*self._play(result.hand, ()), *self._result(result)])
+        for result, entries in zip(results, self._hands, strict=False):
+            if in_suspense and result is results[-1]:
+                yield from self._play(result.hand, ())
                 return
             yield from entries
-            yield from _findings(board, closed.number, with_stand_ins=True)
+            yield from _findings(board, result.number, with_stand_ins=True)
             yield Entry("")
         if players.in_play(board):
             yield from self._play(board.hand, board.steps)
-        yield from _findings(board, len(board.closed) + 1, with_stand_ins=False)
+        yield from _findings(board, len(results) + 1, with_stand_ins=False)
         if board.game.winners:
             yield from (Entry(line, "strong") for line in self._narrator.tell(Ended(board.game)))
 
@@ -51,7 +52,10 @@ class Story:
             style = "note" if isinstance(news, TrickWon) else ""
             yield from (Entry(line, style) for line in self._narrator.tell(news))
 
-    def _result(self, closed: Closed) -> Iterator[Entry]:
+    def _result(self, closed: HandResult) -> Iterator[Entry]:
+        if isinstance(closed, Folded):
+            yield Entry(self._narrator.loss(closed), "strong")
+            return
         if self._me is not None and (discards := closed.layout.discards[self._me]):
             drawn = sorted(closed.layout.drawn(self._me))
             yield Entry(f"You had swapped {show(discards)} for {show(drawn)}.", "faint")

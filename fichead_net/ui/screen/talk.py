@@ -2,7 +2,7 @@
 
 from collections import deque
 
-from fichead_net.board.news import Closed, Dealt, Ended, Exchanged, Noted, Played
+from fichead_net.board.news import Closed, Dealt, Ended, Exchanged, Folded, Noted, Played
 from fichead_net.seat.view import (
     CalledOff,
     Disconnected,
@@ -15,7 +15,7 @@ from fichead_net.seat.view import (
     View,
     Warned,
 )
-from fichead_net.ui import banter, company, narration, ssh_guests
+from fichead_net.ui import banter, company, deals, narration, ssh_guests
 from fichead_net.ui.screen.widgets.log import KEPT, Log
 from fichead_net.ui.solo import is_solo
 from fichead_net.wire.messages import Chat, Notice, Nudged
@@ -27,6 +27,7 @@ _STYLES: dict[type, str] = {
     Notice: "note",
     Disconnected: "doubt",
     Noted: "doubt",
+    Folded: "doubt",
     Nudged: "turn",
     Hurried: "doubt",
     CalledOff: "doubt strong",
@@ -37,8 +38,9 @@ _STYLES: dict[type, str] = {
 class Talk(Log):
     """It lasts for the whole visit, through every game and page."""
 
-    def __init__(self) -> None:
+    def __init__(self, hosting: bool) -> None:
         super().__init__()
+        self._hosting = hosting
         self._people_are_talking = False  # since the last deal
         self._passing: deque[str] = deque(maxlen=KEPT)  # said only until the hand in play has ended
 
@@ -56,6 +58,9 @@ class Talk(Log):
                 self._let_a_bot_speak(view)
         self.add(narration.changes(before.room, view.room), "doubt")
         self.add(company.news_of_own_place(before, view), "note")
+        self.add(deals.news_of_ssh_guests(before, view), "note")
+        if not (self._hosting or is_solo(view)):
+            self.add(deals.news_of_open_deal(before, view), "doubt strong")
         if view.board:  # the lobby has a place for it
             self.add(ssh_guests.news(before, view), "note")
 
@@ -72,7 +77,7 @@ class Talk(Log):
                 self._add_in_passing(narration.narrate(event, view), "faint")
             case Disconnected() if view.board and not view.over:  # the status line says the rest
                 self._add_in_passing(["Your connection dropped."], "doubt")
-            case Started() if view.board and not view.board.closed:
+            case Started() if view.board and not view.board.results:
                 self._add_in_passing(narration.table_mark(view), "note")
             case Played() | Exchanged() if event.seat == view.seat and is_solo(view):
                 self.show(())  # the teacher's words were about that move
@@ -100,6 +105,8 @@ class Talk(Log):
         if board is None or view.history is None:
             return
         game = view.history.table_id
+        if board.folds and board.results[-1] is board.folds[-1]:
+            return  # someone's wifi is no matter for jokes
         if board.closed:
             remark = banter.after_hand(board, board.closed[-1], game)
         else:

@@ -7,13 +7,12 @@ from msgspec.structs import replace
 from fichead_net.bots.levels import Level
 from fichead_net.rules.game import MAX_PLAYERS
 from fichead_net.text import BadNameError, tidy_name
-from fichead_net.ui.choices import Joining, NewTable
+from fichead_net.ui.choices import AGAINST_BOTS, Joining, NewTable
 from fichead_net.ui.intents import Refusal
 from fichead_net.ui.screen.widgets import plaque
 from fichead_net.ui.screen.widgets.editor import Editor
 from fichead_net.ui.screen.widgets.form import Form
 from fichead_net.ui.screen.widgets.menu import Row, cycle
-from fichead_net.wire.messages import Terms
 
 Nearby = Callable[[], list[tuple[str, str, str]]]  # each table's address, host and state
 
@@ -58,11 +57,14 @@ class PlayForm(Form[NewTable]):
         self._level = cycle(list(Level), self._level, by)
 
     def _lobby(self) -> NewTable:
-        return NewTable(online=False, name=name_in(self._name), bots=self._bots, level=self._level)
+        name = name_in(self._name)
+        return NewTable(
+            online=False, name=name, bots=self._bots, level=self._level, terms=AGAINST_BOTS
+        )
 
     def _deal(self) -> NewTable:
         """With every seat taken, the table starts by itself."""
-        return replace(self._lobby(), terms=Terms(seats=self._bots + 1))
+        return replace(self._lobby(), terms=replace(AGAINST_BOTS, seats=self._bots + 1))
 
 
 class HostForm(Form[NewTable]):

@@ -160,8 +160,8 @@ class GamePage(TablePage):
         view = self._model.view
         if view.situation:
             return self._picker.faces(view.situation, self._model.wants_move)
-        closed = players.showdown(board)
-        return [] if view.seat in (closed.layout.game if closed else board.game).live else None
+        result = players.last_result(board)
+        return [] if view.seat in (result.before if result else board.game).live else None
 
     def _status(self, board: Board, now: float) -> Piece:
         model = self._model
@@ -219,7 +219,7 @@ def _outdates_the_choice(update: Update) -> bool:
     view = update.view
     for event in update.events:
         match event:
-            case Started() if view.board and not view.board.closed:
+            case Started() if view.board and not view.board.results:
                 return True
             case Played() | Exchanged() if event.stand_in and event.seat == view.seat:
                 return True

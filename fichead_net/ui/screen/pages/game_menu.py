@@ -28,7 +28,7 @@ def game_menu(model: Model, preferences: Preferences) -> Page[Intent]:
         view = model.view
         remedies = waiting.remedies(view, model.hosting)
         if remedies and (view.awaited or view.long_wait):
-            found = [MenuRow("Keep waiting", BACK, "It costs nothing but time.", name="back")]
+            found = [MenuRow("Keep waiting", BACK, about="It costs nothing but time.", name="back")]
             found += map(_priced, remedies)
             found += _leaving_rows(model)
         else:
@@ -54,8 +54,7 @@ def game_menu(model: Model, preferences: Preferences) -> Page[Intent]:
 
 
 def _priced(answer: Answer) -> MenuRow:
-    """The price is beside it, to be compared, and under the menu, in case that is cut short."""
-    return MenuRow(answer.label, answer.intent, answer.price, about=answer.price)
+    return MenuRow(answer.label, answer.intent, about=answer.price)
 
 
 def _leaving_rows(model: Model) -> list[MenuRow]:
@@ -86,7 +85,7 @@ def _hosts_rows(view: View, room: Room) -> list[MenuRow]:
             rows.append(MenuRow("Carry on", Do.UNPAUSE, name=PAUSE))
         else:
             rows.append(MenuRow("Pause", Call.PAUSE, name=PAUSE))
-        rows += [_priced(waiting.dropping(name, view)) for name in _could_be_dropped(view)]
+        rows += [_priced(waiting.dropping(name)) for name in _could_be_dropped(view)]
         rows.append(MenuRow("Call the game off", Call.CALL_OFF, about="No one wins it."))
     watchers = [name for name in room.watchers if name != view.name]
     about = "They are kept out for the evening, unless you let them back in."

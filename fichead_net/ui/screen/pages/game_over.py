@@ -84,7 +84,7 @@ class GameOverPage(TablePage):
         buttons = model.paint_entry(self._paint_buttons())
         keys = model.paint_keys(self._hints(), width)
         bottom = [*model.paint_message(width), model.paint_entry(model.chat.paint(width))]
-        top = [header(view, board, width), *_doubts(model, board, width)[: height // 4]]
+        top = [header(view, board, width)]
         if height >= ROOMY:
             bottom += [rule(width), buttons, keys]
         else:
@@ -99,7 +99,8 @@ class GameOverPage(TablePage):
     def _paint_result(self, board: Board, width: int, height: int, *, is_roomy: bool) -> list[Line]:
         model = self._model
         view = model.view
-        notes = _next_game(view, width) + (_afterword(view, board, width) if is_roomy else [])
+        notes = _doubts(model, board, width)[: height // 3] + _next_game(view, width)
+        notes += _afterword(view, board, width) if is_roomy else []
         talk = min(len(model.talk.entries), 2 if is_roomy else 1)
         least = 1 + (len(board.names) + 1) // 2  # the winner, and the standings in two columns
         result = podium(
@@ -147,8 +148,8 @@ def _next_game(view: View, width: int) -> list[Line]:
 
 def _afterword(view: View, board: Board, width: int) -> list[Line]:
     lines = []
-    if board.closed and board.closed[-1].after.winners:
-        loss = narration.Narrator(board.names, view.seat).loss(board.closed[-1])
+    if board.results and board.results[-1].after.winners:
+        loss = narration.Narrator(board.names, view.seat).loss(board.results[-1])
         lines += wrap(loss, width)
     if view.history and narration.has_company(view):
         mark = show(view.history.closing_mark)

@@ -9,7 +9,7 @@ from fichead_net.bots.levels import Level
 from fichead_net.rules.house import MEANINGS, HouseRule
 from fichead_net.seat.view import Plan, Update, View, Wish
 from fichead_net.text import listing
-from fichead_net.ui import commands, company, narration, ssh_guests, waiting
+from fichead_net.ui import commands, company, deals, narration, ssh_guests, waiting
 from fichead_net.ui.intents import Intent, Show
 from fichead_net.ui.screen.keys import Char, Key, Press, RowClick
 from fichead_net.ui.screen.model import Model, OpenMenu, TablePage
@@ -265,8 +265,7 @@ def _terms_rows(terms: Terms) -> list[Row[Intent]]:
             "Deal",
             value=terms.deal,
             change=lambda by: commands.with_deal_switched(terms),
-            about="In a blind deal the host cannot see others' cards, but one who drops for "
-            "long forfeits.",
+            about=deals.FOR_THE_HOST[terms.deal],
         ),
         Row(
             "Turn time",
@@ -290,8 +289,8 @@ def _wait_row(terms: Terms) -> Row[Intent]:
         "Wait for a drop",
         value="a turn's time" if budget is None else waiting.duration(budget),
         change=lambda by: replace(terms, wait_ms=cycle(WAITS, round(1000 * (budget or 0)), by)),
-        about="How long in all a game waits for each player who drops out, where going on "
-        "would leave a hand unproven or void.",
+        about="How long in all a game waits for each player who drops out, before it goes on "
+        "without them.",
     )
 
 

@@ -79,7 +79,8 @@ class Replay:
 
     def paint(self, width: int, height: int) -> list[Line]:
         moment = self._moments[self._at]
-        where = f"replay · hand {moment.closed.number} of {len(self._board.closed)}"
+        results = self._board.results
+        where = f"replay · hand {moment.closed.number} of {len(results)}"
         verdict = text(f"audit: {self._verdict}", _VERDICT_STYLES[self._verdict])
         said = [Piece(moment.words, "strong")]
         if self._marks and self._at in self._marks:
@@ -88,7 +89,7 @@ class Replay:
         shown = scene.Scene(
             header=title(where, verdict, width),
             table=table_at(self._board, moment),
-            side=side_pane(self._board, self._board.closed[:scored], None, self._paint_log),
+            side=side_pane(self._board, results[:scored], None, self._paint_log),
             talk=self._paint_coach,
             talk_wants=len(wrap(self._coach(), width - scene.side_width(width))),
             status=said,

@@ -6,7 +6,7 @@ Nothing else on the screen of a game says that anything was checked.
 from fichead_net.board.board import Board
 from fichead_net.rules.cards import show
 from fichead_net.seat.view import View
-from fichead_net.ui import narration
+from fichead_net.ui import deals, narration
 from fichead_net.ui.reports import explanations
 from fichead_net.ui.screen.paint import Piece
 from fichead_net.ui.screen.widgets.log import Entry
@@ -23,7 +23,8 @@ BY_SSH = (
 
 
 def tick(view: View, board: Board) -> Piece:
-    doubtful = [str(one.number) for one in board.closed if not one.proven]
+    proven = {closed.number for closed in board.closed if closed.proven}
+    doubtful = [str(one.number) for one in board.results if one.number not in proven]
     if doubtful:
         hands = "hands" if len(doubtful) > 1 else "hand"
         return Piece(f"? {hands} {', '.join(doubtful)} unproven", "doubt strong")
@@ -52,7 +53,7 @@ def detail(view: View, board: Board) -> list[Entry]:
     ]
     if view.by_ssh:
         return entries
-    entries += [Entry(f"{deal.capitalize()} deal: {narration.DEALS[deal]}."), Entry("")]
+    entries += [Entry(deals.in_words(deal, view)), Entry("")]
     if narration.has_company(view):
         entries.append(Entry(f"Table mark: {show(history.charter.mark)}", "strong"))
         if view.over:

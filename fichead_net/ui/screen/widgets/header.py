@@ -13,8 +13,8 @@ CHECKS_KEY = Char("=")
 def header(view: View, board: Board, width: int) -> Line:
     if solo.is_solo(view):
         return title(solo.title_of(view), text("a practice hand", "faint"), width)
-    closed = players.showdown(board)
-    number = closed.number if closed else board.hand.number
+    result = players.last_result(board)
+    number = result.number if result else board.hand.number
     where = "game over" if view.over else f"hand {number}"
     right = [checks.tick(view, board)._replace(click=CHECKS_KEY)]
     key = [

@@ -1,11 +1,11 @@
 """The table as one guest sees it now: the Board, with who is away and whose clock is running."""
 
-from math import ceil
+from math import ceil, inf
 
 from msgspec.structs import replace
 
 from fichead_net.board.board import Board, Stage
-from fichead_net.board.news import Closed, Drew
+from fichead_net.board.news import Drew, Folded, HandResult
 from fichead_net.seat.view import View
 from fichead_net.ui.screen.motion import Frame
 from fichead_net.ui.screen.paint import Piece
@@ -23,14 +23,14 @@ def in_play(board: Board) -> bool:
     return board.stage in (Stage.MOVE, Stage.CLOSE)
 
 
-def showdown(board: Board) -> Closed | None:
+def last_result(board: Board) -> HandResult | None:
     """The last hand stays on show until the next is dealt."""
-    return board.closed[-1] if board.closed and not in_play(board) else None
+    return None if in_play(board) or not board.game.hands_played else board.results[-1]
 
 
 def seconds_left(view: View, seat: int, now: float) -> int | None:
     """None if the seat is not being timed."""
-    if seat not in view.deadlines or not view.connected:
+    if view.deadlines.get(seat, inf) == inf or not view.connected:
         return None
     return max(0, ceil(view.deadlines[seat] - now))
 
@@ -39,7 +39,7 @@ def next_tick(view: View, now: float) -> float | None:
     """Seconds until some clock on the screen changes. None if none is running."""
     if not view.connected:
         return None
-    return min(((at - now) % 1 for at in view.deadlines.values() if at > now), default=None)
+    return min(((at - now) % 1 for at in view.deadlines.values() if now < at < inf), default=None)
 
 
 def clock(seconds: int) -> str:
@@ -67,7 +67,10 @@ def _is_by_ssh(view: View, seat: int) -> bool:
 def _cards_on(board: Board, me: int | None, drew: Drew | None, frame: Frame) -> Tableau:
     if in_play(board):
         return tableau.in_hand(board, board.game, board.hand, me, swept=frame.swept)
-    if closed := showdown(board):
+    closed = last_result(board)
+    if isinstance(closed, Folded):
+        return tableau.at_fold(board, closed, me)
+    if closed:
         if frame.turned is not None:
             return tableau.turning_over(board, closed, me, frame.turned)
         return tableau.at_showdown(board, closed, me, frame.scored)
@@ -87,6 +90,8 @@ def _note(view: View, board: Board, seat: int, now: float) -> Piece:
         return NOTHING
     if seat in board.leaving:
         return Piece("leaving", "doubt")
+    if seat in board.held:
+        return Piece("away, held" if member and member.away else "back next hand", "doubt strong")
     if member and member.away:
         return Piece(f"away{countdown}", "doubt strong")
     if member and member.status == Status.HURRIED:

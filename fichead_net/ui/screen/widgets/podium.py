@@ -3,6 +3,7 @@
 from random import Random
 
 from fichead_net.board.board import Board
+from fichead_net.board.findings import Code
 from fichead_net.rules.cards import SUIT_SYMBOLS
 from fichead_net.rules.game import OUT_AT
 from fichead_net.seat.view import View
@@ -28,6 +29,7 @@ _AIRY = 16  # spare lines, from which the standings are spaced out
 _TALLEST = 28  # lines, of the standings and all that is above them
 _BRIEF = 3  # pieces of a row: the place, the name and the score
 _INKS = ("good", "red", "strong", "note")
+_WAYS_OF_LEAVING = {Code.RESIGNED: "resigned", Code.DROPPED: "dropped", Code.FORFEIT: "forfeited"}
 
 
 def podium(view: View, board: Board, cheer: float | None, width: int, height: int) -> list[Line]:
@@ -133,9 +135,10 @@ def _tally(wins: int) -> list[str]:
 
 
 def _fate(board: Board, seat: int) -> str:
-    if seat in board.leaving:
-        return "gave up the seat"
-    for closed in board.closed:
-        if seat not in closed.after.live:
-            return f"out in hand {closed.number}"
+    for finding in board.findings:
+        if finding.seat == seat and finding.code in _WAYS_OF_LEAVING:
+            return _WAYS_OF_LEAVING[finding.code]
+    for result in board.results:
+        if seat not in result.after.live:
+            return f"out in hand {result.number}"
     return ""

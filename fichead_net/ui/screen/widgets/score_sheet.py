@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from fichead_net.board.board import Board
-from fichead_net.board.news import Closed
+from fichead_net.board.news import Folded, HandResult
 from fichead_net.rules.cards import show
 from fichead_net.rules.hand import losers
 from fichead_net.ui.narration import Narrator
@@ -14,7 +14,9 @@ _NUMBER = 7  # cells for the hand's number
 _FRAME = 3  # lines that are not hands
 
 
-def score_sheet(board: Board, hands: Sequence[Closed], me: int | None, width: int) -> list[Line]:
+def score_sheet(
+    board: Board, hands: Sequence[HandResult], me: int | None, width: int
+) -> list[Line]:
     """Each losing card stands under its owner's name."""
     seats = range(len(board.names))
     column = min(12, (width - _NUMBER) // len(seats))
@@ -27,17 +29,20 @@ def score_sheet(board: Board, hands: Sequence[Closed], me: int | None, width: in
         return line
 
     lines = [row("hand", [[Piece(who(seat), "strong")] for seat in seats])]
-    for closed in hands:
-        marks = {seat: [Piece("·", "faint")] for seat in closed.layout.hand.order}
-        marks |= {play.seat: text(show(play.cards)) for play in losers(closed.showdown)}
-        lines.append(row(str(closed.number), [marks.get(seat, []) for seat in seats]))
+    for result in hands:
+        marks = {seat: [Piece("·", "faint")] for seat in result.hand.order}
+        if isinstance(result, Folded):
+            marks[result.seat] = text("fold", "doubt")
+        else:
+            marks |= {play.seat: text(show(play.cards)) for play in losers(result.showdown)}
+        lines.append(row(str(result.number), [marks.get(seat, []) for seat in seats]))
     scores = hands[-1].after.scores if hands else [0 for _ in seats]
     lines.append([blank(_NUMBER), Piece("─" * column * len(seats), "faint")])
     lines.append(row("", [[Piece(str(score), "strong")] for score in scores]))
     return lines
 
 
-def side_pane(board: Board, hands: Sequence[Closed], me: int | None, log: Pane) -> Pane:
+def side_pane(board: Board, hands: Sequence[HandResult], me: int | None, log: Pane) -> Pane:
     """The latest hands of the score sheet, and under them the log."""
 
     def paint(width: int, height: int) -> list[Line]:

@@ -26,8 +26,9 @@ def status(view: View, board: Board, drew: Drew | None, now: float, hosting: boo
         left = players.seconds_left(view, view.seat, now)
         return Piece(prompt if left is None else f"{prompt} {players.clock(left)} left.", "prompt")
     if view.awaited:
-        absence = waiting.absence(view, board, players.clock(waiting.time_left(view, now)))
-        choices = " Press esc to choose: wait, go on or drop." if hosting else ""
+        left = waiting.time_left(view, now)
+        absence = waiting.absence(view, board, None if left is None else players.clock(left))
+        choices = " Press esc for your choices." if waiting.remedies(view, hosting) else ""
         return Piece(absence + choices, "doubt")
     if urging := _urging(view, board, now, hosting):
         return Piece(urging, "doubt")
@@ -36,9 +37,11 @@ def status(view: View, board: Board, drew: Drew | None, now: float, hosting: boo
         return Piece(
             f"Going home. Leave this open: it closes when the {until} ends.", "note strong"
         )
-    if closed := players.showdown(board):
-        return Piece(narrator.loss(closed), "strong")
-    if drew and board.stage is Stage.SHUFFLE:
+    if result := players.last_result(board):
+        return Piece(narrator.loss(result), "strong")
+    if view.playing and view.seat in board.held:
+        return Piece("The table is playing your seat. You are back in from the next hand.", "doubt")
+    if drew and board.stage in (Stage.SHUFFLE, Stage.LOCK):
         return Piece(_tie_in(drew, narrator) + narrator.draw(drew), "strong")
     if board.stage is Stage.MOVE and board.hand.turn != view.seat:
         return Piece(_as_onlooker(view) + _whose_move(board))

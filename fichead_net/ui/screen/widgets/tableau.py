@@ -10,9 +10,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from fichead_net.board.board import Board
-from fichead_net.board.news import Closed, Drew
+from fichead_net.board.news import Closed, Drew, Folded
 from fichead_net.rules.cards import Card, Cards, count_cards, rank, ranks, show, show_ranks
-from fichead_net.rules.game import OUT_AT, Game
+from fichead_net.rules.game import FOLD_COST, OUT_AT, Game
 from fichead_net.rules.hand import Hand, Phase, Play, Trick, losers
 from fichead_net.rules.layout import Layout
 from fichead_net.ui.narration import Narrator
@@ -56,7 +56,8 @@ class Tableau(Struct, frozen=True, kw_only=True):
 
 def seated(board: Board, game: Game, me: int | None) -> Tableau:
     """The players as `game` has them, and no cards on the table."""
-    lost = [play for one in board.closed[: game.hands_played] for play in losers(one.showdown)]
+    so_far = [closed for closed in board.closed if closed.number <= game.hands_played]
+    lost = [play for closed in so_far for play in losers(closed.showdown)]
     places = tuple(
         Place(
             name="You" if seat == me else name,
@@ -177,6 +178,8 @@ def _foot(board: Board, hand: Hand, trick: Trick | None, narrator: Narrator) -> 
         lost = losers(previous.showdown)
         who = narrator.who(*(play.seat for play in lost))
         return f"previous hand: {who} lost with {show(play.cards[0] for play in lost)}"
+    if folded := next((one for one in board.folds if one.number == hand.number - 1), None):
+        return f"previous hand: {narrator.who(folded.seat)} folded"
     return ""
 
 
@@ -210,7 +213,7 @@ def at_showdown(board: Board, closed: Closed, me: int | None, scored: float = 1)
             arriving=1 - scored,
             caption=Piece(f"loses +{cost}", "bad"),
         )
-    out = [seat for seat in closed.layout.game.live if seat not in closed.after.live]
+    out = closed.put_out
     is_an_occasion = bool(out) and scored == 1
     if is_an_occasion:
         for seat in out:
@@ -221,6 +224,22 @@ def at_showdown(board: Board, closed: Closed, me: int | None, scored: float = 1)
         middle=f"{narrator.says([play.seat for play in lost], 'loses', 'lose')} the hand",
         banner=f"{narrator.says(out, 'is', 'are')} out!" if is_an_occasion else "",
         foot=_why(closed, narrator),
+    )
+
+
+def at_fold(board: Board, folded: Folded, me: int | None) -> Tableau:
+    """A hand that was folded has no last trick, and shows no cards."""
+    table = seated(board, folded.after, me)
+    narrator = Narrator(board.names, me)
+    places = list(table.places)
+    places[folded.seat] = replace(places[folded.seat], caption=Piece(f"folds +{FOLD_COST}", "bad"))
+    out = folded.put_out
+    return replace(
+        table,
+        places=tuple(places),
+        middle=f"{narrator.says([folded.seat], 'folds', 'fold')} the hand",
+        banner=f"{narrator.says(out, 'is', 'are')} out!" if out else "",
+        foot=("a fold costs as much as an ace",),
     )
 
 
