@@ -3,8 +3,8 @@
     .venv/bin/python scripts/evening.py
 
 Eight people play four games at six seats. One comes late and one goes home; one wanders off and is
-hurried; one loses the network for three minutes over a shuffle; and the host's program is killed.
-It takes about four minutes, and needs POSIX signals. Run scripts/test once first, for the packages.
+hurried; one loses the network for three minutes as a hand ends; and the host's program is killed.
+It takes about six minutes, and needs POSIX signals. Run scripts/test once first, for the packages.
 """
 
 import json
@@ -117,11 +117,10 @@ class Evening:
         lost = next(person for person in have_moved if person is not self.host)
         lost.process.send_signal(signal.SIGSTOP)
         last.move(turn)
-        self.host.next("verified", hand=1)
         deals = len(self.host.all("dealt"))
         self.host.next("table", away=[lost.name])
         time.sleep(OUTAGE)
-        check(len(self.host.all("dealt")) == deals, f"a shuffle waits {OUTAGE} s for {lost.name}")
+        check(len(self.host.all("dealt")) == deals, f"the game waits {OUTAGE} s for {lost.name}")
         lost.process.send_signal(signal.SIGCONT)
         self._finish()
 
@@ -152,8 +151,9 @@ class Evening:
     def _begin(self, holds: Callable[[str, Turn], bool]) -> list[str]:
         self.holds = holds
         self.host.send("/start")
-        players: list[str] = self.host.next("started")["players"]
-        print("\nA game of", ", ".join(players), flush=True)
+        started = self.host.next("started")
+        players: list[str] = started["players"]
+        print(f"\nA game of {', '.join(players)}, dealt {started['deal']}", flush=True)
         return players
 
     def _next_held(self) -> tuple[Person, Turn]:

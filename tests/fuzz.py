@@ -40,12 +40,13 @@ def file(data):
 def _games():
     from fichead_net.rules.house import HouseRule
     from fichead_net.transcript.entries import DealKind
-    from tests.recording import Recording, game
+    from tests.recording import Recording, format_1_game, game, game_with_bob_held
     from tests.sim.world import World
 
     with_stand_ins = World(3, turn_ms=1000, rules=(HouseRule.FIRST_OUT,))
     with_stand_ins.guests[1].strategy = None
-    return [*map(game, DealKind), Recording(with_stand_ins.play_out())]
+    timed_out = Recording(with_stand_ins.play_out())
+    return [*map(game, DealKind), timed_out, game_with_bob_held(), format_1_game()]
 
 
 def _mutated(value, rng):
@@ -58,7 +59,8 @@ def _mutated(value, rng):
         return rng.choice([value[1:], value[::-1], value + value[:1], []])
     if isinstance(value, bytes):
         return rng.choice([None, bytes(len(value)), rng.randbytes(len(value)), value[1:]])
-    return rng.choice([None, -1, 0, 1, 2, 5, 6, 51, 52, True, "forfeit", "drop", "keys"])
+    kinds = ["forfeit", "hold", "fold", "drop", "keys", "call-off"]
+    return rng.choice([None, -1, 0, 1, 2, 5, 6, 51, 52, True, *kinds])
 
 
 def signed_entries(data):

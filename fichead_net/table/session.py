@@ -117,6 +117,7 @@ class Session:
                 for person in proposal.missing:
                     self.turn_out(person, late, now)
             case Playing():
+                self._show_room()  # who is away comes before the countdown for them
                 self._play_on(phase, now)
             case Finished() if phase.deadline <= now:
                 phase.uncollected.clear()

@@ -22,11 +22,13 @@ def in_words(deal: DealKind, view: View) -> str:
     return f"{deal.capitalize()} deal: {promise}."
 
 
-def news_of_open_deal(before: View, view: View) -> list[str]:
-    """For a guest, on finding that the deal is open: in the lobby, or on coming late."""
-    if _deal(view) is not DealKind.OPEN or _deal(before) is DealKind.OPEN or view.by_ssh:
+def news_of_deal(before: View, view: View) -> list[str]:
+    """For a guest, on finding that the deal is open, and again if it is then made blind."""
+    deal = _deal(view)
+    was_open = _deal(before) is DealKind.OPEN
+    if deal is None or view.by_ssh or was_open == (deal is DealKind.OPEN):
         return []
-    return [in_words(DealKind.OPEN, view)]
+    return [in_words(deal, view)]
 
 
 def news_of_ssh_guests(before: View, view: View) -> list[str]:

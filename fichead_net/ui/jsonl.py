@@ -93,7 +93,7 @@ class JsonVoice:
                 **({"ssh": room.ssh} if room.ssh else {}),
             )
         if not self._hosting:
-            self.answer(deals.news_of_open_deal(before, view))
+            self.answer(deals.news_of_deal(before, view))
 
     def turn(self, view: View, situation: Situation) -> None:
         holding = codes(situation.holding)

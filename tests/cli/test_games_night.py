@@ -96,9 +96,10 @@ def test_a_blind_game_waits_only_as_long_as_it_was_told_and_says_what_is_coming(
     gone = start("bob", "join", address, "--name", "Bob", moves=0)
     gone.next("turn")
     gone.kill()
-    assert host.next("game_over", patience=30)["winners"] == [0]
+    assert host.next("folded", seat=1, hand=1)["scores"] == [0, 11]
+    assert verdict(host.next("game_over")) == "unproven"
     told = "\n".join(notice["text"] for notice in host.all("notice"))
-    assert re.search(r"Waiting \d+ seconds? for Bob to come back. Then they forfeit", told)
+    assert re.search(r"Waiting \d+ seconds? for Bob to come back. Then Bob folds this hand", told)
     assert "type /go-on" in told
 
 

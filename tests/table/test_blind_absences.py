@@ -93,6 +93,14 @@ def test_nothing_but_a_shorter_wait_brings_a_fold_within_a_minute(order, wait, l
     assert seconds_until(world, lambda: world.board.folds) == pytest.approx(least, abs=0.2)
 
 
+def test_everyone_hears_that_a_player_is_away_before_the_countdown_for_them():
+    world, bob = at_bobs_turn(**BLIND)
+    ann = world.guests[0]
+    bob.sleep()
+    world.until(lambda: ann.view.awaited)
+    assert ann.view.is_away(BOB)
+
+
 def test_the_minute_starts_again_on_a_resume():
     world, bob = at_bobs_turn(**BLIND)
     bob.sleep()

@@ -37,7 +37,7 @@ NO_SUSPICION = (
     "That is ordinary, and no sign of cheating. A file just cannot show that someone was really "
     "away, so if it matters, ask them."
 )
-WHY_UNPROVEN = {
+WHY_ABSENT = {
     Code.MISSING_LINK: "A hand is proved by every player's share of its shuffle. When someone's "
     "wifi drops or they leave early, the game goes on without theirs.",
     Code.HELD: "When a player is away at the deal, the table plays their seat for that hand, and "
@@ -46,6 +46,8 @@ WHY_UNPROVEN = {
     "away for long, they fold it.",
     Code.FORFEIT: "A blind hand needs every player's keys. When someone's wifi drops or they leave "
     "early, they forfeit, and the others play that hand with a new deck.",
+}
+WHY_INCOMPLETE = {
     Code.CHALLENGE: "A player's computer found a card that made no sense, and asked for the hand "
     "to be checked. That check was never made, so the file cannot show who was right.",
     Code.CALLED_OFF: "The game was called off, so it has no winner, and any hand that was in play "
@@ -175,6 +177,8 @@ def note(finding: Finding, names: Sequence[str]) -> str:
     if finding.code is Code.MISSING_LINK and finding.seat is not None:
         name = names[finding.seat]
         return f"Dealt without {name}'s share of the shuffle, as happens when a player is away."
+    if finding.code is Code.FOLD and finding.seat is not None:
+        return f"Only the host's word says that {names[finding.seat]} was away."
     if finding.code is Code.HELD and finding.seat is not None:
         name = names[finding.seat]
         return (
@@ -240,7 +244,8 @@ def meaning(audit: Audit) -> list[tuple[str, str]]:
     if Code.CUT_SHORT in codes:
         codes.discard(Code.UNFINISHED)  # one is the cause of the other
     reasons = [WHY_NOT_FAIR] if audit.on_trust else []
-    reasons += [reason for code, reason in WHY_UNPROVEN.items() if code in codes]
+    reasons += [reason for code, reason in WHY_ABSENT.items() if code in codes]
     if audit.on_trust or Code.MISSING_LINK in codes:
         reasons.append(NO_SUSPICION)
+    reasons += [reason for code, reason in WHY_INCOMPLETE.items() if code in codes]
     return [("Why it is unproven", " ".join(reasons)), *sections] if reasons else sections

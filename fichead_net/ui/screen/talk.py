@@ -2,7 +2,7 @@
 
 from collections import deque
 
-from fichead_net.board.news import Closed, Dealt, Ended, Exchanged, Folded, Noted, Played
+from fichead_net.board.news import Closed, Dealt, Ended, Exchanged, Noted, Played
 from fichead_net.seat.view import (
     CalledOff,
     Disconnected,
@@ -27,7 +27,6 @@ _STYLES: dict[type, str] = {
     Notice: "note",
     Disconnected: "doubt",
     Noted: "doubt",
-    Folded: "doubt",
     Nudged: "turn",
     Hurried: "doubt",
     CalledOff: "doubt strong",
@@ -60,7 +59,7 @@ class Talk(Log):
         self.add(company.news_of_own_place(before, view), "note")
         self.add(deals.news_of_ssh_guests(before, view), "note")
         if not (self._hosting or is_solo(view)):
-            self.add(deals.news_of_open_deal(before, view), "doubt strong")
+            self.add(deals.news_of_deal(before, view), "doubt strong")
         if view.board:  # the lobby has a place for it
             self.add(ssh_guests.news(before, view), "note")
 
