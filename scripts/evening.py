@@ -22,7 +22,7 @@ from typing import TypedDict
 
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 
-from tests.programs import COMMAND, LOOPBACK, PATIENCE, Program, environment
+from tests.support.programs import COMMAND, LOOPBACK, PATIENCE, Program, environment
 
 HOST = "Ann"
 EARLY = ["Bob", "Col", "Dee", "Eve", "Fay", "Gus"]  # the last finds the seats taken

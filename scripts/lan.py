@@ -24,9 +24,9 @@ sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 
 from fichead_net.transcript.container import ForeignFileError
 from scripts.bench.tables import memory
-from tests.programs import COMMAND, Program, Screen, play_out
-from tests.remembering import remembering
 from tests.sim.world import audit_bytes
+from tests.support.programs import COMMAND, Program, Screen, play_out
+from tests.support.remembering import remembering
 
 T = TypeVar("T", Program, Screen)
 NAMES = ["Mòrag", "Iain", "Sìne"]

@@ -9,7 +9,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from scripts.pictures import Emulator, Frame, film
-from tests.programs import Screen
+from tests.support.programs import Screen
 
 PICTURE = Path(__file__).resolve().parent.parent / "docs" / "screen.svg"
 HAND = 2  # by when there is something on the score sheet

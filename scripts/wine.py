@@ -25,7 +25,7 @@ ROOT = Path(__file__).resolve().parent.parent
 sys.path.insert(0, str(ROOT))
 
 from scripts import lan  # noqa: E402
-from tests.programs import COMMAND, Program  # noqa: E402
+from tests.support.programs import COMMAND, Program  # noqa: E402
 
 PYTHON_VERSION = "3.11"
 LINUX, WINDOWS = 0, 1  # which of the network's laptops each one is

@@ -20,7 +20,7 @@ def home(tmp_path, monkeypatch):
 @pytest.fixture
 def start(tmp_path):
     """Starts a Program or a Screen in a data folder of its own name, and ends it afterwards."""
-    from tests.programs import Program
+    from tests.support.programs import Program
 
     started = []
 

@@ -29,7 +29,7 @@ def frames(data):
 
 def file(data):
     from fichead_net.transcript.container import TRANSCRIPT, ForeignFileError, header
-    from tests.recording import audit_bytes
+    from tests.support.recording import audit_bytes
 
     for whole in (data, header(TRANSCRIPT) + data):
         with suppress(ForeignFileError):
@@ -40,8 +40,8 @@ def file(data):
 def _games():
     from fichead_net.rules.house import HouseRule
     from fichead_net.transcript.entries import DealKind
-    from tests.recording import Recording, format_1_game, game, game_with_bob_held
     from tests.sim.world import World
+    from tests.support.recording import Recording, format_1_game, game, game_with_bob_held
 
     with_stand_ins = World(3, turn_ms=1000, rules=(HouseRule.FIRST_OUT,))
     with_stand_ins.guests[1].strategy = None

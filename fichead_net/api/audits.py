@@ -41,10 +41,10 @@ def audit(*paths: str | PathLike[str]) -> Report:
     Raises TranscriptError if a file cannot be read, is no transcript, or is of a different game.
     """
     # Imported only here, so that a program that only plays does not load the cryptography.
-    from fichead_net.store.audits import audit_files
+    from fichead_net.reports import data
     from fichead_net.store.disk import StoreError
+    from fichead_net.store.games import audit_files
     from fichead_net.store.home import data_folder, past_games
-    from fichead_net.ui.reports import data
 
     files = [Path(path) for path in paths] or past_games(data_folder())[:1]
     if not files:

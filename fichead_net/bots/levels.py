@@ -5,7 +5,6 @@ from collections.abc import Callable
 from enum import StrEnum
 from random import Random
 
-from fichead_net import collector
 from fichead_net.bots.fitted import weights_for
 from fichead_net.bots.impressions import Impressions
 from fichead_net.bots.search import Search, TimeUp, usual_move
@@ -36,7 +35,7 @@ def time_limit(clock: Callable[[], float], think_ms: int) -> TimeUp:
 
 
 def get_ready(level: Level) -> None:
-    """Do now what would otherwise come out of the time for the first move."""
+    """LocalAction now what would otherwise come out of the time for the first move."""
     if level is Level.EXPERT:
         for players in range(MIN_PLAYERS, MAX_PLAYERS + 1):
             weights_for(players)
@@ -67,9 +66,7 @@ def expert_move(
 ) -> Cards:
     """A fault in the search costs one weaker move, and not everyone's game."""
     try:
-        # A collection could outlast the time to think. A search makes no cycles, so needs none.
-        with collector.paused():
-            move = _searched_move(situation, rng, time_up, impressions)
+        move = _searched_move(situation, rng, time_up, impressions)
         situation.after(move)  # raises if it is illegal
     except Exception as fault:
         # Only the kind of fault: its text could name the bot's cards.

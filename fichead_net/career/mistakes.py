@@ -15,11 +15,11 @@ from fichead_net.board.recheck import layouts
 from fichead_net.bots import coach
 from fichead_net.bots.coach import Regret
 from fichead_net.career.copies import Copies, LeftOut, best_copy, my_seat_in, saved_games
-from fichead_net.progress import Progress
 from fichead_net.rules.cards import Cards
 from fichead_net.rules.layout import Layout
 from fichead_net.rules.situation import Situation
 from fichead_net.store.disk import StoreError
+from fichead_net.threads import Progress
 
 PUZZLES = 5  # in one round of practice
 PUZZLES_FROM_A_GAME = 2  # so that a round has some variety, if there are the games for it

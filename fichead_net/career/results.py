@@ -23,9 +23,9 @@ from fichead_net.career.copies import (
     players_of,
     saved_games,
 )
-from fichead_net.progress import Progress
 from fichead_net.store import disk
 from fichead_net.store.disk import StoreError
+from fichead_net.threads import Progress
 
 CACHE = "results.cache"
 MAX_CACHE = 64 * 2**20

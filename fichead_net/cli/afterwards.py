@@ -10,19 +10,18 @@ from fichead_net.audit.verdict import Audit, Verdict
 from fichead_net.board.board import Board
 from fichead_net.bots.coach import Regret
 from fichead_net.cli.console import Mode, forget_early_keys
-from fichead_net.cli.output import say, warn
+from fichead_net.lines.output import say, warn
+from fichead_net.lines.plain import in_words
+from fichead_net.reports import data, explanations, page, text
 from fichead_net.seat.view import Exit, Stopped
 from fichead_net.store import disk
-from fichead_net.store.audits import audit_files
 from fichead_net.store.disk import StoreError
+from fichead_net.store.games import audit_files, named_games, typed_path
 from fichead_net.store.home import SUFFIX, data_folder, past_games
-from fichead_net.store.paths import named_games, typed_path
 from fichead_net.store.settings import SettingsFile
-from fichead_net.ui.plain import in_words
-from fichead_net.ui.reports import data, explanations, page, text
 
 if TYPE_CHECKING:
-    from fichead_net.ui.screen.terminal import Terminal
+    from fichead_net.screen.toolkit.terminal import Terminal
 
 EXITS = {Verdict.FAIR: Exit.DONE, Verdict.FAILED: Exit.FAILED, Verdict.UNPROVEN: Exit.LOST}
 
@@ -50,15 +49,15 @@ def run_replay(typed: Sequence[str], mode: Mode) -> Stopped:
     if not (board and board.closed):
         return nothing_to("replay", checked)
     if mode is Mode.SCREEN:
-        from fichead_net.ui.screen.pages.replay import Replay
+        from fichead_net.screen.pages.replay import Replay
 
         on_a_terminal(Replay(board, checked.verdict, me).run)
     else:
-        from fichead_net.ui import review
-        from fichead_net.ui.coaching.meter import Meter
+        from fichead_net.lines.meter import Meter
+        from fichead_net.ui.coaching import replay
 
-        meter = Meter(review.MEANWHILE, "Ctrl-C stops.", warn)
-        replay_in_lines(board, review.marks(board, me, meter))
+        meter = Meter(replay.MEANWHILE, "Ctrl-C stops.", warn)
+        replay_in_lines(board, replay.marks(board, me, meter))
     return ending(checked)
 
 
@@ -98,14 +97,14 @@ def save_page(checked: Audit, html: Path, game: Path) -> Path:
 
 
 def replay_in_lines(board: Board, marks: dict[int, Regret]) -> None:
-    from fichead_net.ui import review
+    from fichead_net.ui.coaching import replay
 
-    say(*map(in_words, [*review.in_lines(board, marks), explanations.result(board)]))
+    say(*map(in_words, [*replay.in_lines(board, marks), explanations.result(board)]))
 
 
 def on_a_terminal(show: "Callable[[Terminal], Awaitable[None]]") -> None:
-    from fichead_net.cli.attend import LEFT, run
-    from fichead_net.ui.screen.terminal import Terminal
+    from fichead_net.cli.run import LEFT, run
+    from fichead_net.screen.toolkit.terminal import Terminal
 
     async def opened() -> Stopped:
         forget_early_keys()

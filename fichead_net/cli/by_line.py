@@ -4,15 +4,15 @@ import sys
 
 from msgspec.structs import replace
 
-from fichead_net.cli.attend import LEFT, attend
 from fichead_net.cli.console import Mode, is_a_person_typing
-from fichead_net.cli.output import say
 from fichead_net.cli.plain_menu import Quit
+from fichead_net.cli.run import LEFT, attend
 from fichead_net.cli.wiring import default_name, is_nameless
+from fichead_net.lines.input import is_terminal
+from fichead_net.lines.output import say
 from fichead_net.seat.view import Cause, Exit, Stopped
 from fichead_net.store.settings import SettingsFile
 from fichead_net.ui.choices import Choice, Joining
-from fichead_net.ui.line_input import is_terminal
 
 NO_ADDRESS = Stopped(Exit.USAGE, "Give the table's address, as in: fichead join 192.168.0.3")
 

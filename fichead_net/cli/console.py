@@ -27,7 +27,7 @@ def usable_mode() -> Mode:
         return Mode.PLAIN
     if not kind and sys.platform != "win32":  # Windows' own consoles never set it
         return Mode.PLAIN
-    from fichead_net.ui.screen.terminal import has_console
+    from fichead_net.screen.toolkit.terminal import has_console
 
     return Mode.SCREEN if has_console() else Mode.PLAIN
 
@@ -59,7 +59,7 @@ def ask_secret(prompt: str) -> str:
     """Empty if the player gives up."""
     import getpass
 
-    from fichead_net.ui.line_input import read_line
+    from fichead_net.lines.input import read_line
 
     # The prompt holds up any event loop, so Ctrl-C must interrupt it directly.
     ours = signal.signal(signal.SIGINT, signal.default_int_handler)
@@ -76,6 +76,6 @@ def ask_secret(prompt: str) -> str:
 
 
 def _is_terminal(stream: object) -> bool:
-    from fichead_net.ui.line_input import is_terminal  # not for audit, which would start slower
+    from fichead_net.lines.input import is_terminal
 
     return is_terminal(stream)

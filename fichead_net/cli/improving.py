@@ -10,17 +10,17 @@ from pathlib import Path
 from typing import TypeVar
 
 from fichead_net.board.board import Board
-from fichead_net.cli import afterwards, console, output
-from fichead_net.cli.attend import LEFT, run
+from fichead_net.cli import afterwards, console
 from fichead_net.cli.console import Mode
 from fichead_net.cli.plain_menu import Quit, choose
+from fichead_net.cli.run import LEFT, run
 from fichead_net.cli.wiring import default_name
-from fichead_net.progress import Progress
+from fichead_net.lines import asker, output
 from fichead_net.seat.view import Exit, Stopped
 from fichead_net.store.home import data_folder
 from fichead_net.store.settings import SettingsFile
-from fichead_net.ui import review
-from fichead_net.ui.coaching import plain, record, study
+from fichead_net.threads import Progress
+from fichead_net.ui.coaching import record, replay, study
 
 T = TypeVar("T")
 
@@ -31,9 +31,9 @@ def run_review(typed: Sequence[str], mode: Mode) -> Stopped:
     if not (board and board.closed):
         return afterwards.nothing_to("review", checked)
     if mode is Mode.SCREEN:
-        from fichead_net.ui.screen import coaching
+        from fichead_net.screen import asker
 
-        afterwards.on_a_terminal(lambda terminal: coaching.review(terminal, board, seat))
+        afterwards.on_a_terminal(lambda terminal: asker.review(terminal, board, seat))
     else:
         _in_lines(review_in_lines(board, seat))
     return afterwards.ending(checked)
@@ -43,11 +43,9 @@ def run_practice(mode: Mode) -> Stopped:
     home = data_folder()
     name = default_name(SettingsFile(home))
     if mode is Mode.SCREEN:
-        from fichead_net.ui.screen import coaching
+        from fichead_net.screen import asker
 
-        afterwards.on_a_terminal(
-            lambda terminal: coaching.study(terminal, study.practice(home, name))
-        )
+        afterwards.on_a_terminal(lambda terminal: asker.study(terminal, study.practice(home, name)))
     else:
         _in_lines(practice_in_lines(home, name))
     return Stopped(Exit.DONE, "")
@@ -72,18 +70,18 @@ async def record_in_lines(home: Path, my_name: str) -> None:
 
 async def replay_in_lines(board: Board, seat: int | None) -> None:
     """If the coach is stopped, the game is told without its marks."""
-    marks = await _wait_for(review.MEANWHILE, partial(review.marks, board, seat))
+    marks = await _wait_for(replay.MEANWHILE, partial(replay.marks, board, seat))
     afterwards.replay_in_lines(board, marks or {})
 
 
 async def _wait_for(meanwhile: str, work: Callable[[Progress], T]) -> T | None:
     with output.writing():
-        return await plain.wait_for(meanwhile, work, person=console.is_a_person_typing())
+        return await asker.wait_for(meanwhile, work, person=console.is_a_person_typing())
 
 
-async def _study(errand: study.Errand) -> None:
+async def _study(source: study.StudySource) -> None:
     with output.writing():
-        await plain.study(errand, person=console.is_a_person_typing())
+        await asker.study(source, person=console.is_a_person_typing())
 
 
 def _in_lines(work: Awaitable[None]) -> None:

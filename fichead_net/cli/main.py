@@ -10,10 +10,12 @@ from typing import NoReturn, Unpack
 import click
 from msgspec.structs import replace
 
-from fichead_net import __version__, collector
-from fichead_net.cli import console, options, output
+from fichead_net import __version__
+from fichead_net.cli import console, flags
 from fichead_net.cli.console import Mode
-from fichead_net.cli.output import OutputError
+from fichead_net.lines import output
+from fichead_net.lines.jsonl import emit
+from fichead_net.lines.output import OutputError
 from fichead_net.rules.game import MAX_PLAYERS, MIN_PLAYERS
 from fichead_net.seat.view import Exit, Stopped
 from fichead_net.store.disk import StoreError
@@ -22,7 +24,6 @@ from fichead_net.store.settings import SettingsFile
 from fichead_net.table.pacing import PACE
 from fichead_net.transcript.entries import DealKind
 from fichead_net.ui.choices import Choice, Joining, Learning, OldTable
-from fichead_net.ui.jsonl import emit
 
 INTERRUPTED = 130  # as shells report Ctrl-C. Click's own 1 would read as a failed audit
 
@@ -43,7 +44,7 @@ class _Group(_Command, click.Group):
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(__version__, message="fichead %(version)s")
-@options.plain
+@flags.plain
 @click.pass_context
 def fichead(context: click.Context, plain: bool) -> None:
     """Twenty-Two, a card game for 2 to 6 on one network. With no command, the start screen."""
@@ -55,17 +56,17 @@ def fichead(context: click.Context, plain: bool) -> None:
 @click.option(
     "--bots", type=click.IntRange(1, MAX_PLAYERS - 1), default=2, metavar="N", help="Default: 2."
 )
-@options.seat
-@options.table
+@flags.seat
+@flags.table
 def play(
-    bots: int, plain: bool, as_json: bool, stay: bool, **given: Unpack[options.TableOptions]
+    bots: int, plain: bool, as_json: bool, stay: bool, **given: Unpack[flags.TableOptions]
 ) -> None:
     """Play against bots, open to no network."""
     mode = _mode(plain, as_json)
     if given["resume"]:
         folder = _table_to_resume(mode, bots_only=True)
         _attend(OldTable(folder, pace=given["pace"], think_ms=given["think"]), mode, stay)
-    table = options.new_table(given, bots, bots + 1, DealKind.OPEN, pace=0 if as_json else PACE)
+    table = flags.new_table(given, bots, bots + 1, DealKind.OPEN, pace=0 if as_json else PACE)
     _attend(table, mode, stay)
 
 
@@ -84,7 +85,7 @@ def play(
 @click.option(
     "--port", type=click.IntRange(0, 65535), metavar="N", help="Default: 22222, or the next free."
 )
-@options.password
+@flags.password
 @click.option("--ssh", is_flag=True, help="Also take guests who have only ssh.")
 @click.option(
     "--ssh-port",
@@ -93,8 +94,8 @@ def play(
     help="Default: 22223, or the next free.",
 )
 @click.option("--hints", is_flag=True, help="Let the players ask for hints.")
-@options.seat
-@options.table
+@flags.seat
+@flags.table
 def host(
     players: int | None,
     bots: int,
@@ -108,7 +109,7 @@ def host(
     plain: bool,
     as_json: bool,
     stay: bool,
-    **given: Unpack[options.TableOptions],
+    **given: Unpack[flags.TableOptions],
 ) -> None:
     """Open a table for friends to join."""
     mode = _mode(plain, as_json)
@@ -127,7 +128,7 @@ def host(
             f"That needs {wanted} seats, and the table has {seats}. Ask for fewer --bots."
         )
     table = replace(
-        options.new_table(given, bots, players or 0, DealKind.BLIND, hints=hints),
+        flags.new_table(given, bots, players or 0, DealKind.BLIND, hints=hints),
         online=True,
         seated=not no_seat,
         bind=bind or "",
@@ -141,12 +142,12 @@ def host(
 
 @fichead.command()
 @click.argument("address", nargs=-1, metavar="[ADDRESS]")
-@options.password
+@flags.password
 @click.option("--watch", is_flag=True, help="Look on without playing.")
 @click.option(
     "--queue", is_flag=True, help="With --json: if there is no seat now, watch and take the next."
 )
-@options.seat
+@flags.seat
 def join(
     address: tuple[str, ...],
     password: str | None,
@@ -166,8 +167,8 @@ def join(
 
 
 @fichead.command()
-@options.plain
-@click.option("--pace", callback=options.seconds(60), metavar="SECONDS", help="As for play.")
+@flags.plain
+@click.option("--pace", callback=flags.seconds(60), metavar="SECONDS", help="As for play.")
 def learn(plain: bool, pace: float | None) -> None:
     """Learn the game by playing one guided hand."""
     _attend(Learning(PACE if pace is None else pace), _mode(plain))
@@ -186,7 +187,7 @@ def audit(files: tuple[str, ...], as_json: bool, html: str | None) -> None:
 
 @fichead.command()
 @click.argument("file", nargs=-1, metavar="[FILE]")
-@options.plain
+@flags.plain
 def replay(file: tuple[str, ...], plain: bool) -> None:
     """Step through a game with every hand face up. With no file, the latest."""
     from fichead_net.cli.afterwards import run_replay
@@ -196,7 +197,7 @@ def replay(file: tuple[str, ...], plain: bool) -> None:
 
 @fichead.command()
 @click.argument("file", nargs=-1, metavar="[FILE]")
-@options.plain
+@flags.plain
 def review(file: tuple[str, ...], plain: bool) -> None:
     """Go over your costliest decisions, and try them again. With no file, the latest game."""
     from fichead_net.cli.improving import run_review
@@ -205,7 +206,7 @@ def review(file: tuple[str, ...], plain: bool) -> None:
 
 
 @fichead.command()
-@options.plain
+@flags.plain
 def practice(plain: bool) -> None:
     """Find the moves that you missed in your past games."""
     from fichead_net.cli.improving import run_practice
@@ -215,7 +216,7 @@ def practice(plain: bool) -> None:
 
 @fichead.command()
 @click.option("--json", "as_json", is_flag=True, help="JSON, for programs.")
-@options.plain
+@flags.plain
 def record(as_json: bool, plain: bool) -> None:
     """Games, wins, form and head to head, from the games saved here."""
     from fichead_net.cli.record import run_record
@@ -224,7 +225,7 @@ def record(as_json: bool, plain: bool) -> None:
 
 
 def _password(given: str | None, as_json: bool) -> str:
-    if given != options.ASK:
+    if given != flags.ASK:
         return given or ""
     if as_json:
         raise click.UsageError("With --json nothing is asked, so put the word after --password.")
@@ -258,13 +259,13 @@ def _attend(choice: Choice | None, mode: Mode, stay: bool = False) -> NoReturn:
     """With no choice, the player is asked for one."""
     file = SettingsFile(data_folder())
     if mode is Mode.SCREEN:
-        with collector.importing():
-            from fichead_net.cli.attend import run
-            from fichead_net.cli.start import on_screen
+        from fichead_net.cli.run import run
+        from fichead_net.cli.start import on_screen
+
         _end_visit(run(on_screen(choice, file)), mode)
-    with collector.importing():
-        from fichead_net.cli.attend import run
-        from fichead_net.cli.by_line import in_lines
+    from fichead_net.cli.by_line import in_lines
+    from fichead_net.cli.run import run
+
     if file.problem:
         output.warn(file.problem)
     _end_visit(run(in_lines(choice, file, mode, stay)), mode)

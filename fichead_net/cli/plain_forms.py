@@ -12,14 +12,14 @@ from msgspec.structs import asdict, replace
 from fichead_net.bots.levels import Level
 from fichead_net.cli.console import ask_secret
 from fichead_net.cli.nearby import looking
-from fichead_net.cli.output import say
 from fichead_net.cli.plain_menu import ask, choose
+from fichead_net.lines.input import is_terminal
+from fichead_net.lines.output import say
 from fichead_net.net.addresses import AddressError, parse_address
 from fichead_net.rules.game import MAX_PLAYERS
 from fichead_net.store.settings import SettingsFile, Suits
 from fichead_net.text import BadNameError, as_text, tidy_name
 from fichead_net.ui.choices import AGAINST_BOTS, Joining, NewTable
-from fichead_net.ui.line_input import is_terminal
 
 TIME_TO_LOOK = 2.0  # seconds
 

@@ -4,8 +4,8 @@ import unicodedata
 from collections.abc import Sequence
 from typing import TypeVar
 
-from fichead_net.cli.output import say
-from fichead_net.ui.line_input import next_line
+from fichead_net.lines.input import next_line
+from fichead_net.lines.output import say
 
 T = TypeVar("T")
 BACK = ("back", "b", "0")

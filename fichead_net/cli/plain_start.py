@@ -6,13 +6,13 @@ from pathlib import Path
 
 from fichead_net.career.copies import my_seat_in
 from fichead_net.cli import afterwards, improving, plain_forms
-from fichead_net.cli.output import say
 from fichead_net.cli.plain_menu import choose, confirm
 from fichead_net.cli.resuming import to_carry_on
 from fichead_net.cli.wiring import default_name
+from fichead_net.lines.output import say
 from fichead_net.store import disk
-from fichead_net.store.audits import audit_files
 from fichead_net.store.disk import StoreError
+from fichead_net.store.games import audit_files
 from fichead_net.store.home import past_games
 from fichead_net.store.settings import SettingsFile
 from fichead_net.store.unfinished import clear, unfinished_games
@@ -68,8 +68,8 @@ async def _past_games(home: Path, my_name: str) -> None:
 
 
 async def _past_game(path: Path, my_name: str) -> None:
-    from fichead_net.ui.plain import in_words
-    from fichead_net.ui.reports import text
+    from fichead_net.lines.plain import in_words
+    from fichead_net.reports import text
 
     checked = audit_files([path])
 

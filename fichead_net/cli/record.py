@@ -5,13 +5,13 @@ import json
 import msgspec
 
 from fichead_net.cli.console import Mode
-from fichead_net.cli.output import say, warn
 from fichead_net.cli.wiring import default_name
+from fichead_net.lines.meter import Meter
+from fichead_net.lines.output import say, warn
 from fichead_net.seat.view import Exit, Stopped
 from fichead_net.store.home import data_folder
 from fichead_net.store.settings import SettingsFile
 from fichead_net.ui.coaching import record
-from fichead_net.ui.coaching.meter import Meter
 
 
 def run_record(mode: Mode) -> Stopped:

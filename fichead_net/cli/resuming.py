@@ -6,9 +6,9 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from fichead_net.cli.serve_ssh import serve_ssh
+from fichead_net.hosting.host import Host
 from fichead_net.net import adapters
 from fichead_net.net.addresses import EVERYWHERE, is_loopback
-from fichead_net.net.host import Host
 from fichead_net.net.sockets import NetworkError
 from fichead_net.store.disk import StoreError
 from fichead_net.store.settings import Settings

@@ -2,7 +2,7 @@
 
 import warnings
 
-from fichead_net.net.ssh_switch import SshServer, SshTable
+from fichead_net.hosting.doors import SshServer, SshTable
 
 
 async def serve_ssh(table: SshTable) -> SshServer:

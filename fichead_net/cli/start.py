@@ -5,15 +5,15 @@ from functools import partial
 from msgspec.structs import replace
 
 from fichead_net.cli import console
-from fichead_net.cli.attend import LEFT, attend
 from fichead_net.cli.nearby import looking
 from fichead_net.cli.resuming import to_carry_on
+from fichead_net.cli.run import LEFT, attend
 from fichead_net.cli.wiring import default_name, is_nameless
+from fichead_net.screen.toolkit.terminal import Terminal
 from fichead_net.seat.view import Cause, Exit, Stopped
 from fichead_net.store.settings import SettingsFile
 from fichead_net.store.unfinished import unfinished_games
 from fichead_net.ui.choices import Choice, Joining
-from fichead_net.ui.screen.terminal import Terminal
 
 
 async def on_screen(choice: Choice | None, file: SettingsFile) -> Stopped:
@@ -34,9 +34,10 @@ async def on_screen(choice: Choice | None, file: SettingsFile) -> Stopped:
 
 
 async def _start_screen(terminal: Terminal, file: SettingsFile) -> Stopped:
+    from fichead_net.screen import asker
+    from fichead_net.screen.pages.start import Wanted
     from fichead_net.ui.coaching import record, study
-    from fichead_net.ui.screen import abandoned, coaching, menus, past
-    from fichead_net.ui.screen.pages.start import Wanted
+    from fichead_net.ui.screen import abandoned, menus, past
 
     home = file.path.parent
     problem = file.problem
@@ -59,9 +60,9 @@ async def _start_screen(terminal: Terminal, file: SettingsFile) -> Stopped:
             case Wanted.PAST:
                 await past.browse(terminal, home, default_name(file))
             case Wanted.PRACTICE:
-                await coaching.study(terminal, study.practice(home, default_name(file)))
+                await asker.study(terminal, study.practice(home, default_name(file)))
             case Wanted.RECORD:
-                await coaching.show_record(terminal, partial(record.look, home, default_name(file)))
+                await asker.show_record(terminal, partial(record.look, home, default_name(file)))
             case Wanted.ABANDONED:
                 await abandoned.browse(terminal, home)
             case Wanted.SETTINGS:

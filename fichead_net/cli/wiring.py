@@ -9,10 +9,10 @@ from msgspec.structs import replace
 
 from fichead_net.cli.resuming import resume
 from fichead_net.cli.serve_ssh import serve_ssh
+from fichead_net.hosting.host import Host
+from fichead_net.hosting.hosted_table import next_bot
 from fichead_net.net.addresses import parse_address
 from fichead_net.net.client import Show
-from fichead_net.net.host import Host
-from fichead_net.net.hosted_table import next_bot
 from fichead_net.seat.view import Controls, Seated, Update
 from fichead_net.store.seats import Asked
 from fichead_net.store.settings import SettingsFile
@@ -46,7 +46,7 @@ def party_for(choice: Choice, file: SettingsFile) -> Party:
             password = choice.password.strip()
             return RemoteSeat(home, address, asked, password, choice.watch, choice.queue)
         case Learning(pace):
-            from fichead_net.ui.lesson import Lesson
+            from fichead_net.ui.coaching.lesson import Lesson
 
             return Lesson(pace)
 

@@ -7,6 +7,11 @@ Every step is fixed by protocol/shuffle.md, so that any program in any language 
 from collections.abc import Iterator, Sequence
 from struct import iter_unpack
 
+from cryptography.hazmat.primitives.ciphers import Cipher
+from cryptography.hazmat.primitives.ciphers.algorithms import ChaCha20
+from cryptography.hazmat.primitives.hashes import SHA256
+from cryptography.hazmat.primitives.kdf.hkdf import HKDF
+
 from fichead_net.fairness.keys import HASH_SIZE, digest, labelled
 from fichead_net.rules.cards import PACK, Cards
 
@@ -19,9 +24,6 @@ _WORDS_AT_A_TIME = 64  # enough for a whole pack, nearly always
 
 def derive(label: str, table_id: bytes, material: bytes) -> bytes:
     """A key for one purpose at one table."""
-    from cryptography.hazmat.primitives.hashes import SHA256
-    from cryptography.hazmat.primitives.kdf.hkdf import HKDF
-
     return HKDF(SHA256(), HASH_SIZE, salt=table_id, info=labelled(label, b"")).derive(material)
 
 
@@ -40,9 +42,6 @@ def _part(link: bytes | None) -> bytes:
 
 def keystream(seed: bytes, size: int) -> Iterator[bytes]:
     """Blocks of `size` bytes, without end."""
-    from cryptography.hazmat.primitives.ciphers import Cipher
-    from cryptography.hazmat.primitives.ciphers.algorithms import ChaCha20
-
     counter_and_nonce = bytes(16)  # each seed makes only one stream, so zero is safe
     cipher = Cipher(ChaCha20(seed, counter_and_nonce), mode=None).encryptor()
     while True:

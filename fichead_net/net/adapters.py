@@ -9,14 +9,11 @@ import socket
 from collections.abc import Iterator
 from enum import Enum
 from ipaddress import IPv4Interface, IPv6Address, IPv6Interface, ip_address, ip_network
-from typing import TYPE_CHECKING
 
+import ifaddr
 from msgspec import Struct
 
 from fichead_net.text import as_text
-
-if TYPE_CHECKING:
-    import ifaddr
 
 _HOME_NETWORKS = ip_network("192.168.0.0/16")  # what most home routers hand out
 # Loopback, private, link-local and shared. Python's `is_private` also takes tunnels such as Teredo.
@@ -164,9 +161,7 @@ def _interfaces() -> Iterator[tuple[str, IPv4Interface | IPv6Interface]]:
                 yield listed.nice_name, IPv6Interface(f"{ip.ip[0]}/{ip.network_prefix}")
 
 
-def _listed() -> "list[ifaddr.Adapter]":
-    import ifaddr  # slow to import, and a game against bots never needs it
-
+def _listed() -> list[ifaddr.Adapter]:
     try:
         return list(ifaddr.get_adapters())
     except OSError:

@@ -140,3 +140,21 @@ def _bound_host(bind: str) -> tuple[str, str]:
     host, _, _zone = bind.partition("%")  # a zone names our adapter, not a friend's
     labels = {adapter.ip: adapter.label for adapter in own_adapters()}
     return host, labels.get(host, "this network")
+
+
+class Listing(Struct, frozen=True):
+    """What a table says of itself: its host's name, its free seats, and if it has a password."""
+
+    host: str
+    free: int
+    password: bool
+
+    @property
+    def state(self) -> str:
+        """
+        >>> Listing("Ann", free=1, password=True).state
+        '1 seat free, password'
+        """
+        few = {0: "no seat free", 1: "1 seat free"}
+        seats = few.get(self.free, f"{self.free} seats free")
+        return f"{seats}, password" if self.password else seats

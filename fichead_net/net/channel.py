@@ -20,7 +20,6 @@ from fichead_net.wire.frames import FrameError, Framer, frame
 
 LINGER = 0.5  # seconds for the last words to arrive
 _LONGEST_TLS_RECORD = 16 * 1024
-_READ_BUFFER = memoryview(bytearray(_LONGEST_TLS_RECORD))  # shared: each read is used up at once
 _HEARTBEAT = b""
 
 
@@ -60,10 +59,6 @@ class _State(Enum):
     CLOSED = auto()
 
 
-# Every message passes these, and Python 3.11 is slow to look up a member of an enum.
-_HANDSHAKING, _OPEN, _SEND_ONLY, _CLOSED = _State
-
-
 class Channel(asyncio.BufferedProtocol):
     """A `Connection` over TLS. The context says whether this is the table's end or a seat's."""
 
@@ -74,7 +69,8 @@ class Channel(asyncio.BufferedProtocol):
         is_server = context.protocol == ssl.PROTOCOL_TLS_SERVER
         self._loop = asyncio.get_running_loop()
         self._listener = listener
-        self._state = _HANDSHAKING
+        self._state = _State.HANDSHAKING
+        self._buffer = memoryview(bytearray(_LONGEST_TLS_RECORD))
         self._incoming = ssl.MemoryBIO()
         self._outgoing = ssl.MemoryBIO()
         self._tls = context.wrap_bio(self._incoming, self._outgoing, server_side=is_server)
@@ -91,7 +87,7 @@ class Channel(asyncio.BufferedProtocol):
 
     def send(self, payload: bytes) -> None:
         """Before TLS is up, or after closing, the message is dropped."""
-        if self._state is _OPEN or self._state is _SEND_ONLY:
+        if self._state is _State.OPEN or self._state is _State.SEND_ONLY:
             try:
                 self._tls.write(frame(payload))
             except ssl.SSLError:  # the other end has left TLS in the middle of something
@@ -99,11 +95,11 @@ class Channel(asyncio.BufferedProtocol):
             self._flush()
 
     def close(self) -> None:
-        if self._state is _CLOSED:
+        if self._state is _State.CLOSED:
             return
         # Closing outright, with input unread, can reset the connection and lose what was just sent.
-        linger = 0 if self._state is _HANDSHAKING else LINGER
-        self._state = _CLOSED
+        linger = 0 if self._state is _State.HANDSHAKING else LINGER
+        self._state = _State.CLOSED
         self._timer.cancel()
         self._timer = self._loop.call_later(linger, self._transport.abort)
         with suppress(OSError):
@@ -111,8 +107,8 @@ class Channel(asyncio.BufferedProtocol):
 
     def stop_reading(self, reason: str) -> None:
         """Ignore whatever else comes. The listener is told why, and is left to close."""
-        if self._state is _OPEN:
-            self._state = _SEND_ONLY
+        if self._state is _State.OPEN:
+            self._state = _State.SEND_ONLY
             self._listener.overstepped(reason)
 
     # What asyncio calls
@@ -129,17 +125,17 @@ class Channel(asyncio.BufferedProtocol):
         self.buffer_updated(0)  # a client speaks first in TLS, before anything has come
 
     def get_buffer(self, sizehint: int) -> memoryview:
-        return _READ_BUFFER
+        return self._buffer
 
     def buffer_updated(self, nbytes: int) -> None:
-        if self._state is _SEND_ONLY or self._state is _CLOSED:
+        if self._state is _State.SEND_ONLY or self._state is _State.CLOSED:
             return
         self._last_heard = self._loop.time()
-        self._incoming.write(_READ_BUFFER[:nbytes])
+        self._incoming.write(self._buffer[:nbytes])
         try:
-            if self._state is _HANDSHAKING:
+            if self._state is _State.HANDSHAKING:
                 self._shake_hands()
-            while self._incoming.pending and self._state is _OPEN:
+            while self._incoming.pending and self._state is _State.OPEN:
                 if data := self._tls.read(_LONGEST_TLS_RECORD):
                     self._deliver(data)
                 else:  # it has closed TLS, and whatever followed would only pile up
@@ -153,7 +149,7 @@ class Channel(asyncio.BufferedProtocol):
         self._flush()
 
     def connection_lost(self, exc: Exception | None) -> None:
-        self._state = _CLOSED
+        self._state = _State.CLOSED
         self._timer.cancel()
         if not self.gone.done():  # a waiter may have cancelled it
             self.gone.set_result(None)
@@ -164,13 +160,13 @@ class Channel(asyncio.BufferedProtocol):
     def _shake_hands(self) -> None:
         """Raises SSLWantReadError until the handshake is complete."""
         self._tls.do_handshake()
-        self._state = _OPEN
+        self._state = _State.OPEN
         self._flush()
         self._listener.secured(self)
 
     def _deliver(self, data: bytes) -> None:
         for payload in self._framer.feed(data):
-            if self._state is not _OPEN:  # the listener closed it, over the message before
+            if self._state is not _State.OPEN:  # the listener closed it, over the message before
                 return
             if payload:
                 self._listener.received(payload)
@@ -178,7 +174,7 @@ class Channel(asyncio.BufferedProtocol):
                 self.stop_reading("it sent heartbeats too fast")
 
     def _flush(self) -> None:
-        if self._outgoing.pending and self._state is not _CLOSED:
+        if self._outgoing.pending and self._state is not _State.CLOSED:
             self._transport.write(self._outgoing.read())
             if self._transport.get_write_buffer_size() > limits.MAX_QUEUE:
                 self._abort()
@@ -191,5 +187,5 @@ class Channel(asyncio.BufferedProtocol):
         self.send(_HEARTBEAT)
 
     def _abort(self) -> None:
-        self._state = _CLOSED
+        self._state = _State.CLOSED
         self._transport.abort()

@@ -10,6 +10,7 @@ from fichead_net.board.board import TurnId
 from fichead_net.effects import Effect, HangUp, Send
 from fichead_net.net.channel import Connection
 from fichead_net.net.runner import Backlog, EffectRunner
+from fichead_net.orders import Order
 from fichead_net.rules.cards import Cards
 from fichead_net.seat.seat import Effects, Seat
 from fichead_net.seat.view import Exit, Request, Stopped, Update
@@ -17,7 +18,6 @@ from fichead_net.store.disk import StoreError
 from fichead_net.store.effect_store import EffectStore
 from fichead_net.store.transcripts import Transcript
 from fichead_net.wire.limits import MAX_BACKLOG, MAX_QUEUE
-from fichead_net.wire.orders import Order
 
 log = logging.getLogger(__name__)
 
@@ -119,7 +119,7 @@ class Client:
     def _perform(self, effect: Effect | Update) -> None:
         match effect:
             case Update():
-                self._tell(effect)
+                self._show(effect)
             case Send(_, data):
                 if self._connection:
                     self._connection.send(data)
@@ -128,11 +128,6 @@ class Client:
                 self._hang_up()
             case _:
                 self._store.store(effect)
-
-    def _tell(self, update: Update) -> None:
-        self._show(update)
-        if update.view.my_turn:
-            self._transcript.start_sync()  # while the player thinks, so the move waits for no disk
 
     def _fail(self, error: Exception) -> None:
         self.stopped = True

@@ -5,21 +5,34 @@ It then requires the same one in the table's signed opening record, in the passw
 whenever it comes back.
 """
 
-import secrets
 import ssl
+from datetime import datetime
 from pathlib import Path
 
 from fichead_net.fairness.keys import digest
-from fichead_net.net import certificate
 
 
 def new_certificate() -> tuple[bytes, bytes]:
-    """The certificate and its key as PEM, and the certificate's hash."""
-    seed = secrets.token_bytes(32)
-    der = certificate.self_signed(seed)
-    pem = certificate.as_pem("CERTIFICATE", der)
-    pem += certificate.as_pem("PRIVATE KEY", certificate.private_key(seed))
-    return pem, certificate_hash(der)
+    """Make a self-signed certificate. Gives it with its key as PEM, and its hash."""
+    # Slow to import, and only a table that friends can join has a certificate.
+    from cryptography import x509
+    from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
+    from cryptography.hazmat.primitives.serialization import Encoding, NoEncryption, PrivateFormat
+
+    key = Ed25519PrivateKey.generate()
+    name = x509.Name.from_rfc4514_string("CN=fichead")
+    certificate = x509.CertificateBuilder(
+        issuer_name=name,
+        subject_name=name,
+        public_key=key.public_key(),
+        serial_number=1,
+        # The dates are required, but mean nothing: no laptop's clock need be right.
+        not_valid_before=datetime(2020, 1, 1),
+        not_valid_after=datetime(9999, 1, 1),
+    ).sign(key, None)
+    pem = certificate.public_bytes(Encoding.PEM)
+    pem += key.private_bytes(Encoding.PEM, PrivateFormat.PKCS8, NoEncryption())
+    return pem, certificate_hash(certificate.public_bytes(Encoding.DER))
 
 
 def certificate_hash(der: bytes) -> bytes:

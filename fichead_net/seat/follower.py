@@ -7,7 +7,7 @@ from fichead_net.board.news import Ended
 from fichead_net.effects import DeleteJournal, Outbox, SyncTranscript, WriteJournal
 from fichead_net.fairness.commitments import Secret
 from fichead_net.fairness.password import Entropy
-from fichead_net.seat import memory
+from fichead_net.seat import checks
 from fichead_net.seat.game import Committed, Game, Spectator
 from fichead_net.seat.handshake import TABLE, Guest, Stop
 from fichead_net.seat.replica import Replica, check_opening, transcript_name
@@ -57,9 +57,9 @@ class Follower:
         """The first welcome on a connection. Someone may have taken my name while I was away."""
         expected = tidy_name(self.name)
         signed = self._name_on_the_roster()
-        if signed and memory.is_form_of(welcome.name, signed):
+        if signed and checks.is_form_of(welcome.name, signed):
             expected = signed  # of a past game's seat, the table may know no later name
-        self.name = memory.check_name(welcome.name, expected)
+        self.name = checks.check_name(welcome.name, expected)
         self._names_asked = []
         self._follow(welcome)
 
@@ -73,7 +73,7 @@ class Follower:
     def welcome_again(self, welcome: wire.Welcome) -> bool:
         """A later welcome on the same connection. True if it is to a game that I must fetch."""
         if welcome.name != self.name:
-            raise memory.renamed_unasked(welcome.name, self.name)
+            raise checks.renamed_unasked(welcome.name, self.name)
         game = self.game
         if game and game.table_id == welcome.game and game.replica.verified:
             game.replica.expect(welcome)
@@ -96,14 +96,14 @@ class Follower:
                 self._hear_of_game(self.game, message, now)
 
     def see_room(self, room: wire.Room, now: float, *, caught_up: bool) -> None:
-        self.room = memory.room_as_text(room)
+        self.room = checks.room_as_text(room)
         self.away = {member.name for member in self.room.members if member.away}
         game = self.game
         if game is None:
             return
         if room.game == game.table_id:
             if game.replica.verified:
-                memory.check_terms(room.terms, game.replica.verified.opening)
+                checks.check_terms(room.terms, game.replica.verified.opening)
             game.pause(room.paused, now)
         elif room.game is None and game.history and caught_up:
             self.leave_game()
@@ -119,8 +119,8 @@ class Follower:
         self.leave_game()
         opened = check_opening(opening, self._guest.certificate)
         if self.room:
-            memory.check_terms(self.room.terms, opened.opening)
-        memory.check_offer(opened.opening, self._last_game)
+            checks.check_terms(self.room.terms, opened.opening)
+        checks.check_offer(opened.opening, self._last_game)
         table_id = opened.table_id
         secret = Secret(self._entropy(SECRET_SIZE))
         sat = Sat(secret.root, table_id, self.name, transcript_name(table_id, secret.key.public))
@@ -198,11 +198,11 @@ class Follower:
     def _renamed(self, given: str) -> None:
         """Some requests may have been refused, so the answer is to any that are outstanding."""
         for number, asked in enumerate(self._names_asked):
-            if memory.is_form_of(given, asked):
+            if checks.is_form_of(given, asked):
                 del self._names_asked[: number + 1]
                 self.name = given
                 return
-        raise memory.renamed_unasked(given, self.name)
+        raise checks.renamed_unasked(given, self.name)
 
     def _hear_of_game(self, game: Game, message: wire.Down, now: float) -> None:
         player = game.player

@@ -226,7 +226,7 @@ class Game:
                 player.watchdog.moved(now)
 
     def tick(self, now: float, *, waiting_on_someone: bool, unattended: bool) -> None:
-        """Do what has fallen due. A pause or an absence is no one's slowness."""
+        """LocalAction what has fallen due. A pause or an absence is no one's slowness."""
         history = self.replica.history
         if history is None:
             return

@@ -1,10 +1,12 @@
 """What a guest means to do about the next game, and the steps that take them there."""
 
-from fichead_net.seat import going_home
+from fichead_net.board.board import Stage
 from fichead_net.seat.connection import CatchingUp, Connection, Inside
 from fichead_net.seat.follower import Follower
+from fichead_net.seat.game import Game
 from fichead_net.seat.handshake import Guest
 from fichead_net.seat.view import Cause, Event, Exit, Plan, Stopped
+from fichead_net.transcript.entries import DealKind
 from fichead_net.wire.messages import Notice, Queue
 
 
@@ -51,7 +53,7 @@ class Plans:
     def disconnected(self) -> None:
         game = self._follower.game
         if self.plan is Plan.GO_HOME and game and game.needs_me:
-            self._tell(going_home.cost_of_leaving(game))
+            self._tell(cost_of_leaving(game))
 
     def change(self, plan: Plan) -> None:
         """Sit or stand. It is too late for either once I am going home."""
@@ -64,13 +66,13 @@ class Plans:
         self._connection.send_if_inside(Queue(wanted=False))
         game = self._follower.game
         hosts = self._guest.hosts
-        if game is None or not going_home.must_stay(game, hosts=hosts):
+        if game is None or not must_stay(game, hosts=hosts):
             return
         if isinstance(self._connection.state, Inside):
-            self._tell(going_home.why_staying(game, hosts=hosts, paused=self._follower.is_paused))
+            self._tell(why_staying(game, hosts=hosts, paused=self._follower.is_paused))
         elif self.give_up_at is None:
-            self._tell(f"{going_home.cost_of_leaving(game)} Trying for a moment longer.")
-            self.give_up_at = now + going_home.TIME_TO_REACH
+            self._tell(f"{cost_of_leaving(game)} Trying for a moment longer.")
+            self.give_up_at = now + TIME_TO_REACH
 
     def farewell(self, now: float) -> Stopped | None:
         """None until I am going home, and free to go."""
@@ -78,8 +80,8 @@ class Plans:
         hosts = self._guest.hosts
         if self.plan is not Plan.GO_HOME or isinstance(self._connection.state, CatchingUp):
             return None
-        if not going_home.must_stay(game, hosts=hosts):
-            return Stopped(Exit.DONE, going_home.farewell(game, hosts=hosts), Cause.WENT_HOME)
+        if not must_stay(game, hosts=hosts):
+            return Stopped(Exit.DONE, farewell(game, hosts=hosts), Cause.WENT_HOME)
         if self.give_up_at is not None and self.give_up_at <= now:
             reason = "The table could not be told. Your seat is kept: join again, then go home."
             return Stopped(Exit.DONE, reason, Cause.WENT_HOME)
@@ -88,3 +90,55 @@ class Plans:
     def _tell(self, text: str) -> None:
         if text:
             self._events.append(Notice(text))
+
+
+TIME_TO_REACH = 10.0  # seconds, for a table that is out of reach when the player asks to go
+
+
+def must_stay(game: Game | None, *, hosts: bool) -> bool:
+    if game is None or game.stage in (None, Stage.OVER):
+        return False
+    # If only the last record is lacking, it is worth a moment to have the whole game.
+    return hosts or game.needs_me or (game.stage is Stage.END and game.player is not None)
+
+
+def why_staying(game: Game, *, hosts: bool, paused: bool) -> str:
+    """Empty where it will take only a moment."""
+    pause = " The game is paused, so that may be a while." if paused else ""
+    if hosts:
+        return f"Your computer is the table, so leave it open until this game ends.{pause}"
+    if _plays_out_the_hand(game):
+        return (
+            "In a blind deal only your computer can play your cards, so it is finishing the hand "
+            f"by itself. Leave it open: it will say when you can close the lid.{pause}"
+        )
+    return ""
+
+
+def cost_of_leaving(game: Game) -> str:
+    """With no table in reach to take the resignation."""
+    if _is_blind(game):
+        cost = "you will fold, and the table will play your seat"
+    else:
+        cost = "a stand-in will play for you, and later hands will be unproven"
+    return f"The table is out of reach. If you go now the others will wait for you, then {cost}."
+
+
+def farewell(game: Game | None, *, hosts: bool) -> str:
+    if game is None or game.player is None or hosts:
+        return ""
+    if _is_blind(game):
+        return "You have left the game, and it needs no more of you. You can close the lid now."
+    return "You have left the game, and no one is kept waiting. Safe home."
+
+
+def _is_blind(game: Game) -> bool:
+    return game.history is not None and game.history.opening.deal is DealKind.BLIND
+
+
+def _plays_out_the_hand(game: Game) -> bool:
+    """Whether this client holds cards that no one else could play."""
+    has_cards = game.stage in (Stage.KEYS, Stage.MOVE)
+    if not (has_cards and game.history and game.player and _is_blind(game)):
+        return False
+    return game.player.signer.holder.plays_its_cards(game.history.board)

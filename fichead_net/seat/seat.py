@@ -50,10 +50,10 @@ from fichead_net.seat.view import (
     Plan,
     Request,
     Seated,
+    SeatRequest,
     Stopped,
     Update,
     View,
-    Wish,
 )
 from fichead_net.text import BadNameError, as_text, tidy_name
 from fichead_net.transcript.codec import DecodeError
@@ -335,17 +335,17 @@ class Seat:
 
     def _request(self, request: Request, now: float) -> None:
         match request:
-            case Wish.KEY_PRESSED:
+            case SeatRequest.KEY_PRESSED:
                 self._stir()
-            case Wish.GO_HOME:
+            case SeatRequest.GO_HOME:
                 self._plans.go_home(now)
             case _ if not isinstance(self._connection.state, Inside):
                 self._tell(OUT_OF_REACH)
-            case Wish.SIT:
+            case SeatRequest.SIT:
                 self._plans.change(Plan.PLAY)
-            case Wish.STAND:
+            case SeatRequest.STAND:
                 self._plans.change(Plan.WATCH)
-            case Wish.NUDGE:
+            case SeatRequest.NUDGE:
                 self._connection.send(wire.Nudge())
             case NewName(name):
                 self._rename(name)

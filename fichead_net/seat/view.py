@@ -9,11 +9,11 @@ from msgspec import Struct
 from fichead_net.board.board import Board, Stage, TurnId
 from fichead_net.board.history import History
 from fichead_net.board.news import News
+from fichead_net.orders import Order, SshInvitation
 from fichead_net.rules.cards import Cards
 from fichead_net.rules.situation import Situation
 from fichead_net.text import as_text
 from fichead_net.wire.messages import Chat, Member, Notice, Nudged, Outcome, Room
-from fichead_net.wire.orders import Order, SshInvitation
 
 
 class Exit(IntEnum):
@@ -199,7 +199,7 @@ class Update(Struct, frozen=True):
 # What a screen can ask of its seat.
 
 
-class Wish(Enum):
+class SeatRequest(Enum):
     """A request that needs no more said."""
 
     GO_HOME = auto()
@@ -215,7 +215,7 @@ class NewName(Struct, frozen=True):
     name: str
 
 
-Request = Wish | NewName
+Request = SeatRequest | NewName
 
 
 class Controls(Protocol):

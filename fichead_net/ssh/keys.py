@@ -1,16 +1,19 @@
 """A guest's keys, as prompt_toolkit's Input, at a pace that leaves time for the other guests."""
 
 import asyncio
+import re
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 
+from prompt_toolkit.data_structures import Size
 from prompt_toolkit.input import Input, vt100_parser
 from prompt_toolkit.key_binding import KeyPress
+from prompt_toolkit.key_binding.bindings.mouse import typical_mouse_events
 from prompt_toolkit.keys import Keys
 
+from fichead_net.hosting.guest_seat import explain_to_guest
 from fichead_net.seat.view import Exit, Stopped
-from fichead_net.ssh import clicks, limits
-from fichead_net.ssh.seat import explain_to_guest
+from fichead_net.ssh import limits
 from fichead_net.ssh.session import Session
 from fichead_net.wire.limits import Bucket
 
@@ -78,7 +81,7 @@ class SessionKeys(Input):
 
     def _parsed(self, press: KeyPress) -> None:
         is_click = press.key is Keys.Vt100MouseEvent
-        if not is_click or (self._size and clicks.is_in_window(press.data, self._size)):
+        if not is_click or (self._size and is_in_window(press.data, self._size)):
             self._keys.append(press)
         else:
             self._keys.append(KeyPress(Keys.Ignore, ""))  # still a key, and so not unfinished
@@ -124,3 +127,23 @@ class SessionKeys(Input):
 
     def detach(self) -> AbstractContextManager[None]:
         return nullcontext()
+
+
+_IN_DIGITS = re.compile(r"\x1b\[<?\d{1,3};(\d{1,4});(\d{1,4})[mM]")  # xterm's SGR, and urxvt's
+_IN_CHARACTERS = re.compile(r"\x1b\[M(.)(.)(.)")  # the oldest coding, in which 1 is "!"
+
+
+def is_in_window(report: str, size: Size) -> bool:
+    r"""
+    >>> size = Size(rows=24, columns=80)
+    >>> [is_in_window(f"\x1b[{end}", size) for end in ("<0;80;24m", "M#!!", "<0;81;1m", "<0;1M")]
+    [True, True, False, False]
+    """
+    if found := _IN_DIGITS.fullmatch(report):
+        column, row = map(int, found.groups())
+    elif (found := _IN_CHARACTERS.fullmatch(report)) and ord(found[1]) in typical_mouse_events:
+        column = ord(found[2]) - ord(" ")
+        row = ord(found[3]) - ord(" ")
+    else:
+        return False
+    return 1 <= column <= size.columns and 1 <= row <= size.rows

@@ -4,14 +4,14 @@ import asyncio
 from collections.abc import AsyncIterator, Awaitable, Sequence
 from contextlib import asynccontextmanager
 
+from fichead_net.lines.front import LineFront
+from fichead_net.lines.input import MAX_LINE, next_line
+from fichead_net.lines.plain import PlainVoice
 from fichead_net.seat.view import Controls, Stopped, Update
 from fichead_net.ssh import limits, words
 from fichead_net.ssh.session import Session
 from fichead_net.ssh.words import Claim
 from fichead_net.text import as_keyword
-from fichead_net.ui.line_input import MAX_LINE, next_line
-from fichead_net.ui.lines import LineFront
-from fichead_net.ui.plain import PlainVoice
 from fichead_net.wire.limits import Bucket
 
 _CLAIMS = {"host": Claim.ASK_THE_HOST, "new": Claim.SOMEONE_ELSE}

@@ -9,20 +9,20 @@ from prompt_toolkit.application import create_app_session
 from prompt_toolkit.input.typeahead import clear_typeahead
 from prompt_toolkit.output.vt100 import Vt100_Output
 
+from fichead_net.screen.front import ScreenFront
+from fichead_net.screen.pages.forms import name_in
+from fichead_net.screen.toolkit.terminal import Remote, Terminal
+from fichead_net.screen.widgets.editor import Editor
+from fichead_net.screen.widgets.form import Form
+from fichead_net.screen.widgets.menu import Row
 from fichead_net.seat.view import Controls, Stopped, Update
 from fichead_net.ssh import words
 from fichead_net.ssh.keys import SessionKeys
 from fichead_net.ssh.session import USUAL_SIZE, Session
 from fichead_net.ssh.words import Claim
 from fichead_net.store.settings import Settings
-from fichead_net.ui.intents import Refusal
+from fichead_net.ui.actions import Refusal
 from fichead_net.ui.questions import Question
-from fichead_net.ui.screen.front import ScreenFront
-from fichead_net.ui.screen.pages.forms import name_in
-from fichead_net.ui.screen.terminal import Remote, Terminal
-from fichead_net.ui.screen.widgets.editor import Editor
-from fichead_net.ui.screen.widgets.form import Form
-from fichead_net.ui.screen.widgets.menu import Row
 
 COMING_BACK = "take a seat back"
 

@@ -8,12 +8,12 @@ from typing import cast
 import asyncssh
 from asyncssh.kex import get_default_kex_algs
 
+from fichead_net.hosting.doors import SshTable
+from fichead_net.hosting.guests import Guests
 from fichead_net.net.adapters import is_near
 from fichead_net.net.client import explain
-from fichead_net.net.ssh_switch import SshTable
 from fichead_net.seat.view import Exit, Stopped
 from fichead_net.ssh import limits
-from fichead_net.ssh.guests import Guests
 from fichead_net.ssh.login import Login
 from fichead_net.ssh.meter import Meter
 from fichead_net.ssh.session import Session

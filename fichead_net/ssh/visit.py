@@ -7,12 +7,12 @@ from typing import Protocol
 
 from msgspec.structs import replace
 
+from fichead_net.hosting.guest_seat import CANNOT_SAVE, GuestSeat, explain_to_guest
+from fichead_net.hosting.guests import Guests, Refused
 from fichead_net.net.addresses import ANY_NAME
 from fichead_net.seat.view import Controls, Exit, Seated, Stopped, Update
-from fichead_net.ssh.guests import Guests, Refused
 from fichead_net.ssh.lines import open_lines
 from fichead_net.ssh.screen import open_screen
-from fichead_net.ssh.seat import CANNOT_SAVE, GuestSeat, explain_to_guest
 from fichead_net.ssh.session import Session
 from fichead_net.ssh.words import Claim, how_to_return
 from fichead_net.store.disk import StoreError

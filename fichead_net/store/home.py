@@ -10,6 +10,8 @@ from contextlib import suppress
 from datetime import datetime, timedelta
 from pathlib import Path
 
+from platformdirs import user_data_path
+
 from fichead_net.store.disk import names_in
 
 SUFFIX = ".fichead"
@@ -21,8 +23,6 @@ def data_folder() -> Path:
     # Windows' `set FICHEAD_HOME="C:\My games"` keeps the quotes.
     if chosen := os.environ.get("FICHEAD_HOME", "").strip().strip('"'):
         return Path(os.path.expanduser(chosen)).absolute()  # noqa: PTH111, which never raises
-    from platformdirs import user_data_path
-
     return user_data_path("fichead", appauthor=False)
 
 

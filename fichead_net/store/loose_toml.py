@@ -4,11 +4,15 @@ Each line is checked for that shape, and mended into true TOML, before a parser 
 parser never meets the deep keys and nested arrays that can cost it hundreds of megabytes.
 """
 
-import codecs
 import json
+import locale
 import re
 import sys
+import tomllib
 from collections.abc import Mapping
+
+import tomlkit
+from charset_normalizer import from_bytes
 
 _LINE = re.compile(r"""\s*(?P<key>[\w-]+|"[\w -]+"|'[\w -]+')\s*[=:＝](?P<rest>.*)""")
 _COMMENT = r"(?P<comment>\s*#.*)?"
@@ -19,6 +23,8 @@ _TRUE_TOML = re.compile(
 _CURLY = re.compile(r"""["'“„‘«](?P<value>.*?)["'”“’»]""" + _COMMENT)
 _BARE = re.compile(r"""(?P<value>(?!["'“„‘«{#]|\[(?![0-9a-f]*:)).*?|)(?P<comment>(^|\s)\s*#.*)?""")
 MAX_LINE = 1000
+
+ANSI = locale.getencoding() if sys.platform == "win32" else "cp1252"
 
 
 class SettingsError(Exception):
@@ -37,7 +43,15 @@ class Document:
 
     def __init__(self, data: bytes) -> None:
         """Raises SettingsError."""
-        text = _decoded(data).lstrip("\ufeff").rstrip("\x1a\0")
+        # Notepad offers Unicode and "ANSI". Only one character is judged, so the first that fits
+        # is taken: by judging them all, an unusual name in UTF-8 can seem likelier as ANSI.
+        encodings = [json.detect_encoding(data).removesuffix("-sig"), ANSI]
+        decoded = from_bytes(
+            data, steps=1, chunk_size=1, threshold=100, cp_isolation=encodings
+        ).best()
+        if decoded is None:
+            raise SettingsError("it is not text; save it as UTF-8")
+        text = str(decoded).lstrip("\ufeff").rstrip("\x1a\0")
         self._newline = "\r\n" if "\r\n" in text else "\n"
         self._lines: list[str] = []
         self.values: list[tuple[str, str]] = []
@@ -48,8 +62,6 @@ class Document:
                 raise SettingsError(f'line {number} should be like: name = "Ann"') from None
 
     def edited(self, changes: Mapping[str, str | int]) -> str:
-        import tomlkit  # slow to import, and wanted only to keep comments
-
         try:
             document = tomlkit.parse("\n".join([*self._lines, ""]))
         except ValueError:
@@ -59,8 +71,6 @@ class Document:
 
     def _add(self, line: str) -> None:
         """Raises ValueError."""
-        import tomllib  # slow to import, and there may be no file
-
         words = line.replace("\u200b", "").strip()
         if words.startswith("```"):  # pasted from the manual, fence and all
             return
@@ -86,21 +96,3 @@ def _mended(line: str) -> str:
         raise ValueError
     comment = (found["comment"] or "").replace("\xa0", " ")
     return f"{parts['key']} = {value}{comment}"
-
-
-def _decoded(data: bytes) -> str:
-    """Notepad offers UTF-8, UTF-16 and "ANSI", and PowerShell's `>` writes UTF-16."""
-    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        encodings = ["utf-32"]
-    elif data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        encodings = ["utf-16"]
-    elif data[:2].count(0) == 1:
-        encodings = ["utf-16-be" if data[0] == 0 else "utf-16-le"]
-    else:
-        encodings = ["utf-8", "mbcs" if sys.platform == "win32" else "cp1252"]
-    for encoding in encodings:
-        try:
-            return data.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-    raise SettingsError("it is not text; save it as UTF-8")

@@ -6,6 +6,7 @@ tables/ID/seat-SLOT.state  the journals of the host's own seat and of the bots
 """
 
 import re
+import shutil
 from datetime import datetime
 from pathlib import Path
 
@@ -14,12 +15,11 @@ from msgspec.structs import replace
 
 from fichead_net.effects import DeleteJournal, Storing
 from fichead_net.seat.saved import SavedSeat
-from fichead_net.store import disk, lost_notes
-from fichead_net.store.disk import DamagedError, StoreError, shown
+from fichead_net.store import consistency, disk
+from fichead_net.store.disk import DamagedError, StateLock, StoreError, shown
 from fichead_net.store.effect_store import EffectStore
 from fichead_net.store.home import SUFFIX
 from fichead_net.store.journal import Journal
-from fichead_net.store.lock import StateLock
 from fichead_net.store.seats import SEAT
 from fichead_net.store.transcripts import Transcript, find_records
 from fichead_net.table.saved import SavedTable
@@ -149,7 +149,7 @@ class TableFiles:
     def close(self) -> None:
         self.transcript.close()
         if self._deleted:  # again, as an SSH guest's seat saves from a thread of its own
-            _remove(self.folder)
+            shutil.rmtree(self.folder, ignore_errors=True)
         self._lock.release(for_good=self._deleted)
 
     def _notes(self) -> SavedTable:
@@ -166,9 +166,9 @@ class TableFiles:
         return saved
 
     def _was_playing(self) -> bool:
-        records = lost_notes.latest_game(self.home, self.hosting.certificate)
+        records = consistency.latest_game(self.home, self.hosting.certificate)
         if records:
-            return lost_notes.is_under_way(records)
+            return consistency.is_under_way(records)
         return any(seat.chose for seat in self._saved_seats())
 
     def _saved_seats(self) -> list[SavedSeat]:
@@ -179,12 +179,12 @@ class TableFiles:
         """That the notes and the transcript each have all that the other counts on."""
         if saved.began is None:
             return
-        if len(records) < lost_notes.RECORDS_AT_THE_START:
+        if len(records) < consistency.RECORDS_AT_THE_START:
             raise StoreError(
                 f"The game cannot go on without its file, whose name ends {saved.began.transcript}"
                 f"{SUFFIX}. Put it back in {shown(self.home / 'games')} under its own name."
             )
-        if not lost_notes.unopened_seals(records) <= {note.seal for note in saved.game.shown}:
+        if not consistency.unopened_seals(records) <= {note.seal for note in saved.game.shown}:
             raise DamagedError(self._journal.path)
 
 
@@ -202,12 +202,6 @@ def saved_tables(home: Path) -> list[Path]:
 def delete_table(folder: Path) -> None:
     # This one first, so that if we are cut short, what is left cannot pass for a whole table.
     _host_journal(folder).delete()
-    _remove(folder)
-
-
-def _remove(folder: Path) -> None:
-    import shutil  # it brings three compressors with it, which would slow every start
-
     shutil.rmtree(folder, ignore_errors=True)
 
 

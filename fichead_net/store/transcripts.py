@@ -1,7 +1,6 @@
 """The transcript that a table or a seat is writing."""
 
 import os
-from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import suppress
 from datetime import datetime
 from itertools import count, pairwise
@@ -17,8 +16,6 @@ from fichead_net.transcript.container import TRANSCRIPT, header, wrap
 from fichead_net.transcript.entries import FORMATS
 from fichead_net.transcript.records import hash_before, is_signed_record, record_hash
 
-_SYNCER = ThreadPoolExecutor(max_workers=1, thread_name_prefix="sync")
-
 
 class Transcript:
     """One game's file at a time, open for adding records. The methods raise StoreError."""
@@ -28,8 +25,7 @@ class Transcript:
         self._folder = home / "games"
         self._file: BinaryIO | None = None
         self.path = self._folder  # until a game begins
-        self._unsynced = False  # whether there are records that no sync has set out to save
-        self._syncing: Future[None] | None = None
+        self._unsynced = False
 
     def begin(self, name: str, version: int) -> None:
         self.close()
@@ -86,17 +82,8 @@ class Transcript:
             raise cannot_save(self.path, error) from None
         self._unsynced = True
 
-    def start_sync(self) -> None:
-        """Get the next `sync` done ahead of time, on a thread. That one reports any failure."""
-        if self._file and self._unsynced and self._syncing is None:
-            self._unsynced = False
-            self._syncing = _SYNCER.submit(disk.sync, self._file)
-
     def sync(self) -> None:
         try:
-            if self._syncing:
-                self._syncing.result()
-                self._syncing = None
             if self._file and self._unsynced:
                 disk.sync(self._file)
                 self._unsynced = False
@@ -104,9 +91,6 @@ class Transcript:
             raise cannot_save(self.path, error) from None
 
     def close(self) -> None:
-        if self._syncing:
-            wait([self._syncing])
-            self._syncing = None
         if self._file:
             with suppress(OSError):  # a full disk, which has been reported already
                 self._file.close()

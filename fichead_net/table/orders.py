@@ -1,6 +1,7 @@
 """Carrying out the host's orders, or telling the host why not."""
 
 from fichead_net.board.board import Stage
+from fichead_net.orders import DropPlayer, HostOrder, HurryUp, Readmit, Remove, TableOrder
 from fichead_net.table.admission import REMOVED
 from fichead_net.table.members import Members
 from fichead_net.table.phases import Finished, Lobby, Playing, seat_of
@@ -9,7 +10,6 @@ from fichead_net.table.session import Session
 from fichead_net.table.talk import Talk
 from fichead_net.text import listing
 from fichead_net.wire.messages import Hurry, Terms
-from fichead_net.wire.orders import Call, DropPlayer, HurryUp, Readmit, Remove, TableOrder
 
 
 class Orders:
@@ -23,18 +23,18 @@ class Orders:
     def obey(self, order: TableOrder, now: float) -> None:
         session = self._session
         match session.phase, order:
-            case Lobby() | Finished(), Call.START:
+            case Lobby() | Finished(), HostOrder.START:
                 session.to_lobby()
                 session.propose(now)
-            case Lobby() | Finished(), Call.LOBBY:
+            case Lobby() | Finished(), HostOrder.LOBBY:
                 session.to_lobby()
             case Lobby(), Terms() as terms:
                 session.set_terms(terms)
-            case Playing(referee), Call.PAUSE:
+            case Playing(referee), HostOrder.PAUSE:
                 referee.switch_pause(now)
-            case Playing() as playing, Call.GO_ON:
+            case Playing() as playing, HostOrder.GO_ON:
                 self._go_on(playing)
-            case Playing(referee), Call.CALL_OFF if not referee.board.game.winners:
+            case Playing(referee), HostOrder.CALL_OFF if not referee.board.game.winners:
                 referee.call_off(now)
             case Playing() as playing, HurryUp(name):
                 self._hurry(playing, name, now)

@@ -107,7 +107,7 @@ class Session:
         return next((one.signature for one in self._past.call_offs if key in one.keys), None)
 
     def tick(self, now: float) -> None:
-        """Do all that is due by now. It follows every message and order."""
+        """LocalAction all that is due by now. It follows every message and order."""
         phase = self.phase
         match phase:
             case Lobby() if self._starts_by_itself():

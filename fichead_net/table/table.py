@@ -25,6 +25,7 @@ from fichead_net.board.board import Stage
 from fichead_net.board.history import History
 from fichead_net.effects import ConnectionId, Effect, Outbox
 from fichead_net.fairness.password import Entropy
+from fichead_net.orders import TableOrder
 from fichead_net.table.admission import Admission
 from fichead_net.table.connection import Origin
 from fichead_net.table.handshake import OUT_OF_ORDER, Handshakes, TurnedAway, over_a_limit
@@ -40,7 +41,6 @@ from fichead_net.transcript.codec import DecodeError
 from fichead_net.wire import messages as wire
 from fichead_net.wire import states
 from fichead_net.wire.messages import Goodbye, GoodbyeCode
-from fichead_net.wire.orders import TableOrder
 from fichead_net.wire.states import OutOfOrderError, State
 
 

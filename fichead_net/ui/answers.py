@@ -2,10 +2,11 @@
 
 from fichead_net.board.board import Board
 from fichead_net.rules.cards import show
+from fichead_net.rules.house import MEANINGS, HouseRules
 from fichead_net.seat.view import View
 from fichead_net.text import listing
-from fichead_net.ui import commands, company, manual, ssh_guests
-from fichead_net.ui.intents import Show
+from fichead_net.ui import commands, company, invitations
+from fichead_net.ui.actions import Show
 from fichead_net.ui.narration import Narrator, spoken, terms_in_words
 from fichead_net.wire.messages import Room
 
@@ -16,9 +17,9 @@ def answer(asked: Show, view: View, hosting: bool) -> list[str]:
             return [f"{how}: {what}." for how, what in commands.described(hosting)]
         case Show.RULES:
             house = view.room.terms.rules if view.room else ()
-            return [f"{title}. {text}" for title, text in manual.rules(house)]
+            return [f"{title}. {text}" for title, text in rules(house)]
         case Show.TABLE if view.room:
-            return table(view) + ssh_guests.invitation(view)
+            return table(view) + invitations.invitation(view)
         case Show.HAND if view.board:
             return [hand(view)]
         case Show.SCORES if view.board:
@@ -70,3 +71,34 @@ def trick(board: Board, me: int | None) -> list[str]:
     who = Narrator(board.names, me).who
     lines = [f"{who(play.seat)} played {spoken(play.cards)}." for play in played.plays]
     return [*lines, f"The play to beat is {spoken(played.best.cards)}."]
+
+
+RULES = [
+    (
+        "The aim",
+        "Don't be left holding the highest card at the end of a hand. Suits never matter. "
+        "Twos are low and aces are high.",
+    ),
+    ("The exchange", "Once a hand, you may swap any of your cards while the stock lasts."),
+    (
+        "Leading",
+        "Play one card, or several of one rank. Always keep one card for the last trick.",
+    ),
+    (
+        "Following",
+        "Play as many cards as were led. Either cover the best play so far (equal or higher, "
+        "card for card) or play your very lowest cards. 6 7 covers 6 6, but 5 A does not. "
+        "The last to cover leads next. Tricks score nothing.",
+    ),
+    (
+        "The last trick",
+        "All show their last card. The highest scores its points: ace 11, king, queen and jack "
+        "10, others their number. Its owner deals that many cards for the next hand.",
+    ),
+    ("The end", "On 22 points you are out. The last player left wins."),
+]
+
+
+def rules(house: HouseRules) -> list[tuple[str, str]]:
+    """Each part's title and its text, with the house rules of this table."""
+    return RULES + [("House rule", f"{rule}: {MEANINGS[rule]}.") for rule in house]

@@ -7,27 +7,27 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from fichead_net.bots.levels import Level
-from fichead_net.rules.house import HouseRule
-from fichead_net.seat.view import NewName, View, Wish
-from fichead_net.text import CHAT_TOO_LONG, MAX_CHAT, as_keyword, as_text, listing
-from fichead_net.transcript.entries import DealKind
-from fichead_net.ui.intents import Do, Intent, Refusal, Say, Show
-from fichead_net.ui.twins import latin, narrowed
-from fichead_net.wire.limits import MAX_TURN_TIME
-from fichead_net.wire.messages import Terms
-from fichead_net.wire.orders import (
+from fichead_net.orders import (
     AddBot,
     Admit,
-    Call,
     DropPlayer,
+    HostOrder,
     HurryUp,
     Readmit,
     Remove,
     SwitchSsh,
 )
+from fichead_net.rules.house import HouseRule
+from fichead_net.seat.view import NewName, SeatRequest, View
+from fichead_net.text import CHAT_TOO_LONG, MAX_CHAT, as_keyword, as_text, listing
+from fichead_net.transcript.entries import DealKind
+from fichead_net.ui.actions import Action, LocalAction, Refusal, Say, Show
+from fichead_net.ui.keyboard_layouts import latin, narrowed
+from fichead_net.wire.limits import MAX_TURN_TIME
+from fichead_net.wire.messages import Terms
 
-Reader = Callable[[str, View], Intent]
-"""Makes the intent from whatever follows a command's name. Raises Refusal."""
+Reader = Callable[[str, View], Action]
+"""Makes the action from whatever follows a command's name. Raises Refusal."""
 
 
 class Command(Struct, frozen=True):
@@ -35,14 +35,14 @@ class Command(Struct, frozen=True):
 
     name: str
     about: str
-    means: Intent | Reader
+    means: Action | Reader
     argument: str = ""  # as /help shows it
     aliases: tuple[str, ...] = ()
     hosts: bool = False  # whether only the host is told of it
     bare: bool = False  # whether a line that is just its name will do, in plain and JSON modes
     key: str = ""  # on the screen; never a letter or a digit, which could be a move or chat
 
-    def read(self, argument: str, view: View) -> Intent:
+    def read(self, argument: str, view: View) -> Action:
         if callable(self.means):
             return self.means(argument, view)
         return self.means
@@ -75,68 +75,68 @@ def _terms(view: View) -> Terms:
     return view.room.terms if view.room else Terms()
 
 
-def _read_chat(text: str, view: View) -> Intent:
+def _read_chat(text: str, view: View) -> Action:
     return chat(text)
 
 
-def _read_remove(name: str, view: View) -> Intent:
+def _read_remove(name: str, view: View) -> Action:
     return Remove(name)
 
 
-def _read_drop(name: str, view: View) -> Intent:
+def _read_drop(name: str, view: View) -> Action:
     return DropPlayer(name)
 
 
-def _read_new_name(name: str, view: View) -> Intent:
+def _read_new_name(name: str, view: View) -> Action:
     if not name.strip():
         raise Refusal("Type your new name after /name.")
     return NewName(name)
 
 
-def _read_hurry(name: str, view: View) -> Intent:
+def _read_hurry(name: str, view: View) -> Action:
     return HurryUp(name)
 
 
-def _read_allow(name: str, view: View) -> Intent:
+def _read_allow(name: str, view: View) -> Action:
     return Readmit(name)
 
 
-def _read_admit(name: str, view: View) -> Intent:
+def _read_admit(name: str, view: View) -> Action:
     return Admit(name)
 
 
-def _read_bot(typed: str, view: View) -> Intent:
+def _read_bot(typed: str, view: View) -> Action:
     level = as_keyword(latin(typed)) or Level.NORMAL
     if level not in list(Level):
         raise Refusal(f"The levels are {listing(Level)}.")
     return AddBot(level)
 
 
-def _read_rule(typed: str, view: View) -> Intent:
+def _read_rule(typed: str, view: View) -> Action:
     rule = as_keyword(latin(typed))
     if rule not in list(HouseRule):
         raise Refusal(f"The house rules are {listing(HouseRule)}.")
     return with_rule_switched(_terms(view), HouseRule(rule))
 
 
-def _read_blind(typed: str, view: View) -> Intent:
+def _read_blind(typed: str, view: View) -> Action:
     return replace(_terms(view), deal=DealKind.BLIND)
 
 
-def _read_open(typed: str, view: View) -> Intent:
+def _read_open(typed: str, view: View) -> Action:
     return replace(_terms(view), deal=DealKind.OPEN)
 
 
-def _read_hints(typed: str, view: View) -> Intent:
+def _read_hints(typed: str, view: View) -> Action:
     return with_hints_switched(_terms(view))
 
 
-def _read_time(typed: str, view: View) -> Intent:
+def _read_time(typed: str, view: View) -> Action:
     advice = "Give a number of seconds, such as /time 30, or 0 for no limit."
     return replace(_terms(view), turn_ms=_milliseconds(typed, advice))
 
 
-def _read_wait(typed: str, view: View) -> Intent:
+def _read_wait(typed: str, view: View) -> Action:
     advice = "Give a number of seconds, such as /wait 300."
     return replace(_terms(view), wait_ms=_milliseconds(typed, advice))
 
@@ -152,31 +152,33 @@ COMMANDS = [
     Command("hand", "repeat your cards", Show.HAND, bare=True),
     Command("trick", "repeat the trick", Show.TRICK, bare=True),
     Command("scores", "repeat the scores", Show.SCORES, aliases=("score",), bare=True),
-    Command("hint", "suggest a move", Do.HINT, bare=True, key="!"),
-    Command("review", "go over your decisions, once you are out", Do.REVIEW, bare=True, key="%"),
+    Command("hint", "suggest a move", LocalAction.HINT, bare=True, key="!"),
+    Command(
+        "review", "go over your decisions, once you are out", LocalAction.REVIEW, bare=True, key="%"
+    ),
     Command("say", "chat", _read_chat, "TEXT"),
     Command("rules", "show the rules", Show.RULES, bare=True, key="?"),
     Command("table", "show who is here, the terms and the table mark", Show.TABLE, bare=True),
     Command("help", "list the commands", Show.HELP, aliases=("?",), bare=True),
-    Command("rematch", "start another game, or ask the host for one", Do.REMATCH),
-    Command("nudge", "remind the player on turn", Wish.NUDGE),
-    Command("sit", "ask for a seat in the next game", Wish.SIT),
-    Command("stand", "sit out the next game", Wish.STAND),
+    Command("rematch", "start another game, or ask the host for one", LocalAction.REMATCH),
+    Command("nudge", "remind the player on turn", SeatRequest.NUDGE),
+    Command("sit", "ask for a seat in the next game", SeatRequest.SIT),
+    Command("stand", "sit out the next game", SeatRequest.STAND),
     Command("name", "change your name, between games", _read_new_name, "NEW"),
-    Command("resign", "give up the game", Do.RESIGN),
-    Command("quit", "leave; your seat is kept", Do.LEAVE, aliases=("exit", "leave", "q")),
-    Command("go-home", "leave for good", Wish.GO_HOME, aliases=("gohome",)),
-    Command("start", "start a game", Call.START, hosts=True),
-    Command("lobby", "go back to the lobby after a game", Call.LOBBY, hosts=True),
+    Command("resign", "give up the game", LocalAction.RESIGN),
+    Command("quit", "leave; your seat is kept", LocalAction.LEAVE, aliases=("exit", "leave", "q")),
+    Command("go-home", "leave for good", SeatRequest.GO_HOME, aliases=("gohome",)),
+    Command("start", "start a game", HostOrder.START, hosts=True),
+    Command("lobby", "go back to the lobby after a game", HostOrder.LOBBY, hosts=True),
     Command("bot", "add a bot: easy, normal or expert", _read_bot, "LEVEL", hosts=True),
     Command("remove", "remove a player or a bot", _read_remove, "NAME", ("kick",), hosts=True),
     Command("allow", "let back in someone who was removed", _read_allow, "NAME", hosts=True),
     Command("ssh", "take guests by SSH, or stop", SwitchSsh(), hosts=True),
     Command("admit", "give an SSH guest their seat back", _read_admit, "[NAME]", hosts=True),
     Command("hurry", "give the player on turn 30 seconds", _read_hurry, "[NAME]", hosts=True),
-    Command("go-on", "stop waiting for those who are away", Call.GO_ON, hosts=True),
-    Command("call-off", "end this game with no winner", Call.CALL_OFF, hosts=True),
-    Command("deal-only", "stop playing, and keep dealing", Do.ONLY_DEAL, hosts=True),
+    Command("go-on", "stop waiting for those who are away", HostOrder.GO_ON, hosts=True),
+    Command("call-off", "end this game with no winner", HostOrder.CALL_OFF, hosts=True),
+    Command("deal-only", "stop playing, and keep dealing", LocalAction.ONLY_DEAL, hosts=True),
     Command("drop", "put out a player who has gone", _read_drop, "NAME", hosts=True),
     Command("rule", "turn a house rule on or off", _read_rule, "NAME", hosts=True),
     Command("blind", "deal so that no one sees another's cards", _read_blind, hosts=True),
@@ -184,8 +186,8 @@ COMMANDS = [
     Command("hints", "turn hints on or off", _read_hints, hosts=True),
     Command("time", "limit each turn; 0 for no limit", _read_time, "SECONDS", hosts=True),
     Command("wait", "how long a game waits for one who is away", _read_wait, "SECONDS", hosts=True),
-    Command("pause", "pause, or carry on", Call.PAUSE, hosts=True),
-    Command("unpause", "carry on", Do.UNPAUSE, hosts=True),
+    Command("pause", "pause, or carry on", HostOrder.PAUSE, hosts=True),
+    Command("unpause", "carry on", LocalAction.UNPAUSE, hosts=True),
 ]
 
 _MOVES = [
@@ -205,10 +207,10 @@ def for_key(char: str) -> Command | None:
     return next((command for command in COMMANDS if command.key == narrowed(char)), None)
 
 
-def means(char: str, intent: Intent) -> bool:
-    """Whether this character is the key for `intent` on the screen."""
+def means(char: str, action: Action) -> bool:
+    """Whether this character is the key for `action` on the screen."""
     command = for_key(char)
-    return command is not None and command.means == intent
+    return command is not None and command.means == action
 
 
 def is_command(line: str) -> bool:
@@ -223,7 +225,7 @@ def is_command(line: str) -> bool:
     return word.startswith("/")
 
 
-def parse(line: str, view: View) -> Intent:
+def parse(line: str, view: View) -> Action:
     """What a line that `is_command` means. Raises Refusal."""
     words = line.strip()[1:].split(maxsplit=1)
     name = words[0] if words else ""
@@ -241,18 +243,18 @@ def bare(line: str) -> Command | None:
     return command if command and command.bare else None
 
 
-def typed_as(intent: Intent) -> str:
+def typed_as(action: Action) -> str:
     """The line that means something which is offered to a player.
 
-    >>> typed_as(Call.GO_ON), typed_as(DropPlayer("Bob"))
+    >>> typed_as(HostOrder.GO_ON), typed_as(DropPlayer("Bob"))
     ('/go-on', '/drop Bob')
     """
-    match intent:
+    match action:
         case DropPlayer(name):
             return f"/drop {name}"
         case HurryUp():
             return "/hurry"
-    return next(f"/{command.name}" for command in COMMANDS if command.means == intent)
+    return next(f"/{command.name}" for command in COMMANDS if command.means == action)
 
 
 def described(hosting: bool) -> list[tuple[str, str]]:

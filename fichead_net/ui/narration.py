@@ -15,6 +15,7 @@ from fichead_net.board.news import (
     Played,
     TrickWon,
 )
+from fichead_net.reports import explanations
 from fichead_net.rules.cards import Card, count_cards, rank, show, show_ranks
 from fichead_net.rules.game import FOLD_COST
 from fichead_net.rules.hand import Hand, losers
@@ -34,7 +35,6 @@ from fichead_net.seat.view import (
 )
 from fichead_net.text import listing
 from fichead_net.ui import company, deals, waiting
-from fichead_net.ui.reports import explanations
 from fichead_net.wire.limits import TIME_TO_HURRY
 from fichead_net.wire.messages import Chat, Notice, Nudged, Room, Status, Terms
 

@@ -4,12 +4,12 @@ from collections.abc import Callable
 
 from msgspec import Struct
 
-from fichead_net.seat.view import Plan, View, Wish
+from fichead_net.orders import HostOrder
+from fichead_net.seat.view import Plan, SeatRequest, View
 from fichead_net.text import listing
 from fichead_net.transcript.entries import DealKind
 from fichead_net.ui import company
-from fichead_net.ui.intents import Do, Intent
-from fichead_net.wire.orders import Call
+from fichead_net.ui.actions import Action, LocalAction
 
 MOST_NAMED = 3
 
@@ -18,7 +18,7 @@ class Answer(Struct, frozen=True):
     """One thing that can be done, and what it will cost."""
 
     label: str
-    intent: Intent
+    action: Action
     price: str = ""
 
 
@@ -32,31 +32,37 @@ class Question(Struct, frozen=True):
 
     @property
     def is_about_leaving(self) -> bool:
-        return any(answer.intent is Do.LEAVE for answer in self.answers)
+        return any(answer.action is LocalAction.LEAVE for answer in self.answers)
 
 
 RESIGN = Question(
     "Resign from this game? That cannot be undone.",
     stay="Play on",
     answers=(
-        Answer("Resign", Do.RESIGN, "A stand-in finishes the hand, so please stay until it ends."),
+        Answer(
+            "Resign",
+            LocalAction.RESIGN,
+            "A stand-in finishes the hand, so please stay until it ends.",
+        ),
     ),
     stands=lambda view: view.playing,
 )
 CALL_OFF = Question(
     "Call this game off? That cannot be undone.",
     stay="Play on",
-    answers=(Answer("Call it off", Call.CALL_OFF, "No one wins, and all go back to the lobby."),),
+    answers=(
+        Answer("Call it off", HostOrder.CALL_OFF, "No one wins, and all go back to the lobby."),
+    ),
     stands=company.game_is_on,
 )
 
 
-def before(intent: Intent, view: View, hosting: bool) -> Question | None:
-    if intent is Do.LEAVE:
+def before(action: Action, view: View, hosting: bool) -> Question | None:
+    if action is LocalAction.LEAVE:
         return before_leaving(view, hosting)
-    if intent is Do.RESIGN and RESIGN.stands(view):
+    if action is LocalAction.RESIGN and RESIGN.stands(view):
         return RESIGN
-    if intent is Call.CALL_OFF and hosting and CALL_OFF.stands(view):
+    if action is HostOrder.CALL_OFF and hosting and CALL_OFF.stands(view):
         return CALL_OFF
     return None
 
@@ -68,7 +74,7 @@ def before_leaving(view: View, hosting: bool) -> Question | None:
     if not _is_needed(view):
         return None
     kept = "Your seat is kept, and the others wait for you. Join again to take it back."
-    for_now = Answer("Leave for now", Do.LEAVE, kept)
+    for_now = Answer("Leave for now", LocalAction.LEAVE, kept)
     if view.plan is Plan.GO_HOME:
         text = "You are going home, but the game still needs this computer."
         return Question(text, "Let it finish", (for_now,), _is_needed)
@@ -76,7 +82,7 @@ def before_leaving(view: View, hosting: bool) -> Question | None:
         price = "You resign. This computer finishes the hand, and says when you can close the lid."
     else:
         price = "You resign. It takes a moment, and keeps no one waiting."
-    for_good = Answer("Go home for good", Wish.GO_HOME, price)
+    for_good = Answer("Go home for good", SeatRequest.GO_HOME, price)
     return Question("Leave for now, or for good?", "Stay", (for_now, for_good), _is_needed)
 
 
@@ -90,15 +96,15 @@ def _closing(view: View) -> Question:
     answers = []
     if view.playing:
         price = "You resign, and the others play on at your table."
-        answers.append(Answer("Stop playing, and keep dealing", Do.ONLY_DEAL, price))
+        answers.append(Answer("Stop playing, and keep dealing", LocalAction.ONLY_DEAL, price))
     elif view.plan is Plan.PLAY:
         price = "You give up your seat, and the table stays open."
-        answers.append(Answer("Stop playing, and keep dealing", Do.ONLY_DEAL, price))
+        answers.append(Answer("Stop playing, and keep dealing", LocalAction.ONLY_DEAL, price))
     if is_on and view.plan is not Plan.GO_HOME:
         price = "You play no more. Leave this computer open, and it closes the table by itself."
-        answers.append(Answer("Close it when this game ends", Wish.GO_HOME, price))
+        answers.append(Answer("Close it when this game ends", SeatRequest.GO_HOME, price))
     price = "The game stops for everyone, and is saved." if is_on else "Everyone is sent away."
-    answers.append(Answer("Close it now", Do.LEAVE, price))
+    answers.append(Answer("Close it now", LocalAction.LEAVE, price))
 
     guests = company.guests(view)
     who = listing(guests) if len(guests) <= MOST_NAMED else f"{len(guests)} people"

@@ -3,8 +3,8 @@
 from datetime import datetime
 from pathlib import Path
 
+from fichead_net.store.games import summary_of
 from fichead_net.store.home import game_date
-from fichead_net.store.summary import summary_of
 from fichead_net.store.unfinished import Kind, Unfinished
 from fichead_net.text import as_text, listing
 

@@ -8,13 +8,13 @@ from msgspec.structs import replace
 
 from fichead_net.board.board import Board, TurnId
 from fichead_net.board.news import Closed
+from fichead_net.orders import Order
 from fichead_net.rules.cards import Cards
 from fichead_net.rules.hand import Phase
 from fichead_net.rules.layout import Layout
-from fichead_net.seat.view import Controls, Event, Exit, Request, Stopped, Update, View, Wish
+from fichead_net.seat.view import Controls, Event, Exit, Request, SeatRequest, Stopped, Update, View
 from fichead_net.ui.choices import AGAINST_BOTS
 from fichead_net.wire.messages import Member, Notice, Room
-from fichead_net.wire.orders import Order
 
 
 def board_after(board: Board, move: Cards) -> Board:
@@ -113,9 +113,9 @@ class SoloHand(ABC):
         self._tell(Stopped(Exit.DONE, ""))
 
     def request(self, request: Request) -> None:
-        if request is Wish.GO_HOME:
+        if request is SeatRequest.GO_HOME:
             self.resign()
-        elif request is not Wish.KEY_PRESSED:
+        elif request is not SeatRequest.KEY_PRESSED:
             self._tell(Notice("There is no one else at the table in a practice hand."))
 
     def order(self, order: Order) -> None:

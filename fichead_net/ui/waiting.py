@@ -3,13 +3,13 @@
 from math import ceil, inf, isclose
 
 from fichead_net.board.board import Board, Stage
+from fichead_net.orders import DropPlayer, HostOrder, HurryUp
 from fichead_net.rules.game import FOLD_COST
-from fichead_net.seat.view import View, Wish
+from fichead_net.seat.view import SeatRequest, View
 from fichead_net.text import listing
 from fichead_net.ui.questions import Answer
 from fichead_net.wire.limits import TIME_TO_HURRY
 from fichead_net.wire.messages import Outcome, Status
-from fichead_net.wire.orders import Call, DropPlayer, HurryUp
 
 SKEW = 2.0  # seconds by which a deadline may seem to move, just by being sent again
 
@@ -70,7 +70,7 @@ def remedies(view: View, hosting: bool) -> list[Answer]:
     if seat is None:
         return []
     name = board.names[seat]
-    found = [Answer(f"Nudge {name}", Wish.NUDGE, "It rings their bell.")]
+    found = [Answer(f"Nudge {name}", SeatRequest.NUDGE, "It rings their bell.")]
     if hosting and not is_hurried(view, seat):
         price = f"After {TIME_TO_HURRY:.0f} seconds a stand-in plays for them."
         found.append(Answer(f"Hurry {name}", HurryUp(), price))
@@ -108,7 +108,7 @@ def _for_absence(view: View, board: Board) -> list[Answer]:
             price += (
                 f" That waits until they have been gone {duration(view.room.terms.least_wait)}."
             )
-        found.append(Answer(f"Go on without {_names(board, missed)}", Call.GO_ON, price))
+        found.append(Answer(f"Go on without {_names(board, missed)}", HostOrder.GO_ON, price))
     for seat in away:
         member = view.member(seat)
         is_no_different = view.outcomes[seat] in (Outcome.CALL_OFF, Outcome.FORFEIT)

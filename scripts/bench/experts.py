@@ -17,7 +17,7 @@ from msgspec import Struct
 
 from scripts.bench.report import row
 from scripts.bench.tables import memory
-from tests.programs import Screen, play_out
+from tests.support.programs import Screen, play_out
 
 MOST_MIB = 60
 PATIENCE = 900  # seconds for a game

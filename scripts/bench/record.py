@@ -17,7 +17,7 @@ from random import Random
 from statistics import median
 
 from fichead_net.career.results import CACHE
-from tests.career.saved import QuickTable, save
+from tests.support.saved_games import QuickTable, save
 
 HOME = Path(__file__).resolve().parents[2] / "build" / "bench" / "record"
 GAMES = 1000

@@ -15,7 +15,7 @@ import pexpect
 
 from fichead_net.net import tls
 from scripts.bench.tables import memory
-from tests.programs import LOOPBACK, Screen, play_out
+from tests.support.programs import LOOPBACK, Screen, play_out
 
 LARGE = (200, 50)
 PRESSES = 2000

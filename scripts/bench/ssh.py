@@ -11,8 +11,8 @@ from statistics import median
 from tempfile import TemporaryDirectory
 
 from scripts.bench.tables import memory
-from tests.programs import LOOPBACK, Screen, play_out
-from tests.ssh.openssh import OpenSsh
+from tests.support.openssh import OpenSsh
+from tests.support.programs import LOOPBACK, Screen, play_out
 
 GUESTS = ["Bob", "Col", "Dot", "Eve", "Flo"]
 ROUNDS = 100  # in each, every guest presses one key

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from fichead_net.api import TranscriptError, audit
-from tests.programs import fichead
+from tests.support.programs import fichead
 
 VECTORS = Path(__file__).parents[2] / "protocol" / "vectors"
 OPEN = VECTORS / "open.fichead"

@@ -12,7 +12,7 @@ import pytest
 
 from fichead_net import api
 from scripts.arena import Tally
-from tests.programs import LOOPBACK, PATIENCE, environment
+from tests.support.programs import LOOPBACK, PATIENCE, environment
 
 ROOT = Path(__file__).parents[2]
 PAGE = (ROOT / "docs" / "python.md").read_text(encoding="utf-8")

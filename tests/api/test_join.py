@@ -14,9 +14,8 @@ from fichead_net.net.addresses import Address
 from fichead_net.rules.layout import Layout
 from fichead_net.seat.view import Exit, Stopped, Update, View
 from fichead_net.wire.limits import SILENCE
-from tests.deals import OPEN_AND_BLIND
-from tests.programs import LOOPBACK, PATIENCE
 from tests.sim.world import audit_bytes
+from tests.support.programs import LOOPBACK, OPEN_AND_BLIND, PATIENCE
 
 
 def highest(turn):

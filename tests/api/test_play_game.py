@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from fichead_net.api import IllegalMoveError, play_game
 from fichead_net.api.turn import turn_for
 from scripts.arena import situation_for
-from tests.games import decisions
+from tests.support.games import decisions
 
 
 def highest(turn):

@@ -10,17 +10,16 @@ from msgspec.structs import replace
 from fichead_net.audit.verdict import Verdict, compare
 from fichead_net.board.findings import Code
 from fichead_net.board.verifier import fold, step
+from fichead_net.reports import data, explanations, text
+from fichead_net.reports.outline import State, outline
 from fichead_net.rules.house import HouseRule
 from fichead_net.table.connection import Origin, Route
 from fichead_net.transcript.container import TRANSCRIPT, unwrap
 from fichead_net.transcript.entries import DealKind
 from fichead_net.transcript.records import record_hash
-from fichead_net.ui.reports import data, explanations, text
-from fichead_net.ui.reports.outline import State, outline
-from tests.recording import MockTable, audit_bytes, file, format_1_game, game
-from tests.remembering import remembering
-from tests.reports.test_page import Page
 from tests.sim.world import World
+from tests.support.recording import MockTable, Page, audit_bytes, file, format_1_game, game
+from tests.support.remembering import remembering
 
 ROOT = Path(__file__).parents[2]
 CYRILLIC_ANN = "\N{CYRILLIC CAPITAL LETTER A}nn"

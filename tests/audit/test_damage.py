@@ -12,13 +12,13 @@ import pytest
 
 from fichead_net.audit.verdict import Verdict, compare
 from fichead_net.board.findings import DAMAGE, Code
+from fichead_net.reports import explanations
 from fichead_net.transcript.container import TRANSCRIPT, ForeignFileError, header, wrap
 from fichead_net.transcript.entries import Slip
 from fichead_net.transcript.records import record_hash, sign_record
-from fichead_net.ui.reports import explanations
-from tests.programs import fichead
-from tests.recording import MockTable, audit_bytes, file, game
-from tests.remembering import remembering
+from tests.support.programs import fichead
+from tests.support.recording import MockTable, audit_bytes, file, game
+from tests.support.remembering import remembering
 
 
 @cache

@@ -13,9 +13,9 @@ from fichead_net.rules.house import HouseRule
 from fichead_net.seat.view import Exit
 from fichead_net.transcript.entries import BlindLay, Challenge, DealKind, Keys, Lock
 from fichead_net.wire import messages as wire
-from tests.crooks import crooked_seat
-from tests.remembering import remembering
 from tests.sim.world import World
+from tests.support.crooks import crooked_seat
+from tests.support.remembering import remembering
 
 TWO = (2).to_bytes(32, "little")
 ORDER_TWO = bytes.fromhex("ec" + "ff" * 30 + "7f")  # on the curve, but outside the group

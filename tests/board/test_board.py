@@ -7,8 +7,8 @@ from fichead_net.board.open_deal import OpenDeal
 from fichead_net.board.verifier import extend
 from fichead_net.transcript.entries import Slip
 from fichead_net.transcript.records import sign_record
-from tests.recording import game
 from tests.sim.world import World
+from tests.support.recording import game
 
 
 def test_a_slip_is_no_news_and_does_not_repeat_the_last():

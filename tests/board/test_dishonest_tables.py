@@ -13,8 +13,8 @@ from fichead_net.seat.view import Exit
 from fichead_net.transcript.codec import encode
 from fichead_net.transcript.entries import Close, Lay, Move, StandIn
 from fichead_net.wire.messages import Records
-from tests.crooks import crooked_table
 from tests.sim.world import World
+from tests.support.crooks import crooked_table
 
 
 def assert_caught(guest, words):

@@ -15,8 +15,8 @@ from fichead_net.rules.hand import Play
 from fichead_net.rules.house import HouseRule
 from fichead_net.transcript.entries import DealKind, Move, Slip
 from fichead_net.transcript.records import sign_record
-from tests.recording import Recording, format_1_game, game, game_with_bob_held
 from tests.sim.world import World
+from tests.support.recording import Recording, format_1_game, game, game_with_bob_held
 
 JUNK = bytes(range(32))
 RESIGN = {"type": "resign"}

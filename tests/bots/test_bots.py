@@ -19,7 +19,7 @@ from fichead_net.rules.hand import Phase
 from fichead_net.rules.house import HouseRule
 from fichead_net.rules.layout import Layout
 from fichead_net.rules.tricks import IllegalMoveError, covers
-from tests.games import decisions, played
+from tests.support.games import decisions, played
 
 
 def after(asks):

@@ -1,7 +1,6 @@
 """The expert's fitted style, what it learns of its rivals, and its use of time and memory."""
 
 import asyncio
-import gc
 import subprocess
 import sys
 import threading
@@ -18,7 +17,7 @@ from fichead_net.bots.fitted import Weights, sensible_plays, weights_for
 from fichead_net.bots.impressions import DOUBT, Impressions
 from fichead_net.bots.levels import Level, choose, get_ready, time_limit
 from fichead_net.bots.search import Search, fitted_move, usual_move
-from fichead_net.net import bot_seat
+from fichead_net.hosting import bot_seat
 from fichead_net.rules.cards import PACK, ranks
 from fichead_net.rules.game import Game
 from fichead_net.rules.hand import Phase
@@ -28,7 +27,7 @@ from fichead_net.wire.messages import Terms
 from scripts.arena import RELEASES
 from scripts.features import Draft, discard_features, play_features
 from scripts.history import expert_at
-from tests.games import decisions
+from tests.support.games import decisions
 
 SCRIPTS = Path(__file__).parents[2] / "scripts"
 CALLS_IN_A_SECOND = 2_000_000  # a slow laptop's
@@ -204,23 +203,6 @@ def test_an_exact_ending_that_ignores_the_clock_is_caught(monkeypatch):
 def test_with_no_time_at_all_the_expert_plays_the_fitted_move():
     for situation in islice(situations(2, players=3), 40):
         assert choose(Level.EXPERT, situation, Random(1), lambda: True) == fitted_move(situation)
-
-
-def test_no_collection_interrupts_a_search_and_it_leaves_none_to_do():
-    collecting = []
-    asks = count()
-
-    def time_up():
-        collecting.append(gc.isenabled())
-        return next(asks) % 500 == 499
-
-    spots = list(islice(situations(2, choose=as_fitted, players=2), 14))
-    gc.collect()
-    for situation in spots:
-        choose(Level.EXPERT, situation, Random(1), time_up)
-    assert gc.collect() == 0
-    assert gc.isenabled()
-    assert len(collecting) > 500 and not any(collecting)
 
 
 async def shown_a_turn(seat, turn_ms):

@@ -18,7 +18,7 @@ from fichead_net.rules.game import Game
 from fichead_net.rules.hand import Phase
 from fichead_net.rules.situation import Situation
 from fichead_net.ui.coaching import advice
-from tests.games import decisions, random_move
+from tests.support.games import decisions, random_move
 
 NUMBERS = {"two": 2, "three": 3, "four": 4}
 RANKS = {"jack": 11, "queen": 12, "king": 13, "ace": 14} | {str(n): n for n in range(2, 11)}

@@ -7,13 +7,13 @@ import pytest
 
 from fichead_net.bots import coach
 from fichead_net.career import mistakes
-from fichead_net.progress import Cancelled, Progress
 from fichead_net.rules.cards import ranks
 from fichead_net.seat.view import Stopped
-from fichead_net.ui import review
+from fichead_net.threads import Cancelled, Progress
+from fichead_net.ui.coaching import replay
 from fichead_net.ui.coaching.second_try import SecondTry, view_before
 from fichead_net.wire.messages import Notice
-from tests.career.saved import QuickTable, finished, mistakes_in, save
+from tests.support.saved_games import QuickTable, finished, mistakes_in, save
 
 TABLE = ("Ann", "Bob", "*Calum")
 
@@ -42,9 +42,9 @@ def test_the_replay_marks_me_or_else_the_people_but_never_a_bot(monkeypatch):
     blunder = mistakes_in(*TABLE)[0].regret
     monkeypatch.setattr(coach, "judge", lambda situation, move: blunder)
     board = finished(*TABLE).board
-    moments = review.moments(board)
+    moments = replay.moments(board)
     for me, movers in ((1, [1, 1, 1]), (None, [0, 0, 0, 1, 1, 1])):
-        assert sorted(moments[at].mover for at in review.marks(board, me, Progress())) == movers
+        assert sorted(moments[at].mover for at in replay.marks(board, me, Progress())) == movers
 
 
 def test_a_review_can_be_cancelled():

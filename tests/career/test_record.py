@@ -10,12 +10,13 @@ from click.testing import CliRunner
 from fichead_net.career import results
 from fichead_net.career.copies import Player, my_seat
 from fichead_net.cli import main
-from fichead_net.progress import Cancelled, Progress
+from fichead_net.lines import meter
 from fichead_net.store import disk
 from fichead_net.store.settings import Settings, SettingsFile
-from fichead_net.ui.coaching import meter, record
-from tests.career.saved import QuickTable, finished, save
-from tests.recording import file
+from fichead_net.threads import Cancelled, Progress
+from fichead_net.ui.coaching import record
+from tests.support.recording import file
+from tests.support.saved_games import QuickTable, finished, save
 
 FIXTURES = Path(__file__).parents[1] / "fixtures" / "1"
 

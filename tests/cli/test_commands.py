@@ -8,7 +8,7 @@ import pytest
 from click.testing import CliRunner
 
 from fichead_net.cli import main
-from tests.programs import fichead
+from tests.support.programs import fichead
 
 VECTORS = Path(__file__).parents[2] / "protocol" / "vectors"
 

@@ -8,9 +8,10 @@ from pathlib import Path
 
 import pytest
 
-from fichead_net.cli import console, main, output
+from fichead_net.cli import console, main
 from fichead_net.cli.console import Mode
-from tests.programs import COMMAND, PATIENCE, Screen, environment
+from fichead_net.lines import output
+from tests.support.programs import COMMAND, PATIENCE, Screen, environment
 
 GAME = str(Path(__file__).parents[1] / "fixtures" / "1" / "open.fichead")
 posix = pytest.mark.skipif(os.name != "posix", reason="needs a POSIX terminal or pipe")
@@ -20,7 +21,7 @@ posix = pytest.mark.skipif(os.name != "posix", reason="needs a POSIX terminal or
 def at_a_terminal(monkeypatch):
     monkeypatch.setenv("TERM", "xterm")
     monkeypatch.setattr(console, "_is_terminal", lambda stream: True)
-    monkeypatch.setattr("fichead_net.ui.screen.terminal.create_output", lambda: None)
+    monkeypatch.setattr("fichead_net.screen.toolkit.terminal.create_output", lambda: None)
 
 
 @pytest.fixture
@@ -55,7 +56,7 @@ def test_git_bash_gets_plain_mode(at_a_terminal, monkeypatch):
     def no_console():
         raise RuntimeError("Found xterm, while expecting a Windows console.")
 
-    monkeypatch.setattr("fichead_net.ui.screen.terminal.create_output", no_console)
+    monkeypatch.setattr("fichead_net.screen.toolkit.terminal.create_output", no_console)
     assert console.usable_mode() is Mode.PLAIN
 
 

@@ -7,8 +7,7 @@ import stat
 
 import pytest
 
-from tests.deals import OPEN_AND_BLIND
-from tests.programs import LOOPBACK, fichead
+from tests.support.programs import LOOPBACK, OPEN_AND_BLIND, fichead
 
 posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals, modes or limits")
 

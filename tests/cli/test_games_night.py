@@ -7,8 +7,7 @@ import subprocess
 
 import pytest
 
-from tests.deals import OPEN_AND_BLIND
-from tests.programs import COMMAND, LOOPBACK, Screen, environment, fichead
+from tests.support.programs import COMMAND, LOOPBACK, OPEN_AND_BLIND, Screen, environment, fichead
 
 posix = pytest.mark.skipif(os.name != "posix", reason="needs a pseudo-terminal or job control")
 

@@ -14,8 +14,8 @@ from fichead_net.net import sockets
 from fichead_net.net.adapters import can_bind
 from fichead_net.store.tables import TableFiles, saved_tables
 from fichead_net.ui.choices import OldTable
-from tests.net.laptops import adapters
-from tests.programs import Screen, fichead
+from tests.support.laptops import adapters
+from tests.support.programs import Screen, fichead
 
 FIXTURES = Path(__file__).parents[1] / "fixtures" / "1"
 

@@ -5,7 +5,7 @@ import shutil
 
 import pytest
 
-from tests.programs import LOOPBACK, fichead
+from tests.support.programs import LOOPBACK, fichead
 
 TOLD = "Open deal: the host's computer knows everyone's cards."
 

@@ -5,7 +5,7 @@ import pytest
 from fichead_net.net import addresses
 from fichead_net.net.adapters import can_bind, with_zones
 from fichead_net.net.addresses import AddressError, parse_address
-from tests.net.laptops import adapters
+from tests.support.laptops import adapters
 
 
 def test_the_wifi_address_is_offered_first_and_the_others_are_labelled(monkeypatch):

@@ -8,11 +8,11 @@ from types import SimpleNamespace
 import pytest
 from zeroconf import DNSAddress, DNSCache, DNSPointer, DNSService, DNSText, current_time_millis
 
-from fichead_net.net import discovery
+from fichead_net.net import discovery, mdns
 from fichead_net.net.adapters import Adapter
-from fichead_net.net.addresses import Address
-from fichead_net.net.discovery import SERVICE, TIME_TO_LIVE, Listing
-from tests.net.laptops import adapters
+from fichead_net.net.addresses import Address, Listing
+from fichead_net.net.mdns import SERVICE, TIME_TO_LIVE
+from tests.support.laptops import adapters
 
 WIFI = [Adapter("wlan0", IPv4Interface("192.168.0.9/24"))]
 A, PTR, TXT, SRV, IN = 1, 12, 16, 33, 1
@@ -35,7 +35,7 @@ def hear(cache, table, *, ago, free=5, port=5, lives=TIME_TO_LIVE):
 
 
 def listed(cache):
-    return [(address.port, listing.free) for address, listing in discovery.tables_in(cache, WIFI)]
+    return [(address.port, listing.free) for address, listing in mdns.tables_in(cache, WIFI)]
 
 
 def test_a_table_that_has_gone_silent_leaves_the_list():
@@ -68,7 +68,7 @@ def test_the_list_is_bounded():
     cache = DNSCache()
     for port in range(1, 50):
         hear(cache, f"table-{port}", ago=0, port=port)
-    assert len(listed(cache)) == discovery.MOST_LISTED
+    assert len(listed(cache)) == mdns.MOST_LISTED
 
 
 def test_discovery_uses_the_interfaces_that_work(monkeypatch):
@@ -81,8 +81,8 @@ def test_discovery_uses_the_interfaces_that_work(monkeypatch):
         def close(self):
             pass
 
-    monkeypatch.setattr("zeroconf.Zeroconf", Fake)
-    assert discovery.open_zeroconf(["10.1.20.5", "192.168.0.3"]).interfaces == ["192.168.0.3"]
+    monkeypatch.setattr("fichead_net.net.mdns.Zeroconf", Fake)
+    assert mdns.open_zeroconf(["10.1.20.5", "192.168.0.3"]).interfaces == ["192.168.0.3"]
 
 
 @pytest.mark.parametrize(("setting", "expected"), [(" OFF", []), ("on", [["10.1.20.5"]])])
@@ -94,7 +94,7 @@ def test_discovery_that_is_off_or_broken_does_nothing(monkeypatch, setting, expe
         raise OSError
 
     adapters(monkeypatch, ("wlan0", "192.168.0.3"), ("tun0", "10.1.20.5"))
-    monkeypatch.setattr(discovery, "open_zeroconf", broken)
+    monkeypatch.setattr(mdns, "open_zeroconf", broken)
     monkeypatch.setenv("FICHEAD_DISCOVERY", setting)
     announcer = discovery.Announcer("10.1.20.5", 5)
     announcer.announce(Listing("Ann", 1, False))
@@ -108,6 +108,6 @@ def test_a_listing_is_untrusted_text_and_gives_the_address_that_we_share():
         parsed_addresses=lambda: ["172.18.0.1", "192.168.0.3"],
         properties={b"host": b"\x1b[2J\xff" + b"x" * 99, b"free": b"-1", b"password": None},
     )
-    address, listing = discovery.read_listing(info, WIFI)
+    address, listing = mdns.read_listing(info, WIFI)
     assert address == Address("192.168.0.3", 5)
     assert (listing.host, listing.state) == ("^[[2J\ufffd" + "x" * 18, "no seat free")

@@ -14,7 +14,7 @@ from fichead_net.net import tls
 from fichead_net.transcript.codec import encode
 from fichead_net.wire import messages as wire
 from fichead_net.wire.frames import frame
-from tests.programs import PATIENCE, Program, Screen
+from tests.support.programs import PATIENCE, Program, Screen
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="reads memory from /proc")
 

@@ -12,8 +12,8 @@ from fichead_net.net import event_loop, sockets
 from fichead_net.net.addresses import Address
 from fichead_net.net.channel import Channel
 from fichead_net.net.tls import client_context
-from tests.net.laptops import adapters
-from tests.programs import PATIENCE
+from tests.support.laptops import adapters
+from tests.support.programs import PATIENCE
 
 
 @pytest.mark.parametrize(

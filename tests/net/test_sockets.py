@@ -19,7 +19,7 @@ from fichead_net.transcript.codec import encode
 from fichead_net.wire import limits
 from fichead_net.wire import messages as wire
 from fichead_net.wire.frames import Framer, frame
-from tests.programs import LOOPBACK, PATIENCE
+from tests.support.programs import LOOPBACK, PATIENCE
 
 HELLO = frame(encode(wire.Hello(wire.VERSION)))
 

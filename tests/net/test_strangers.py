@@ -3,7 +3,7 @@
 import pytest
 
 from fichead_net.net.adapters import is_near
-from tests.net.laptops import adapters
+from tests.support.laptops import adapters
 
 NEAR = ["127.0.0.1", "10.1.2.3", "172.31.0.9", "192.168.7.7", "169.254.3.3", "100.64.0.1"]
 NEAR += ["::1", "fd12::3", "fe80::1%eth0"]

@@ -18,7 +18,7 @@ from fichead_net.rules.hand import Phase
 from fichead_net.transcript import entries
 from fichead_net.transcript.entries import DealKind, Slip
 from fichead_net.transcript.records import NOTHING_BEFORE, body_of, sign_record
-from tests.recording import MockTable, format_1_game, game, game_with_bob_held, kinds
+from tests.support.recording import MockTable, format_1_game, game, game_with_bob_held, kinds
 
 PAGE = Path(__file__).parents[2] / "protocol" / "stages.md"
 SEATS = range(3)

@@ -16,11 +16,11 @@ from fichead_net.fairness.keys import SigningKey, digest, is_signed
 from fichead_net.fairness.locks import Locks, are_points, face_up, held_link
 from fichead_net.fairness.password import KeyAgreement, Proofs
 from fichead_net.fairness.shuffle import mark, next_seed, shuffled
+from fichead_net.reports import data
 from fichead_net.rules.cards import PACK
 from fichead_net.transcript import entries
-from fichead_net.ui.reports import data
 from fichead_net.wire import messages
-from tests.recording import audit_bytes
+from tests.support.recording import audit_bytes
 
 ROOT = Path(__file__).parents[2]
 VECTORS = ROOT / "protocol" / "vectors"

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.programs import LOOPBACK, environment, fichead
+from tests.support.programs import LOOPBACK, environment, fichead
 
 pytestmark = pytest.mark.slow
 

@@ -6,9 +6,9 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from fichead_net.ui.reports.chart import DOT, LINE_HEIGHT, chart
-from tests.career.saved import QuickTable
-from tests.recording import audit_bytes
+from fichead_net.reports.chart import DOT, LINE_HEIGHT, chart
+from tests.support.recording import audit_bytes
+from tests.support.saved_games import QuickTable
 
 ROUGH = Path(__file__).parents[2] / "protocol" / "vectors" / "rough.fichead"
 

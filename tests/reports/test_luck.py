@@ -5,10 +5,10 @@ from random import Random
 import pytest
 
 from fichead_net.board.news import Closed
+from fichead_net.reports.luck import luck
 from fichead_net.rules.cards import PACK
 from fichead_net.rules.game import Game
 from fichead_net.rules.layout import Layout
-from fichead_net.ui.reports.luck import luck
 
 GAME = Game.start(2, 1)
 

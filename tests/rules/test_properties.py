@@ -13,7 +13,7 @@ from fichead_net.rules.hand import Phase
 from fichead_net.rules.house import HouseRule
 from fichead_net.rules.layout import Layout
 from fichead_net.rules.tricks import IllegalMoveError
-from tests.games import decisions, played, positions
+from tests.support.games import decisions, played, positions
 
 
 def test_each_card_is_in_exactly_one_place():

@@ -7,19 +7,19 @@ from fichead_net.audit.verdict import Verdict
 from fichead_net.board.board import Stage
 from fichead_net.board.findings import Code, Unsigned
 from fichead_net.effects import Send
+from fichead_net.orders import HostOrder, HurryUp
 from fichead_net.rules.house import HouseRule
-from fichead_net.seat.view import Alarm, CalledOff, Exit, Started, Warned, Wish
+from fichead_net.seat.view import Alarm, CalledOff, Exit, SeatRequest, Started, Warned
 from fichead_net.table.clocks import Clocks, Deadline
 from fichead_net.table.dealers import BlindDealer
 from fichead_net.table.referee import Referee
 from fichead_net.table.talk import Talk
 from fichead_net.transcript.entries import DealKind, Fold, Move
 from fichead_net.wire import messages as wire
-from fichead_net.wire.orders import Call, HurryUp
-from tests.crooks import crooked_table
-from tests.remembering import remembering
 from tests.sim.scenes import at_bobs_turn, lobby, wake
 from tests.sim.world import World
+from tests.support.crooks import crooked_table
+from tests.support.remembering import remembering
 
 BLIND = {"deal": DealKind.BLIND, "rules": (HouseRule.FIRST_OUT,)}
 BOB = 1
@@ -106,7 +106,7 @@ def test_a_hurry_excuses_nothing_for_30_seconds_or_after_her_first_key(monkeypat
     if comes_back:
         world.until(lambda: bob.view.board.findings)
         assert not alarms(bob)
-        bob.request(Wish.KEY_PRESSED)
+        bob.request(SeatRequest.KEY_PRESSED)
     table_gives_bob(monkeypatch, seconds=2)
     world.wait(25)
     assert Alarm.MOVED_FOR_YOU in alarms(bob)
@@ -226,11 +226,11 @@ def test_a_table_that_chooses_a_held_seats_secret_fails_as_the_host(monkeypatch)
 )
 def test_a_table_that_hides_or_changes_the_game_before_fails_its_check(forget):
     world, bob = at_bobs_turn()
-    world.host.order(Call.CALL_OFF)
+    world.host.order(HostOrder.CALL_OFF)
     world.wait(1)
     session = world.host.machine._session
     session._past = forget(session._past)
-    world.host.order(Call.START)
+    world.host.order(HostOrder.START)
     world.wait(1)
     assert_failed(bob, "leaves out or changes the last game")
 
@@ -263,7 +263,7 @@ def test_a_table_that_renames_a_client_unasked_fails_its_check(message):
     world = lobby()
     bob = world.guests[1]
     bob.hear(message)
-    world.host.order(Call.START)
+    world.host.order(HostOrder.START)
     world.wait(1)
     assert_failed(bob, "changed your name from Bob to Host")
     assert not bob.heard(Started)
@@ -277,7 +277,7 @@ def test_even_the_first_welcome_must_give_the_name_that_was_asked_for(monkeypatc
 def test_a_table_that_shows_a_blind_deal_and_offers_an_open_one_fails_its_check():
     world = lobby()
     bob = world.guests[1]
-    world.host.order(Call.START)
+    world.host.order(HostOrder.START)
     room = bob.view.room
     bob.hear(replace(room, terms=replace(room.terms, deal=DealKind.BLIND)))
     world.wait(1)
@@ -307,7 +307,7 @@ def test_a_table_must_send_the_history_that_its_welcome_named(monkeypatch, more,
     world, bob = at_bobs_turn()
     bob.sleep()
     world.wait(1)
-    world.host.order(Call.GO_ON)
+    world.host.order(HostOrder.GO_ON)
     have = bob.view.history.count
     honest = Talk.send
 

@@ -21,7 +21,7 @@ import pytest
 from packaging.requirements import Requirement
 
 from fichead_net import __version__
-from tests.programs import PATIENCE
+from tests.support.programs import PATIENCE
 
 ROOT = Path(__file__).parents[2]
 REAL_PYTHON = os.path.realpath(sys._base_executable)

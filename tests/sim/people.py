@@ -1,12 +1,12 @@
 """What people do during a storm: they come late, wander off and go home, and the host steps in."""
 
 from fichead_net.board.board import Stage
-from fichead_net.seat.view import NewName, Wish
+from fichead_net.orders import HostOrder, HurryUp, Remove
+from fichead_net.seat.view import NewName, SeatRequest
 from fichead_net.table.phases import Finished, Lobby, Playing
 from fichead_net.table.referee import Run
-from fichead_net.wire.orders import Call, HurryUp, Remove
-from tests.games import random_move
 from tests.sim.world import NAMES
+from tests.support.games import random_move
 
 HOST_LOOKS_EVERY = 20  # seconds
 
@@ -53,13 +53,13 @@ class People:
             if game.history.board.stage is Stage.OVER:
                 self.finished.add(game.history.table_id)
         if isinstance(host.phase, Playing) and host.phase.referee.run is Run.PAUSED:
-            host.order(Call.PAUSE)
+            host.order(HostOrder.PAUSE)
         elif isinstance(host.phase, Lobby | Finished) and not self.have_had_enough:
             # A game's last record is left for long enough to be fetched, as people would.
             all_here = all(one.machine and one.view.connected for one in self.staying)
             may_never_fill = self.leavers or self.world.happened["stand_and_sit"]
             if all_here and (session._past.last_game or may_never_fill):
-                host.order(Call.START)
+                host.order(HostOrder.START)
 
     def _someone(self):
         """Not one of the first two, so that there are always enough for a game."""
@@ -67,7 +67,7 @@ class People:
         return self.rng.choice(others) if others else None
 
     def pause(self):
-        self.world.host.order(Call.PAUSE)
+        self.world.host.order(HostOrder.PAUSE)
         return True
 
     def drop(self):
@@ -80,11 +80,11 @@ class People:
         return can_drop
 
     def go_on(self):
-        self.world.host.order(Call.GO_ON)
+        self.world.host.order(HostOrder.GO_ON)
         return True
 
     def call_off(self):
-        self.world.host.order(Call.CALL_OFF)
+        self.world.host.order(HostOrder.CALL_OFF)
         return True
 
     def freeze_the_table(self):
@@ -106,12 +106,16 @@ class People:
     def go_home(self):
         if leaver := self._someone():
             self.leavers.append(leaver)
-            leaver.request(Wish.GO_HOME)
+            leaver.request(SeatRequest.GO_HOME)
         return bool(leaver)
 
     def stand_and_sit(self):
         if guest := self._someone():
-            guest.request(self.rng.choice([Wish.STAND, Wish.SIT, Wish.NUDGE, NewName("Other")]))
+            guest.request(
+                self.rng.choice(
+                    [SeatRequest.STAND, SeatRequest.SIT, SeatRequest.NUDGE, NewName("Other")]
+                )
+            )
         return bool(guest)
 
     def wander_off(self):
@@ -128,7 +132,7 @@ class People:
         def come_back():
             idler.strategy = self.any_move
             if idler.machine:
-                idler.request(Wish.KEY_PRESSED)
+                idler.request(SeatRequest.KEY_PRESSED)
 
         world.clock.after(15, hurry)
         world.clock.after(self.rng.uniform(20, 90), come_back)

@@ -8,6 +8,7 @@ from fichead_net.board.board import Stage
 from fichead_net.board.verifier import fold
 from fichead_net.bots.search import usual_move
 from fichead_net.effects import AppendRecord, BeginTranscript, ReplaceJournal
+from fichead_net.orders import HostOrder
 from fichead_net.seat.handshake import Guest
 from fichead_net.seat.saved import SavedSeat
 from fichead_net.store.home import game_name, past_games
@@ -18,7 +19,6 @@ from fichead_net.store.transcripts import read_records
 from fichead_net.table.connection import HOME
 from fichead_net.transcript.entries import DealKind
 from fichead_net.wire.messages import Notice
-from fichead_net.wire.orders import Call
 from tests.sim.world import GuestProcess, World
 
 FIXTURES = Path(__file__).parents[1] / "fixtures" / "1"
@@ -31,7 +31,7 @@ def at_bobs_turn(**choices):
     bob.strategy = None
     if not world.host.terms.seats:
         world.wait(1)
-        world.host.order(Call.START)
+        world.host.order(HostOrder.START)
     world.until(lambda: bob.view.my_turn)
     return world, bob
 

@@ -14,9 +14,9 @@ from fichead_net.board.findings import Code, Unsigned
 from fichead_net.rules.house import HouseRule
 from fichead_net.seat.view import Exit, Warned
 from fichead_net.transcript.entries import DealKind
-from tests.remembering import remembering
 from tests.sim.people import People
 from tests.sim.world import World, audit_bytes
+from tests.support.remembering import remembering
 
 ODDS = {
     "split": 0.3,

@@ -3,7 +3,7 @@ from contextlib import AsyncExitStack
 
 import pytest
 
-from tests.ssh.evening import Evening
+from tests.support.evening import Evening
 
 
 @pytest.fixture

@@ -8,11 +8,11 @@ import pytest
 from prompt_toolkit.input import vt100_parser
 
 from fichead_net.net.sockets import NetworkError
+from fichead_net.screen.front import ScreenFront
 from fichead_net.ssh import keys, limits
-from fichead_net.ui.screen.front import ScreenFront
 from fichead_net.wire.limits import GUESS_RATE, Rate
-from tests.programs import LOOPBACK, fichead
-from tests.ssh.test_guests import SCREEN
+from tests.support.evening import SCREEN
+from tests.support.programs import LOOPBACK, fichead
 
 
 async def is_still_served(guest):
@@ -25,7 +25,7 @@ def test_a_host_that_takes_no_ssh_guests_imports_nothing_that_serves_them(monkey
     host = fichead("host", *LOOPBACK, "--json", typed="/quit\n")
     assert host.returncode == 0
     assert "ssh_port" not in host.stdout
-    assert "fichead_net.net.hosted_table" in host.stderr
+    assert "fichead_net.hosting.hosted_table" in host.stderr
     assert "asyncssh" not in host.stderr
     assert "fichead_net.ssh" not in host.stderr
 

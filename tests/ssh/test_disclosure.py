@@ -1,12 +1,12 @@
 """What the table makes of a connection by SSH, on the simulated network."""
 
+from fichead_net.orders import HostOrder
 from fichead_net.seat.view import View
 from fichead_net.table.connection import Origin, Route
 from fichead_net.transcript.entries import DealKind
 from fichead_net.ui.deals import news_of_ssh_guests
 from fichead_net.wire.messages import Terms
-from fichead_net.wire.orders import Call
-from tests.table.test_joining import arrive, lobby
+from tests.sim.scenes import arrive, lobby
 
 BY_SSH = Origin("10.0.0.50", Route.SSH)
 
@@ -39,7 +39,7 @@ def test_everyone_is_told_once_in_words_and_again_when_the_deal_is_made_blind():
 def test_the_label_outlasts_a_drop_and_a_crash():
     world = lobby()
     sam = arrive(world, "Sam", address=BY_SSH, by_ssh=True)
-    world.host.order(Call.START)
+    world.host.order(HostOrder.START)
     world.until(lambda: world.board)
     sam.crash()
     world.host.crash()

@@ -6,24 +6,15 @@ import sys
 import asyncssh
 import pytest
 
+from fichead_net.orders import Admit, HostOrder, Readmit, Remove, SwitchSsh
 from fichead_net.rules.house import HouseRule
 from fichead_net.ssh import limits
 from fichead_net.store.disk import StoreError
 from fichead_net.store.journal import Journal
 from fichead_net.transcript.entries import DealKind
 from fichead_net.wire.messages import Terms
-from fichead_net.wire.orders import Admit, Call, Readmit, Remove, SwitchSsh
-from tests.recording import audit_bytes
-
-SCREEN = {"term_type": "xterm-256color", "term_size": (80, 24)}
-
-
-async def in_a_game(evening, **terms):
-    terms = Terms(**{"seats": 2, "deal": DealKind.OPEN, **terms})
-    table = await evening(bots=1, seated=False, terms=terms)
-    bob = await table.seated()
-    await bob.shows("Your turn: swap")
-    return table, bob
+from tests.support.evening import SCREEN, holding, in_a_game
+from tests.support.recording import audit_bytes
 
 
 async def after_a_drop(evening, **terms):
@@ -31,10 +22,6 @@ async def after_a_drop(evening, **terms):
     bob.connection.abort()
     await table.sees_away("Bob")
     return table, bob
-
-
-def holding(guest):
-    return next(line for line in guest.text.splitlines() if line.startswith("You hold"))
 
 
 async def test_a_guest_with_no_terminal_plays_a_whole_game_on_the_hosts_word(evening, home):
@@ -161,7 +148,7 @@ async def test_a_guests_blind_seat_runs_on_without_them_and_is_never_folded(even
         await table.stop()
         await table.resume()
     await table.until(lambda: table.view.awaited)
-    table.controls.order(Call.GO_ON)
+    table.controls.order(HostOrder.GO_ON)
     await table.until(lambda: table.view.over)
     (transcript,) = (home / "games").iterdir()
     checked = audit_bytes(transcript.read_bytes())
@@ -173,12 +160,12 @@ async def test_a_guests_blind_seat_runs_on_without_them_and_is_never_folded(even
 
 async def test_a_blind_guest_who_goes_home_and_closes_the_window_keeps_no_one_waiting(evening):
     table, bob = await in_a_game(evening, deal=DealKind.BLIND)
-    table.controls.order(Call.PAUSE)
+    table.controls.order(HostOrder.PAUSE)
     bob.type("/go-home\n")
     await table.until(lambda: table.view.board.leaving)
     bob.connection.abort()
     await table.sees_away("Bob")
-    table.controls.order(Call.PAUSE)
+    table.controls.order(HostOrder.PAUSE)
     await table.until(lambda: table.view.over)
     assert not table.view.board.on_trust
 
@@ -264,11 +251,11 @@ async def test_the_host_switches_ssh_on_and_off_but_not_under_a_player(evening):
     table.controls.order(SwitchSsh())
     await table.until(lambda: table.view.ssh_invitation)
     bob = await table.seated()
-    table.controls.order(Call.START)
+    table.controls.order(HostOrder.START)
     await table.until(lambda: table.view.board)
     table.controls.order(SwitchSsh())
     await table.shows("Wait until the game is over")
-    table.controls.order(Call.CALL_OFF)
+    table.controls.order(HostOrder.CALL_OFF)
     await table.until(lambda: table.view.board is None)
     table.controls.order(SwitchSsh())
     await bob.shows("stopped taking guests by SSH")

@@ -9,8 +9,8 @@ from contextlib import ExitStack
 
 import pytest
 
-from tests.programs import LOOPBACK, Screen, fichead, play_out
-from tests.ssh.openssh import IS_INSTALLED, OpenSsh
+from tests.support.openssh import IS_INSTALLED, OpenSsh
+from tests.support.programs import LOOPBACK, Screen, fichead, play_out
 
 pytestmark = [
     pytest.mark.skipif(not IS_INSTALLED, reason="needs ssh, as in Debian's openssh-client"),

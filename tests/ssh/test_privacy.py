@@ -8,11 +8,11 @@ from pathlib import Path
 import pytest
 
 from fichead_net.ssh import limits
+from fichead_net.ui.actions import LocalAction
 from fichead_net.ui.commands import COMMANDS
-from fichead_net.ui.intents import Do
 from fichead_net.wire.limits import Rate
 from fichead_net.wire.messages import Terms
-from tests.ssh.test_guests import SCREEN, holding, in_a_game
+from tests.support.evening import SCREEN, holding, in_a_game
 
 PAST_GAME = Path(__file__).parents[1] / "fixtures" / "1" / "open.fichead"  # Iain played in it
 NO_REVIEW = "A review needs Fichead on your own computer."
@@ -54,7 +54,9 @@ def touched(home, audit_hook, monkeypatch):
 
 def every_command():
     """But those that leave, and with the words of the command line's own that a guest might try."""
-    names = [one.name for one in COMMANDS if one.name != "go-home" and one.means is not Do.LEAVE]
+    names = [
+        one.name for one in COMMANDS if one.name != "go-home" and one.means is not LocalAction.LEAVE
+    ]
     return [f"/{name}" for name in [*names, "record", "practice", "replay", "audit", "settings"]]
 
 

@@ -6,9 +6,8 @@ Their keys, passwords and code were made for this test, and have guarded nothing
 import shutil
 from pathlib import Path
 
-from tests.recording import audit_bytes
-from tests.ssh.evening import Evening
-from tests.ssh.test_guests import holding
+from tests.support.evening import Evening, holding
+from tests.support.recording import audit_bytes
 
 FIXTURE = Path(__file__).parents[1] / "fixtures" / "2" / "ssh-table"
 FINGERPRINT = "SHA256:3AozQC6CZXCfefLl2YWWkwTAKb/v3Ay0A6BDMudkwPg"

@@ -11,7 +11,7 @@ from fichead_net.store.journal import Journal
 from fichead_net.store.settings import Settings, SettingsFile, Suits
 from fichead_net.table.saved import SavedTable
 from fichead_net.wire.messages import Terms
-from tests.programs import fichead
+from tests.support.programs import fichead
 
 FIXTURES = Path(__file__).parents[1] / "fixtures" / "1"
 SECOND = FIXTURES.with_name("2")  # what the second release added, still in format 1

@@ -1,5 +1,7 @@
 """settings.toml, as people edit it."""
 
+from contextlib import suppress
+
 import pytest
 
 from fichead_net.store.settings import Settings, SettingsFile, Suits
@@ -42,6 +44,16 @@ def test_settings_may_be_typed_as_people_do(home, text):
     assert settings_file(home, text.encode()).settings == MINE
 
 
+@pytest.mark.parametrize(
+    "name", ["Ñ", "Éé", "ÀÈÌÒÙ", "Zoë Ørsted", "山田太郎", "한국", "🂡 🎉", "Иван"]
+)
+@pytest.mark.parametrize("form", ["name={}\n", '# {0} {0}\r\nname = "{0}"\n\0\0\0'])
+def test_an_unusual_name_is_never_read_in_the_wrong_encoding(home, name, form):
+    for encoding in ("utf-8", "utf-16-le", "utf-16-be", "utf-32", "cp1252"):
+        with suppress(UnicodeEncodeError):
+            assert settings_file(home, form.format(name).encode(encoding)).settings.name == name
+
+
 def test_saving_keeps_comments_spelling_and_what_was_edited_meanwhile(home):
     file = settings_file(home, b"format = 1\r\n")
     edited = '# Mòrag\'s\r\nformat = 1\r\n\r\nBell = true  # loud\r\nsuits = "letters"\r\n'
@@ -54,7 +66,7 @@ def test_saving_keeps_comments_spelling_and_what_was_edited_meanwhile(home):
     ("data", "words"),
     [
         (b'bell = true\nname = "Ann', "line 2"),
-        (b"\xff\xfe\x00\xd8!", "not text"),  # half of a UTF-16 character
+        (b"\xff\xfe\x00\xd8!", "line 1"),  # half of a UTF-16 character
         (b'bell = "loud"', "the choices for bell are true and false"),
         (b'suits = "pictures"', "auto, symbols and letters"),
         (b"bel = true", "no setting called bel: they are name, bell"),

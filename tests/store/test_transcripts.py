@@ -1,15 +1,12 @@
 """Finding, reopening and naming transcripts in a folder that is not tidy."""
 
-import errno
 import os
-import threading
 from datetime import datetime
 from pathlib import Path
 
 import pytest
 
-from fichead_net.store import disk
-from fichead_net.store.disk import DamagedError, StoreError
+from fichead_net.store.disk import DamagedError
 from fichead_net.store.home import game_date, new_stamp, past_games
 from fichead_net.store.transcripts import Transcript
 from fichead_net.transcript.container import TRANSCRIPT, header, unwrap, wrap
@@ -115,41 +112,3 @@ def test_stamps_keep_their_order_across_the_end_of_a_minute(home):
     begun = [save(home, f"{new_stamp(home / 'games', now)}-{n}-host.fichead", b"") for n in "dcba"]
     assert len({game_date(path) for path in begun}) == 4
     assert past_games(home) == begun[::-1]
-
-
-@pytest.fixture
-def writing(home):
-    transcript = Transcript(home)
-    transcript.begin("ab-host", 2)
-    transcript.add(RECORDS[0])
-    yield transcript
-    transcript.close()
-
-
-def test_a_sync_that_was_started_early_does_not_stand_for_later_records(writing, monkeypatch):
-    sizes = []
-    began = threading.Event()
-
-    def note_size(file):
-        sizes.append(os.fstat(file.fileno()).st_size)
-        began.set()
-
-    monkeypatch.setattr(disk, "sync", note_size)
-    writing.start_sync()
-    assert began.wait(60)
-    writing.add(RECORDS[1])
-    writing.sync()
-    writing.sync()
-    assert sizes == [len(file_of(RECORDS[:1])), len(file_of(RECORDS[:2]))]
-
-
-def test_a_sync_that_was_started_early_and_failed_is_never_passed_over(writing, monkeypatch):
-    def fail_once(file):
-        monkeypatch.setattr(disk, "sync", lambda file: None)  # as Linux reports it only once
-        raise OSError(errno.ENOSPC, "No space left on device")
-
-    monkeypatch.setattr(disk, "sync", fail_once)
-    writing.start_sync()
-    for _ in range(2):
-        with pytest.raises(StoreError, match="Free some space"):
-            writing.sync()

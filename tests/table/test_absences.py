@@ -7,12 +7,11 @@ import pytest
 from fichead_net.audit.verdict import Verdict
 from fichead_net.board.board import Stage
 from fichead_net.board.findings import Code
+from fichead_net.orders import DropPlayer, HostOrder, HurryUp, Remove
 from fichead_net.rules.house import HouseRule
-from fichead_net.seat.view import Exit, Hurried, LongWait, Warned, Wish
+from fichead_net.seat.view import Exit, Hurried, LongWait, SeatRequest, Warned
 from fichead_net.transcript.entries import DealKind
 from fichead_net.wire.messages import Notice, Nudged, Outcome, Status
-from fichead_net.wire.orders import Call, DropPlayer, HurryUp, Remove
-from tests.remembering import remembering
 from tests.sim.scenes import (
     at_bobs_turn,
     bob_drops_before_a_shuffle,
@@ -22,6 +21,7 @@ from tests.sim.scenes import (
     wake,
 )
 from tests.sim.world import World
+from tests.support.remembering import remembering
 
 BLIND = {"deal": DealKind.BLIND, "rules": (HouseRule.FIRST_OUT,)}
 
@@ -43,13 +43,13 @@ def test_going_home_takes_a_moment_keeps_no_one_waiting_and_leaves_the_game_fair
     ann, bob, _ = world.guests
     world.until(lambda: world.board and world.board.hand_number == 2 and world.board.stage is stage)
     if paused:
-        world.host.order(Call.PAUSE)
-    bob.request(Wish.GO_HOME)
+        world.host.order(HostOrder.PAUSE)
+    bob.request(SeatRequest.GO_HOME)
     world.wait(0.3)
     assert (bob.stopped.exit, bob.disk.forgotten) == (Exit.DONE, True)
     assert ann.view.member(1).status == Status.GONE_HOME
     if paused:
-        world.host.order(Call.PAUSE)
+        world.host.order(HostOrder.PAUSE)
     world.until(lambda: ann.view.deadlines or ann.view.over)
     assert not ann.view.deadlines
     assert verdict(world) is Verdict.FAIR
@@ -63,7 +63,7 @@ def test_a_leavers_link_outlasts_a_crash():
     world = World(3, pace=1)
     bob = world.guests[1]
     world.until(lambda: bob.view.board and bob.view.board.closed)
-    bob.request(Wish.GO_HOME)
+    bob.request(SeatRequest.GO_HOME)
     world.until(lambda: bob.stopped)
     assert world.board.stage is Stage.SHUFFLE
     crash_and_resume(world)
@@ -74,13 +74,13 @@ def test_going_home_before_the_draw_waits_for_it():
     world = World(3)
     bob = world.guests[1]
     world.until(lambda: bob.view.board)
-    bob.request(Wish.GO_HOME)
+    bob.request(SeatRequest.GO_HOME)
     assert verdict(world) is Verdict.FAIR
 
 
 def test_in_a_blind_deal_the_leavers_client_plays_out_the_hand_and_then_says_so():
     world, bob = at_bobs_turn(**BLIND)
-    bob.request(Wish.GO_HOME)
+    bob.request(SeatRequest.GO_HOME)
     assert "Leave it open" in notices(bob)
     world.until(lambda: bob.stopped)
     assert len(bob.view.board.closed) == 1
@@ -92,7 +92,7 @@ def test_with_no_table_in_reach_going_home_says_what_it_costs_and_keeps_the_seat
     world, bob = at_bobs_turn()
     bob.sleep()
     world.wait(1)
-    bob.request(Wish.GO_HOME)
+    bob.request(SeatRequest.GO_HOME)
     assert "later hands will be unproven" in notices(bob)
     world.wait(11)
     assert (bob.stopped.exit, bob.disk.forgotten) == (Exit.DONE, False)
@@ -104,7 +104,7 @@ def test_a_host_who_goes_home_deals_on_to_the_end():
     for name in ("Bob", "Col"):
         world.add(name)
     world.until(lambda: host.view.situation)
-    host.request(Wish.GO_HOME)
+    host.request(SeatRequest.GO_HOME)
     world.until(lambda: host.stopped)
     assert host.view.over
     assert verdict(world) is Verdict.FAIR
@@ -150,23 +150,23 @@ def test_a_turn_time_alone_limits_each_wait_as_it_always_has():
     assert Code.MISSING_LINK in codes(world)
 
 
-@pytest.mark.parametrize("order", [Call.GO_ON, Remove("Bob")])
+@pytest.mark.parametrize("order", [HostOrder.GO_ON, Remove("Bob")])
 def test_once_the_host_has_gone_on_only_a_drop_is_counted_down(order):
     world, _ = bob_drops_before_a_shuffle()
     ann, _, col = world.guests
     world.host.order(order)
     world.wait(1)
     world.until(lambda: ann.view.deadlines or ann.view.over)
-    assert ann.view.outcomes == ({} if order is Call.GO_ON else {1: Outcome.DROP})
+    assert ann.view.outcomes == ({} if order is HostOrder.GO_ON else {1: Outcome.DROP})
     world.play_out([ann, col])
-    assert (Code.DROPPED in codes(world)) == (order != Call.GO_ON)
+    assert (Code.DROPPED in codes(world)) == (order != HostOrder.GO_ON)
 
 
 def test_a_drop_that_comes_just_after_the_game_keeps_no_one_out():
     world, bob = at_bobs_turn()
     ann = world.guests[0]
     bob.sleep()
-    world.host.order(Call.GO_ON)
+    world.host.order(HostOrder.GO_ON)
     world.until(lambda: ann.view.over)
     world.host.order(DropPlayer("Bob"))
     world.wait(1)
@@ -180,10 +180,10 @@ def test_a_drop_outlasts_a_crash():
     world, bob = at_bobs_turn()
     bob.sleep()
     world.wait(1)
-    world.host.order(Call.PAUSE)
+    world.host.order(HostOrder.PAUSE)
     world.host.order(Remove("Bob"))
     crash_and_resume(world)
-    world.host.order(Call.PAUSE)
+    world.host.order(HostOrder.PAUSE)
     world.wait(59)
     assert Code.DROPPED not in codes(world)
     world.wait(2)
@@ -230,7 +230,7 @@ def test_a_long_wait_is_remarked_on_and_anyone_can_nudge_but_not_pelt():
     world.wait(600)
     assert (ann.view.long_wait, ann.heard(LongWait)) == (True, [LongWait(1)])
     for guest in (col, ann):
-        guest.request(Wish.NUDGE)
+        guest.request(SeatRequest.NUDGE)
         world.wait(1)
     assert bob.heard(Nudged) == [Nudged("Col", 1)]
 
@@ -257,7 +257,7 @@ def test_the_stand_in_gives_the_seat_back_at_any_sign_of_life(terms, sign):
     world.host.order(HurryUp())
     world.until(lambda: bob.view.board.findings)
     if sign == "key":
-        bob.request(Wish.KEY_PRESSED)
+        bob.request(SeatRequest.KEY_PRESSED)
     else:
         bob.say("back")
     world.wait(600)
@@ -285,7 +285,7 @@ def test_a_table_that_is_cut_off_goes_on_when_the_host_says_so():
     bob.sleep()
     col.sleep()
     world.wait(600)
-    world.host.order(Call.GO_ON)
+    world.host.order(HostOrder.GO_ON)
     assert world.play_out([ann]).host.audit().verdict is Verdict.UNPROVEN
 
 

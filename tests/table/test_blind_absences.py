@@ -6,13 +6,12 @@ from msgspec.structs import replace
 from fichead_net.audit.verdict import Verdict
 from fichead_net.board.board import Stage
 from fichead_net.board.findings import Code, Unsigned
+from fichead_net.orders import DropPlayer, HostOrder, HurryUp
 from fichead_net.rules.house import HouseRule
-from fichead_net.seat.view import Warned, Wish
+from fichead_net.seat.view import SeatRequest, Warned
 from fichead_net.table.connection import Origin, Route
 from fichead_net.transcript.entries import DealKind
 from fichead_net.wire.messages import Outcome
-from fichead_net.wire.orders import Call, DropPlayer, HurryUp
-from tests.remembering import remembering
 from tests.sim.scenes import (
     at_bobs_turn,
     codes,
@@ -22,6 +21,7 @@ from tests.sim.scenes import (
     wake,
 )
 from tests.sim.world import World
+from tests.support.remembering import remembering
 
 BLIND = {"deal": DealKind.BLIND}
 SHORT = {**BLIND, "rules": (HouseRule.FIRST_OUT,)}
@@ -80,7 +80,7 @@ def test_one_who_is_away_before_the_last_lock_is_held_at_no_cost(has_locked):
 
 @pytest.mark.parametrize(
     "order",
-    [Call.GO_ON, DropPlayer("Bob"), HurryUp(), None],
+    [HostOrder.GO_ON, DropPlayer("Bob"), HurryUp(), None],
     ids=["go on", "drop", "hurry", "time"],
 )
 @pytest.mark.parametrize(("wait", "least"), [({}, 60), ({"wait_ms": 10_000}, 10)])
@@ -138,7 +138,7 @@ def test_of_several_who_are_overdue_the_first_folds_and_the_others_are_held():
     for seat in away:
         world.guests[seat].sleep()
     world.wait(1)
-    world.host.order(Call.GO_ON)
+    world.host.order(HostOrder.GO_ON)
     world.until(lambda: world.board.steps)
     assert [folded.seat for folded in world.board.folds] == away[:1]
     assert (world.board.held, sum(world.board.game.scores)) == ({1, 2}, 11)
@@ -148,7 +148,7 @@ def test_going_home_between_hands_takes_a_moment_and_leaves_the_game_fair():
     world = World(3, pace=1, **BLIND)
     bob = world.guests[BOB]
     world.until(lambda: bob.view.board and bob.view.board.closed)
-    bob.request(Wish.GO_HOME)
+    bob.request(SeatRequest.GO_HOME)
     assert seconds_until(world, lambda: bob.stopped) < 0.2
     assert bob.disk.forgotten
     checked = world.play_out().host.audit()
@@ -170,7 +170,7 @@ def test_one_whose_seat_is_held_can_go_home_at_once():
     world.until(lambda: world.board.folds and world.board.steps)
     wake(bob)
     world.until(lambda: bob.view.board.folds)
-    bob.request(Wish.GO_HOME)
+    bob.request(SeatRequest.GO_HOME)
     assert seconds_until(world, lambda: bob.stopped) < 0.2
     assert BOB not in world.until(lambda: world.board.closed).board.game.live
 
@@ -210,7 +210,7 @@ def test_a_game_that_release_1_saved_is_finished_under_its_rules_and_is_of_no_ev
     checked = world.play_out([host, bot]).host.audit()
     assert (checked.opening.format, checked.finished, checked.faults) == (1, True, ())
     assert [step.what for step in checked.on_trust] == [Unsigned.FORFEIT]
-    world.host.order(Call.START)
+    world.host.order(HostOrder.START)
     world.until(lambda: world.board and not world.board.has_ended)
     opening = world.history.opening
     assert (opening.format, opening.number, opening.previous) == (2, 1, None)
@@ -221,7 +221,7 @@ def test_a_game_that_release_1_saved_can_be_called_off():
     for guest in world.guests:
         guest.strategy = None
     world.wait(5)
-    world.host.order(Call.CALL_OFF)
+    world.host.order(HostOrder.CALL_OFF)
     world.wait(1)
     assert all(guest.disk.forgotten for guest in world.guests)
     assert codes(world) == {Code.UNFINISHED}

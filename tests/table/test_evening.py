@@ -2,10 +2,10 @@
 
 from fichead_net.audit.verdict import Verdict
 from fichead_net.board.findings import Code
-from fichead_net.seat.view import CalledOff, Exit, NewName, Wish
+from fichead_net.orders import HostOrder, Readmit, Remove
+from fichead_net.seat.view import CalledOff, Exit, NewName, SeatRequest
 from fichead_net.table import saved
 from fichead_net.table.phases import Lobby
-from fichead_net.wire.orders import Call, Readmit, Remove
 from tests.sim.scenes import (
     arrive,
     at_bobs_turn,
@@ -20,7 +20,7 @@ from tests.sim.world import World
 
 def next_game(world):
     world.wait(1)
-    world.host.order(Call.START)
+    world.host.order(HostOrder.START)
     world.until(lambda: world.board and world.board.steps)
     return world.board.names
 
@@ -48,7 +48,7 @@ def test_a_person_takes_a_seat_before_a_bot_which_has_it_back_afterwards():
     arrive(world, "Calum", home=True, bot="normal")
     gus = arrive(world, "Gus")
     assert (names(gus)[-1], gus.view.room.watchers) == ("Gus", ())
-    gus.request(Wish.STAND)
+    gus.request(SeatRequest.STAND)
     world.wait(1)
     assert (names(gus)[-1], gus.view.room.watchers) == ("Calum", ("Gus",))
 
@@ -74,9 +74,9 @@ def test_people_sit_stand_and_change_their_names_between_games():
     world.play_out()
     assert "signed into this game" in notices(ann)
     winner = world.guests[world.board.game.winners[0]]
-    wat.request(Wish.SIT)
+    wat.request(SeatRequest.SIT)
     winner.request(NewName(" wat "))
-    (bob if winner is not bob else ann).request(Wish.STAND)
+    (bob if winner is not bob else ann).request(SeatRequest.STAND)
     players = next_game(world)
     assert (len(players), "Wat" in players, winner.view.name) == (3, True, "wat 2")
     assert winner.view.member(winner.view.seat).wins == 1
@@ -84,12 +84,12 @@ def test_people_sit_stand_and_change_their_names_between_games():
 
 def test_one_who_went_home_can_come_back_under_the_same_name():
     world, bob = at_bobs_turn(players=4)
-    bob.request(Wish.GO_HOME)
+    bob.request(SeatRequest.GO_HOME)
     world.until(lambda: world.board.closed)
-    world.host.order(Call.PAUSE)
+    world.host.order(HostOrder.PAUSE)
     again = arrive(world, "Bob", queue=True)
     assert (again.view.name, again.view.situation) == ("Bob", None)
-    world.host.order(Call.PAUSE)
+    world.host.order(HostOrder.PAUSE)
     world.play_out()
     assert "Bob" in next_game(world)
 
@@ -99,7 +99,7 @@ def test_a_call_off_is_signed_counted_and_reaches_one_who_was_away():
     ann = world.guests[0]
     bob.sleep()
     world.wait(1)
-    world.host.order(Call.CALL_OFF)
+    world.host.order(HostOrder.CALL_OFF)
     crash_and_resume(world)
     wake(bob)
     world.wait(30)
@@ -115,7 +115,7 @@ def test_a_call_off_is_signed_counted_and_reaches_one_who_was_away():
 
 def test_a_call_off_that_a_crash_interrupts_is_finished_on_resuming():
     world, bob = at_bobs_turn()
-    effects = world.host.machine.order(Call.CALL_OFF, world.clock.now)
+    effects = world.host.machine.order(HostOrder.CALL_OFF, world.clock.now)
     world.host.perform(effects[:2])  # the record is saved, and no more
     crash_and_resume(world)
     world.wait(30)
@@ -128,15 +128,15 @@ def test_each_game_names_the_one_before_and_people_keep_their_ids_through_it_all
     next_game(world)
     first = world.play_out().history
     world.guests[1].request(NewName("Rab"))
-    world.guests[2].request(Wish.STAND)
+    world.guests[2].request(SeatRequest.STAND)
     arrive(world, "Bob")
     assert next_game(world) == ("Ann", "Rab", "Bob")
     referee = world.referee
-    world.host.order(Call.CALL_OFF)
+    world.host.order(HostOrder.CALL_OFF)
     second = referee.history
     crash_and_resume(world)
     world.wait(30)
-    world.guests[2].request(Wish.SIT)
+    world.guests[2].request(SeatRequest.SIT)
     next_game(world)
     third = world.history
     assert [game.opening.number for game in (first, second, third)] == [1, 2, 3]
@@ -166,7 +166,7 @@ def test_the_queue_and_the_tally_outlast_crashes_between_games():
     arrive(world, "Gus", queue=True)
     wake(bob)
     world.play_out()
-    world.host.order(Call.LOBBY)
+    world.host.order(HostOrder.LOBBY)
     world.wait(1)
     room = bob.view.room
     assert (len(room.queue), sum(member.wins for member in room.members)) == (1, 1)
@@ -182,7 +182,7 @@ def test_a_crash_at_the_result_counts_the_win_once_and_keeps_the_end_for_one_who
     ann, _, col = world.guests
     world.until(lambda: world.board and world.board.game.winners == () and world.board.closed)
     col.sleep()
-    world.host.order(Call.GO_ON)
+    world.host.order(HostOrder.GO_ON)
     whole = world.play_out([ann]).host.transcript
     for _ in range(2):
         crash_and_resume(world)
@@ -213,13 +213,13 @@ def test_a_guest_whose_other_window_holds_her_seat_is_told_so():
 
 def test_one_who_comes_back_to_a_finished_game_may_be_called_by_the_name_they_played_under():
     world = lobby(3)
-    world.host.order(Call.START)
+    world.host.order(HostOrder.START)
     bob = world.play_out().guests[1]
     bob.request(NewName("Rab"))
     world.wait(1)
     bob.sleep()
     world.wait(1)
-    world.host.order(Call.LOBBY)
+    world.host.order(HostOrder.LOBBY)
     wake(bob)
     world.wait(30)
     assert bob.stopped is None

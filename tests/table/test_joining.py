@@ -5,13 +5,13 @@ import pytest
 from msgspec.structs import replace
 
 from fichead_net.fairness.keys import SigningKey
+from fichead_net.orders import HostOrder, Remove
 from fichead_net.rules.house import HouseRule
 from fichead_net.seat.view import Exit, Seated
 from fichead_net.table.connection import Origin, Route
 from fichead_net.transcript.codec import encode
 from fichead_net.wire import limits
 from fichead_net.wire import messages as wire
-from fichead_net.wire.orders import Call, Remove
 from tests.sim.scenes import arrive, lobby, names, notices
 from tests.sim.world import CERTIFICATE, Caller, World
 
@@ -73,7 +73,7 @@ def test_only_the_hosts_guests_can_be_marked_as_run_by_the_host_and_they_must_be
     for address, claim in [("10.0.0.9", True), (Origin("10.0.0.9", Route.SSH), False)]:
         world = lobby()
         arrive(world, "Sam", address=address, by_ssh=claim)
-        world.host.order(Call.START)
+        world.host.order(HostOrder.START)
         world.wait(5)
         assert world.board is None
 
@@ -86,14 +86,14 @@ def test_the_host_removes_a_player_sets_the_terms_and_starts():
     world.wait(1)
     assert "removed you" in bob.stopped.reason
     assert col.view.room.terms.rules == (HouseRule.FIRST_OUT,)
-    world.host.order(Call.START)
+    world.host.order(HostOrder.START)
     history = world.play_out().host.audit().history
     assert (history.board.names, history.opening.rules) == (("Ann", "Col"), (HouseRule.FIRST_OUT,))
 
 
 def test_one_player_cannot_start():
     world = lobby(1)
-    world.host.order(Call.START)
+    world.host.order(HostOrder.START)
     world.wait(1)
     assert "takes two" in world.guests[0].heard(wire.Notice)[-1].text
     assert world.board is None
@@ -113,7 +113,7 @@ def test_a_guest_that_never_answers_the_offer_is_turned_out():
     world = lobby()
     caller = Caller(world)
     caller.say(HELLO, encode(wire.Join("Mute")))
-    world.host.order(Call.START)
+    world.host.order(HostOrder.START)
     world.wait(limits.TIME_TO_SIT + 1)
     assert "did not answer" in caller.heard[-1].reason
     assert (world.board, names(world.guests[0])) == (None, ["Ann", "Bob"])
@@ -122,7 +122,7 @@ def test_a_guest_that_never_answers_the_offer_is_turned_out():
 def test_a_rematch_has_fresh_keys_and_keeps_a_tally():
     world = World(2).play_out()
     first = world.history
-    world.host.order(Call.START)
+    world.host.order(HostOrder.START)
     world.until(lambda: world.board and world.board.game.winners)
     second = world.play_out().history
     world.wait(1)
@@ -148,7 +148,7 @@ def test_one_who_missed_the_end_can_still_fetch_it_during_the_rematch():
     col = world.guests[2]
     col.sleep()
     first = world.play_out(world.guests[:2]).host.transcript
-    world.host.order(Call.START)
+    world.host.order(HostOrder.START)
     world.wait(1)
     col.asleep = False
     assert world.play_out([col]).guests[2].transcript == first

@@ -6,6 +6,7 @@ from fichead_net.audit.verdict import Verdict
 from fichead_net.board.board import Stage
 from fichead_net.board.news import Closed, Played
 from fichead_net.fairness.commitments import seal
+from fichead_net.orders import HostOrder, Remove
 from fichead_net.rules.cards import PACK, without
 from fichead_net.rules.hand import Phase
 from fichead_net.rules.house import HouseRule
@@ -15,11 +16,10 @@ from fichead_net.transcript.entries import DealKind, Discard, Lay, Unsealed, rea
 from fichead_net.transcript.records import body_of
 from fichead_net.wire import messages as wire
 from fichead_net.wire.limits import WAIT_BUDGET
-from fichead_net.wire.orders import Call, Remove
-from tests.crooks import signed_by
-from tests.remembering import remembering
 from tests.sim.scenes import wake
 from tests.sim.world import CERTIFICATE, Caller, World
+from tests.support.crooks import signed_by
+from tests.support.remembering import remembering
 
 
 def at_bobs_play(**choices):
@@ -208,7 +208,7 @@ def test_a_connected_player_is_waited_for_unless_there_is_a_turn_time():
 
 def test_a_pause_stops_the_moves_and_the_clock_and_outlasts_a_crash():
     world, bob = at_bobs_play(turn_ms=5000)
-    world.host.order(Call.PAUSE)
+    world.host.order(HostOrder.PAUSE)
     count = world.history.count
     bob.step(bob.machine.play, bob.view.board.turn_id, bob.view.situation.lowest)
     world.host.crash()
@@ -216,7 +216,7 @@ def test_a_pause_stops_the_moves_and_the_clock_and_outlasts_a_crash():
     world.wait(100)
     assert (world.history.count, bob.view.room.paused, bob.view.deadlines) == (count, True, {})
     wake(bob)
-    world.host.order(Call.PAUSE)
+    world.host.order(HostOrder.PAUSE)
     assert world.play_out().host.audit().findings == ()
 
 
@@ -257,7 +257,7 @@ def test_resigning_between_hands_cannot_change_the_next_shuffle(players, hands):
 def test_a_game_is_called_off_if_a_link_for_the_draw_never_comes():
     world = World(3, start=False)
     world.wait(1)
-    world.host.order(Call.START)
+    world.host.order(HostOrder.START)
     world.until(lambda: world.board)
     world.guests[2].sleep()
     world.wait(WAIT_BUDGET + 10)
@@ -265,7 +265,7 @@ def test_a_game_is_called_off_if_a_link_for_the_draw_never_comes():
     assert "Col went missing" in world.guests[0].heard(wire.Notice)[-1].text
     wake(world.guests[2])
     world.wait(5)
-    world.host.order(Call.START)
+    world.host.order(HostOrder.START)
     assert world.play_out().host.audit().verdict is Verdict.FAIR
 
 

@@ -6,8 +6,8 @@ import sys
 import pytest
 
 from fichead_net.text import MAX_NAME, distinct_name, look_alike, name_key, told_apart
-from tests.recording import audit_bytes
 from tests.sim.world import World
+from tests.support.recording import audit_bytes
 
 CYRILLIC_ANN = "\N{CYRILLIC CAPITAL LETTER A}nn"
 

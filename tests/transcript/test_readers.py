@@ -22,7 +22,7 @@ from fichead_net.transcript.entries import Act, Declaration, Entry, read_act
 from fichead_net.wire.frames import FrameError, Framer, frame
 from fichead_net.wire.messages import Down, Hello, Up, read_up
 from tests import fuzz
-from tests.recording import audit_bytes, file, game
+from tests.support.recording import audit_bytes, file, game
 
 values = st.recursive(
     st.none()

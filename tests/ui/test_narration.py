@@ -3,6 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
+from fichead_net.lines.plain import in_words
 from fichead_net.rules.cards import code, from_codes
 from fichead_net.rules.game import Game
 from fichead_net.rules.hand import Phase
@@ -10,8 +11,7 @@ from fichead_net.rules.situation import Situation
 from fichead_net.rules.tricks import IllegalMoveError
 from fichead_net.text import BadNameError, as_text, tidy_name
 from fichead_net.ui import narration
-from fichead_net.ui.plain import in_words
-from fichead_net.ui.typed import read_cards
+from fichead_net.ui.parse_move import read_cards
 
 GAME = Game.start(2, 1)
 SWAPPING = Situation(GAME, GAME.deal(), 0, from_codes("2C 7D 7H TS QC QH AD"))

@@ -6,8 +6,8 @@ from pathlib import Path
 from fichead_net.career.copies import LeftOut
 from fichead_net.career.results import read_results
 from fichead_net.career.tally import Career, HeadToHead, Month, Tally, tally
-from fichead_net.progress import Progress
 from fichead_net.text import listing
+from fichead_net.threads import Progress
 
 MEANWHILE = "Checking your saved games"
 NONE_YET = "No game has been finished here yet. Play one to the end, and your record begins."

@@ -10,10 +10,10 @@ from msgspec import Struct
 from fichead_net.board.board import Board
 from fichead_net.career import mistakes
 from fichead_net.career.mistakes import Decision, Mistake
-from fichead_net.progress import Progress
 from fichead_net.rules.cards import Cards, count_cards, show_ranks
 from fichead_net.rules.house import MEANINGS
 from fichead_net.rules.situation import Situation
+from fichead_net.threads import Progress
 from fichead_net.ui.coaching import advice
 from fichead_net.ui.coaching.second_try import verdict
 from fichead_net.ui.narration import Narrator, Spell
@@ -28,7 +28,7 @@ class Kind(Enum):
     PRACTICE = "practice"
 
 
-class Errand(Struct, frozen=True):
+class StudySource(Struct, frozen=True):
     """The long work that comes before a study, and what to say of it."""
 
     kind: Kind
@@ -37,8 +37,8 @@ class Errand(Struct, frozen=True):
     if_none: str
 
 
-def review_of(board: Board, seat: int) -> Errand:
-    return Errand(
+def review_of(board: Board, seat: int) -> StudySource:
+    return StudySource(
         Kind.REVIEW,
         lambda progress: mistakes.costliest(board, [seat], progress),
         meanwhile="The coach is going over your decisions",
@@ -52,8 +52,8 @@ def players(board: Board) -> list[tuple[str, int]]:
     return [(board.names[seat], seat) for seat in seats]
 
 
-def practice(home: Path, my_name: str) -> Errand:
-    return Errand(
+def practice(home: Path, my_name: str) -> StudySource:
+    return StudySource(
         Kind.PRACTICE,
         lambda progress: mistakes.puzzles(home, my_name, Random(), progress),
         meanwhile="The coach is looking through your past games",

@@ -2,13 +2,13 @@
 
 from pathlib import Path
 
+from fichead_net.screen.toolkit.page import BACK, Back, Page
+from fichead_net.screen.toolkit.terminal import Terminal
+from fichead_net.screen.widgets.form import Form
+from fichead_net.screen.widgets.menu import Row
 from fichead_net.store.disk import StoreError
 from fichead_net.store.unfinished import Unfinished, clear, unfinished_games
 from fichead_net.ui.saved_games import CLEARING, describe_unfinished
-from fichead_net.ui.screen.page import BACK, Back, Page
-from fichead_net.ui.screen.terminal import Terminal
-from fichead_net.ui.screen.widgets.form import Form
-from fichead_net.ui.screen.widgets.menu import Row
 
 HEADING = "clear abandoned games"
 

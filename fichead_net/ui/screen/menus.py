@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
+from fichead_net.screen.pages import forms
+from fichead_net.screen.pages.start import PLAY, Wanted, start_page
+from fichead_net.screen.toolkit.terminal import Terminal
+from fichead_net.screen.widgets.menu import Cursor
 from fichead_net.ui.choices import Choice, Joining, Learning, NewTable
-from fichead_net.ui.screen.pages import forms
 from fichead_net.ui.screen.pages.settings import settings_page
-from fichead_net.ui.screen.pages.start import PLAY, Wanted, start_page
-from fichead_net.ui.screen.terminal import Terminal
-from fichead_net.ui.screen.widgets.menu import Cursor
 
 Nearby = forms.Nearby
 

@@ -7,19 +7,20 @@ from typing import TypeVar
 
 from fichead_net.audit.verdict import Audit
 from fichead_net.career.copies import my_seat_in
+from fichead_net.reports import text
+from fichead_net.screen import asker
+from fichead_net.screen.pages.replay import Replay
+from fichead_net.screen.toolkit import paint
+from fichead_net.screen.toolkit.page import BACK, Back, Page
+from fichead_net.screen.toolkit.terminal import Terminal
+from fichead_net.screen.widgets.form import Form
+from fichead_net.screen.widgets.menu import Cursor, Row
+from fichead_net.screen.widgets.reader import Reader
 from fichead_net.store import disk
-from fichead_net.store.audits import audit_files
 from fichead_net.store.disk import StoreError
+from fichead_net.store.games import audit_files
 from fichead_net.store.home import past_games
-from fichead_net.ui.reports import text
 from fichead_net.ui.saved_games import MOST_LISTED, describe_past
-from fichead_net.ui.screen import coaching, paint
-from fichead_net.ui.screen.page import BACK, Back, Page
-from fichead_net.ui.screen.pages.replay import Replay
-from fichead_net.ui.screen.terminal import Terminal
-from fichead_net.ui.screen.widgets.form import Form
-from fichead_net.ui.screen.widgets.menu import Cursor, Row
-from fichead_net.ui.screen.widgets.reader import Reader
 
 T = TypeVar("T")
 
@@ -76,7 +77,7 @@ async def _open(terminal: Terminal, path: Path, my_name: str) -> None:
             case Use.REPLAY if board:
                 await Replay(board, checked.verdict, me).run(terminal)
             case Use.REVIEW if board:
-                await coaching.review(terminal, board, me)
+                await asker.review(terminal, board, me)
             case Use.READ_AUDIT:
                 await terminal.ask(_audit_page(checked))
             case Use.SAVE_AUDIT:
@@ -94,7 +95,7 @@ def _audit_page(checked: Audit) -> Reader:
 
 
 def _save_page(checked: Audit, transcript: Path) -> Path:
-    from fichead_net.ui.reports import page  # its template engine is slow to import
+    from fichead_net.reports import page
 
     target = transcript.with_suffix(".html")
     page.save(checked, target)

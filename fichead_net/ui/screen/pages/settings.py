@@ -5,10 +5,10 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
+from fichead_net.screen.toolkit.page import Preferences
+from fichead_net.screen.widgets.form import Form
+from fichead_net.screen.widgets.menu import Row, cycle, on_or_off
 from fichead_net.store.settings import Suits
-from fichead_net.ui.screen.page import Preferences
-from fichead_net.ui.screen.widgets.form import Form
-from fichead_net.ui.screen.widgets.menu import Row, cycle, on_or_off
 
 T = TypeVar("T")
 

@@ -1,0 +1,212 @@
+"""Who has come by SSH this evening, and the two ways to take a seat back: its code, or the host."""
+
+import asyncio
+import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import NamedTuple, Protocol
+
+from msgspec.structs import replace
+
+from fichead_net.hosting.doors import Asking, SshTable
+from fichead_net.hosting.guest_seat import GuestSeat
+from fichead_net.net.client import Show
+from fichead_net.rules.game import MAX_PLAYERS
+from fichead_net.seat.view import Exit, Stopped
+from fichead_net.ssh import limits
+from fichead_net.ssh.login import is_same_secret
+from fichead_net.store.disk import StoreError
+from fichead_net.store.ssh import GuestFiles, SavedGuest
+from fichead_net.table.admission import REPLACED
+from fichead_net.table.guesses import Guesses
+from fichead_net.text import listing, name_key
+
+
+class Refused(Exception):
+    """The message is for the guest."""
+
+
+class Holder(Protocol):
+    """The visit that has a guest's seat just now."""
+
+    def end(self, stopped: Stopped) -> None: ...
+
+
+class _Seated(NamedTuple):
+    holder: Holder
+    seat: GuestSeat
+    freed: asyncio.Event
+
+
+class _Request(NamedTuple):
+    asking: Asking
+    granted: asyncio.Future[None]
+
+
+def _new_code() -> str:
+    digits = f"{secrets.randbelow(1_000_000):06}"
+    return f"{digits[:3]} {digits[3:]}"
+
+
+class Guests:
+    """Two seats never share a journal. The methods that save raise StoreError."""
+
+    def __init__(self, table: SshTable) -> None:
+        self._loop = asyncio.get_running_loop()
+        self._table = table
+        self._files = GuestFiles(table.folder)
+        self._guesses = Guesses()
+        # Each by the guest's number.
+        self._known = {guest.number: guest for guest in self._files.read()}
+        self._seated: dict[int, _Seated] = {}
+        self._requests: dict[int, _Request] = {}
+        self._unattended: dict[int, GuestSeat] = {}
+        self._last_number = max(self._known, default=0)
+        self._closing = False
+        for guest in self._known.values():
+            self._keep_running(guest)
+
+    def tell_host(self, text: str) -> None:
+        self._table.tell_host(text)
+
+    def called(self, name: str) -> list[SavedGuest]:
+        """Those by this name who have something to lose, with any who are away first."""
+        key = name_key(name)
+        alike = [
+            guest
+            for guest in reversed(self._known.values())
+            if key in (name_key(guest.login), name_key(guest.name)) and self.has_seat(guest)
+        ]
+        return sorted(alike, key=lambda guest: guest.number in self._seated)
+
+    def is_away(self, guest: SavedGuest) -> bool:
+        """Whether a seat in a game is being kept for them."""
+        return guest.number not in self._seated and self.has_seat(guest)
+
+    def away(self) -> list[str]:
+        """The names of the latest whose seats are being kept."""
+        names = [guest.name for guest in self._known.values() if self.is_away(guest)]
+        return names[-MAX_PLAYERS:]
+
+    def has_seat(self, guest: SavedGuest) -> bool:
+        return guest.number in self._seated or self._files.seat(guest).path.exists()
+
+    def with_code(self, name: str, typed: str, address: str) -> SavedGuest | None:
+        """None if the code is wrong. Raises Refused."""
+        now = self._loop.time()
+        if not self._guesses.allow(address, now):
+            raise Refused("There have been too many wrong codes. Wait a minute, or ask the host.")
+        # A right code earns no guess back, or a guest's own would pay for tries at another's.
+        return next((one for one in self.called(name) if is_same_secret(typed, one.code)), None)
+
+    @contextmanager
+    def asking_host(self, guest: SavedGuest, address: str) -> Iterator[asyncio.Future[None]]:
+        """One at a time for each seat, so that the host knows whom they let in. Raises Refused."""
+        if guest.number in self._requests:
+            raise Refused("Someone else is asking for that seat. Tell the host not to let them in.")
+        now = self._loop.time()
+        if not self._guesses.allow(address, now):  # each one interrupts the host
+            raise Refused("There have been too many tries. Wait a minute, then ask again.")
+        request = _Request(Asking(guest.name, address), self._loop.create_future())
+        self._requests[guest.number] = request
+        self._show_requests()
+        try:
+            yield request.granted
+        finally:
+            del self._requests[guest.number]
+            self._show_requests()
+
+    def admit(self, name: str) -> None:
+        """The host's word."""
+        names = {number: request.asking.name for number, request in self._requests.items()}
+        meant = [number for number in names if name_key(name) in ("", name_key(names[number]))]
+        if not names:
+            self.tell_host("No one is asking to be let back in.")
+        elif len(meant) != 1:
+            self.tell_host(f"Name one of those who are asking: {listing(names.values())}.")
+        elif meant[0] in self._seated:
+            self.tell_host(
+                f"{names[meant[0]]} is still connected, so that may be someone else. A connection "
+                "that has died is noticed within half a minute."
+            )
+        elif not (granted := self._requests[meant[0]].granted).done():
+            granted.set_result(None)
+
+    def with_new_code(self, guest: SavedGuest) -> SavedGuest:
+        """For one who has lost theirs, since whoever finds it must not get in."""
+        self._keep(replace(self._known.get(guest.number, guest), code=_new_code()))
+        return self._known[guest.number]
+
+    def newcomer(self, name: str) -> SavedGuest:
+        """It is not kept until it sits down."""
+        self._last_number += 1
+        return SavedGuest(self._last_number, login=name, name=name, code=_new_code())
+
+    async def sit(self, guest: SavedGuest, holder: Holder, show: Show) -> GuestSeat:
+        """Any earlier window on that seat is closed first. Raises Refused."""
+        while True:
+            if earlier := self._seated.get(guest.number):
+                earlier.holder.end(Stopped(Exit.LOST, REPLACED.reason))
+                await earlier.freed.wait()
+            elif len(self._seated) >= limits.MAX_SEATED and guest.number not in self._known:
+                raise Refused(f"The table has all the {limits.MAX_SEATED} SSH guests it can take.")
+            elif guest.number in self._unattended:
+                await self._stop_running(guest.number)
+            else:
+                break
+        guest = self._known.get(guest.number, guest)  # its name may have changed meanwhile
+        self._keep(guest)
+        seat = GuestSeat(self._table, guest.name, self._files.seat(guest), show)
+        self._seated[guest.number] = _Seated(holder, seat, asyncio.Event())
+        return seat
+
+    def rename(self, guest: SavedGuest, name: str) -> None:
+        if self._known[guest.number].name != name:
+            self._keep(replace(self._known[guest.number], name=name))
+
+    def rise(self, guest: SavedGuest) -> None:
+        """Its seat has stopped."""
+        self._seated.pop(guest.number).freed.set()
+        self._keep_running(self._known[guest.number])
+
+    async def close(self) -> None:
+        """Stop the unattended seats, and let the others deal with all that they have been sent."""
+        self._closing = True
+        for number in list(self._unattended):
+            await self._stop_running(number)
+        for seated in list(self._seated.values()):
+            await seated.seat.idle()
+
+    def _keep_running(self, guest: SavedGuest) -> None:
+        """A seat in a game goes on without its guest, so that it never has to be folded."""
+        if self._closing or not self.has_seat(guest):
+            return
+        try:
+            seat = GuestSeat(self._table, guest.name, self._files.seat(guest), show=None)
+        except StoreError as error:
+            self.tell_host(str(error))
+            return
+        self._unattended[guest.number] = seat
+        seat.connect(address="")
+
+    async def _stop_running(self, number: int) -> None:
+        if seat := self._unattended.get(number):
+            await seat.drop()
+            if self._unattended.get(number) is seat:
+                del self._unattended[number]
+
+    def _keep(self, guest: SavedGuest) -> None:
+        """The latest come last. Past the limit, the oldest who is away is forgotten."""
+        others = [one for one in self._known.values() if one.number != guest.number]
+        kept = [one for one in others if self.has_seat(one)]
+        if len(kept) >= limits.MAX_REMEMBERED:
+            oldest = next(one for one in kept if one.number not in self._seated)
+            self._files.seat(oldest).delete()
+            kept.remove(oldest)
+        self._files.save([*kept, guest])
+        self._known = {one.number: one for one in [*kept, guest]}
+        running = self._unattended.items()
+        self._unattended = {number: seat for number, seat in running if not seat.stopped}
+
+    def _show_requests(self) -> None:
+        self._table.show_asking(tuple(request.asking for request in self._requests.values()))

@@ -1,0 +1,1 @@
+"""The full-screen front end, in layers: the toolkit, the widgets, the pages, and the front."""

@@ -1,0 +1,1 @@
+"""Lines, keys and pages, with nothing of the game. Only `terminal` touches the device."""

@@ -1,0 +1,70 @@
+"""What a page is, and what it may ask of the terminal that shows it.
+
+A page does no I/O and waits for nothing: keys go in, and lines and outcomes come out.
+"""
+
+from collections.abc import Awaitable
+from enum import Enum, auto
+from typing import Final, Protocol, TypeVar
+
+from fichead_net.screen.toolkit.keys import Press
+from fichead_net.screen.toolkit.paint import Line
+from fichead_net.store.settings import Settings
+
+Outcome = TypeVar("Outcome", covariant=True)
+T = TypeVar("T")
+
+LEAST_HEIGHT = 10  # in which a page fits
+
+
+class Back(Enum):
+    """The outcome of a page that was left with nothing chosen."""
+
+    BACK = auto()
+
+
+BACK: Final = Back.BACK
+
+
+class Page(Protocol[Outcome]):
+    """Something that fills the window."""
+
+    @property
+    def ticking(self) -> bool:
+        """Whether it changes with time alone. If not, an idle screen costs nothing."""
+
+    def paint(self, width: int, height: int) -> list[Line]:
+        """From 40 by 10 upwards it all fits. In a smaller window the terminal cuts it."""
+
+    def press(self, press: Press) -> Outcome | Back | None:
+        """None if the key has settled nothing yet."""
+
+
+class Preferences(Protocol):
+    """Where one person's settings are kept. It need not be a file."""
+
+    @property
+    def settings(self) -> Settings: ...
+
+    @property
+    def problem(self) -> str:
+        """Why they could not be read, if they could not."""
+
+    def save(self, settings: Settings) -> None: ...
+
+
+class Device(Protocol):
+    """As much of a Terminal as the front end uses."""
+
+    @property
+    def preferences(self) -> Preferences: ...
+
+    async def ask(self, page: Page[T]) -> T | None: ...
+
+    async def show(self, page: Page[object], until: Awaitable[T]) -> T: ...
+
+    def redraw(self) -> None: ...
+
+    def ring(self) -> None: ...
+
+    def set_title(self, title: str) -> None: ...

@@ -1,0 +1,60 @@
+"""Words for an occasion, drawn large."""
+
+from collections.abc import Callable
+
+from fichead_net.rules.cards import from_codes
+from fichead_net.screen.toolkit.paint import Line, Piece, beside, cells, clip, inset, text
+from fichead_net.screen.widgets import cards, felt
+
+# Only the letters that are needed, a row to each word.
+_LETTERS = {
+    "Y": "#...# .#.#. ..#.. ..#.. ..#..",
+    "O": ".##. #..# #..# #..# .##.",
+    "U": "#..# #..# #..# #..# .##.",
+    "W": "#...# #...# #.#.# #.#.# .#.#.",
+    "I": "### .#. .#. .#. ###",
+    "N": "#..# ##.# #.## #..# #..#",
+    "F": "### #.. ##. #.. #..",
+    "C": ".## #.. #.. #.. .##",
+    "H": "#.# #.# ### #.# #.#",
+    "E": "### #.. ##. #.. ###",
+    "A": ".#. #.# ### #.# #.#",
+    "D": "##. #.# #.# #.# ##.",
+    " ": ". . . . .",
+}
+
+
+def boxed(words: str, width: int, style: str) -> list[Line]:
+    inside = clip([Piece(f"   {words}   ", style)], width - 4)
+    run = "═" * cells(inside)
+    side = Piece("║", style)
+    return [[Piece(f"╔{run}╗", style)], [side, *inside, side], [Piece(f"╚{run}╝", style)]]
+
+
+def in_large_letters(words: str, style: str) -> list[Line]:
+    """
+    >>> [line[0].text for line in in_large_letters("I", "")][:2]
+    ['██████', '  ██  ']
+    """
+    rows = zip(*(_LETTERS[letter].split() for letter in words), strict=True)
+    return [[Piece(".".join(row).replace("#", "██").replace(".", "  "), style)] for row in rows]
+
+
+def with_twos(words: list[Line], size: cards.Size) -> list[Line]:
+    twos = cards.laid(from_codes("2S 2H"), cards.PLAIN, size, 2 * size.width)
+    return beside(twos, words, cells(twos[0]) + 4)
+
+
+def on_felt(lines: list[Line], width: int, height: int, foot: str = "") -> list[Line]:
+    """Nothing, if there is no room for them."""
+    inner = width - felt.RAILS - 2
+    widest = max(map(cells, lines))
+    if len(lines) + felt.RAILS > height or widest > inner:
+        return []
+    return felt.railed(inset(lines, widest, inner), inner, 1, heading=[], foot=foot)
+
+
+def saying(headline: str, sentence: str) -> Callable[[int, int], list[Line]]:
+    """A small one, to be painted in no more than a width and a height."""
+    lines = with_twos([[], text(headline, "turn"), text(sentence)], cards.SMALL)
+    return lambda width, height: on_felt(lines, width, height)

@@ -1,0 +1,58 @@
+"""The table before a game: who has a seat, and which seats are free."""
+
+from fichead_net.screen.toolkit.paint import Line, Piece, cells, centre, clip, exactly, wrap
+from fichead_net.screen.widgets import cards, felt
+from fichead_net.screen.widgets.cards import Blank
+from fichead_net.wire.messages import Member, Room
+
+_TAG_LINES = 2
+
+
+def as_a_list(room: Room, me: str, width: int) -> list[Line]:
+    inner = width - felt.RAILS - 1
+    lines = []
+    for number, member in enumerate(room.members, 1):
+        place = Piece(f" {number}  ", "faint")
+        tags = Piece(f"  {_tags(member, me, room)}", "faint")
+        longest = max(inner // 3, inner - cells([place, tags]))
+        lines.append([place, *clip([Piece(member.name, "strong")], longest), tags])
+    for number in range(len(room.members) + 1, room.terms.capacity + 1):
+        lines.append([Piece(f" {number}  free", "faint")])
+    return felt.railed(lines, inner, 1, heading=[])
+
+
+def in_a_row(room: Room, me: str, width: int) -> list[Line]:
+    """A card lies face down at each seat that is taken."""
+    inner = width - felt.RAILS - 2
+    column = inner // room.terms.capacity
+
+    def seat(card: Blank, name: Piece, tags: str) -> list[Line]:
+        under = exactly(wrap(tags, column, "faint", indent=0), _TAG_LINES)
+        lines = [
+            [],
+            *cards.laid([card], cards.PLAIN, cards.LARGE, column),
+            clip([name], column - 1),
+        ]
+        return [centre(line, column) for line in lines + under]
+
+    seats = [
+        seat(Blank.BACK, Piece(member.name, "strong"), _tags(member, me, room))
+        for member in room.members
+    ]
+    seats += [seat(Blank.SLOT, Piece("free", "faint"), "")] * (room.terms.capacity - len(seats))
+    return felt.railed([centre(line, inner) for line in felt.joined(seats)], inner, 1, heading=[])
+
+
+def _tags(member: Member, me: str, room: Room) -> str:
+    tags = []
+    if member.name == me:
+        tags.append("you")
+    if member.host:
+        tags.append("host")
+    if member.bot:
+        tags.append(f"{member.bot} bot")
+    if member.name in room.ssh:
+        tags.append("SSH")
+    if member.wins:
+        tags.append(f"won {member.wins}")
+    return ", ".join(tags)

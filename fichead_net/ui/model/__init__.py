@@ -1,0 +1,1 @@
+"""What a front end draws of a table, as plain values with no terminal or browser in them."""

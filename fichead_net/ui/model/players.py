@@ -1,0 +1,99 @@
+"""The table as one guest sees it now: the Board, with who is away and whose clock is running."""
+
+from math import ceil, inf
+
+from msgspec.structs import replace
+
+from fichead_net.board.board import Board, Stage
+from fichead_net.board.news import Drew, Folded, HandResult
+from fichead_net.screen.toolkit.paint import Piece
+from fichead_net.seat.view import View
+from fichead_net.ui.model import tableau
+from fichead_net.ui.model.motion import Frame
+from fichead_net.ui.model.tableau import NOTHING, Tableau
+from fichead_net.wire.messages import Status
+
+_RULINGS: dict[str, str] = {Status.DROPPED: "dropped", Status.GONE_HOME: "gone home"}
+
+
+def in_play(board: Board) -> bool:
+    """Whether the cards of `board.hand` have been dealt."""
+    if board.stage is Stage.KEYS:  # a blind deal's, which come both for the deal and for each draw
+        return bool(board.steps)
+    return board.stage in (Stage.MOVE, Stage.CLOSE)
+
+
+def last_result(board: Board) -> HandResult | None:
+    """The last hand stays on show until the next is dealt."""
+    return None if in_play(board) or not board.game.hands_played else board.results[-1]
+
+
+def seconds_left(view: View, seat: int, now: float) -> int | None:
+    """None if the seat is not being timed."""
+    if view.deadlines.get(seat, inf) == inf or not view.connected:
+        return None
+    return max(0, ceil(view.deadlines[seat] - now))
+
+
+def next_tick(view: View, now: float) -> float | None:
+    """Seconds until some clock on the screen changes. None if none is running."""
+    if not view.connected:
+        return None
+    return min(((at - now) % 1 for at in view.deadlines.values() if now < at < inf), default=None)
+
+
+def clock(seconds: int) -> str:
+    """
+    >>> clock(62)
+    '1:02'
+    """
+    return f"{seconds // 60}:{seconds % 60:02}"
+
+
+def table_of(view: View, board: Board, drew: Drew | None, frame: Frame, now: float) -> Tableau:
+    table = _cards_on(board, view.seat, drew, frame)
+    places = (
+        replace(place, note=_note(view, board, seat, now), by_ssh=_is_by_ssh(view, seat))
+        for seat, place in enumerate(table.places)
+    )
+    return replace(table, places=tuple(places))
+
+
+def _is_by_ssh(view: View, seat: int) -> bool:
+    member = view.member(seat)
+    return view.room is not None and member is not None and member.name in view.room.ssh
+
+
+def _cards_on(board: Board, me: int | None, drew: Drew | None, frame: Frame) -> Tableau:
+    if in_play(board):
+        return tableau.in_hand(board, board.game, board.hand, me, swept=frame.swept)
+    closed = last_result(board)
+    if isinstance(closed, Folded):
+        return tableau.at_fold(board, closed, me)
+    if closed:
+        if frame.turned is not None:
+            return tableau.turning_over(board, closed, me, frame.turned)
+        return tableau.at_showdown(board, closed, me, frame.scored)
+    if drew and board.stage is not Stage.DRAW:
+        return tableau.at_draw(board, drew, me)
+    return replace(tableau.seated(board, board.game, me), middle="Shuffling…")
+
+
+def _note(view: View, board: Board, seat: int, now: float) -> Piece:
+    """The one thing that most needs saying about a seat."""
+    member = view.member(seat)
+    left = seconds_left(view, seat, now)
+    countdown = "" if left is None else f" {clock(left)}"
+    if member and member.status in _RULINGS:
+        return Piece(_RULINGS[member.status], "doubt")
+    if seat not in board.game.live:
+        return NOTHING
+    if seat in board.leaving:
+        return Piece("leaving", "doubt")
+    if seat in board.held:
+        return Piece("away, held" if member and member.away else "back next hand", "doubt strong")
+    if member and member.away:
+        return Piece(f"away{countdown}", "doubt strong")
+    if member and member.status == Status.HURRIED:
+        return Piece(f"hurried{countdown}", "doubt strong")
+    return Piece(countdown.strip(), "turn") if countdown else NOTHING

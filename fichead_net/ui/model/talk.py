@@ -1,0 +1,116 @@
+"""Table talk: what people say, what the table says to them, and the bots' odd remark."""
+
+from collections import deque
+
+from fichead_net.board.news import Closed, Dealt, Ended, Exchanged, Noted, Played
+from fichead_net.screen.widgets.log import KEPT, Log
+from fichead_net.seat.view import (
+    CalledOff,
+    Disconnected,
+    Event,
+    Hurried,
+    LongWait,
+    Seated,
+    Started,
+    Update,
+    View,
+    Warned,
+)
+from fichead_net.ui import company, deals, invitations, narration
+from fichead_net.ui.model import banter
+from fichead_net.ui.solo import is_solo
+from fichead_net.wire.messages import Chat, Notice, Nudged
+
+TALK_UNDER_A_COVER = 2  # lines
+
+# The events that are told here. The play itself is on the table, and in the log.
+_STYLES: dict[type, str] = {
+    Notice: "note",
+    Disconnected: "doubt",
+    Noted: "doubt",
+    Nudged: "turn",
+    Hurried: "doubt",
+    CalledOff: "doubt strong",
+    Warned: "bad strong",
+}
+
+
+class Talk(Log):
+    """It lasts for the whole visit, through every game and page."""
+
+    def __init__(self, hosting: bool) -> None:
+        super().__init__()
+        self._hosting = hosting
+        self._people_are_talking = False  # since the last deal
+        self._passing: deque[str] = deque(maxlen=KEPT)  # said only until the hand in play has ended
+
+    @property
+    def has_speech(self) -> bool:
+        """Whether someone is speaking in the lines that would show under another page."""
+        return any(entry.speaker for entry in self.entries[-TALK_UNDER_A_COVER:])
+
+    def hear(self, before: View, update: Update) -> None:
+        view = update.view
+        is_catching_up = any(isinstance(event, Started) for event in update.events)
+        for event in update.events:
+            self._tell(event, view)
+            if isinstance(event, Dealt | Ended) and not is_catching_up:
+                self._let_a_bot_speak(view)
+        self.add(narration.changes(before.room, view.room), "doubt")
+        self.add(company.news_of_own_place(before, view), "note")
+        self.add(deals.news_of_ssh_guests(before, view), "note")
+        if not (self._hosting or is_solo(view)):
+            self.add(deals.news_of_deal(before, view), "doubt strong")
+        if view.board:  # the lobby has a place for it
+            self.add(invitations.news(before, view), "note")
+
+    def _tell(self, event: Event, view: View) -> None:
+        match event:
+            case Chat(name, text):
+                self.add([text], speaker=name)
+                self._people_are_talking = True
+            case Notice() if is_solo(view):  # the teacher, who says a lot
+                self.add(narration.narrate(event, view))
+            case Notice() if view.board is None:
+                self._add_in_passing(narration.narrate(event, view), "note")
+            case Seated() | LongWait():
+                self._add_in_passing(narration.narrate(event, view), "faint")
+            case Disconnected() if view.board and not view.over:  # the status line says the rest
+                self._add_in_passing(["Your connection dropped."], "doubt")
+            case Started() if view.board and not view.board.results:
+                self._add_in_passing(narration.table_mark(view), "note")
+            case Played() | Exchanged() if event.seat == view.seat and is_solo(view):
+                self.show(())  # the teacher's words were about that move
+            case Played() | Exchanged() if event.seat == view.seat and event.stand_in:
+                self.add(narration.narrate(event, view)[:-1], "doubt")  # why, without the move
+            case Closed():
+                self._forget_what_was_passing()
+                if not event.proven:
+                    self.add([narration.check_of(event, view)], "doubt")
+            case _ if type(event) in _STYLES:
+                self.add(narration.narrate(event, view), _STYLES[type(event)])
+
+    def _add_in_passing(self, lines: list[str], style: str) -> None:
+        self.add(lines, style)
+        self._passing += lines
+
+    def _forget_what_was_passing(self) -> None:
+        if self._passing:
+            self.show([one for one in self.entries if one.speaker or one.text not in self._passing])
+            self._passing.clear()
+
+    def _let_a_bot_speak(self, view: View) -> None:
+        """Once a hand's result has been seen, and never over people who are talking."""
+        board = view.board
+        if board is None or view.history is None:
+            return
+        game = view.history.table_id
+        if board.folds and board.results[-1] is board.folds[-1]:
+            return  # someone's wifi is no matter for jokes
+        if board.closed:
+            remark = banter.after_hand(board, board.closed[-1], game)
+        else:
+            remark = banter.greeting(board, game)
+        if remark and not self._people_are_talking:
+            self.add([remark.text], "faint", remark.name)
+        self._people_are_talking = False

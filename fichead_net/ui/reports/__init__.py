@@ -1,1 +1,0 @@
-"""The audit's findings, for a terminal, a program or a browser."""

@@ -1,0 +1,100 @@
+"""Plain mode's start menu."""
+
+import io
+import os
+import shutil
+import sys
+from pathlib import Path
+
+import pytest
+
+from fichead_net.cli.plain_menu import Quit
+from fichead_net.cli.plain_start import start_menu
+from fichead_net.store.settings import Settings, SettingsFile, Suits
+from fichead_net.store.tables import saved_tables
+from fichead_net.ui.choices import Joining, Learning, NewTable, OldTable
+from fichead_net.wire.messages import Terms
+from tests.support.programs import Screen, fichead
+
+FIXTURES = Path(__file__).parents[1] / "fixtures" / "1"
+
+
+@pytest.fixture
+def answer(home, monkeypatch):
+    """Types the lines at the menu, and gives the choice that came of them."""
+
+    async def answer(*lines):
+        typed = "".join(f"{line}\n" for line in lines)
+        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(typed.encode())))
+        try:
+            return await start_menu(SettingsFile(home))
+        except Quit:
+            return None
+
+    return answer
+
+
+async def test_a_stray_line_chooses_nothing(answer):
+    assert await answer("", "99", "a", "what?", "back", "Learn.") == Learning()
+    assert await answer("/quit", "1") is None
+
+
+async def test_a_game_against_bots_has_its_choices(answer):
+    table = await answer("play", "bots", "４", "level", "Expert", "name", "x" * 30, " Jo ", "deal")
+    assert table == NewTable(False, "Jo", bots=4, level="expert", terms=Terms("open", seats=5))
+
+
+async def test_a_table_has_its_choices(answer):
+    table = await answer("host", "name", "Jo", "password", "fàilte", "4", "open")
+    assert table == NewTable(True, "Jo", seated=False, password="fàilte")
+
+
+async def test_joining_has_its_choices_and_offers_the_last_table(answer, home, capsys):
+    SettingsFile(home).save(Settings("Jo", address="192.168.0.3"))
+    joining = await answer("join", "1", "1.2", "3", "find", "1")
+    assert joining == Joining("192.168.0.3", "Jo", watch=True)
+    assert "is not an address" in capsys.readouterr().out
+
+
+async def test_settings_can_be_changed(answer, home):
+    await answer("settings", "bell", "suits", "letters")
+    assert SettingsFile(home).settings == Settings(bell=False, suits=Suits.LETTERS)
+
+
+async def test_a_past_game_can_be_replayed_audited_and_saved(answer, home, capsys, monkeypatch):
+    monkeypatch.setattr("fichead_net.bots.coach.GLANCE", 1)
+    monkeypatch.setattr("fichead_net.bots.coach.SECOND_OPINION", 1)
+    (home / "games").mkdir(parents=True)
+    shutil.copy(FIXTURES / "open.fichead", home / "games" / "2024-03-09-2015-ab-host.fichead")
+    (home / "games" / "junk.fichead").write_text("junk")
+    await answer("past", "2", "1", "replay", "read", "page")
+    said = capsys.readouterr().out
+    for words in ("1. 09 Mar 2024, 20:15", "not a Fichead transcript", "Mòrag holds", "FAIR."):
+        assert words in said
+    assert (home / "games" / "2024-03-09-2015-ab-host.html").exists()
+
+
+async def test_an_unfinished_game_is_carried_on_or_cleared_only_at_a_yes(answer, home):
+    shutil.copytree(FIXTURES / "open-table", home)
+    (folder,) = saved_tables(home)
+    assert await answer("clear", "1", "", "1", "1", "back", "carry on") == OldTable(folder)
+    await answer("clear", "1", "Yes")
+    assert saved_tables(home) == []
+
+
+def test_the_menu_leads_a_script_to_one_game_and_no_further():
+    result = fichead(typed="play\ndeal\n/quit\n2\n")
+    assert result.returncode == 0
+    assert "The game starts when 3 seats are taken" in result.stdout
+    assert result.stdout.count("1. Learn to play") == 1
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs a pseudo-terminal")
+def test_a_stray_enter_starts_no_game_and_leaving_one_brings_the_menu_back(start):
+    person = start("person", "--plain", kind=Screen, size=(120, 80))
+    person.shows("or quit")
+    person.press("play\rmore\r\r\r/table\r").shows(r"(?s)Type /start.*Open deal")
+    assert "A new game begins" not in person.text
+    person.press("/start\r").shows("A new game begins")
+    person.press("/quit\r").shows(r"(?s)saved.*1\. Learn to play.*9\. Carry on with.*or quit")
+    assert person.press("quit\r").end() == 0

@@ -1,0 +1,80 @@
+"""Review and practice: their page, plain mode, and a real terminal."""
+
+import os
+
+import pytest
+
+from fichead_net.rules.cards import ranks, show_ranks
+from fichead_net.screen.pages.study import Attempt, StudyPage
+from fichead_net.screen.toolkit.page import BACK
+from fichead_net.ui.coaching.study import Kind, Study
+from tests.support.driver import Driver, overflow
+from tests.support.programs import Screen, fichead
+from tests.support.saved_games import finished, mistakes_in, save
+
+pytestmark = pytest.mark.slow  # the coach must first judge a whole game
+
+TABLE = ("Ann", "Bob")
+
+
+def page_of(kind, size=(80, 24)):
+    return Driver(StudyPage(Study(kind, mistakes_in(*TABLE))), size)
+
+
+def saved_as_anns(home):
+    game = finished(*TABLE)
+    return save(home, game.file_name("2026-12-01-2000", seat=0), game.data)
+
+
+def test_a_review_shows_the_better_move_and_practice_holds_it_back():
+    assert "Better:" in page_of(Kind.REVIEW).text
+    practice = page_of(Kind.PRACTICE)
+    assert "Better:" not in practice.text
+    assert "Better:" in practice.press(" ").text
+    assert "Better:" not in practice.press("right").text
+
+
+def test_a_try_begins_with_the_move_that_was_typed():
+    mistake = mistakes_in(*TABLE)[0]
+    better = mistake.regret.better.move
+    page = page_of(Kind.PRACTICE).press(*show_ranks(better), "enter")
+    (attempt,) = page.outcomes
+    assert attempt.mistake == mistake
+    assert ranks(attempt.move or ()) == ranks(better)
+    assert page_of(Kind.REVIEW).press("enter").outcomes == [Attempt(mistake, None)]
+
+
+def test_a_move_that_cannot_be_made_begins_no_try():
+    page = page_of(Kind.PRACTICE).press("2", " ", "2", " ", "2", " ", "2", " ", "2", "enter")
+    assert page.outcomes == []
+    assert page.press("esc").outcomes == [BACK]
+
+
+@pytest.mark.parametrize("size", [(40, 10), (80, 24), (160, 48)])
+@pytest.mark.parametrize("kind", Kind)
+def test_each_position_fits_with_its_answer_and_its_log(kind, size):
+    page = page_of(kind, size)
+    for _ in mistakes_in(*TABLE):
+        for key in (" ", "#", "#", "right"):
+            assert overflow(page.press(key).page, *size) == []
+    assert page.outcomes == []
+
+
+def test_a_review_in_plain_mode_goes_from_one_decision_to_the_next_and_can_be_tried(home):
+    path = saved_as_anns(home)
+    done = fichead("review", path, "--plain", typed="banana\nnext\ntry\n/quit\nback\n")
+    assert (done.returncode, done.stderr) == (0, "")
+    for said in ("Review 1 of", "Better:", "neither a move nor", "Review 2 of", "bots play for"):
+        assert said in done.stdout
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs a pseudo-terminal")
+def test_a_review_on_a_terminal_leads_to_a_second_try_and_back(start, tmp_path):
+    path = saved_as_anns(tmp_path / "ann")
+    screen = start("ann", "review", path, kind=Screen)
+    screen.shows("review 1 of")
+    screen.press("enter").shows("a second try")
+    screen.press("esc").shows("Back to the table")
+    assert "Resign" not in screen.text
+    screen.press("down", "enter").shows("review 1 of")
+    assert screen.press("esc").end() == 0

@@ -1,0 +1,180 @@
+"""Pages driven in this process: the bytes that a terminal would send go in, and text comes out."""
+
+import asyncio
+from collections import deque
+from functools import cache
+
+from msgspec.structs import replace
+from prompt_toolkit.input.vt100_parser import Vt100Parser
+
+from fichead_net.rules.cards import from_codes
+from fichead_net.screen.front import ScreenFront
+from fichead_net.screen.toolkit.keyboard import Keyboard
+from fichead_net.screen.toolkit.paint import cells
+from fichead_net.seat.view import SeatRequest, Update
+from fichead_net.store.settings import Settings
+from tests.sim.world import World
+
+KEYS = {
+    "enter": "\r",
+    "tab": "\t",
+    "esc": "\x1b",
+    "up": "\x1b[A",
+    "down": "\x1b[B",
+    "right": "\x1b[C",
+    "left": "\x1b[D",
+    "backspace": "\x7f",
+    "alt-backspace": "\x1b\x7f",
+    "ctrl-c": "\x03",
+    "ctrl-u": "\x15",
+}
+
+
+def text_of(lines):
+    return ["".join(piece.text for piece in line) for line in lines]
+
+
+def overflow(page, width, height):
+    """What a page paints outside the window. Nothing is clipped first."""
+    lines = page.paint(width, height)
+    too_wide = [line for line in lines[:height] if cells(line) > width]
+    return text_of(too_wide + lines[height:])
+
+
+class Driver:
+    """Any page. `outcomes` has whatever its keys have settled."""
+
+    def __init__(self, page, size=(80, 24)):
+        self.page = page
+        self.size = size
+        self.outcomes = []
+        self._keyboard = Keyboard()
+
+    @property
+    def text(self):
+        return "\n".join(text_of(self.page.paint(*self.size)))
+
+    def press(self, *keys):
+        """Each is a name in KEYS, or else the characters to send in one burst."""
+        for key in keys:
+            burst = deque()
+            Vt100Parser(burst.append).feed_and_flush(KEYS.get(key, key))
+            while burst:
+                if press := self._keyboard.read(burst.popleft(), burst):
+                    self._deliver(press)
+        return self
+
+    def click(self, words):
+        pieces = [piece for line in self.page.paint(*self.size) for piece in line]
+        self._deliver(next(one.click for one in pieces if one.click and words in one.text))
+        return self
+
+    def _deliver(self, press):
+        outcome = self.page.press(press)
+        if outcome is not None:
+            self.outcomes.append(outcome)
+
+
+class Recorder:
+    """Controls that note each call in `sent`, such as ("say", "hello")."""
+
+    transcript = "game.fichead"
+
+    def __init__(self):
+        self.sent = []
+        self.keys_pressed = 0
+
+    def play(self, turn, cards):
+        self.sent.append(("play", cards))
+
+    def request(self, request):
+        if request is SeatRequest.KEY_PRESSED:
+            self.keys_pressed += 1
+        else:
+            self.sent.append(("request", request))
+
+    def __getattr__(self, name):
+        return lambda *arguments: self.sent.append((name, *arguments))
+
+
+class Device:
+    """A terminal that draws nothing, with settings that are kept nowhere."""
+
+    problem = ""
+
+    def __init__(self):
+        self.preferences = self
+        self.settings = Settings()
+
+    def save(self, settings):
+        self.settings = settings
+
+    async def show(self, page, until):
+        return await until
+
+    def redraw(self): ...
+    def ring(self): ...
+    def set_title(self, title): ...
+
+
+class Visit(Driver):
+    """The full-screen front end. `tell` it updates, press keys, and look at `sent` and `text`."""
+
+    @classmethod
+    async def begin(cls, *updates, hosting=True, invitations=(), size=(80, 24)):
+        device = Device()
+        controls = Recorder()
+        visit = cls(ScreenFront(device, hosting, invitations), size)
+        visit.sent = controls.sent
+        visit.controls = controls
+        visit._device = device
+        reached = asyncio.Event()
+
+        async def start():
+            reached.set()
+            return controls
+
+        visit._running = asyncio.create_task(visit.page.run(start()))
+        await reached.wait()
+        return visit.tell(*updates)
+
+    @property
+    def has_left(self):
+        return self.page._result.done()
+
+    def tell(self, *updates):
+        for update in updates:
+            self.page.tell(update if isinstance(update, Update) else Update(update, ()))
+        return self
+
+
+@cache
+def game_as_told(*names, seed=4):
+    """Every update that the first player is given in one simulated game, from the lobby on."""
+    world = World(0, seats=len(names), seed=seed)
+    first = world.add(names[0])
+    told = []
+    see = first._see
+
+    def note(view, events):
+        told.append(Update(view, events))
+        see(view, events)
+
+    first._see = note
+    for name in names[1:]:
+        world.add(name)
+    world.play_out()
+    return told
+
+
+def view_when(condition):
+    views = (update.view for update in game_as_told("Ann", "Bob", "Col"))
+    return next(view for view in views if condition(view))
+
+
+def my_lead(holding):
+    """A view in which it is my lead, and I hold these cards."""
+    view = view_when(
+        lambda view: view.my_turn and not view.situation.exchanging and not view.board.hand.trick
+    )
+    return replace(view, situation=replace(view.situation, holding=from_codes(holding)))
