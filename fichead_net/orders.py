@@ -1,10 +1,11 @@
 """What the host's screen can ask of the table. Orders never cross the network."""
 
+from collections.abc import Mapping
 from enum import Enum, auto
 
 from msgspec import Struct
 
-from fichead_net.wire.messages import Terms
+from fichead_net.options import Hosting, Route
 
 
 class HostOrder(Enum):
@@ -47,27 +48,48 @@ class HurryUp(Struct, frozen=True):
     name: str = ""
 
 
-class SwitchSsh(Struct, frozen=True):
-    """Start taking guests by SSH, or stop."""
-
-
 class Admit(Struct, frozen=True):
     """Give an SSH guest's seat to whoever is asking for it without the code."""
 
     name: str = ""  # needed only if more than one seat is being asked for
 
 
-class SshInvitation(Struct, frozen=True):
-    """What the host's screen is given back while SSH guests are on. No one else's has it."""
+class ChangeOption(Struct, frozen=True):
+    """Give one of the host's options a new value. With no value, switch it on or off."""
 
-    commands: tuple[str, ...]  # one for each network, the likeliest first
+    field: str
+    value: object = None
+
+    def applied_to(self, hosting: Hosting) -> Hosting:
+        budget = hosting.terms.wait_budget
+        value = not hosting.get(self.field) if self.value is None else self.value
+        changed = hosting.changed(self.field, value)
+        if budget is not None and changed.terms.wait_budget is None:
+            # A turn time alone limits every wait, which no one in a lobby would expect.
+            return changed.changed("wait_ms", round(1000 * budget))
+        return changed
+
+
+TableOrder = HostOrder | Remove | DropPlayer | Readmit | HurryUp | ChangeOption
+Order = TableOrder | AddBot | Admit
+
+
+class Invitation(Struct, frozen=True):
+    """What a guest needs in order to come by one route."""
+
+    hosts: tuple[str, ...]  # an address on each network, the likeliest first
+    port: int
     password: str  # empty if none is needed
-    fingerprint: str  # of the host key
-    asking: tuple[str, ...] = ()  # the guests whose seats are being asked for
+    fingerprint: str = ""  # of the server's key, if it has one
 
     def __repr__(self) -> str:
-        return "SshInvitation(<private>)"
+        return "Invitation(<private>)"
 
 
-TableOrder = HostOrder | Remove | DropPlayer | Readmit | HurryUp | Terms
-Order = TableOrder | AddBot | SwitchSsh | Admit
+class HostPanel(Struct, frozen=True):
+    """What the host's front end is shown, and no one else's."""
+
+    hosting: Hosting
+    addresses: tuple[tuple[str, str], ...] = ()  # for friends to type, each with its network
+    invitations: Mapping[Route, Invitation] = {}
+    asking: tuple[str, ...] = ()  # the guests whose seats are being asked for without the code

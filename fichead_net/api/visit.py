@@ -23,7 +23,16 @@ from fichead_net.net.sockets import NetworkError
 from fichead_net.rules.cards import Cards
 from fichead_net.rules.game import Game
 from fichead_net.rules.situation import Situation
-from fichead_net.seat.view import Controls, Disconnected, Exit, Seated, Stopped, Update, View
+from fichead_net.seat.view import (
+    Controls,
+    Disconnected,
+    Exit,
+    MoveOnTurn,
+    Seated,
+    Stopped,
+    Update,
+    View,
+)
 from fichead_net.store.disk import StoreError
 from fichead_net.store.home import data_folder
 from fichead_net.store.seats import Asked
@@ -94,7 +103,7 @@ class StrategyFront:
                         return ending
                 case Chosen(turn_id, cards):
                     self._thinker = None
-                    controls.play(turn_id, cards)  # dropped if the turn has passed meanwhile
+                    controls.send(MoveOnTurn(turn_id, cards))
                 case Raised(error):
                     raise error
             if self._inbox.empty():  # otherwise the view may be out of date

@@ -1,27 +1,33 @@
-"""`fichead audit` and `fichead replay`. These raise StoreError and OutputError."""
+"""The commands that go over saved games: audit, replay, review, practice and record.
 
+These raise StoreError and OutputError.
+"""
+
+import json
 import os
 import sys
 from collections.abc import Awaitable, Callable, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
+
+import msgspec
 
 from fichead_net.audit.verdict import Audit, Verdict
-from fichead_net.board.board import Board
-from fichead_net.bots.coach import Regret
-from fichead_net.cli.console import Mode, forget_early_keys
+from fichead_net.career.copies import my_seat_in
+from fichead_net.cli.console import Mode
+from fichead_net.cli.run import front_end, run
+from fichead_net.lines.meter import Meter
 from fichead_net.lines.output import say, warn
 from fichead_net.lines.plain import in_words
 from fichead_net.reports import data, explanations, page, text
-from fichead_net.seat.view import Exit, Stopped
+from fichead_net.seat.view import LEFT, Exit, Stopped
 from fichead_net.store import disk
 from fichead_net.store.disk import StoreError
 from fichead_net.store.games import audit_files, named_games, typed_path
 from fichead_net.store.home import SUFFIX, data_folder, past_games
 from fichead_net.store.settings import SettingsFile
-
-if TYPE_CHECKING:
-    from fichead_net.screen.toolkit.terminal import Terminal
+from fichead_net.ui.coaching import record, replay
+from fichead_net.ui.flows import coaching
+from fichead_net.ui.flows.coaching import Presenter
 
 EXITS = {Verdict.FAIR: Exit.DONE, Verdict.FAILED: Exit.FAILED, Verdict.UNPROVEN: Exit.LOST}
 
@@ -49,28 +55,47 @@ def run_replay(typed: Sequence[str], mode: Mode) -> Stopped:
     if not (board and board.closed):
         return nothing_to("replay", checked)
     if mode is Mode.SCREEN:
-        from fichead_net.screen.pages.replay import Replay
-
-        on_a_terminal(Replay(board, checked.verdict, me).run)
-    else:
-        from fichead_net.lines.meter import Meter
-        from fichead_net.ui.coaching import replay
-
-        meter = Meter(replay.MEANWHILE, "Ctrl-C stops.", warn)
-        replay_in_lines(board, replay.marks(board, me, meter))
+        _present(mode, lambda asker: asker.replay(board, checked.verdict, me))
+    else:  # progress goes to standard error, so that the output is the game alone
+        marks = replay.marks(board, me, Meter(replay.MEANWHILE, "Ctrl-C stops.", warn))
+        say(*map(in_words, [*replay.in_lines(board, marks), explanations.result(board)]))
     return ending(checked)
+
+
+def run_review(typed: Sequence[str], mode: Mode) -> Stopped:
+    checked, seat = one_game(typed, "Review")
+    board = checked.board
+    if not (board and board.closed):
+        return nothing_to("review", checked)
+    _present(mode, lambda asker: coaching.review(asker, board, seat))
+    return ending(checked)
+
+
+def run_practice(mode: Mode) -> Stopped:
+    home = data_folder()
+    _present(mode, lambda asker: coaching.practise(asker, home, SettingsFile(home).default_name))
+    return LEFT
+
+
+def run_record(mode: Mode) -> Stopped:
+    """Progress goes to standard error, so that the output is the record alone."""
+    meter = Meter(record.MEANWHILE, "Ctrl-C stops, and keeps what is done.", warn)
+    home = data_folder()
+    found = record.look(home, SettingsFile(home).default_name, meter)
+    if mode is Mode.JSON:
+        say(json.dumps(msgspec.to_builtins(found)))
+    else:
+        say(*record.in_lines(found))
+    return LEFT
 
 
 def one_game(typed: Sequence[str], verb: str) -> tuple[Audit, int | None]:
     """The game that is meant, and my seat in it if that can be told."""
-    from fichead_net.career.copies import my_seat_in
-    from fichead_net.cli.wiring import default_name
-
     paths = _games_meant(typed)
     if len(paths) > 1:
         raise StoreError(f"That names {len(paths)} files. {verb} them one at a time.")
     checked = audit_files(paths)
-    return checked, my_seat_in(checked, paths, default_name(SettingsFile(data_folder())))
+    return checked, my_seat_in(checked, paths, SettingsFile(data_folder()).default_name)
 
 
 def ending(checked: Audit) -> Stopped:
@@ -96,23 +121,13 @@ def save_page(checked: Audit, html: Path, game: Path) -> Path:
     return html
 
 
-def replay_in_lines(board: Board, marks: dict[int, Regret]) -> None:
-    from fichead_net.ui.coaching import replay
-
-    say(*map(in_words, [*replay.in_lines(board, marks), explanations.result(board)]))
-
-
-def on_a_terminal(show: "Callable[[Terminal], Awaitable[None]]") -> None:
-    from fichead_net.cli.run import LEFT, run
-    from fichead_net.screen.toolkit.terminal import Terminal
-
-    async def opened() -> Stopped:
-        forget_early_keys()
-        async with Terminal(SettingsFile(data_folder())).opened() as terminal:
-            await show(terminal)
+def _present(mode: Mode, flow: Callable[[Presenter], Awaitable[None]]) -> None:
+    async def presented() -> Stopped:
+        async with front_end(mode, SettingsFile(data_folder())) as asker:
+            await flow(asker)
         return LEFT
 
-    run(opened())
+    run(presented())
 
 
 def _games_meant(typed: Sequence[str]) -> list[Path]:

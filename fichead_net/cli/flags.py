@@ -1,122 +1,45 @@
-"""The options that several commands share, and how loosely typed values are read."""
+"""The flags that several commands share. Those for the host's options come from ui/options.py."""
 
-import re
-import unicodedata
-from collections.abc import Callable
-from math import ceil
-from typing import TypedDict, TypeVar
+from collections.abc import Callable, Mapping, Sequence
+from typing import TypeVar
 
 import click
-from msgspec import UNSET
 
-from fichead_net.bots.levels import THINK_MS, Level
-from fichead_net.rules.house import HouseRule, HouseRules
-from fichead_net.table.pacing import PACE
-from fichead_net.text import BadNameError, as_keyword, as_text, listing, tidy_name
-from fichead_net.transcript.entries import DealKind
-from fichead_net.ui.choices import NewTable
-from fichead_net.wire.limits import MAX_TURN_TIME, WAIT_BUDGET
-from fichead_net.wire.messages import Terms
+from fichead_net.text import BadNameError, tidy_name
+from fichead_net.ui.forms import Refusal
+from fichead_net.ui.options import OPTIONS, Option, bot_level
 
 F = TypeVar("F", bound=Callable[..., object])
+
 ASK = "\0"  # what --password gives with no word after it; no argument can hold this
 
 
-class TableOptions(TypedDict):
-    """What `play` and `host` have in common."""
+def reading(read: Callable[[str], object]) -> Callable[..., object]:
+    """A callback for click that reads a flag's text, if it was given."""
 
-    name: str | None
-    level: Level
-    think: int | None
-    pace: float | None
-    turn_time: float
-    wait: float | None
-    rules: HouseRules
-    blind: bool
-    open_deal: bool
-    resume: bool
+    def callback(
+        context: click.Context, option: click.Parameter, typed: str | tuple[str, ...] | None
+    ) -> object:
+        if typed is None or typed == ():
+            return None
+        try:
+            return read(typed if isinstance(typed, str) else ",".join(typed))
+        except (Refusal, BadNameError) as error:
+            raise click.BadParameter(str(error)) from None
 
-
-def new_table(
-    given: TableOptions,
-    bots: int,
-    seats: int,
-    deal: DealKind,
-    pace: float = PACE,
-    hints: bool = False,
-) -> NewTable:
-    """`deal` and `pace` serve if none was given."""
-    if given["blind"] and given["open_deal"]:
-        raise click.UsageError("Choose either --blind or --open.")
-    if given["blind"] or given["open_deal"]:
-        deal = DealKind.BLIND if given["blind"] else DealKind.OPEN
-    turn_ms = ceil(1000 * given["turn_time"])
-    wait_ms = UNSET if given["wait"] is None else ceil(1000 * given["wait"])
-    return NewTable(
-        online=False,
-        name=given["name"],
-        bots=bots,
-        level=given["level"],
-        terms=Terms(deal, given["rules"], turn_ms, seats, hints, wait_ms),
-        pace=pace if given["pace"] is None else given["pace"],
-        think_ms=THINK_MS if given["think"] is None else given["think"],
-    )
+    return callback
 
 
-def _plain(context: click.Context, option: click.Parameter, value: bool) -> bool:
-    """It means the same before the command as after it."""
+def _before_or_after(context: click.Context, option: click.Parameter, value: bool) -> bool:
+    """The flag means the same before the command as after it."""
     return value or bool(context.find_root().params.get("plain"))
 
 
-def _name(context: click.Context, option: click.Parameter, value: str | None) -> str | None:
-    try:
-        return None if value is None else tidy_name(value)
-    except BadNameError as error:
-        raise click.BadParameter(str(error)) from None
-
-
-def _level(context: click.Context, option: click.Parameter, value: str) -> Level:
-    word = as_keyword(value)
-    if word not in list(Level):
-        raise click.BadParameter(f"The levels are {listing(Level)}.")
-    return Level(word)
-
-
-def _rules(context: click.Context, option: click.Parameter, values: tuple[str, ...]) -> HouseRules:
-    named = {as_keyword(one) for one in ",".join(values).split(",")}
-    if unknown := named - {"", *HouseRule}:
-        raise click.BadParameter(
-            f"There is no rule called {as_text(min(unknown))}. They are {listing(HouseRule)}."
-        )
-    return tuple(rule for rule in HouseRule if rule in named)
-
-
-def seconds(most: int) -> Callable[[click.Context, click.Parameter, str | None], float | None]:
-    """A reader of times such as 30, 1.5, "1,5" and "30s"."""
-
-    def read(context: click.Context, option: click.Parameter, value: str | None) -> float | None:
-        if value is None:
-            return None
-        text = unicodedata.normalize("NFKC", value).strip().lower().replace(",", ".")
-        number = re.fullmatch(r"([0-9]+\.?[0-9]*|\.[0-9]+) ?s?", text)
-        if not number or float(number[1]) > most:
-            raise click.BadParameter(f"Give a number of seconds from 0 to {most}.")
-        return float(number[1])
-
-    return read
-
-
-def _all(*options: Callable[[F], F]) -> Callable[[F], F]:
-    def decorate(command: F) -> F:
-        for option in reversed(options):
-            command = option(command)
-        return command
-
-    return decorate
-
-
 plain = click.option(
-    "--plain", is_flag=True, callback=_plain, help="Play line by line, in whole sentences."
+    "--plain",
+    is_flag=True,
+    callback=_before_or_after,
+    help="Play line by line, in whole sentences.",
 )
 password = click.option(
     "--password",
@@ -128,67 +51,66 @@ password = click.option(
 
 
 def seat(command: F) -> F:
-    """Adds the options of every command that sits at a table."""
-    return _all(
-        click.option("--name", callback=_name, help="Your name. Default: the last one used."),
+    """Add the flags of every command that sits at a table."""
+    about = "Your name. Default: the last one used."
+    flags = [
+        click.option("--name", callback=reading(tidy_name), help=about),
         plain,
         click.option("--json", "as_json", is_flag=True, help="JSON Lines, for programs."),
         click.option("--stay", is_flag=True, help="With --json: stay for the next game."),
-    )(command)
+    ]
+    return _with(command, flags)
 
 
-def table(command: F) -> F:
-    """Adds the options that TableOptions lists."""
-    return _all(
+def table(*, for_friends: bool) -> Callable[[F], F]:
+    """Add the flags of a command that opens a table."""
+    about = "The bots' level: easy, normal (the default) or expert."
+    flags = [
         click.option(
-            "--level",
-            default="normal",
-            callback=_level,
-            metavar="LEVEL",
-            help="The bots' level: easy, normal (the default) or expert.",
+            "--level", default="normal", callback=reading(bot_level), help=about, metavar="LEVEL"
         ),
-        click.option(
-            "--think",
-            type=click.IntRange(0, 60_000),
-            metavar="MS",
-            help=f"The most time a bot takes over a move. Default: {THINK_MS}.",
-        ),
-        click.option(
-            "--pace",
-            callback=seconds(60),
-            metavar="SECONDS",
-            help=f"The pause that lets people follow the play. Default: {PACE}.",
-        ),
-        click.option(
-            "--turn-time",
-            default="0",
-            callback=seconds(MAX_TURN_TIME),
-            metavar="SECONDS",
-            help="The limit for each turn. Default: 0, none.",
-        ),
-        click.option(
-            "--wait",
-            callback=seconds(MAX_TURN_TIME),
-            metavar="SECONDS",
-            help="How long in all a game waits for each absent player. Default: "
-            f"{WAIT_BUDGET:.0f}, or with --turn-time alone, that long each time.",
-        ),
-        click.option(
-            "--rule",
-            "rules",
-            multiple=True,
-            callback=_rules,
-            metavar="NAME",
-            help=f"A house rule: {', '.join(HouseRule)}.",
-        ),
-        click.option(
-            "--blind", is_flag=True, help="No one else can see your cards. The default for host."
-        ),
-        click.option(
-            "--open",
-            "open_deal",
-            is_flag=True,
-            help="The host's computer knows everyone's cards. The default for play.",
-        ),
+        *(_flag(option) for option in OPTIONS if for_friends or not option.host_only),
         click.option("--resume", is_flag=True, help="Carry on with the latest unfinished game."),
-    )(command)
+    ]
+    return lambda command: _with(command, flags)
+
+
+def changes_in(given: Mapping[str, object], *, resuming: bool) -> dict[str, object]:
+    """The value that each option's flag asks for, by field."""
+    chosen: dict[str, Option] = {}
+    changes = {}
+    for option in OPTIONS:
+        value = given.get(_parameter(option))
+        if value is None or value is False or (resuming and not option.on_resume):
+            continue
+        if rival := chosen.get(option.field):
+            raise click.UsageError(f"Choose either {rival.flag} or {option.flag}.")
+        chosen[option.field] = option
+        changes[option.field] = value if option.argument else option.value
+    return changes
+
+
+def _flag(option: Option) -> Callable[[F], F]:
+    about = f"{option.help[0].upper()}{option.help[1:]}."
+    if option.default:
+        about += f" Default: {option.default}."
+    if option.argument is None:
+        return click.option(option.flag, _parameter(option), is_flag=True, help=about)
+    return click.option(
+        option.flag,
+        _parameter(option),
+        callback=reading(option.argument.read),
+        multiple=option.argument.repeats,
+        metavar=option.argument.name,
+        help=about,
+    )
+
+
+def _parameter(option: Option) -> str:
+    return option.flag.removeprefix("--").replace("-", "_")
+
+
+def _with(command: F, flags: Sequence[Callable[[F], F]]) -> F:
+    for flag in reversed(flags):
+        command = flag(command)
+    return command

@@ -1,29 +1,32 @@
-"""The commands, and their options."""
+"""The commands. Each imports what it needs only when it is run, so that the others start fast."""
 
 import logging
 import os
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
-from typing import NoReturn, Unpack
+from typing import NoReturn
 
 import click
 from msgspec.structs import replace
 
 from fichead_net import __version__
+from fichead_net.bots.levels import Level
 from fichead_net.cli import console, flags
 from fichead_net.cli.console import Mode
 from fichead_net.lines import output
+from fichead_net.lines.input import ask_secret
 from fichead_net.lines.jsonl import emit
 from fichead_net.lines.output import OutputError
-from fichead_net.rules.game import MAX_PLAYERS, MIN_PLAYERS
+from fichead_net.options import PACE, Route
+from fichead_net.rules.game import MAX_PLAYERS
 from fichead_net.seat.view import Exit, Stopped
 from fichead_net.store.disk import StoreError
 from fichead_net.store.home import data_folder
 from fichead_net.store.settings import SettingsFile
-from fichead_net.table.pacing import PACE
-from fichead_net.transcript.entries import DealKind
-from fichead_net.ui.choices import Choice, Joining, Learning, OldTable
+from fichead_net.store.unfinished import table_to_resume
+from fichead_net.ui.choices import AGAINST_BOTS, WITH_FRIENDS, Choice, Joining, Learning, Resuming
+from fichead_net.ui.options import flag_for, seconds
 
 INTERRUPTED = 130  # as shells report Ctrl-C. Click's own 1 would read as a failed audit
 
@@ -57,86 +60,61 @@ def fichead(context: click.Context, plain: bool) -> None:
     "--bots", type=click.IntRange(1, MAX_PLAYERS - 1), default=2, metavar="N", help="Default: 2."
 )
 @flags.seat
-@flags.table
+@flags.table(for_friends=False)
 def play(
-    bots: int, plain: bool, as_json: bool, stay: bool, **given: Unpack[flags.TableOptions]
+    bots: int,
+    level: Level,
+    resume: bool,
+    name: str | None,
+    plain: bool,
+    as_json: bool,
+    stay: bool,
+    **options: object,
 ) -> None:
     """Play against bots, open to no network."""
     mode = _mode(plain, as_json)
-    if given["resume"]:
-        folder = _table_to_resume(mode, bots_only=True)
-        _attend(OldTable(folder, pace=given["pace"], think_ms=given["think"]), mode, stay)
-    table = flags.new_table(given, bots, bots + 1, DealKind.OPEN, pace=0 if as_json else PACE)
-    _attend(table, mode, stay)
+    changes = flags.changes_in(options, resuming=resume)
+    if resume:
+        _attend(Resuming(_table_to_resume(mode, bots_only=True), changes), mode, stay)
+    table = replace(AGAINST_BOTS, name=name or "", pace=0 if as_json else PACE)
+    _attend(table.with_bots(bots, level).with_all({"seats": bots + 1, **changes}), mode, stay)
 
 
 @fichead.command()
 @click.option(
-    "--players",
-    type=click.IntRange(MIN_PLAYERS, MAX_PLAYERS),
-    metavar="N",
-    help="Start as soon as this many seats are taken, bots and host included.",
-)
-@click.option(
     "--bots", type=click.IntRange(0, MAX_PLAYERS), default=0, metavar="N", help="Default: none."
 )
-@click.option("--no-seat", is_flag=True, help="Deal without playing.")
-@click.option("--bind", metavar="ADDRESS", help="Where to listen. Default: every interface.")
-@click.option(
-    "--port", type=click.IntRange(0, 65535), metavar="N", help="Default: 22222, or the next free."
-)
 @flags.password
-@click.option("--ssh", is_flag=True, help="Also take guests who have only ssh.")
-@click.option(
-    "--ssh-port",
-    type=click.IntRange(0, 65535),
-    metavar="N",
-    help="Default: 22223, or the next free.",
-)
-@click.option("--hints", is_flag=True, help="Let the players ask for hints.")
 @flags.seat
-@flags.table
+@flags.table(for_friends=True)
 def host(
-    players: int | None,
     bots: int,
-    no_seat: bool,
-    bind: str | None,
-    port: int | None,
+    level: Level,
+    resume: bool,
     password: str | None,
-    ssh: bool,
-    ssh_port: int | None,
-    hints: bool,
+    name: str | None,
     plain: bool,
     as_json: bool,
     stay: bool,
-    **given: Unpack[flags.TableOptions],
+    **options: object,
 ) -> None:
     """Open a table for friends to join."""
     mode = _mode(plain, as_json)
-    if bind:
-        bind = bind.strip().strip("[]")
-    if ssh_port is not None and not ssh:
-        raise click.UsageError("--ssh-port is for a table that takes SSH guests. Add --ssh.")
-    if given["resume"]:
-        folder = _table_to_resume(mode, bots_only=False)
-        old = OldTable(folder, bind, port, given["pace"], given["think"], ssh or None, ssh_port)
-        _attend(replace(old, password=_password(password, as_json)), mode, stay)
-    wanted = bots if no_seat else bots + 1
-    seats = players or MAX_PLAYERS
-    if wanted > seats:
+    changes = flags.changes_in(options, resuming=resume)
+    for route in Route:
+        if f"{route}_port" in changes and route not in changes:
+            raise click.UsageError(f"--{route}-port is of no use alone. Add {flag_for(route)}.")
+    if word := _password(password, as_json).strip():
+        changes["password"] = word
+    if resume:
+        _attend(Resuming(_table_to_resume(mode, bots_only=False), changes), mode, stay)
+    table = replace(WITH_FRIENDS, name=name or "").with_bots(bots, level).with_all(changes)
+    wanted = bots + table.seated
+    if wanted > table.terms.capacity:
         raise click.UsageError(
-            f"That needs {wanted} seats, and the table has {seats}. Ask for fewer --bots."
+            f"That needs {wanted} seats, and the table has {table.terms.capacity}. "
+            "Ask for fewer --bots."
         )
-    table = replace(
-        flags.new_table(given, bots, players or 0, DealKind.BLIND, hints=hints),
-        online=True,
-        seated=not no_seat,
-        bind=bind or "",
-        port=port,
-        ssh=ssh,
-        ssh_port=ssh_port,
-        password=_password(password, as_json),
-    )
     _attend(table, mode, stay)
 
 
@@ -162,13 +140,13 @@ def join(
     typed = " ".join(address).strip()
     if as_json and not typed:
         raise click.UsageError("With --json nothing is asked, so give the table's address.")
-    joining = Joining(typed, name, _password(password, as_json), watch, queue or not as_json)
+    joining = Joining(typed, name or "", _password(password, as_json), watch, queue or not as_json)
     _attend(joining, _mode(plain, as_json), stay)
 
 
 @fichead.command()
 @flags.plain
-@click.option("--pace", callback=flags.seconds(60), metavar="SECONDS", help="As for play.")
+@click.option("--pace", callback=flags.reading(seconds), metavar="SECONDS", help="As for play.")
 def learn(plain: bool, pace: float | None) -> None:
     """Learn the game by playing one guided hand."""
     _attend(Learning(PACE if pace is None else pace), _mode(plain))
@@ -200,7 +178,7 @@ def replay(file: tuple[str, ...], plain: bool) -> None:
 @flags.plain
 def review(file: tuple[str, ...], plain: bool) -> None:
     """Go over your costliest decisions, and try them again. With no file, the latest game."""
-    from fichead_net.cli.improving import run_review
+    from fichead_net.cli.afterwards import run_review
 
     _afterwards(lambda: run_review(file, _mode(plain)))
 
@@ -209,7 +187,7 @@ def review(file: tuple[str, ...], plain: bool) -> None:
 @flags.plain
 def practice(plain: bool) -> None:
     """Find the moves that you missed in your past games."""
-    from fichead_net.cli.improving import run_practice
+    from fichead_net.cli.afterwards import run_practice
 
     _afterwards(lambda: run_practice(_mode(plain)))
 
@@ -219,7 +197,7 @@ def practice(plain: bool) -> None:
 @flags.plain
 def record(as_json: bool, plain: bool) -> None:
     """Games, wins, form and head to head, from the games saved here."""
-    from fichead_net.cli.record import run_record
+    from fichead_net.cli.afterwards import run_record
 
     _afterwards(lambda: run_record(_mode(plain or not as_json, as_json)))
 
@@ -229,7 +207,7 @@ def _password(given: str | None, as_json: bool) -> str:
         return given or ""
     if as_json:
         raise click.UsageError("With --json nothing is asked, so put the word after --password.")
-    password = console.ask_secret("Password: ")
+    password = ask_secret("Password: ")
     if not password:
         raise click.UsageError("No password was typed. For a table with none, omit --password.")
     return password
@@ -244,8 +222,6 @@ def _mode(plain: bool, as_json: bool = False) -> Mode:
 
 
 def _table_to_resume(mode: Mode, *, bots_only: bool) -> Path:
-    from fichead_net.cli.resuming import table_to_resume
-
     try:
         folder, passed_over = table_to_resume(data_folder(), bots_only=bots_only)
     except StoreError as error:
@@ -258,17 +234,17 @@ def _table_to_resume(mode: Mode, *, bots_only: bool) -> Path:
 def _attend(choice: Choice | None, mode: Mode, stay: bool = False) -> NoReturn:
     """With no choice, the player is asked for one."""
     file = SettingsFile(data_folder())
-    if mode is Mode.SCREEN:
-        from fichead_net.cli.run import run
-        from fichead_net.cli.start import on_screen
-
-        _end_visit(run(on_screen(choice, file)), mode)
-    from fichead_net.cli.by_line import in_lines
+    if file.problem and mode is not Mode.SCREEN:
+        output.warn(file.problem)
     from fichead_net.cli.run import run
 
-    if file.problem:
-        output.warn(file.problem)
-    _end_visit(run(in_lines(choice, file, mode, stay)), mode)
+    if choice and mode is Mode.JSON:
+        from fichead_net.cli.visits import visit_in_json
+
+        _end_visit(run(visit_in_json(choice, file, stay)), mode)
+    from fichead_net.cli.start import sit_down
+
+    _end_visit(run(sit_down(choice, file, mode, stay)), mode)
 
 
 def _end_visit(stopped: Stopped, mode: Mode) -> NoReturn:

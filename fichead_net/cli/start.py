@@ -1,93 +1,100 @@
-"""The full screen: the start screen and the join form, and the games that they lead to."""
+"""The commands that sit at a table, for people: asking what was left out, and then playing."""
 
-from functools import partial
+import sys
 
 from msgspec.structs import replace
 
-from fichead_net.cli import console
-from fichead_net.cli.nearby import looking
-from fichead_net.cli.resuming import to_carry_on
-from fichead_net.cli.run import LEFT, attend
-from fichead_net.cli.wiring import default_name, is_nameless
-from fichead_net.screen.toolkit.terminal import Terminal
-from fichead_net.seat.view import Cause, Exit, Stopped
+from fichead_net.cli.console import Mode
+from fichead_net.cli.run import front_end
+from fichead_net.cli.visits import visit, with_advice_on_the_password
+from fichead_net.lines.input import is_a_person_typing, is_terminal
+from fichead_net.options import Hosting
+from fichead_net.seat.view import LEFT, Cause, Exit, Stopped
 from fichead_net.store.settings import SettingsFile
-from fichead_net.store.unfinished import unfinished_games
 from fichead_net.ui.choices import Choice, Joining
+from fichead_net.ui.flows import start
+from fichead_net.ui.flows.coaching import Presenter
+from fichead_net.ui.forms import Quit
+
+NO_ADDRESS = Stopped(Exit.USAGE, "Give the table's address, as in: fichead join 192.168.0.3")
 
 
-async def on_screen(choice: Choice | None, file: SettingsFile) -> Stopped:
-    console.forget_early_keys()
-    async with Terminal(file).opened() as terminal:
-        if choice is None:
-            return await _start_screen(terminal, file)
+async def sit_down(choice: Choice | None, file: SettingsFile, mode: Mode, stay: bool) -> Stopped:
+    """With no choice, it opens the start menu."""
+    async with front_end(mode, file, stay) as asker:
+        sitting = Sitting(asker, file, mode, from_flags=choice is not None)
+        return await (sitting.carry_out(choice) if choice else sitting.from_the_menu())
+
+
+class Sitting:
+    """One run of the program, with one front end."""
+
+    def __init__(self, asker: Presenter, file: SettingsFile, mode: Mode, from_flags: bool) -> None:
+        self._asker = asker
+        self._file = file
+        self._on_screen = mode is Mode.SCREEN
+        self._from_flags = from_flags
+        # A script is asked as little as can be, for a spare move would be taken as an answer.
+        self._is_person = self._on_screen or is_a_person_typing()
+        self._has_terminal = is_terminal(sys.stdin)
+
+    async def from_the_menu(self) -> Stopped:
+        menu = start.StartMenu(self._asker, self._file)
+        problem = self._file.problem if self._on_screen else ""  # plain mode has said it
+        while choice := await menu.choose(problem):
+            stopped = await self.carry_out(choice)
+            if stopped.cause is Cause.WENT_HOME or not self._is_person:
+                return stopped
+            has_been_shown = self._on_screen and stopped.exit is Exit.DONE
+            problem = "" if has_been_shown else stopped.reason
+        return LEFT
+
+    async def carry_out(self, choice: Choice) -> Stopped:
         if isinstance(choice, Joining) and not choice.address:
-            return await _join_screen(terminal, file, choice)
-        if is_nameless(choice, file):
-            from fichead_net.ui.screen import menus
-
-            name = await menus.name(terminal, default_name(file))
+            return await self._by_the_join_form(choice)
+        if self._has_terminal and self._is_nameless(choice):
+            name = await self._asker.ask(start.name_form(self._file.default_name))
             if name is None:
                 return LEFT
-            file.save(replace(file.settings, name=name))
-        return await attend(choice, file, terminal)
+            self._file.save(replace(self._file.settings, name=name))
+        return await self._attend(choice)
 
+    def _is_nameless(self, choice: Choice) -> bool:
+        """Whether the player is about to meet others, and has never said what to be called."""
+        if isinstance(choice, Joining) or (isinstance(choice, Hosting) and choice.online):
+            return not (choice.name or self._file.settings.name)
+        return False
 
-async def _start_screen(terminal: Terminal, file: SettingsFile) -> Stopped:
-    from fichead_net.screen import asker
-    from fichead_net.screen.pages.start import Wanted
-    from fichead_net.ui.coaching import record, study
-    from fichead_net.ui.screen import abandoned, menus, past
+    async def _by_the_join_form(self, joining: Joining) -> Stopped:
+        """A table that cannot be reached brings the form back, as it was filled in."""
+        name = joining.name or self._file.default_name
+        joining = replace(joining, address=self._file.settings.address, name=name)
+        problem = ""
+        try:
+            while chosen := await start.ask_where_to_join(self._asker, joining, problem):
+                joining = chosen
+                stopped = await self._attend(joining)
+                if stopped.exit in (Exit.DONE, Exit.FAILED) or not self._is_person:
+                    return stopped
+                problem = stopped.reason
+        except Quit:
+            return NO_ADDRESS
+        return LEFT
 
-    home = file.path.parent
-    problem = file.problem
-    start = menus.StartMenu(terminal)
-    while True:
-        games = unfinished_games(home)
-        problem = problem or next((game.problem for game in games if game.problem), "")
-        offers = to_carry_on(games, file.settings)
-        choice = await start.ask(offers, problem, can_clear=bool(games))
-        stopped = LEFT
-        match choice:
-            case None:
-                return LEFT
-            case Wanted.PLAY:
-                choice = await menus.play(terminal, default_name(file))
-            case Wanted.HOST:
-                choice = await menus.host(terminal, default_name(file))
-            case Wanted.JOIN:
-                stopped = await _join_screen(terminal, file, Joining(""))
-            case Wanted.PAST:
-                await past.browse(terminal, home, default_name(file))
-            case Wanted.PRACTICE:
-                await asker.study(terminal, study.practice(home, default_name(file)))
-            case Wanted.RECORD:
-                await asker.show_record(terminal, partial(record.look, home, default_name(file)))
-            case Wanted.ABANDONED:
-                await abandoned.browse(terminal, home)
-            case Wanted.SETTINGS:
-                await menus.settings(terminal)
-        if choice and not isinstance(choice, Wanted):
-            stopped = await attend(choice, file, terminal)
-        if stopped.cause is Cause.WENT_HOME:
-            return stopped
-        problem = "" if stopped.exit is Exit.DONE else stopped.reason
-
-
-async def _join_screen(terminal: Terminal, file: SettingsFile, joining: Joining) -> Stopped:
-    """A table that cannot be reached brings the form back, as it was filled in."""
-    from fichead_net.ui.screen import menus
-
-    name = joining.name or default_name(file)
-    joining = replace(joining, address=file.settings.address, name=name)
-    problem = ""
-    while True:
-        with looking() as nearby:
-            chosen = await menus.join(terminal, joining, nearby, problem)
-        if chosen is None:
-            return LEFT
-        joining = chosen
-        stopped = await attend(joining, file, terminal)
-        if stopped.exit in (Exit.DONE, Exit.FAILED):
-            return stopped
-        problem = stopped.reason
+    async def _attend(self, choice: Choice) -> Stopped:
+        """It asks for the table's password, where it has one and there is someone to ask."""
+        while True:
+            stopped = await visit(
+                choice,
+                self._file,
+                self._asker.attend,
+                lingers=not self._is_person,
+                advises_flags=self._from_flags or not self._on_screen,
+            )
+            if not (stopped.wants_password and isinstance(choice, Joining)):
+                return stopped
+            form = start.password_form(stopped.reason if choice.password else "")
+            password = await self._asker.ask(form) if self._has_terminal else None
+            if not password:
+                return with_advice_on_the_password(stopped, choice)
+            choice = replace(choice, password=password)

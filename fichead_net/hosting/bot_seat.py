@@ -12,11 +12,10 @@ from fichead_net.bots.impressions import Impressions
 from fichead_net.bots.levels import Level, choose, get_ready, time_limit
 from fichead_net.rules.cards import Cards
 from fichead_net.rules.situation import Situation
-from fichead_net.seat.view import Controls, Stopped, Update, View
+from fichead_net.seat.view import Controls, MoveOnTurn, Stopped, Update, View
 
 log = logging.getLogger(__name__)
 
-NAMES = ["Calum", "Eilidh", "Ruairidh", "Sìne", "Tormod", "Catrìona"]
 SHARE_OF_A_TURN = 0.5  # the most that is spent thinking; the move has still to be saved and sent
 
 # Bots take turns, so one thread serves them all. Each thread that searches keeps memory of its own.
@@ -67,4 +66,6 @@ class BotSeat:
             return cards
 
         thought = asyncio.get_running_loop().run_in_executor(_THINKER, move)
-        thought.add_done_callback(lambda _: self.controls.play(turn_id, thought.result()))
+        thought.add_done_callback(
+            lambda _: self.controls.send(MoveOnTurn(turn_id, thought.result()))
+        )

@@ -1,78 +1,85 @@
-"""Switching SSH guests on and off at a table.
+"""Opening and closing the ways in for guests who have no program of their own.
 
-What serves them (fichead_net/ssh) draws screens, so it lies above this package and is handed in.
-It runs on a thread of its own: neither the table nor the host's screen ever waits for a guest's.
+What serves such guests draws screens, so it lies above this package, and is handed in as a Door.
+The guests have one thread to themselves: neither the table nor the host's screen waits for them.
 """
 
 import secrets
 import socket
 from collections.abc import Callable, Coroutine
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
-from typing import NamedTuple, Protocol
+from typing import NamedTuple, Protocol, cast
 
-from msgspec.structs import replace
-
+from fichead_net.hosting.guest_seat import Asking, GuestTable
+from fichead_net.hosting.guests import NO_ONE_ASKING, Guests
 from fichead_net.hosting.server import Server
 from fichead_net.net import sockets
-from fichead_net.net.addresses import DEFAULT_SSH_PORT, ssh_invitations
+from fichead_net.net.addresses import own_hosts
 from fichead_net.net.event_loop import LoopThread
-from fichead_net.net.sockets import NetworkError, PortError, SshPortError
-from fichead_net.orders import SshInvitation
-from fichead_net.store.tables import Hosting, TableFiles
+from fichead_net.net.sockets import NetworkError, PortError
+from fichead_net.options import Hosting, Route
+from fichead_net.orders import Invitation
+from fichead_net.store.tables import TableFiles
 
 PASSWORD_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"  # none that could be read as another
 PASSWORD_GROUP = 4
 
 
-class Asking(NamedTuple):
-    """Someone without the code, who wants the host to give them an SSH guest's seat."""
-
-    name: str
-    address: str
-
-
-class SshTable(NamedTuple):
-    """All that the SSH server is given of the table. The calls may be made from any thread."""
+class Entrance(NamedTuple):
+    """All that a door's server is given of the table."""
 
     sock: socket.socket
     home: Path
-    folder: Path
-    certificate: bytes
-    password: str  # the one for SSH guests; empty if the table has none
-    server: Server
-    tell_host: Callable[[str], None]
-    show_asking: Callable[[tuple[Asking, ...]], None]
+    password: str  # the one for this door; empty if the table has none
+    guests: Guests
 
 
-class SshServer(Protocol):
-    """Its methods must be called on its own thread."""
+class DoorServer(Protocol):
+    """What listens at a door. It is used only on the guests' thread."""
 
     @property
     def fingerprint(self) -> str: ...
 
-    def admit(self, name: str) -> None: ...
-
     async def close(self, reason: str) -> None: ...
 
 
-ServeSsh = Callable[[SshTable], Coroutine[None, None, SshServer]]
-"""Starts one on the running loop. Raises StoreError."""
+class Door(NamedTuple):
+    """One way in. Hosting has three fields for it, such as `ssh`, `ssh_port` and `ssh_password`."""
+
+    route: Route
+    guests: str  # what they are called, as in "SSH guests"
+    usual_port: int
+    serve: Callable[[Entrance], Coroutine[None, None, DoorServer]]  # raises StoreError
+
+    def port(self, hosting: Hosting) -> int | None:
+        return cast(int | None, hosting.get(f"{self.route}_port"))
+
+    def password(self, hosting: Hosting) -> str:
+        return cast(str, hosting.get(f"{self.route}_password"))
+
+    def listen(self, hosting: Hosting, port: int | None) -> tuple[socket.socket, Hosting]:
+        """Listen on the table's own addresses, and fill in the fields. Raises NetworkError."""
+        try:
+            sock = sockets.listen(hosting.bind, port, self.usual_port)
+        except PortError:
+            raise DoorPortError(self, port) from None
+        # A door hands its password to whoever answers, so it must not be the table's own.
+        password = self.password(hosting) or _new_password() if hosting.password else ""
+        hosting = hosting.changed(self.route, True).changed(f"{self.route}_password", password)
+        return sock, hosting.changed(f"{self.route}_port", sock.getsockname()[1])
 
 
-def listen_for_ssh(hosting: Hosting) -> tuple[socket.socket, Hosting]:
-    """On the table's own addresses, with the port and password filled in. Raises NetworkError."""
-    try:
-        sock = sockets.listen(hosting.bind, hosting.ssh_port, DEFAULT_SSH_PORT)
-    except PortError:
-        raise SshPortError(
-            f"Port {hosting.ssh_port} cannot be used for SSH guests: it is in use, or not "
-            "allowed. Close whatever has it, and try again."
-        ) from None
-    # SSH hands a password to whoever answers, so it must not be the table's own.
-    password = hosting.ssh_password or _new_password() if hosting.password else ""
-    port = sock.getsockname()[1]
-    return sock, replace(hosting, ssh=True, ssh_port=port, ssh_password=password)
+class DoorPortError(PortError):
+    """A door's port cannot be listened on."""
+
+    def __init__(self, door: Door, port: int | None) -> None:
+        super().__init__(
+            f"Port {port} cannot be used for {door.guests}: it is in use, or not allowed. "
+            "Close whatever has it, and try again."
+        )
+        self.route = door.route
 
 
 def _new_password() -> str:
@@ -80,86 +87,97 @@ def _new_password() -> str:
     return f"{letters[:PASSWORD_GROUP]}-{letters[PASSWORD_GROUP:]}"
 
 
-class _Running(NamedTuple):
-    thread: LoopThread
-    server: SshServer
+class Doors:
+    """The doors that are open. It lives on the table's thread, and runs one coroutine at a time."""
 
-
-class SshSwitch:
-    """It lives on the table's thread. Only one of its coroutines may run at a time."""
-
-    def __init__(
-        self,
-        files: TableFiles,
-        server: Server,
-        serve: ServeSsh,
-        tell_host: Callable[..., None],
-    ) -> None:
-        """`tell_host` takes any number of sentences, and also shows the invitation afresh."""
+    def __init__(self, files: TableFiles, server: Server, tell_host: Callable[..., None]) -> None:
+        """`tell_host` takes any number of sentences, and also shows the invitations afresh."""
         self._files = files
         self._server = server
-        self._serve = serve
         self._tell_host = tell_host
-        self._running: _Running | None = None
-        self.invitation: SshInvitation | None = None
+        self._running: tuple[LoopThread, Guests] | None = None  # while any door is open
+        self._servers: dict[Route, DoorServer] = {}
+        self.invitations: dict[Route, Invitation] = {}
+        self.asking: tuple[str, ...] = ()
 
-    async def switch_on(self) -> None:
-        """At the port that it had before, if that is free. Raises NetworkError or StoreError."""
+    async def switch(self, door: Door) -> None:
+        """Open a door, or close it. Raises NetworkError or StoreError."""
+        if door.route in self._servers:
+            await self._close([door.route], f"The host has stopped taking {door.guests}.")
+            self._files.update(self._files.hosting.changed(door.route, False))
+            self._tell_host(f"{door.guests[0].upper()}{door.guests[1:]} are off.")
+            return
+        hosting = self._files.hosting
         try:
-            sock, hosting = listen_for_ssh(self._files.hosting)
-        except NetworkError:
-            sock, hosting = listen_for_ssh(replace(self._files.hosting, ssh_port=None))
-        await self.serve(sock, hosting)
+            sock, hosting = door.listen(hosting, door.port(hosting))
+        except NetworkError:  # the port that it had before is taken
+            sock, hosting = door.listen(hosting, None)
+        await self.serve(door, sock, hosting)
         self._files.update(hosting)
-
-    async def switch_off(self) -> None:
-        """Raises StoreError."""
-        await self.close("The host has stopped taking guests by SSH.")
-        self._tell_host("SSH guests are off.")
-        self._files.update(replace(self._files.hosting, ssh=False))
-
-    async def serve(self, sock: socket.socket, hosting: Hosting) -> None:
-        """Raises StoreError."""
-        table = SshTable(
-            sock=sock,
-            home=self._files.home,
-            folder=self._files.folder,
-            certificate=hosting.certificate,
-            password=hosting.ssh_password,
-            server=self._server,
-            tell_host=lambda text: self._post(lambda: self._tell_host(text)),
-            show_asking=lambda asking: self._post(lambda: self._show_asking(asking)),
-        )
-        thread = LoopThread()
-        try:
-            server = await thread.run(self._serve(table))
-        except BaseException:
-            thread.stop()
-            sock.close()
-            raise
-        self._running = _Running(thread, server)
-        commands = ssh_invitations(hosting.bind, sock.getsockname()[1])
-        self.invitation = SshInvitation(commands, hosting.ssh_password, server.fingerprint)
         self._tell_host()
 
-    def admit(self, name: str) -> None:
-        if running := self._running:
-            running.thread.call(lambda: running.server.admit(name))
-        else:
-            self._tell_host("No one is asking to be let back in.")
+    async def serve(self, door: Door, sock: socket.socket, hosting: Hosting) -> None:
+        """Start a door's server on a socket that is listening. Raises StoreError."""
+        password = door.password(hosting)
+        try:
+            thread, guests = self._running = self._running or await self._start_guests()
+            entrance = Entrance(sock, self._files.home, password, guests)
+            server = self._servers[door.route] = await thread.run(door.serve(entrance))
+        except BaseException:
+            sock.close()
+            await self._close([], "")
+            raise
+        hosts = tuple(host for host, _ in own_hosts(hosting.bind))
+        port = sock.getsockname()[1]
+        self.invitations[door.route] = Invitation(hosts, port, password, server.fingerprint)
 
-    async def close(self, reason: str) -> None:
-        if running := self._running:
+    def admit(self, name: str) -> None:
+        if self._running:
+            thread, guests = self._running
+            thread.call(partial(guests.admit, name))
+        else:
+            self._tell_host(NO_ONE_ASKING)
+
+    async def close(self) -> None:
+        await self._close(list(self._servers), "The host has closed the table.")
+
+    async def _start_guests(self) -> tuple[LoopThread, Guests]:
+        table = GuestTable(
+            home=self._files.home,
+            folder=self._files.folder,
+            certificate=self._files.hosting.certificate,
+            server=self._server,
+            tell_host=lambda text: self._post(partial(self._tell_host, text)),
+            show_asking=lambda asking: self._post(partial(self._show_asking, asking)),
+        )
+
+        async def start() -> Guests:
+            return Guests(table)
+
+        thread = LoopThread()
+        try:
+            return thread, await thread.run(start())
+        except BaseException:
+            thread.stop()
+            raise
+
+    async def _close(self, routes: list[Route], reason: str) -> None:
+        if self._running is None:
+            return
+        thread, guests = self._running
+        is_the_last = len(routes) == len(self._servers)
+        if is_the_last:
+            await thread.run(guests.close())  # first, so that each has the table's own last word
+        for route in routes:
+            del self.invitations[route]
+            await thread.run(self._servers.pop(route).close(reason))
+        if is_the_last:
             self._running = None
-            self.invitation = None
-            await running.thread.run(running.server.close(reason))
-            running.thread.stop()
+            thread.stop()
 
     def _show_asking(self, asking: tuple[Asking, ...]) -> None:
-        if self.invitation is None:
-            return
-        newcomers = [one for one in asking if one.name not in self.invitation.asking]
-        self.invitation = replace(self.invitation, asking=tuple(one.name for one in asking))
+        newcomers = [one for one in asking if one.name not in self.asking]
+        self.asking = tuple(one.name for one in asking)
         self._tell_host(*map(_request, newcomers))
 
     def _post(self, action: Callable[[], None]) -> None:

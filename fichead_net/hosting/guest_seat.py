@@ -1,22 +1,44 @@
-"""The client that the host's computer runs for an SSH guest."""
+"""The client that the host's computer runs for a guest who has no program of their own."""
 
 import secrets
+from collections.abc import Callable
+from pathlib import Path
+from typing import NamedTuple
 
-from fichead_net.hosting.doors import SshTable
-from fichead_net.net.client import Client, Show, explain
+from fichead_net.hosting.server import Server
+from fichead_net.net.client import Client, explain
+from fichead_net.options import Route
 from fichead_net.seat.handshake import Guest
 from fichead_net.seat.saved import SavedSeat
 from fichead_net.seat.seat import Seat
-from fichead_net.seat.view import Exit, Stopped
+from fichead_net.seat.view import Exit, Show, Stopped
 from fichead_net.store.disk import DamagedError, StoreError
 from fichead_net.store.effect_store import EffectStore
 from fichead_net.store.journal import Journal
 from fichead_net.store.transcripts import Transcript
-from fichead_net.table.connection import Origin, Route
+from fichead_net.table.connection import Origin
 from fichead_net.transcript.codec import DecodeError
 
 CANNOT_SAVE = "The host's computer cannot keep your seat's file. The host has been told why."
 FAULT = "Fichead met a fault of its own, on the host's computer."
+
+
+class Asking(NamedTuple):
+    """Someone without the code, who wants the host to give them a guest's seat."""
+
+    name: str
+    address: str
+
+
+class GuestTable(NamedTuple):
+    """All that the guests' thread is given of the table. The calls may be made from any thread."""
+
+    home: Path
+    folder: Path
+    certificate: bytes
+    server: Server
+    tell_host: Callable[[str], None]
+    show_asking: Callable[[tuple[Asking, ...]], None]
 
 
 def explain_to_guest(error: Exception) -> Stopped:
@@ -28,17 +50,20 @@ def explain_to_guest(error: Exception) -> Stopped:
 class GuestSeat(Client):
     """It keeps a journal but no transcript, so one who returns fetches the game from the table."""
 
-    def __init__(self, table: SshTable, name: str, journal: Journal, show: Show | None) -> None:
+    def __init__(
+        self, table: GuestTable, name: str, route: Route, journal: Journal, show: Show | None
+    ) -> None:
         """With nothing to `show` to, it is unattended. Raises StoreError."""
         try:
             saved = SavedSeat.read(journal.read())
         except DecodeError:
             raise DamagedError(journal.path) from None
-        guest = Guest(name, table.certificate, queue=True, by_ssh=True, unattended=show is None)
+        guest = Guest(name, table.certificate, queue=True, route=route, unattended=show is None)
         seat = Seat(guest, saved, None, secrets.token_bytes)
         store = EffectStore(journal, None)
         super().__init__(seat, store, Transcript(table.home), show or (lambda update: None))
         self._table = table
+        self._route = route
 
     @property
     def transcript(self) -> str:
@@ -46,7 +71,7 @@ class GuestSeat(Client):
         return ""
 
     def connect(self, address: str) -> None:
-        self._table.server.connect_by_pipe(self, Origin(address, Route.SSH))
+        self._table.server.connect_by_pipe(self, Origin(address, self._route))
 
     async def drop(self) -> None:
         """Go without a word, as a laptop does whose wifi fails: its place and its key are kept."""

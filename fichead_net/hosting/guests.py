@@ -1,28 +1,31 @@
-"""Who has come by SSH this evening, and the two ways to take a seat back: its code, or the host."""
+"""The guests whose seats the host's computer runs, and how one takes a seat back."""
 
 import asyncio
 import secrets
+import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager
+from hmac import compare_digest
 from typing import NamedTuple, Protocol
 
 from msgspec.structs import replace
 
-from fichead_net.hosting.doors import Asking, SshTable
-from fichead_net.hosting.guest_seat import GuestSeat
-from fichead_net.net.client import Show
+from fichead_net.hosting.guest_seat import Asking, GuestSeat, GuestTable
+from fichead_net.options import Route
 from fichead_net.rules.game import MAX_PLAYERS
-from fichead_net.seat.view import Exit, Stopped
-from fichead_net.ssh import limits
-from fichead_net.ssh.login import is_same_secret
+from fichead_net.seat.view import Exit, Show, Stopped
 from fichead_net.store.disk import StoreError
-from fichead_net.store.ssh import GuestFiles, SavedGuest
+from fichead_net.store.guests import GuestFiles, SavedGuest
 from fichead_net.table.admission import REPLACED
 from fichead_net.table.guesses import Guesses
 from fichead_net.text import listing, name_key
 
+MAX_SEATED = 12  # players, and those who are watching until there is a seat
+MAX_REMEMBERED = 64  # guests whose codes are kept
+NO_ONE_ASKING = "No one is asking to be let back in."
 
-class Refused(Exception):
+
+class GuestRefused(Exception):
     """The message is for the guest."""
 
 
@@ -51,11 +54,12 @@ def _new_code() -> str:
 class Guests:
     """Two seats never share a journal. The methods that save raise StoreError."""
 
-    def __init__(self, table: SshTable) -> None:
+    def __init__(self, table: GuestTable) -> None:
         self._loop = asyncio.get_running_loop()
         self._table = table
         self._files = GuestFiles(table.folder)
         self._guesses = Guesses()
+        self.tell_host = table.tell_host
         # Each by the guest's number.
         self._known = {guest.number: guest for guest in self._files.read()}
         self._seated: dict[int, _Seated] = {}
@@ -65,9 +69,6 @@ class Guests:
         self._closing = False
         for guest in self._known.values():
             self._keep_running(guest)
-
-    def tell_host(self, text: str) -> None:
-        self._table.tell_host(text)
 
     def called(self, name: str) -> list[SavedGuest]:
         """Those by this name who have something to lose, with any who are away first."""
@@ -92,21 +93,25 @@ class Guests:
         return guest.number in self._seated or self._files.seat(guest).path.exists()
 
     def with_code(self, name: str, typed: str, address: str) -> SavedGuest | None:
-        """None if the code is wrong. Raises Refused."""
+        """None if the code is wrong. Raises GuestRefused."""
         now = self._loop.time()
         if not self._guesses.allow(address, now):
-            raise Refused("There have been too many wrong codes. Wait a minute, or ask the host.")
+            raise GuestRefused(
+                "There have been too many wrong codes. Wait a minute, or ask the host."
+            )
         # A right code earns no guess back, or a guest's own would pay for tries at another's.
         return next((one for one in self.called(name) if is_same_secret(typed, one.code)), None)
 
     @contextmanager
     def asking_host(self, guest: SavedGuest, address: str) -> Iterator[asyncio.Future[None]]:
-        """One at a time for each seat, so that the host knows whom they let in. Raises Refused."""
+        """Ask the host for a seat, which one person may do at a time. Raises GuestRefused."""
         if guest.number in self._requests:
-            raise Refused("Someone else is asking for that seat. Tell the host not to let them in.")
+            raise GuestRefused(
+                "Someone else is asking for that seat. Tell the host to refuse them."
+            )
         now = self._loop.time()
         if not self._guesses.allow(address, now):  # each one interrupts the host
-            raise Refused("There have been too many tries. Wait a minute, then ask again.")
+            raise GuestRefused("There have been too many tries. Wait a minute, then ask again.")
         request = _Request(Asking(guest.name, address), self._loop.create_future())
         self._requests[guest.number] = request
         self._show_requests()
@@ -117,11 +122,11 @@ class Guests:
             self._show_requests()
 
     def admit(self, name: str) -> None:
-        """The host's word."""
+        """Approve a request to reclaim a seat without its code."""
         names = {number: request.asking.name for number, request in self._requests.items()}
         meant = [number for number in names if name_key(name) in ("", name_key(names[number]))]
         if not names:
-            self.tell_host("No one is asking to be let back in.")
+            self.tell_host(NO_ONE_ASKING)
         elif len(meant) != 1:
             self.tell_host(f"Name one of those who are asking: {listing(names.values())}.")
         elif meant[0] in self._seated:
@@ -142,21 +147,21 @@ class Guests:
         self._last_number += 1
         return SavedGuest(self._last_number, login=name, name=name, code=_new_code())
 
-    async def sit(self, guest: SavedGuest, holder: Holder, show: Show) -> GuestSeat:
-        """Any earlier window on that seat is closed first. Raises Refused."""
+    async def sit(self, guest: SavedGuest, route: Route, holder: Holder, show: Show) -> GuestSeat:
+        """Any earlier window on that seat is closed first. Raises GuestRefused."""
         while True:
             if earlier := self._seated.get(guest.number):
                 earlier.holder.end(Stopped(Exit.LOST, REPLACED.reason))
                 await earlier.freed.wait()
-            elif len(self._seated) >= limits.MAX_SEATED and guest.number not in self._known:
-                raise Refused(f"The table has all the {limits.MAX_SEATED} SSH guests it can take.")
+            elif len(self._seated) >= MAX_SEATED and guest.number not in self._known:
+                raise GuestRefused(f"The table has all the {MAX_SEATED} guests it can run.")
             elif guest.number in self._unattended:
                 await self._stop_running(guest.number)
             else:
                 break
-        guest = self._known.get(guest.number, guest)  # its name may have changed meanwhile
+        guest = replace(self._known.get(guest.number, guest), route=route)  # it may be renamed
         self._keep(guest)
-        seat = GuestSeat(self._table, guest.name, self._files.seat(guest), show)
+        seat = GuestSeat(self._table, guest.name, route, self._files.seat(guest), show)
         self._seated[guest.number] = _Seated(holder, seat, asyncio.Event())
         return seat
 
@@ -182,7 +187,7 @@ class Guests:
         if self._closing or not self.has_seat(guest):
             return
         try:
-            seat = GuestSeat(self._table, guest.name, self._files.seat(guest), show=None)
+            seat = GuestSeat(self._table, guest.name, guest.route, self._files.seat(guest), None)
         except StoreError as error:
             self.tell_host(str(error))
             return
@@ -199,7 +204,7 @@ class Guests:
         """The latest come last. Past the limit, the oldest who is away is forgotten."""
         others = [one for one in self._known.values() if one.number != guest.number]
         kept = [one for one in others if self.has_seat(one)]
-        if len(kept) >= limits.MAX_REMEMBERED:
+        if len(kept) >= MAX_REMEMBERED:
             oldest = next(one for one in kept if one.number not in self._seated)
             self._files.seat(oldest).delete()
             kept.remove(oldest)
@@ -210,3 +215,17 @@ class Guests:
 
     def _show_requests(self) -> None:
         self._table.show_asking(tuple(request.asking for request in self._requests.values()))
+
+
+def is_same_secret(typed: str, secret: str) -> bool:
+    """For a password or a code that was read aloud: only its letters and digits count.
+
+    >>> is_same_secret(" K7MQ 2XRD", "k7mq-2xrd"), is_same_secret("k7mq", "k7mq-2xrd")
+    (True, False)
+    """
+
+    def bare(text: str) -> bytes:
+        folded = unicodedata.normalize("NFKC", text).casefold()
+        return "".join(filter(str.isalnum, folded)).encode()
+
+    return compare_digest(bare(typed), bare(secret))

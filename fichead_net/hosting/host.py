@@ -9,129 +9,151 @@ import asyncio
 import secrets
 import socket
 import sys
+from collections.abc import Mapping, Sequence
 from contextlib import ExitStack, suppress
 from functools import partial
 from pathlib import Path
-from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from fichead_net.board.board import TurnId
-from fichead_net.hosting.doors import ServeSsh, listen_for_ssh
+from fichead_net.hosting.doors import Door
 from fichead_net.hosting.hosted_table import HostedTable
-from fichead_net.net import sockets, tls
-from fichead_net.net.adapters import adapter_with
+from fichead_net.net import adapters, sockets, tls
 from fichead_net.net.addresses import EVERYWHERE, is_loopback
-from fichead_net.net.client import Show, explain
+from fichead_net.net.client import explain
 from fichead_net.net.event_loop import LoopThread
 from fichead_net.net.runner import Backlog
+from fichead_net.net.sockets import NetworkError
+from fichead_net.options import Hosting, Route
 from fichead_net.orders import Order
-from fichead_net.rules.cards import Cards
-from fichead_net.seat.view import Controls, Request, Update
+from fichead_net.seat.view import Controls, SeatAction, Show, Update
 from fichead_net.store.disk import StoreError
-from fichead_net.store.tables import Hosting, TableFiles
+from fichead_net.store.tables import TableFiles
+from fichead_net.store.unfinished import NOTHING_TO_RESUME
+from fichead_net.text import as_text
 from fichead_net.wire.limits import MAX_BACKLOG
 from fichead_net.wire.messages import Chat, Notice
 
 SWITCH_INTERVAL = 0.001  # seconds; so that a thinking bot soon gives way to the other threads
 
 
-class _Listeners(NamedTuple):
-    """A table for bots alone has neither."""
-
-    table: socket.socket | None = None
-    ssh: socket.socket | None = None
-
-    def close(self) -> None:
-        for sock in filter(None, self):
-            sock.close()
-
-
-def _listen(hosting: Hosting, port: int | None) -> tuple[_Listeners, Hosting]:
-    """With the ports that were taken written in. Raises NetworkError."""
-    if not hosting.online:
-        return _Listeners(), hosting
-    with ExitStack() as on_failure:
-        table = on_failure.enter_context(sockets.listen(hosting.bind, port))
-        address, port, *_ = table.getsockname()
-        is_on_one_network = hosting.bind not in EVERYWHERE and not is_loopback(hosting.bind)
-        adapter = adapter_with(address) if is_on_one_network else ""
-        hosting = replace(hosting, port=port, adapter=adapter)
-        ssh = None
-        if hosting.ssh:
-            ssh, hosting = listen_for_ssh(hosting)
-        on_failure.pop_all()
-    return _Listeners(table, ssh), hosting
-
-
 class Host:
-    """A table, from its files and its socket being opened until they are closed."""
+    """A table, from its files and its sockets being opened until they are closed.
 
-    def __init__(self, files: TableFiles, listeners: _Listeners, serve_ssh: ServeSsh) -> None:
+    It is also the Controls of the host's front end, for use on that front end's thread.
+    """
+
+    _table: HostedTable
+
+    def __init__(self, files: TableFiles, listeners: "_Listeners", doors: Sequence[Door]) -> None:
         self._files = files
         self._listeners = listeners
-        self._serve_ssh = serve_ssh
+        self._doors = doors
         self.lingers = False  # after a game, for anyone who has dropped to fetch its end
         self._thread: LoopThread | None = None
-        self._table: HostedTable | None = None
 
     @classmethod
-    def new(cls, home: Path, hosting: Hosting, port: int | None, serve_ssh: ServeSsh) -> "Host":
-        """Raises NetworkError or StoreError."""
-        listeners, hosting = _listen(hosting, port)
-        if hosting.online:
-            pem, certificate = tls.new_certificate()
-            hosting = replace(hosting, pem=pem, certificate=certificate)
-        else:
-            hosting = replace(hosting, certificate=secrets.token_bytes(32))
-        try:
-            return cls(TableFiles.new(home, hosting), listeners, serve_ssh)
-        except StoreError:
-            listeners.close()
-            raise
-
-    @classmethod
-    def resume(cls, files: TableFiles, hosting: Hosting, serve_ssh: ServeSsh) -> "Host":
+    def new(cls, home: Path, hosting: Hosting, doors: Sequence[Door]) -> "Host":
         """Raises NetworkError or StoreError."""
         with ExitStack() as on_failure:
+            listeners, hosting = _listen(hosting, doors, on_failure)
+            if hosting.online:
+                pem, certificate = tls.new_certificate()
+                hosting = replace(hosting, pem=pem, certificate=certificate)
+            else:
+                hosting = replace(hosting, certificate=secrets.token_bytes(32))
+            files = TableFiles.new(home, hosting)
+            on_failure.pop_all()
+        return cls(files, listeners, doors)
+
+    @classmethod
+    def resume(cls, folder: Path, changes: Mapping[str, object], doors: Sequence[Door]) -> "Host":
+        """Reopen a saved table, with changes to its options. Raises NetworkError or StoreError."""
+        files = TableFiles.open(folder)
+        if files is None:
+            raise StoreError(NOTHING_TO_RESUME)
+        with ExitStack() as on_failure:
             on_failure.callback(files.close)
-            listeners, hosting = _listen(hosting, hosting.port)
-            on_failure.callback(listeners.close)
+            hosting = files.hosting
+            if "bind" not in changes:
+                hosting = replace(hosting, bind=_still_usable(hosting))
+            listeners, hosting = _listen(hosting.with_all(changes), doors, on_failure)
             files.update(hosting)
             on_failure.pop_all()
-        return cls(files, listeners, serve_ssh)
+        return cls(files, listeners, doors)
 
     @property
     def hosting(self) -> Hosting:
         return self._files.hosting
 
+    @property
+    def transcript(self) -> str:
+        return str(self._files.transcript.path)
+
+    def send(self, action: SeatAction | Order) -> None:
+        assert self._thread
+        self._thread.call(partial(self._table.send, action))
+
     async def start(self, show: Show) -> Controls:
         """Raises StoreError or Fault."""
         sys.setswitchinterval(SWITCH_INTERVAL)
         self._thread = LoopThread()
-        table = await self._thread.run(self._open(_Mailbox(show).post))
-        return _HostControls(self._thread, table)
+        await self._thread.run(self._open(_Mailbox(show).post))
+        return self
 
     async def stop(self) -> None:
         if self._thread:
             await self._thread.run(self._close())
             self._thread.stop()
-        self._listeners.close()
+        for sock in self._listeners.values():
+            sock.close()
         self._files.close()
 
-    async def _open(self, show: Show) -> HostedTable:
-        self._table = HostedTable(self._files, show, self._serve_ssh)
-        if self._listeners.table:
-            await self._table.listen(self._listeners.table)
-        if self._listeners.ssh:
-            await self._table.ssh.serve(self._listeners.ssh, self.hosting)
-        return self._table
+    async def _open(self, show: Show) -> None:
+        self._table = HostedTable(self._files, show, self._doors)
+        await self._table.listen(self._listeners)
 
     async def _close(self) -> None:
-        if self._table:
+        if hasattr(self, "_table"):  # it may have failed to open
             if self.lingers:
                 await self._table.let_all_collect()
             await self._table.close()
+
+
+_Listeners = dict[Route, socket.socket]
+
+
+def _listen(
+    hosting: Hosting, doors: Sequence[Door], on_failure: ExitStack
+) -> tuple[_Listeners, Hosting]:
+    """Open the table's sockets, and fill in the ports that they got. Raises NetworkError."""
+    if not hosting.online:
+        return {}, hosting
+    sock = on_failure.enter_context(sockets.listen(hosting.bind, hosting.port))
+    address, port, *_ = sock.getsockname()
+    is_on_one_network = hosting.bind not in EVERYWHERE and not is_loopback(hosting.bind)
+    adapter = adapters.adapter_with(address) if is_on_one_network else ""
+    hosting = replace(hosting, port=port, adapter=adapter)
+    listeners = {Route.NETWORK: sock}
+    for door in doors:
+        if hosting.get(door.route):
+            sock, hosting = door.listen(hosting, door.port(hosting))
+            listeners[door.route] = on_failure.enter_context(sock)
+    return listeners, hosting
+
+
+def _still_usable(saved: Hosting) -> str:
+    """The saved address, or the one that has taken its place. Never one that lets more in."""
+    bind = saved.bind
+    if bind in EVERYWHERE or any(map(adapters.can_bind, adapters.with_zones(bind))):
+        return bind
+    if successor := "127.0.0.1" if is_loopback(bind) else adapters.successor(bind, saved.adapter):
+        return successor
+    raise NetworkError(
+        f"The table listened only on {as_text(bind)}, which this computer no longer has. "
+        "Connect to that network again. Or say where to listen: fichead host --resume "
+        "--bind ADDRESS, where 0.0.0.0 means every network."
+    )
 
 
 class _Mailbox:
@@ -156,30 +178,3 @@ class _Mailbox:
             self._show(update)
         except Exception as error:
             self._show(Update(update.view, (explain(error),)))
-
-
-class _HostControls:
-    """The Controls of the host's own seat, for the screen's thread, and with the host's powers."""
-
-    def __init__(self, thread: LoopThread, table: HostedTable) -> None:
-        self._thread = thread
-        self._table = table
-
-    @property
-    def transcript(self) -> str:
-        return self._table.own.transcript
-
-    def play(self, turn: TurnId, cards: Cards) -> None:
-        self._thread.call(partial(self._table.own.play, turn, cards))
-
-    def say(self, text: str) -> None:
-        self._thread.call(partial(self._table.own.say, text))
-
-    def resign(self) -> None:
-        self._thread.call(self._table.own.resign)
-
-    def request(self, request: Request) -> None:
-        self._thread.call(partial(self._table.own.request, request))
-
-    def order(self, order: Order) -> None:
-        self._thread.call(partial(self._table.order, order))

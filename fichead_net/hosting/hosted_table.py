@@ -3,7 +3,9 @@
 import asyncio
 import secrets
 import socket
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -12,32 +14,37 @@ from fichead_net.board.findings import Fault
 from fichead_net.board.history import History
 from fichead_net.board.verifier import fold
 from fichead_net.bots.levels import Level
-from fichead_net.hosting.bot_seat import NAMES, BotSeat
-from fichead_net.hosting.doors import ServeSsh, SshSwitch
+from fichead_net.hosting.bot_seat import BotSeat
+from fichead_net.hosting.doors import Door, Doors
 from fichead_net.hosting.server import Server
 from fichead_net.net import tls
-from fichead_net.net.addresses import Listing
-from fichead_net.net.client import Client, Show, explain
+from fichead_net.net.addresses import Listing, invitations
+from fichead_net.net.client import Client, explain
 from fichead_net.net.discovery import Announcer
 from fichead_net.net.sockets import NetworkError
-from fichead_net.orders import AddBot, Admit, Order, SwitchSsh
+from fichead_net.options import BOT_NAMES, Bot, Hosting, Route, is_term
+from fichead_net.orders import AddBot, Admit, ChangeOption, HostPanel, Order
 from fichead_net.seat.handshake import Guest
 from fichead_net.seat.saved import SavedSeat
 from fichead_net.seat.seat import Seat
-from fichead_net.seat.view import Event, Exit, Plan, Stopped, Update, View
+from fichead_net.seat.view import (
+    Event,
+    Exit,
+    Plan,
+    SeatAction,
+    SeatRequest,
+    Show,
+    Stopped,
+    Update,
+    View,
+    guests_by,
+)
 from fichead_net.store.disk import StoreError, saving
-from fichead_net.store.tables import Bot, Hosting, TableFiles
+from fichead_net.store.tables import TableFiles
 from fichead_net.table.connection import HOME
-from fichead_net.table.session import Setup
 from fichead_net.table.table import Table
 from fichead_net.wire.limits import TIME_TO_COLLECT
 from fichead_net.wire.messages import Notice, Room
-
-
-def next_bot(level: str, bots: tuple[Bot, ...]) -> Bot:
-    """With the first name that none of `bots` has."""
-    taken = {bot.name for bot in bots}
-    return Bot(next(name for name in NAMES if name not in taken), level)
 
 
 def _recall(table: Table, records: list[bytes]) -> None:
@@ -48,33 +55,44 @@ def _recall(table: Table, records: list[bytes]) -> None:
             table.recall(history, records)
 
 
+def _addresses(hosting: Hosting) -> tuple[tuple[str, str], ...]:
+    """What friends should type, and the network on which each address works."""
+    if not (hosting.online and hosting.port):
+        return ()
+    locked = "has a password; " if hosting.password else ""
+    return tuple(
+        (one, locked + network) for one, network in invitations(hosting.bind, hosting.port)
+    )
+
+
 class HostedTable:
     """The host's own player and bots are seats like any other, and know nothing of the table."""
 
-    def __init__(self, files: TableFiles, show: Show, serve_ssh: ServeSsh) -> None:
+    def __init__(self, files: TableFiles, show: Show, doors: Sequence[Door]) -> None:
         """Raises StoreError or Fault."""
         self._files = files
         self._screen = show
         self._view = View()
         self._seats: list[Client] = []
         self._announcer: Announcer | None = None
-        self._switching: asyncio.Task[None] | None = None  # SSH guests, on or off
+        self._known_doors = {door.route: door for door in doors}
+        self._switching: asyncio.Task[None] | None = None  # a door, open or shut
         self._closing = False
 
         hosting = files.hosting
         saved, records = files.saved()
         verified = fold(records)
         history = verified if isinstance(verified, History) else None
-        setup = Setup(hosting.certificate, hosting.password, hosting.pace)
+        self._addresses = _addresses(hosting)
         now = asyncio.get_running_loop().time()
-        table = Table(setup, saved, history, records, secrets.token_bytes, now)
+        table = Table(hosting, saved, history, records, secrets.token_bytes, now)
         if saved.roll.last_transcript and not (history and history.board.stage is Stage.OVER):
             _recall(table, files.past_records(saved.roll.last_transcript))
         self._server = Server(table, files, self._fail)
-        self.ssh = SshSwitch(files, self._server, serve_ssh, self._tell_of_ssh)
+        self._doors = Doors(files, self._server, self._tell_host)
 
         guest = Guest(hosting.name, hosting.certificate, watch=not hosting.seated, hosts=True)
-        self.own = self._sit(guest, "host", self._hear_own, history)
+        self._own = self._sit(guest, "host", self._hear_own, history)
         for bot in hosting.bots:
             self._seat_bot(bot, history)
 
@@ -86,23 +104,31 @@ class HostedTable:
     def _is_game_on(self) -> bool:
         return self._view.board is not None and not self._view.over
 
-    async def listen(self, sock: socket.socket) -> None:
-        """Raises StoreError."""
-        with saving(self._files.folder):
-            context = tls.server_context(self._hosting.pem, self._files.folder)
-        self._announcer = Announcer(self._hosting.bind, self._hosting.port)
-        await self._server.listen(sock, context)
+    async def listen(self, listeners: Mapping[Route, socket.socket]) -> None:
+        """Start serving each of these sockets. Raises StoreError."""
+        for route, sock in listeners.items():
+            if route is Route.NETWORK:
+                with saving(self._files.folder):
+                    context = tls.server_context(self._hosting.pem, self._files.folder)
+                self._announcer = Announcer(self._hosting.bind, sock.getsockname()[1])
+                await self._server.listen(sock, context)
+            else:
+                await self._doors.serve(self._known_doors[route], sock, self._hosting)
+                self._tell_host()
 
-    def order(self, order: Order) -> None:
-        match order:
+    def send(self, action: SeatAction | Order) -> None:
+        """Pass what the host does to whichever part it is for."""
+        match action:
+            case _ if isinstance(action, SeatAction):
+                self._own.send(action)
             case AddBot(level):
                 self._add_bot(level)
-            case SwitchSsh():
-                self._switch_ssh()
             case Admit(name):
-                self.ssh.admit(name)
+                self._doors.admit(name)
+            case ChangeOption(field) if not is_term(field):
+                self._change_option(action)
             case _:
-                self._server.order(order)
+                self._server.run(partial(self._server.table.order, action))
 
     async def let_all_collect(self) -> None:
         """After a game, wait a little for anyone who has dropped to fetch its end."""
@@ -116,7 +142,7 @@ class HostedTable:
         await self._server.close()
         if self._switching:
             await self._switching
-        await self.ssh.close("The host has closed the table.")
+        await self._doors.close()
         for client in self._seats:
             client.closed()  # first, so that even one who is out keeps its seat for a resume
             await client.leave()
@@ -148,7 +174,7 @@ class HostedTable:
                     self._bot_stopped(bot, update.view, event)
 
         guest = Guest(bot.name, self._hosting.certificate, bot=bot.level)
-        bot_seat.controls = self._sit(guest, f"bot{NAMES.index(bot.name)}", show, history)
+        bot_seat.controls = self._sit(guest, f"bot{BOT_NAMES.index(bot.name)}", show, history)
 
     def _bot_stopped(self, bot: Bot, view: View, stopped: Stopped) -> None:
         if not view.playing:  # it was removed
@@ -167,47 +193,62 @@ class HostedTable:
         if room is None or max(len(here), len(bots)) >= room.terms.capacity:
             self._tell(Notice("There is no seat free for a bot."))
             return
-        bot = next_bot(level, bots)
         try:
-            self._files.update(replace(self._hosting, bots=(*bots, bot)))
-            self._seat_bot(bot, history=None)
+            self._files.update(self._hosting.with_bots(1, level))
+            self._seat_bot(self._hosting.bots[-1], history=None)
         except StoreError as error:
             self._fail(error)
 
-    def _switch_ssh(self) -> None:
+    def _change_option(self, order: ChangeOption) -> None:
+        changed = order.applied_to(self._hosting)
+        if changed == self._hosting:
+            return
+        if order.field in self._known_doors:
+            self._switch(self._known_doors[Route(order.field)])
+        elif order.field == "seated":  # it is saved when the seat's own view shows it
+            self._own.send(SeatRequest.SIT if changed.seated else SeatRequest.STAND)
+        else:
+            try:
+                self._files.update(changed)
+            except StoreError as error:
+                self._fail(error)
+            self._tell_host()
+
+    def _switch(self, door: Door) -> None:
         room = self._view.room
+        has_guests = door.route in self._doors.invitations and room and guests_by(door.route, room)
         if not self._hosting.online:
-            self._tell(Notice("This table is for bots alone. To play with friends, host one."))
+            self._tell_host("This table is for bots alone. To play with friends, host one.")
         elif self._switching and not self._switching.done():
-            self._tell(Notice("SSH guests are still being switched. Give it a moment."))
-        elif self.ssh.invitation and self._is_game_on and room and room.ssh:
-            self._tell(Notice("That would send the SSH guests away. Wait until the game is over."))
+            self._tell_host("The last switch is still being made. Give it a moment.")
+        elif has_guests and self._is_game_on:
+            self._tell_host(f"That would send the {door.guests} away. Wait until the game is over.")
         elif not self._closing:
-            self._switching = asyncio.create_task(self._switch_ssh_now())
+            self._switching = asyncio.create_task(self._switch_now(door))
 
-    async def _switch_ssh_now(self) -> None:
+    async def _switch_now(self, door: Door) -> None:
         try:
-            await (self.ssh.switch_off() if self.ssh.invitation else self.ssh.switch_on())
+            await self._doors.switch(door)
         except (NetworkError, StoreError) as error:
-            self._tell(Notice(str(error)))
+            self._tell_host(str(error))
 
-    def _tell_of_ssh(self, *sentences: str) -> None:
+    def _tell_host(self, *sentences: str) -> None:
         if not self._closing:
             self._show(Update(self._view, tuple(map(Notice, sentences))))
 
     def _show(self, update: Update) -> None:
-        if invitation := self.ssh.invitation:
-            update = Update(replace(update.view, ssh_invitation=invitation), update.events)
-        self._screen(update)
+        doors = self._doors
+        panel = HostPanel(self._hosting, self._addresses, dict(doors.invitations), doors.asking)
+        self._screen(Update(replace(update.view, host=panel), update.events))
 
     def _hear_own(self, update: Update) -> None:
         before = self._view
         view = self._view = update.view
         if self._closing:
             return
-        self._show(update)
         if view.connected and (view.name != before.name or view.plan is not before.plan):
             self._remember_own_choices(view)
+        self._show(update)
         if view.room is not before.room and view.room and self._announcer:
             self._announcer.announce(self._listing(view.room))
 

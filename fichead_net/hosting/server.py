@@ -15,7 +15,6 @@ from fichead_net.net.adapters import is_near
 from fichead_net.net.channel import LINGER, Channel, Connection
 from fichead_net.net.client import Client
 from fichead_net.net.runner import Backlog, EffectRunner, Step
-from fichead_net.orders import TableOrder
 from fichead_net.store.tables import TableFiles
 from fichead_net.table.connection import Origin
 from fichead_net.table.table import Table
@@ -53,9 +52,6 @@ class Server:
     def run(self, step: Step[Effect]) -> None:
         if not self._closing:
             self._runner.run(step)
-
-    def order(self, order: TableOrder) -> None:
-        self.run(partial(self.table.order, order))
 
     def opened(self, connection: Connection, origin: Origin) -> ConnectionId:
         number = next(self._numbers)

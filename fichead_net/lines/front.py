@@ -1,10 +1,10 @@
 """Playing a line at a time on standard input: what plain and JSON modes share."""
 
 import asyncio
-import sys
+import signal
 import time
-from collections.abc import Awaitable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Coroutine, Iterator
+from contextlib import ExitStack, contextmanager
 from enum import Enum, auto
 from typing import Protocol
 
@@ -16,30 +16,28 @@ from fichead_net.lines.input import (
     LineInput,
     LineSource,
     Supply,
-    is_terminal,
-    standard_input,
 )
+from fichead_net.lines.output import OutputError
 from fichead_net.rules.situation import Situation
 from fichead_net.rules.tricks import IllegalMoveError
 from fichead_net.seat.view import (
     CalledOff,
-    Controls,
     Event,
     Exit,
     LongWait,
     Plan,
     Seated,
-    SeatRequest,
     Stopped,
     Update,
     View,
 )
-from fichead_net.ui import commands, company, deals, invitations, questions, waiting
-from fichead_net.ui.actions import Action, LocalAction, Move, Refusal
+from fichead_net.ui import answers, commands, company, deals, invitations, waiting
+from fichead_net.ui.actions import Action, LocalAction, Manual, Move
+from fichead_net.ui.forms import Refusal, Start
 from fichead_net.ui.narration import CALLED_OFF, NO_SUSPENDING, farewell
 from fichead_net.ui.parse_move import read_cards
 from fichead_net.ui.questions import Answer, Question
-from fichead_net.ui.visit import Dispatcher
+from fichead_net.ui.visit import Visit
 
 MOST_PUT_BY = 5000  # updates held back during a review, which is several whole games' worth
 
@@ -49,7 +47,7 @@ class Voice(Protocol):
 
     rematches: bool  # whether to stay when a game is over
 
-    def event(self, event: Event, view: View, transcript: str) -> None: ...
+    def event(self, event: Event, visit: Visit) -> None: ...
 
     def room(self, before: View, view: View) -> None: ...
 
@@ -60,9 +58,6 @@ class Voice(Protocol):
     def answer(self, lines: list[str]) -> None: ...
 
     def advise(self, situation: Situation, options: list[Option]) -> None: ...
-
-    async def review(self, board: Board, seat: int) -> None:
-        """It has standard input to itself until it returns."""
 
 
 class State(Enum):
@@ -75,7 +70,7 @@ class State(Enum):
     FINISHED = auto()
 
 
-class Progress(Enum):
+class Seen(Enum):
     """How much of the evening a LineFront has seen."""
 
     OUTSIDE = auto()  # so any game that it hears of is a saved one, from an earlier run
@@ -89,42 +84,42 @@ class LineFront:
     def __init__(
         self,
         voice: Voice,
-        hosting: bool,
+        source: LineSource,
+        review: Callable[[Board, int], Coroutine[None, None, None]],
         *,
         stay: bool = False,
         asks: bool = False,
-        source: LineSource | None = None,
     ) -> None:
-        """With `stay` even a script goes on to the next game. `asks` is for a person typing.
-
-        The lines come from `source`, or with none, from standard input.
+        """With `stay` even a script goes on to the next game. `asks` is for a person who is typing
+        at this computer's terminal. `review` has the input to itself until it returns.
         """
         self._voice = voice
+        self._show_review = review
         self._stay = stay
         self._asks = asks
-        self._has_asked = False  # about leaving, in answer to the last line
-        self._progress = Progress.OUTSIDE
-        self._dispatcher = Dispatcher(self, hosting)
+        self._seen = Seen.OUTSIDE
+        self.visit = Visit(self, asks=asks)
         self._state = State.STARTING
-        self._view = View()
         self._put_by: list[Update] = []
         self._review: asyncio.Task[None] | None = None
         self._announced: tuple[bytes, TurnId] | None = None
-        self._result: asyncio.Future[Stopped] = asyncio.get_running_loop().create_future()
-        self._input = LineInput(source or standard_input(), self._line_arrived)
-        may_yet_ask_a_password = source is None and is_terminal(sys.stdin)
-        if not may_yet_ask_a_password:
-            self._input.open()
+        self._signals = ExitStack()
+        self._input = LineInput(source, self._line_arrived)
 
-    async def run(self, start: Awaitable[Controls]) -> Stopped:
+    async def run(self, start: Start) -> Stopped:
         try:
-            self._dispatcher.controls = await start
+            if self._asks:  # who may yet be asked for a password, so nothing is read until then
+                self._signals.enter_context(catching("SIGINT", self._interrupt))
+            else:
+                self._input.open()
+            self.visit.controls = await start(self.tell)
             self._catch_up(State.SCRIPTED if await self._input.is_script() else State.LIVE)
-            return await self._result
+            return await self.visit.result
         finally:
             self._state = State.FINISHED
             self._input.close()
             self._end_review()
+            self._signals.close()
 
     def tell(self, update: Update) -> None:
         if self._state in (State.STARTING, State.REVIEWING):
@@ -132,7 +127,7 @@ class LineFront:
             is_waiting_for_me = update.view.playing  # another game has begun
             if is_waiting_for_me or len(self._put_by) > MOST_PUT_BY:
                 self._end_review()
-        elif self._state is not State.FINISHED:
+        elif not self.visit.result.done():
             with self._writing():
                 self._tell(update)
 
@@ -157,7 +152,7 @@ class LineFront:
 
         self._state = State.REVIEWING
         self._input.close()
-        self._review = asyncio.create_task(self._voice.review(board, seat))
+        self._review = asyncio.create_task(self._show_review(board, seat))
         self._review.add_done_callback(come_back)
 
     def _end_review(self) -> None:
@@ -167,47 +162,52 @@ class LineFront:
     def answer(self, lines: list[str]) -> None:
         self._voice.answer(lines)
 
+    def show_manual(self, part: Manual) -> None:
+        view = self.visit.view
+        if part is Manual.RULES:
+            self.answer([f"{title}. {text}" for title, text in answers.rules(view)])
+        else:
+            self.answer([f"{how}: {what}." for how, what in commands.described(view)])
+
+    def ask(self, question: Question) -> None:
+        """The answers are offered as commands, so no line is ever taken by surprise."""
+        offers = [
+            _offer(one, again=one.action is question.asked_before) for one in question.answers
+        ]
+        self.answer([question.text, *offers, "Or just carry on."])
+
     def advise(self, situation: Situation, options: list[Option]) -> None:
-        if self._state is not State.FINISHED:
-            with self._writing():
-                self._voice.advise(situation, options)
+        with self._writing():
+            self._voice.advise(situation, options)
 
-    def leave(self) -> None:
-        self._finish(Stopped(Exit.DONE, farewell(self._view, self._dispatcher.hosting)))
-
-    def interrupt(self) -> None:
+    def _interrupt(self) -> None:
         """Ctrl-C, which means what /quit does."""
         if self._review:
             self._end_review()
             return
         with self._writing():
-            self._ask_or_leave()
+            self.visit.act(LocalAction.LEAVE)
 
-    def refuse_to_suspend(self) -> None:
+    def _refuse_to_suspend(self) -> None:
         with self._writing():
             self._voice.refused(NO_SUSPENDING)
 
-    def _ask_or_leave(self) -> None:
-        question = questions.before_leaving(self._view, self._dispatcher.hosting)
-        if question and self._asks and not self._has_asked:
-            self._has_asked = True
-            self._voice.answer(about_leaving(question))
-        else:
-            self.leave()
-
     def _tell(self, update: Update) -> None:
-        before = self._view
-        view = self._view = update.view
+        before = self.visit.view
+        view = update.view
+        self.visit.take(update)
+        if self._asks and view.is_relied_on and not before.is_relied_on:
+            self._signals.enter_context(catching("SIGTSTP", self._refuse_to_suspend))
         for event in update.events:
             self._hear(event, view)
-            if self._state is State.FINISHED:
+            if self.visit.result.done():
                 return
         if view.room != before.room:
             self._voice.room(before, view)
         self._voice.answer(invitations.news(before, view))
-        self._voice.answer(deals.news_of_ssh_guests(before, view))
+        self._voice.answer(deals.news_of_hosts_guests(before, view))
         self._voice.answer(company.news_of_own_place(before, view))
-        self._voice.answer(about_absence(before, view, self._dispatcher.hosting))
+        self._voice.answer(about_absence(before, view))
         self._announce_turn(view)
         if view.connected:
             self._input.open()
@@ -215,24 +215,24 @@ class LineFront:
 
     def _hear(self, event: Event, view: View) -> None:
         if isinstance(event, Stopped):
-            self._finish(event)
+            self.visit.finish(event)
             return
-        self._voice.event(event, view, self._dispatcher.controls.transcript)
+        self._voice.event(event, self.visit)
         match event:
-            case Seated() if self._progress is Progress.OUTSIDE:
-                self._progress = Progress.FIRST_GAME
+            case Seated() if self._seen is Seen.OUTSIDE:
+                self._seen = Seen.FIRST_GAME
             case LongWait():
-                remedies = waiting.remedies(view, self._dispatcher.hosting)
-                self._voice.answer(as_commands(remedies))
+                remedies = waiting.remedies(view)
+                self._voice.answer([_offer(one) for one in remedies])
             case Ended():
-                self._progress = Progress.LATER
+                self._seen = Seen.LATER
                 is_waiting_for_a_seat = view.seat is None and view.plan is Plan.PLAY
-                if not self._stays() and (self._dispatcher.hosting or not is_waiting_for_a_seat):
-                    self.leave()
-            case CalledOff(signed=True) if self._progress is not Progress.OUTSIDE:
-                self._progress = Progress.LATER
-                if not (self._stays() or self._dispatcher.is_going_home):
-                    self._finish(Stopped(Exit.LOST, CALLED_OFF))
+                if not self._stays() and (view.host or not is_waiting_for_a_seat):
+                    self._leave()
+            case CalledOff(signed=True) if self._seen is not Seen.OUTSIDE:
+                self._seen = Seen.LATER
+                if not (self._stays() or self.visit.is_going_home):
+                    self.visit.finish(Stopped(Exit.LOST, CALLED_OFF))
 
     def _stays(self) -> bool:
         return self._stay or (self._voice.rematches and self._state is State.LIVE)
@@ -241,101 +241,99 @@ class LineFront:
         if not view.connected:
             self._announced = None  # an open turn is told again on coming back
         is_new = view.turn_id != self._announced
-        if view.situation and is_new and self._dispatcher.wants_move(view):
+        if view.situation and is_new and self.visit.wants_move:
             self._announced = view.turn_id
             self._voice.turn(view, view.situation)
 
     def _line_arrived(self) -> None:
-        if self._state in (State.LIVE, State.SCRIPTED):
+        if self._state in (State.LIVE, State.SCRIPTED) and not self.visit.result.done():
             if isinstance(self._input.next, str):
-                self._dispatcher.controls.request(SeatRequest.KEY_PRESSED)
+                self.visit.note_key()
             with self._writing():
                 self._use_input()
 
     def _use_input(self) -> None:
-        view = self._view
-        on_turn = self._dispatcher.wants_move(view)
+        view = self.visit.view
+        on_turn = self.visit.wants_move
         match self._input.next:
             case Supply.ENDED if on_turn or self._needs_input_to_go_on(view):
-                self.leave()
+                self._leave()
             case str(line) if view.room:
                 is_move = not (commands.is_command(line) or commands.bare(line))
                 if is_move and not on_turn and self._state is State.SCRIPTED:
-                    if self._dispatcher.hosting and self._needs_input_to_go_on(view):
-                        self.leave()  # this move would wait for a game that nothing will start
+                    if view.host and self._needs_input_to_go_on(view):
+                        self._leave()  # this move would wait for a game that nothing will start
                     return
                 self._input.take()
                 if line or on_turn:
-                    self._obey(line, view)
+                    self._obey(line)
 
     def _needs_input_to_go_on(self, view: View) -> bool:
         """Between games it does, except to go on watching from a pipe, or to finish going home."""
-        if self._progress is not Progress.LATER or self._dispatcher.is_going_home:
+        if self._seen is not Seen.LATER or self.visit.is_going_home:
             return False
-        only_watches = view.plan is Plan.WATCH and not (self._dispatcher.hosting or self._asks)
+        only_watches = view.plan is Plan.WATCH and not (view.host or self._asks)
         is_between_games = view.room is not None and (view.over or view.room.game is None)
         return is_between_games and not only_watches
 
-    def _obey(self, line: str, view: View) -> None:
+    def _obey(self, line: str) -> None:
         try:
-            action = self._meaning(line, view)
-            if action is LocalAction.LEAVE:
-                self._ask_or_leave()
-                return
-            self._has_asked = False
-            self._dispatcher.obey(action, view)
+            self.visit.act(self._meaning(line))
         except (Refusal, IllegalMoveError) as refusal:
             self._voice.refused(str(refusal))
 
-    def _meaning(self, line: str, view: View) -> Action:
+    def _meaning(self, line: str) -> Action:
         if len(line.encode()) > MAX_LINE:
             raise Refusal(f"That line is longer than {MAX_LINE} bytes.")
         if commands.is_command(line):
-            return commands.parse(line, view)
+            return commands.parse(line)
         if command := commands.bare(line):
-            return command.read("", view)
-        return Move(read_cards(line, self._dispatcher.open_turn(view)))
+            return command.read("")
+        return Move(read_cards(line, self.visit.open_turn()))
 
     @contextmanager
     def _writing(self) -> Iterator[None]:
         """A pipe that is closed or a disk that is full ends the visit, and not as a success."""
         try:
             yield
-        except OSError as error:
-            parting = farewell(self._view, self._dispatcher.hosting)
-            reason = f"Cannot write the output: {error.strerror}. {parting}"
-            self._finish(Stopped(Exit.LOST, reason.strip()))
+        except (OSError, OutputError) as error:
+            cause = (
+                f"Cannot write the output: {error.strerror}."
+                if isinstance(error, OSError)
+                else error
+            )
+            self.visit.finish(Stopped(Exit.LOST, f"{cause} {farewell(self.visit.view)}".strip()))
 
-    def _finish(self, result: Stopped) -> None:
-        self._state = State.FINISHED
-        if not self._result.done():
-            self._result.set_result(result)
-
-
-def as_commands(answers: list[Answer]) -> list[str]:
-    return [_offer(answer, commands.typed_as(answer.action)) for answer in answers]
+    def _leave(self) -> None:
+        self.visit.finish(Stopped(Exit.DONE, farewell(self.visit.view)))
 
 
-def about_leaving(question: Question) -> list[str]:
-    lines = [question.text]
-    for answer in question.answers:
-        typed = commands.typed_as(answer.action)
-        lines.append(
-            _offer(answer, f"{typed} again" if answer.action is LocalAction.LEAVE else typed)
-        )
-    return [*lines, "Or just carry on."]
-
-
-def about_absence(before: View, view: View, hosting: bool) -> list[str]:
+def about_absence(before: View, view: View) -> list[str]:
     """Empty unless the table has just begun to wait for someone, or its wait has changed."""
     if not (view.board and waiting.has_changed(before, view)):
         return []
     left = waiting.time_left(view, time.monotonic())
     lines = [waiting.absence(view, view.board, None if left is None else waiting.duration(left))]
-    if waiting.is_newly_awaited(before, view) and (remedies := waiting.remedies(view, hosting)):
-        lines += ["Waiting costs nothing but time.", *as_commands(remedies)]
+    if waiting.is_newly_awaited(before, view) and (remedies := waiting.remedies(view)):
+        lines += ["Waiting costs nothing but time.", *map(_offer, remedies)]
     return lines
 
 
-def _offer(answer: Answer, typed: str) -> str:
+def _offer(answer: Answer, *, again: bool = False) -> str:
+    typed = commands.typed_as(answer.action) + (" again" if again else "")
     return f"{answer.label}: type {typed}. {answer.price}"
+
+
+@contextmanager
+def catching(name: str, handler: Callable[[], None]) -> Iterator[None]:
+    """Have a signal, such as Ctrl-C, call `handler` on the loop, if this system has it."""
+    number = getattr(signal, name, None)
+    if number is None or signal.getsignal(number) is signal.SIG_IGN:
+        yield
+        return
+    loop = asyncio.get_running_loop()
+    usual = signal.signal(number, lambda number, frame: loop.call_soon_threadsafe(handler))
+    try:
+        yield
+    finally:
+        signal.signal(number, usual)

@@ -1,6 +1,9 @@
 """Input, a line at a time. A menu, a game and a review can hand it to one another."""
 
 import asyncio
+import getpass
+import os
+import signal
 import sys
 import threading
 from collections.abc import Callable
@@ -75,13 +78,8 @@ def standard_input() -> LineSource:
     return _source_for(sys.stdin)
 
 
-async def peek_line() -> str | None:
-    return await standard_input().peek()
-
-
-async def next_line(source: LineSource | None = None) -> str | None:
-    """None at the end of input. With no source, it reads standard input."""
-    source = source or standard_input()
+async def next_line(source: LineSource) -> str | None:
+    """Take one line. None at the end of input."""
     line = await source.peek()
     source.take()
     return line
@@ -133,3 +131,29 @@ class LineInput:
             line = reading.result()
             self.next = Supply.ENDED if line is None else line
             self._arrived()
+
+
+def is_git_bash() -> bool:
+    """Its window is no console: a Windows program sees pipes there, though a person is typing."""
+    return "MSYSTEM" in os.environ
+
+
+def is_a_person_typing() -> bool:
+    return is_terminal(sys.stdin) or is_git_bash()
+
+
+def ask_secret(prompt: str) -> str:
+    """Empty if the player gives up."""
+
+    # The prompt holds up any event loop, so Ctrl-C must interrupt it directly.
+    ours = signal.signal(signal.SIGINT, signal.default_int_handler)
+    try:
+        if is_git_bash() and not is_terminal(sys.stdin):
+            # getpass would wait for ever, at a console that no one can see.
+            print(f"This window cannot hide what you type. {prompt}", file=sys.stderr, flush=True)
+            return read_line() or ""
+        return getpass.getpass(prompt, sys.stderr)
+    except (KeyboardInterrupt, EOFError):
+        return ""
+    finally:
+        signal.signal(signal.SIGINT, ours)

@@ -5,6 +5,10 @@ import json
 from fichead_net.board.board import Board
 from fichead_net.board.news import Closed, Dealt, Ended, Exchanged, Folded, Noted, Played
 from fichead_net.bots.search import Option
+from fichead_net.lines import output
+from fichead_net.lines.front import LineFront
+from fichead_net.lines.input import standard_input
+from fichead_net.options import Hosting
 from fichead_net.rules.cards import codes
 from fichead_net.rules.situation import Situation
 from fichead_net.seat.view import (
@@ -15,12 +19,15 @@ from fichead_net.seat.view import (
     LongWait,
     Seated,
     Started,
+    Stopped,
     View,
     Warned,
 )
 from fichead_net.ui import deals
 from fichead_net.ui.coaching import advice
+from fichead_net.ui.forms import Start
 from fichead_net.ui.narration import narrate
+from fichead_net.ui.visit import Visit
 from fichead_net.wire.messages import Chat, Notice, Nudged
 
 
@@ -33,10 +40,8 @@ class JsonVoice:
 
     rematches = False
 
-    def __init__(self, *, hosting: bool) -> None:
-        self._hosting = hosting
-
-    def event(self, event: Event, view: View, transcript: str) -> None:
+    def event(self, event: Event, visit: Visit) -> None:
+        view = visit.view
         match event:
             case Seated(name):
                 emit("seated", name=name)
@@ -63,7 +68,12 @@ class JsonVoice:
             case Folded():
                 emit("folded", seat=event.seat, hand=event.number, scores=event.after.scores)
             case Ended(game):
-                emit("game_over", winners=game.winners, scores=game.scores, transcript=transcript)
+                emit(
+                    "game_over",
+                    winners=game.winners,
+                    scores=game.scores,
+                    transcript=visit.transcript,
+                )
             case Chat(name, text):
                 emit("chat", name=name, text=text)
             case Notice(text):
@@ -73,7 +83,7 @@ class JsonVoice:
             case Disconnected():
                 emit("disconnected")
             case CalledOff(signed=True):
-                emit("called_off", transcript=transcript)
+                emit("called_off", transcript=visit.transcript)
             case Warned(code, text):
                 emit("warning", code=code, text=text)
             case CalledOff() | LongWait() | Nudged() | Hurried():
@@ -92,7 +102,7 @@ class JsonVoice:
                 queue=room.queue,
                 **({"ssh": room.ssh} if room.ssh else {}),
             )
-        if not self._hosting:
+        if not view.host:
             self.answer(deals.news_of_deal(before, view))
 
     def turn(self, view: View, situation: Situation) -> None:
@@ -118,5 +128,21 @@ class JsonVoice:
         ]
         emit("hint", moves=moves, reason=advice.why_best(situation, options) or None)
 
-    async def review(self, board: Board, seat: int) -> None:
-        self.refused("A review is for people. Run fichead review when the game is over.")
+
+async def attend(start: Start, *, stay: bool) -> Stopped:
+    """Play through standard input and output."""
+    voice = JsonVoice()
+
+    async def no_review(board: Board, seat: int) -> None:
+        voice.refused("A review is for people. Run fichead review when the game is over.")
+
+    return await LineFront(voice, standard_input(), no_review, stay=stay).run(start)
+
+
+def announce(hosting: Hosting) -> None:
+    """Say where a table that has just opened is listening. Raises OutputError."""
+    fields: dict[str, object] = {"port": hosting.port}
+    if hosting.ssh:
+        fields |= {"ssh_port": hosting.ssh_port, "ssh_password": hosting.ssh_password or None}
+    with output.writing():
+        emit("listening", **fields)

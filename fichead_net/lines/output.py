@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import NoReturn, TextIO
 
-from fichead_net.cli.console import is_git_bash
+from fichead_net.lines.input import is_git_bash
 from fichead_net.seat.view import Exit, Stopped
 
 

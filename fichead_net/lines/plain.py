@@ -2,7 +2,7 @@
 
 import re
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
 from fichead_net.board.board import Board
 from fichead_net.board.news import (
@@ -17,14 +17,17 @@ from fichead_net.board.news import (
 )
 from fichead_net.bots.search import Option
 from fichead_net.lines.input import is_terminal
+from fichead_net.orders import HostPanel
 from fichead_net.reports import explanations
+from fichead_net.reports.narrator import Narrator
 from fichead_net.rules.cards import SUIT_SYMBOLS, show
 from fichead_net.rules.situation import Situation
-from fichead_net.seat.view import CalledOff, Event, Started, View, Warned
+from fichead_net.seat.view import Event, Started, View
 from fichead_net.text import listing
-from fichead_net.ui import answers, company, narration
+from fichead_net.ui import answers, company, invitations, narration
 from fichead_net.ui.coaching import advice
-from fichead_net.ui.visit import why_no_review
+from fichead_net.ui.options import terms_in_words
+from fichead_net.ui.visit import Visit, why_no_review
 from fichead_net.wire.messages import Room
 
 RESULTS_ONLY = "From here on only the result of each hand is told. /trick and /scores say more."
@@ -50,11 +53,6 @@ def _card_in_words(card: str) -> str:
     return f"{_COURTS.get(rank, rank)} of {_SUITS[card[-1]]}"
 
 
-def tell(lines: list[str]) -> None:
-    for line in lines:
-        print(in_words(line), flush=True)
-
-
 def _wins(room: Room) -> dict[str, int]:
     return {member.name: member.wins for member in room.members if member.wins}
 
@@ -67,22 +65,13 @@ class PlainVoice:
     """Puts everything as sentences, on standard output unless `write` says otherwise."""
 
     def __init__(
-        self,
-        invitations: Sequence[tuple[str, str]],
-        *,
-        hosting: bool,
-        bell: bool,
-        rematches: bool,
-        write: Callable[[str], None] = _print,
+        self, *, bell: bool, rematches: bool, write: Callable[[str], None] = _print
     ) -> None:
         self._write = write
-        self._invitations = invitations
-        self._hosting = hosting
         self._bell = bell and is_terminal(sys.stdout)
         self.rematches = rematches
         # Kept by the events, not read from the view, which may be several events ahead.
         self._out = False
-        self._warnings = 0  # in this game
 
     def answer(self, lines: list[str]) -> None:
         for line in lines:
@@ -94,16 +83,8 @@ class PlainVoice:
     def advise(self, situation: Situation, options: list[Option]) -> None:
         self.answer(advice.hint(situation, options))
 
-    async def review(self, board: Board, seat: int) -> None:
-        from fichead_net.lines import asker
-        from fichead_net.ui.coaching import study
-
-        try:
-            await asker.study(study.review_of(board, seat), person=is_terminal(sys.stdin))
-        finally:
-            self.answer(["You are back at the table."])
-
-    def event(self, event: Event, view: View, transcript: str) -> None:
+    def event(self, event: Event, visit: Visit) -> None:
+        view = visit.view
         lines = narration.narrate(event, view, narration.spoken)
         board = view.board
         match event:
@@ -124,19 +105,14 @@ class PlainVoice:
                     lines.append(RESULTS_ONLY)
                     if not why_no_review(view):
                         lines.append(REVIEW)
-            case Warned():
-                self._warnings += 1
-            case CalledOff():
-                self._warnings = 0
             case Ended() if board and view.history:
                 lines.append(answers.scores(board, view.seat))
                 if hosts_word := explanations.hosts_word(board):
                     lines.append(hosts_word)
-                lines += narration.warnings_given(self._warnings)
-                self._warnings = 0
+                lines += visit.warnings_given
                 lines.append(f"Closing mark: {show(view.history.closing_mark)}.")
-                if not view.by_ssh:
-                    lines.append(f"The game is saved in {transcript}")
+                if not view.run_by_host:
+                    lines.append(f"The game is saved in {visit.transcript}")
                 if self.rematches and not why_no_review(view):
                     lines.append(REVIEW)
                 if self.rematches:
@@ -157,9 +133,9 @@ class PlainVoice:
                 tally = ", ".join(f"{name} {wins}" for name, wins in _wins(room).items())
                 self.answer([f"Wins this evening: {tally}."])
         elif before.room is None or before.room.game:
-            self.answer([*answers.table(view), *self._how_it_starts(room)])
+            self.answer([*answers.table(view), *self._how_it_starts(room, view.host)])
         elif before.room.terms != room.terms:
-            self.answer(["The terms have changed.", *narration.terms_in_words(room.terms, view)])
+            self.answer(["The terms have changed.", *terms_in_words(room.terms, view)])
         else:
             self.answer(_comings_and_goings(before, view))
 
@@ -177,17 +153,18 @@ class PlainVoice:
         if self._bell:
             self._write("\a")
 
-    def _how_it_starts(self, room: Room) -> list[str]:
+    def _how_it_starts(self, room: Room, host: HostPanel | None) -> list[str]:
+        addresses = host.addresses if host else ()
         lines: list[str] = []
-        for address, network in self._invitations:
+        for address, network in addresses:
             lead = "Or, if that fails" if lines else "Friends join at"
             lines.append(f"{lead}: {address} ({network})")
         if lines:
-            likeliest, _ = self._invitations[0]
-            lines.append(narration.how_to_join(likeliest))
+            likeliest, _ = addresses[0]
+            lines.append(invitations.how_to_join(likeliest))
         if room.terms.seats > len(room.members):
-            lines.append(f"The game starts when {room.terms.seats} seats are taken.")
-        elif not self._hosting:
+            lines.append(company.until_the_start(room))
+        elif not host:
             lines.append("The host will start the game.")
         elif not room.terms.seats:
             lines.append("Type /start to begin, /bot to add a bot, or /help for more.")
@@ -196,7 +173,7 @@ class PlainVoice:
 
 def _result(result: HandResult, board: Board, view: View) -> list[str]:
     """A whole hand in a line, and a second only if there is doubt of it."""
-    loss = narration.Narrator(board.names, None, narration.spoken).loss(result)
+    loss = Narrator(board.names, None, narration.spoken).loss(result)
     lines = [f"Hand {result.number}: {loss}"]
     if isinstance(result, Closed) and not result.proven:
         lines.append(narration.check_of(result, view))

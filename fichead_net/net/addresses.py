@@ -12,7 +12,6 @@ from fichead_net.text import as_text
 
 DEFAULT_PORT = 22222
 DEFAULT_SSH_PORT = 22223
-ANY_NAME = "yourname"  # in the line that SSH guests are given
 EVERYWHERE = ("", "0.0.0.0", "::")  # the ways to bind to every address at once
 
 _QUOTES = "\"'`<>“”‘’"
@@ -113,18 +112,12 @@ def invitations(bind: str, port: int) -> list[tuple[str, str]]:
     It is no whole command, since a friend may start Fichead as `fichead`, `scripts/run` or
     `py -3 scripts/run`, whichever way the host did.
     """
-    hosts = _every_host() if bind in EVERYWHERE else [_bound_host(bind)]
-    return [(Address(host, port).short, network) for host, network in hosts]
+    return [(Address(host, port).short, network) for host, network in own_hosts(bind)]
 
 
-def ssh_invitations(bind: str, port: int) -> tuple[str, ...]:
-    """What a friend with nothing installed might type, likeliest first.
-
-    >>> ssh_invitations("127.0.0.1", 22223)
-    ('ssh -p 22223 yourname@127.0.0.1',)
-    """
-    hosts = _every_host() if bind in EVERYWHERE else [_bound_host(bind)]
-    return tuple(f"ssh -p {port} {ANY_NAME}@{host}" for host, _ in hosts)
+def own_hosts(bind: str) -> list[tuple[str, str]]:
+    """Each address at which a listener on `bind` is reached, with its network, likeliest first."""
+    return _every_host() if bind in EVERYWHERE else [_bound_host(bind)]
 
 
 def _every_host() -> list[tuple[str, str]]:

@@ -3,17 +3,14 @@
 import asyncio
 import logging
 import traceback
-from collections.abc import Callable
 from functools import partial
 
-from fichead_net.board.board import TurnId
 from fichead_net.effects import Effect, HangUp, Send
 from fichead_net.net.channel import Connection
 from fichead_net.net.runner import Backlog, EffectRunner
 from fichead_net.orders import Order
-from fichead_net.rules.cards import Cards
 from fichead_net.seat.seat import Effects, Seat
-from fichead_net.seat.view import Exit, Request, Stopped, Update
+from fichead_net.seat.view import LEFT, Exit, SeatAction, Show, Stopped, Update
 from fichead_net.store.disk import StoreError
 from fichead_net.store.effect_store import EffectStore
 from fichead_net.store.transcripts import Transcript
@@ -22,9 +19,6 @@ from fichead_net.wire.limits import MAX_BACKLOG, MAX_QUEUE
 log = logging.getLogger(__name__)
 
 PULSE = 0.5  # seconds between notes that this program is still running
-LEFT = Stopped(Exit.DONE, "")
-
-Show = Callable[[Update], None]
 
 
 def explain(error: Exception) -> Stopped:
@@ -63,20 +57,9 @@ class Client:
     def transcript(self) -> str:
         return str(self._transcript.path)
 
-    def play(self, turn: TurnId, cards: Cards) -> None:
-        self._runner.run(partial(self.seat.play, turn, cards))
-
-    def say(self, text: str) -> None:
-        self._runner.run(partial(self.seat.say, text))
-
-    def resign(self) -> None:
-        self._runner.run(self.seat.resign)
-
-    def request(self, request: Request) -> None:
-        self._runner.run(partial(self.seat.request, request))
-
-    def order(self, order: Order) -> None:
-        """A seat gives no orders. The host's screen has Controls of its own, which do."""
+    def send(self, action: SeatAction | Order) -> None:
+        if isinstance(action, SeatAction):  # only a Host passes on orders
+            self._runner.run(partial(self.seat.act, action))
 
     # What its owner calls.
 

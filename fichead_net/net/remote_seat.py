@@ -8,12 +8,12 @@ from fichead_net.board.verifier import fold
 from fichead_net.net import sockets
 from fichead_net.net.addresses import Address
 from fichead_net.net.channel import LINGER, Channel
-from fichead_net.net.client import Client, Show
+from fichead_net.net.client import Client
 from fichead_net.net.sockets import NetworkError
 from fichead_net.net.tls import client_context
 from fichead_net.seat.handshake import Guest
 from fichead_net.seat.seat import Seat
-from fichead_net.seat.view import Cause, Exit, Seated, Stopped, Update
+from fichead_net.seat.view import Cause, Exit, Seated, Show, Stopped, Update
 from fichead_net.store import disk
 from fichead_net.store.seats import Asked, SeatFiles
 from fichead_net.wire.messages import Notice

@@ -23,10 +23,6 @@ class PortError(NetworkError):
     """That port cannot be listened on, though another might."""
 
 
-class SshPortError(PortError):
-    """The port for SSH guests, rather than the table's own."""
-
-
 class BindError(NetworkError):
     """That address is not one of this computer's, or is no longer."""
 

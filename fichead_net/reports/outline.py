@@ -10,7 +10,7 @@ from fichead_net.audit.verdict import Audit
 from fichead_net.board.findings import Code, Finding
 from fichead_net.board.news import Closed, Folded, HandResult
 from fichead_net.reports.explanations import note
-from fichead_net.ui.narration import Narrator
+from fichead_net.reports.narrator import Narrator
 
 REDEALT = "Dealt again after the forfeit, which only the host's word supports."
 

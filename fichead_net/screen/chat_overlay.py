@@ -3,10 +3,11 @@
 from collections.abc import Awaitable
 from typing import Generic, TypeVar
 
+from fichead_net.screen.pages.state import TALK_UNDER_A_COVER, ScreenState
 from fichead_net.screen.toolkit.keys import Press
-from fichead_net.screen.toolkit.page import LEAST_HEIGHT, Back, Device, Page, Preferences
+from fichead_net.screen.toolkit.page import LEAST_HEIGHT, Device, Page
 from fichead_net.screen.toolkit.paint import Line
-from fichead_net.ui.model.talk import TALK_UNDER_A_COVER, Talk
+from fichead_net.ui.forms import Back, Preferences
 
 T = TypeVar("T")
 
@@ -14,19 +15,20 @@ T = TypeVar("T")
 class ChatOverlay:
     """A device on which the table's talk stays in sight, whatever page is shown."""
 
-    def __init__(self, device: Device, talk: Talk) -> None:
+    def __init__(self, device: Device, state: ScreenState) -> None:
         self._device = device
-        self._talk = talk
+        self._state = state
+        self.may_suspend = True  # the visit beneath has the last word on that
 
     @property
     def preferences(self) -> Preferences:
         return self._device.preferences
 
     async def ask(self, page: Page[T]) -> T | None:
-        return await self._device.ask(_WithTalk(page, self._talk))
+        return await self._device.ask(_WithTalk(page, self._state))
 
     async def show(self, page: Page[object], until: Awaitable[T]) -> T:
-        return await self._device.show(_WithTalk(page, self._talk), until)
+        return await self._device.show(_WithTalk(page, self._state), until)
 
     def redraw(self) -> None:
         self._device.redraw()
@@ -41,9 +43,9 @@ class ChatOverlay:
 class _WithTalk(Generic[T]):
     """The talk goes above the key line, in lines that the page can spare."""
 
-    def __init__(self, page: Page[T], talk: Talk) -> None:
+    def __init__(self, page: Page[T], state: ScreenState) -> None:
         self._page = page
-        self._talk = talk
+        self._state = state
 
     @property
     def ticking(self) -> bool:
@@ -54,6 +56,6 @@ class _WithTalk(Generic[T]):
 
     def paint(self, width: int, height: int) -> list[Line]:
         spare = min(TALK_UNDER_A_COVER, height - LEAST_HEIGHT)
-        talk = self._talk.paint(width, spare) if self._talk.has_speech else []
+        talk = self._state.talk_pane.paint(width, spare) if self._state.has_speech else []
         *lines, keys = self._page.paint(width, height - len(talk))
         return [*lines, *talk, keys]

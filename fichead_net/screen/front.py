@@ -1,12 +1,8 @@
 """The full-screen front end: it chooses the page for the view, and obeys what the keys mean."""
 
 import asyncio
-import time
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Callable, Coroutine
 from functools import partial
-
-from msgspec import UNSET
-from msgspec.structs import replace
 
 from fichead_net.board.board import Board
 from fichead_net.bots.search import Option
@@ -15,45 +11,46 @@ from fichead_net.rules.tricks import IllegalMoveError
 from fichead_net.screen.chat_overlay import ChatOverlay
 from fichead_net.screen.pages.game import GamePage
 from fichead_net.screen.pages.game_over import GameOverPage
-from fichead_net.screen.pages.joining import JoiningPage
-from fichead_net.screen.pages.lobby import LobbyPage
+from fichead_net.screen.pages.lobby import JoiningPage, LobbyPage
 from fichead_net.screen.pages.log_page import LEAF_KEYS, Leaf, LogPage, rules_page
 from fichead_net.screen.pages.question import QuestionPage
-from fichead_net.screen.pages.state import Message, Model, Offer, OpenMenu, TablePage, has_moved_on
+from fichead_net.screen.pages.state import (
+    TALK_UNDER_A_COVER,
+    Message,
+    Offer,
+    OpenMenu,
+    ScreenState,
+    TablePage,
+)
 from fichead_net.screen.toolkit.keys import Char, Key, Press
-from fichead_net.screen.toolkit.page import LEAST_HEIGHT, Back, Device, Page
+from fichead_net.screen.toolkit.page import LEAST_HEIGHT, Device, Page
 from fichead_net.screen.toolkit.paint import RULED_FROM, Line, rule, spread, text, wrap
-from fichead_net.screen.widgets.log import Entry, in_full
+from fichead_net.screen.widgets.form import FormPage
+from fichead_net.screen.widgets.log import in_full
 from fichead_net.screen.widgets.reader import Reader
-from fichead_net.seat.view import Cause, Controls, Exit, SeatRequest, Stopped, Update, View
+from fichead_net.seat.view import Cause, Stopped, Update, View
 from fichead_net.ui import commands, narration, questions
-from fichead_net.ui.actions import Action, LocalAction, Refusal, Show
+from fichead_net.ui.actions import Action, LocalAction, Manual
 from fichead_net.ui.coaching import advice
-from fichead_net.ui.model import players
-from fichead_net.ui.model.menus import game_menu
-from fichead_net.ui.model.motion import FRAME
-from fichead_net.ui.model.talk import TALK_UNDER_A_COVER
+from fichead_net.ui.forms import Back, Refusal, Start
+from fichead_net.ui.model.menus import table_menu
+from fichead_net.ui.model.table import title_for, wants_attention
+from fichead_net.ui.model.words import Words
 from fichead_net.ui.questions import Question
-from fichead_net.ui.visit import Dispatcher
-from fichead_net.wire.limits import WAIT_BUDGET
-from fichead_net.wire.messages import Terms
+from fichead_net.ui.visit import Visit
 
 LEAVING = "Press ctrl-c again to leave. The game is saved, so you can come back."
 LONGEST_ANSWER = 3  # sentences that go in the talk. More have a page of their own
 
 
-def page_for(view: View) -> Callable[[Model], TablePage]:
+def page_for(view: View) -> Callable[[ScreenState], TablePage]:
     if view.board:
         return GameOverPage if view.over else GamePage
     return LobbyPage if view.room else JoiningPage
 
 
-def _keeping_the_budget(terms: Terms, view: View) -> Terms:
-    """A turn time that is given alone limits every wait, which no one in a lobby would expect."""
-    had_a_budget = view.room is not None and view.room.terms.wait_budget is not None
-    if had_a_budget and terms.turn_ms and terms.wait_ms is UNSET:
-        return replace(terms, wait_ms=round(1000 * WAIT_BUDGET))
-    return terms
+Review = Callable[[Device, Board, int], Coroutine[None, None, None]]
+"""Goes over one seat's hands on a device."""
 
 
 class ScreenFront:
@@ -63,52 +60,48 @@ class ScreenFront:
     lie over it, and takes every key until it is settled.
     """
 
-    def __init__(
-        self, device: Device, hosting: bool, invitations: Sequence[tuple[str, str]]
-    ) -> None:
+    def __init__(self, device: Device, review: Review) -> None:
         self._device = device
-        self._dispatcher = Dispatcher(self, hosting)
-        self._model = Model(self._dispatcher, invitations)
+        self._show_review = review
+        self.visit = Visit(self, asks=True)
+        self._model = ScreenState(self.visit)
         self._page: TablePage = JoiningPage(self._model)
         self._cover: Page[Action] | None = None
-        self._stopped: Stopped | None = None
         self._next_redraw: asyncio.TimerHandle | None = None
         self._to_review: tuple[Board, int] | None = None
         self._review: asyncio.Task[None] | None = None  # which has the terminal while it lasts
         self._called_away = asyncio.Event()
-        self._result: asyncio.Future[Stopped] = asyncio.get_running_loop().create_future()
-        self._result.add_done_callback(lambda _: self._called_away.set())
+        self.visit.result.add_done_callback(lambda _: self._called_away.set())
 
-    async def run(self, start: Awaitable[Controls]) -> Stopped:
+    async def run(self, start: Start) -> Stopped:
         """The screen is up, and can be left, while the table is still being reached."""
 
         async def attend() -> None:
             try:
-                self._dispatcher.controls = await start
+                self.visit.controls = await start(self.tell)
             except Exception as error:
-                if not self._result.done():
-                    self._result.set_exception(error)
+                if not self.visit.result.done():
+                    self.visit.result.set_exception(error)
 
         if problem := self._device.preferences.problem:
             self._model.talk.add([problem], "doubt")
         starting = asyncio.create_task(attend())
         try:
-            while not self._result.done():
+            while not self.visit.result.done():
                 await self._device.show(self, self._called_away.wait())
                 self._called_away.clear()
                 if self._to_review:
                     await self._give_way_to_review(*self._to_review)
-            return self._result.result()
+            return self.visit.result.result()
         finally:
             starting.cancel()
+            self._device.may_suspend = True
             self._device.set_title("")
 
     async def _give_way_to_review(self, board: Board, seat: int) -> None:
         """The visit goes on underneath. Even if it ends, the review is not cut short."""
-        from fichead_net.screen import asker
-
-        aside = ChatOverlay(self._device, self._model.talk)
-        review = self._review = asyncio.create_task(asker.review(aside, board, seat))
+        overlay = ChatOverlay(self._device, self._model)
+        review = self._review = asyncio.create_task(self._show_review(overlay, board, seat))
         try:
             await asyncio.wait([review])
         finally:
@@ -130,18 +123,15 @@ class ScreenFront:
         for event in update.events:
             if isinstance(event, Stopped):
                 self._stop(event)
-        if isinstance(self._cover, QuestionPage) and not self._cover.question.stands(view):
+        if isinstance(self._cover, QuestionPage) and self.visit.question is None:
             self._cover = None
         if self._review and view.playing:  # another game has begun, and is waiting for me
             self._review.cancel()
-        is_new_turn = view.my_turn and has_moved_on(before, view)
-        if is_new_turn or any(narration.rings(event, view) for event in update.events):
+        if wants_attention(before, update):
             self._device.ring()
-        self._device.set_title("Your turn! Fichead" if view.my_turn else "Fichead")
+        self._device.set_title(title_for(view))
+        self._device.may_suspend = not view.is_relied_on
         self._device.redraw()
-
-    def ask(self, question: Question) -> None:
-        self._cover = QuestionPage(question, self._paint_page)
 
     def _turn_page(self, view: View) -> None:
         if self._model.chat.is_empty:
@@ -149,12 +139,10 @@ class ScreenFront:
         self._page = page_for(view)(self._model)
 
     def _stop(self, stopped: Stopped) -> None:
-        self._stopped = stopped
         self._cover = None
-        self._model.last_word = Message(stopped.reason, "bad" if stopped.exit else "note strong")
         has_nothing_to_show = self._model.view.room is None or not stopped.reason
         if has_nothing_to_show or stopped.cause is Cause.WENT_HOME:
-            self.leave()
+            self.visit.leave()
 
     # From the terminal.
 
@@ -163,9 +151,7 @@ class ScreenFront:
     def _redraw_when_due(self) -> None:
         if self._next_redraw:
             self._next_redraw.cancel()
-        moving = self._model.frame.moving
-        wait = FRAME if moving else players.next_tick(self._model.view, time.monotonic())
-        if wait is not None:
+        if (wait := self._model.next_change) is not None:
             self._next_redraw = asyncio.get_running_loop().call_later(wait, self._device.redraw)
 
     def paint(self, width: int, height: int) -> list[Line]:
@@ -182,9 +168,9 @@ class ScreenFront:
 
     def _talk_under(self, cover: Page[Action], width: int, height: int) -> list[Line]:
         """What people say stays in sight, though the table is hidden."""
-        talk = self._model.talk
+        talk = self._model.talk_pane
         shows_it_all = isinstance(cover, LogPage) and cover.leaf is Leaf.TALK
-        if shows_it_all or not talk.has_speech:
+        if shows_it_all or not self._model.has_speech:
             return []
         if height <= RULED_FROM:  # and so the cover has no rule of its own
             return [rule(width), *talk.paint(width, 1)]
@@ -193,11 +179,10 @@ class ScreenFront:
         return [*talk.paint(width, TALK_UNDER_A_COVER), rule(width)]
 
     def press(self, press: Press) -> None:
-        if self._dispatcher.has_controls and not self._stopped:
-            self._dispatcher.controls.request(SeatRequest.KEY_PRESSED)
+        self.visit.note_key()
         try:
             if press is Key.SUSPEND:
-                self._cover = None
+                self._cover = self.visit.question = None
                 raise Refusal(narration.NO_SUSPENDING)
             if self._cover:
                 self._press_cover(self._cover, press)
@@ -221,62 +206,56 @@ class ScreenFront:
             return
         self._cover = None
         if isinstance(outcome, Back):
-            return
-        if isinstance(cover, QuestionPage):  # an answer is not asked about again
-            self._dispatcher.obey(outcome, self._model.view)
+            self.visit.question = None
         else:
-            self._obey(outcome)
+            self.visit.act(outcome)
 
     def _press_page(self, press: Press) -> None:
         if press in (Key.PAGE_UP, Key.PAGE_DOWN):
-            for pane in (self._model.talk, self._model.log):
+            for pane in (self._model.talk_pane, self._model.log_pane):
                 pane.scroll(1 if press is Key.PAGE_UP else -1)
             self._page.scroll(press)
         elif press in LEAF_KEYS and not self._page.is_typing:
             self._cover = LogPage(self._model, LEAF_KEYS[press])
         elif press is Key.ESCAPE and self._model.warning:
             self._model.warning = ""
-        elif self._stopped:
+        elif self.visit.last_word:
             if press in (Key.ENTER, Key.ESCAPE, Key.INTERRUPT):
-                self.leave()
+                self.visit.leave()
             elif isinstance(press, Char) and commands.means(press.text, LocalAction.REVIEW):
-                self._obey(LocalAction.REVIEW)
+                self.visit.act(LocalAction.REVIEW)
         elif press is Key.INTERRUPT:
             self._interrupt()
         else:
             meant = self._page.press(press)
             if isinstance(meant, OpenMenu):
-                self._cover = game_menu(self._model, self._device.preferences)
+                menu = table_menu(self.visit, self._device.preferences, self._model.menu_cursor)
+                self._cover = FormPage[Action](menu)
             elif meant is not None:
-                self._obey(meant)
+                self.visit.act(meant)
 
     def _interrupt(self) -> None:
         in_a_game = isinstance(self._page, GamePage)
-        if question := questions.before(LocalAction.LEAVE, self._model.view, self._model.hosting):
-            self.ask(question)
+        if questions.before_leaving(self._model.view):
+            self.visit.act(LocalAction.LEAVE)
         elif in_a_game and self._model.view.history and self._model.offered is not Offer.LEAVE:
             self._model.message = Message(LEAVING, "doubt", Offer.LEAVE)
         else:
-            self.leave()
+            self.visit.leave()
 
-    def _obey(self, action: Action) -> None:
-        model = self._model
-        if action in (Show.HELP, Show.RULES):
-            self._cover = rules_page(model.view, model.hosting)
-        elif question := questions.before(action, model.view, model.hosting):
-            self.ask(question)
-        elif isinstance(action, Terms):
-            self._dispatcher.obey(_keeping_the_budget(action, model.view), model.view)
-        else:
-            self._dispatcher.obey(action, model.view)
+    # From the visit.
 
-    # From the dispatcher.
+    def ask(self, question: Question) -> None:
+        self._cover = QuestionPage(question, self._paint_page)
+
+    def show_manual(self, part: Manual) -> None:
+        self._cover = rules_page(self._model.view)
 
     def answer(self, lines: list[str]) -> None:
         if len(lines) <= LONGEST_ANSWER:
             self._model.talk.add(lines, "note")
         else:
-            self._cover = Reader("", partial(in_full, [Entry(line) for line in lines]))
+            self._cover = Reader("", partial(in_full, [Words(line) for line in lines]))
 
     def advise(self, situation: Situation, options: list[Option]) -> None:
         if situation == self._model.view.situation:  # the game may have gone on meanwhile
@@ -286,8 +265,3 @@ class ScreenFront:
     def review(self, board: Board, seat: int) -> None:
         self._to_review = (board, seat)
         self._called_away.set()
-
-    def leave(self) -> None:
-        if not self._result.done():
-            parting = narration.farewell(self._model.view, self._model.hosting)
-            self._result.set_result(self._stopped or Stopped(Exit.DONE, parting))

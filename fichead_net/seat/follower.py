@@ -127,7 +127,7 @@ class Follower:
         self._out.add(WriteJournal(encode(sat)))
         self.game = Game(self._out, self._events, table_id, Committed(secret), Replica(self._out))
         is_bot = bool(self._guest.bot)
-        hosted = is_bot or self._guest.by_ssh
+        hosted = is_bot or self._guest.route.is_run_by_host
         body = encode(Commit(self.name, secret.key.public, secret.tip, is_bot, hosted))
         signed = SignedCommit(body, secret.key.sign("commit", table_id + body))
         self._out.send(wire.Sit(signed), TABLE)

@@ -12,6 +12,7 @@ from msgspec.structs import replace
 from fichead_net.effects import Outbox
 from fichead_net.fairness.keys import SigningKey
 from fichead_net.fairness.password import Entropy, KeyAgreement
+from fichead_net.options import Route
 from fichead_net.seat.view import Cause, Exit, Stopped
 from fichead_net.wire import messages as wire
 from fichead_net.wire import states
@@ -30,7 +31,7 @@ class Guest(Struct, frozen=True):
     watch: bool = False
     bot: str = ""
     queue: bool = False  # if there is no seat, watch until there is
-    by_ssh: bool = False  # this seat runs on the host's computer, for someone else
+    route: Route = Route.NETWORK
     unattended: bool = False  # that someone is away, and it runs only to keep the game going
     hosts: bool = False  # the table stops when this seat does
     held_elsewhere: bool = False  # another window has a seat of this guest's at this table

@@ -21,12 +21,11 @@ up, or if its secret were deleted while its game could still go on.
 
 from collections.abc import Callable
 
-from fichead_net.board.board import Stage, TurnId
+from fichead_net.board.board import Stage
 from fichead_net.board.findings import Fault
 from fichead_net.board.history import Verified
 from fichead_net.effects import Effect, Outbox
 from fichead_net.fairness.password import Entropy
-from fichead_net.rules.cards import Cards
 from fichead_net.seat.connection import (
     Asking,
     CatchingUp,
@@ -46,9 +45,10 @@ from fichead_net.seat.view import (
     Disconnected,
     Event,
     Exit,
+    MoveOnTurn,
     NewName,
     Plan,
-    Request,
+    SeatAction,
     Seated,
     SeatRequest,
     Stopped,
@@ -91,6 +91,11 @@ class Seat:
         self.view = View(self._follower.name)
 
     @property
+    def game(self) -> Game | None:
+        """The game being followed. The simulation looks in here, and nowhere else."""
+        return self._follower.game
+
+    @property
     def is_stopped(self) -> bool:
         return isinstance(self._connection.state, Gone)
 
@@ -127,17 +132,8 @@ class Seat:
     def tick(self, now: float) -> Effects:
         return self._step(now, lambda: None)
 
-    def play(self, turn_id: TurnId, cards: Cards, now: float) -> Effects:
-        return self._step(now, lambda: self._play(Chose(turn_id, tuple(sorted(cards))), now))
-
-    def say(self, text: str, now: float) -> Effects:
-        return self._step(now, lambda: self._say(text))
-
-    def resign(self, now: float) -> Effects:
-        return self._step(now, self._resign)
-
-    def request(self, request: Request, now: float) -> Effects:
-        return self._step(now, lambda: self._request(request, now))
+    def act(self, action: SeatAction, now: float) -> Effects:
+        return self._step(now, lambda: self._obey(action, now))
 
     def leave(self, stopped: Stopped, now: float) -> Effects:
         """A seat that the game still needs stays saved, so that its owner can come back."""
@@ -200,7 +196,7 @@ class Seat:
             plan=self._plans.plan,
             long_wait=game is not None and game.is_long_wait,
             call_offs=follower.call_offs,
-            by_ssh=self._guest.by_ssh,
+            route=self._guest.route,
         )
 
     # The connection.
@@ -319,13 +315,6 @@ class Seat:
             game.choose(chose, now)
             self._stir()
 
-    def _say(self, text: str) -> None:
-        if isinstance(self._connection.state, Inside):
-            self._stir()
-            self._connection.send(wire.Say(as_text(text)))
-        else:
-            self._tell(OUT_OF_REACH)
-
     def _resign(self) -> None:
         game = self._follower.game
         if game and game.history and game.player:
@@ -333,14 +322,21 @@ class Seat:
             if not signer.has_resigned(game.history.board):
                 signer.resign()
 
-    def _request(self, request: Request, now: float) -> None:
-        match request:
+    def _obey(self, action: SeatAction, now: float) -> None:
+        match action:
+            case MoveOnTurn(turn, cards):
+                self._play(Chose(turn, tuple(sorted(cards))), now)
+            case SeatRequest.RESIGN:
+                self._resign()
             case SeatRequest.KEY_PRESSED:
                 self._stir()
             case SeatRequest.GO_HOME:
                 self._plans.go_home(now)
             case _ if not isinstance(self._connection.state, Inside):
                 self._tell(OUT_OF_REACH)
+            case wire.Say(text):
+                self._stir()
+                self._connection.send(wire.Say(as_text(text)))
             case SeatRequest.SIT:
                 self._plans.change(Plan.PLAY)
             case SeatRequest.STAND:

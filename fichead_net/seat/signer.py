@@ -30,7 +30,7 @@ class Signer:
         """Raises Fault if the roster lacks this secret's commit."""
         self._out = out
         self._key = secret.key
-        self._chose = chose
+        self.chose = chose
         self.seat = _seat_of(secret, history)
         self.holder = HOLDERS[history.opening.deal](secret, self.seat)
         self._intent = Action.PLAYING
@@ -55,7 +55,7 @@ class Signer:
 
     def chosen(self, board: Board) -> Chose | None:
         """The move already chosen for the turn in hand."""
-        return self._chose if self._chose and self._chose.turn_id == board.turn_id else None
+        return self.chose if self.chose and self.chose.turn_id == board.turn_id else None
 
     def move_signed_over(self, head: bytes) -> Move | None:
         """My move as the table should record it, if I have sent one for this place."""
@@ -65,7 +65,7 @@ class Signer:
         return None
 
     def choose(self, chose: Chose) -> None:
-        self._chose = chose
+        self.chose = chose
         self._answered = None
         # On my disk before it is sent, so that not even a power cut lets me sign another.
         self._out.add(WriteJournal(encode(chose)))
@@ -84,13 +84,13 @@ class Signer:
         if self._answered == history.head:
             return
         if duty := self.holder.duty(history):
-            self._send(self._signed(history, duty))
+            self._send(self.signed(history, duty))
         elif self.on_turn(board):
             if situation is None:
                 return  # my cards are still on their way
             self._move(history, situation)
         if self._intent is Action.RESIGNING and board.may_resign(self.seat):
-            self._send(self._signed(history, Resign()))
+            self._send(self.signed(history, Resign()))
         self._answered = history.head
 
     def _move(self, history: History, situation: Situation) -> None:
@@ -98,9 +98,9 @@ class Signer:
         if self.seat in board.leaving and not self.chosen(board):
             self.choose(Chose(board.turn_id, situation.stand_in_move(), timed_out=True))
         if chose := self.chosen(board):
-            self._send(self._signed(history, *self.holder.act(history, chose)))
+            self._send(self.signed(history, *self.holder.act(history, chose)))
 
-    def _signed(self, history: History, duty: Duty, unsealed: Unsealed | None = None) -> Message:
+    def signed(self, history: History, duty: Duty, unsealed: Unsealed | None = None) -> Message:
         if isinstance(duty, Reveal):
             return duty  # a link proves itself
         body = encode(duty)

@@ -1,6 +1,6 @@
 """All that a screen or a bot is given, and all that it can do."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from enum import Enum, IntEnum, StrEnum, auto
 from typing import Protocol
 
@@ -9,11 +9,12 @@ from msgspec import Struct
 from fichead_net.board.board import Board, Stage, TurnId
 from fichead_net.board.history import History
 from fichead_net.board.news import News
-from fichead_net.orders import Order, SshInvitation
+from fichead_net.options import Route
+from fichead_net.orders import HostPanel, Invitation, Order
 from fichead_net.rules.cards import Cards
 from fichead_net.rules.situation import Situation
 from fichead_net.text import as_text
-from fichead_net.wire.messages import Chat, Member, Notice, Nudged, Outcome, Room
+from fichead_net.wire.messages import Chat, Member, Notice, Nudged, Outcome, Room, Say
 
 
 class Exit(IntEnum):
@@ -50,8 +51,22 @@ class View(Struct, frozen=True):
     plan: Plan = Plan.PLAY
     long_wait: bool = False  # the turn in hand has lasted long enough to be worth a nudge
     call_offs: int = 0  # games that I have seen begin here, and never end
-    by_ssh: bool = False  # the host's computer holds my cards, and its checks are not my own
-    ssh_invitation: SshInvitation | None = None  # only ever in the host's own view
+    route: Route = Route.NETWORK
+    host: HostPanel | None = None  # only ever in the host's own view
+
+    @property
+    def run_by_host(self) -> bool:
+        """Whether the host's computer holds my cards, so that its checks are not my own."""
+        return self.route.is_run_by_host
+
+    @property
+    def is_relied_on(self) -> bool:
+        """Whether this computer is the table for other people."""
+        return self.host is not None and self.host.hosting.online
+
+    def invitation(self, route: Route) -> Invitation | None:
+        """None unless I am the host, and that way in is open."""
+        return self.host.invitations.get(route) if self.host else None
 
     @property
     def turn_id(self) -> tuple[bytes, TurnId] | None:
@@ -136,6 +151,13 @@ class CalledOff(Struct, frozen=True):
     signed: bool  # by the table, at the host's word. If not, it never reached the deal
 
 
+class CodeGiven(Struct, frozen=True):
+    """The code that takes my seat back, for a guest whose seat the host's computer runs."""
+
+    code: str
+    is_new: bool  # whether I have only just come, and so have yet to hear whom I am trusting
+
+
 class Alarm(StrEnum):
     """What the table did that this client's own clock and memory do not bear out."""
 
@@ -184,6 +206,7 @@ Event = (
     | Hurried
     | CalledOff
     | Warned
+    | CodeGiven
     | Disconnected
     | Stopped
 )
@@ -200,7 +223,9 @@ class Update(Struct, frozen=True):
 
 
 class SeatRequest(Enum):
-    """A request that needs no more said."""
+    """Something that a player asks of their seat, and that takes no argument."""
+
+    RESIGN = auto()
 
     GO_HOME = auto()
     SIT = auto()
@@ -215,24 +240,31 @@ class NewName(Struct, frozen=True):
     name: str
 
 
-Request = SeatRequest | NewName
+class MoveOnTurn(Struct, frozen=True):
+    """A move, and the turn that it answers. It is dropped if that turn has passed."""
+
+    turn: TurnId
+    cards: Cards
+
+
+SeatAction = MoveOnTurn | Say | SeatRequest | NewName
 
 
 class Controls(Protocol):
-    """Each call returns at once. What comes of it is in a later Update."""
+    """How a front end or a bot acts at a table."""
 
     @property
     def transcript(self) -> str:
         """Where the game is being saved."""
 
-    def play(self, turn: TurnId, cards: Cards) -> None:
-        """A move for a turn that has passed is dropped, so a doubled key makes one move."""
+    def send(self, action: SeatAction | Order) -> None:
+        """It returns at once, and what comes of it is in an Update. Only a host's orders count."""
 
-    def say(self, text: str) -> None: ...
 
-    def resign(self) -> None: ...
+def guests_by(route: Route, room: Room) -> tuple[str, ...]:
+    """The names of those in the room who came by a route that the host's computer runs."""
+    return room.ssh if route is Route.SSH else ()
 
-    def request(self, request: Request) -> None: ...
 
-    def order(self, order: Order) -> None:
-        """Only the host's screen is obeyed."""
+LEFT = Stopped(Exit.DONE, "")
+Show = Callable[[Update], None]

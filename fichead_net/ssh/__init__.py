@@ -13,9 +13,8 @@ too little, is cut off, and is then away like anyone else.
 
 It would break if a front end opened a file for itself, or if a guest were given the host's View.
 
-    server    listens, and counts connections       visit     one guest, from login to farewell
-    meter     bounds one connection's bytes         guests    who has come, and their codes
-    login     the password, and one session         seat      the client that is run for them
-    session   what a session may ask for            screen, lines   the two front ends' devices
-    limits    every bound                           keys, clicks    what a terminal may send
+    server    listens, and counts connections       session         what a session may ask for
+    meter     bounds one connection's bytes         screen, lines   the two front ends' devices
+    login     the password, and one session         keys            what a terminal may send
+    limits    every bound
 """

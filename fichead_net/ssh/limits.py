@@ -5,8 +5,6 @@ from fichead_net.wire.limits import Rate
 KIB = 1024
 
 MAX_STRANGERS = 16  # connections that have not sat down yet
-MAX_SEATED = 12  # players, and those who are watching until there is a seat
-MAX_REMEMBERED = 64  # guests whose codes are kept
 
 MAX_COLUMNS = 200  # of a larger window, only this much is drawn on
 MAX_ROWS = 60

@@ -1,20 +1,14 @@
 """Plain mode, for a guest with no terminal: `ssh -T`, a screen reader or a script."""
 
 import asyncio
-from collections.abc import AsyncIterator, Awaitable, Sequence
-from contextlib import asynccontextmanager
+from contextlib import AbstractAsyncContextManager, nullcontext
 
-from fichead_net.lines.front import LineFront
-from fichead_net.lines.input import MAX_LINE, next_line
+from fichead_net.lines.asker import LineAsker
+from fichead_net.lines.input import MAX_LINE
 from fichead_net.lines.plain import PlainVoice
-from fichead_net.seat.view import Controls, Stopped, Update
-from fichead_net.ssh import limits, words
+from fichead_net.ssh import limits
 from fichead_net.ssh.session import Session
-from fichead_net.ssh.words import Claim
-from fichead_net.text import as_keyword
 from fichead_net.wire.limits import Bucket
-
-_CLAIMS = {"host": Claim.ASK_THE_HOST, "new": Claim.SOMEONE_ELSE}
 
 
 class _LineReader:
@@ -58,46 +52,6 @@ class _LineReader:
         self._arrived.set()
 
 
-class LineConsole:
-    """The ordinary plain mode, and the few questions that come before it."""
-
-    _front: LineFront
-
-    def __init__(self, session: Session) -> None:
-        self._reader = _LineReader(session)
-        self._voice = PlainVoice((), hosting=False, bell=False, rematches=True, write=session.write)
-
-    async def ask_name(self, problem: str, away: Sequence[str]) -> str | None:
-        return await self._ask(problem, *words.seats_kept(away), words.NAME_WANTED)
-
-    async def ask_code(self, name: str, problem: str) -> str | Claim | None:
-        others = "If you have lost it, type host to ask the host. If you are not them, type new."
-        while (typed := await self._ask(problem, words.code_wanted(name), others)) == "":
-            problem = ""
-        return None if typed is None else _CLAIMS.get(as_keyword(typed), typed)
-
-    async def wait_for_host(self, name: str) -> None:
-        """No line is read meanwhile, since a script's next one is a move."""
-        self._voice.answer([words.host_asked(name)])
-        await asyncio.Event().wait()
-
-    async def play(self, start: Awaitable[Controls]) -> Stopped:
-        self._front = LineFront(self._voice, False, source=self._reader)
-        return await self._front.run(start)
-
-    def tell(self, update: Update) -> None:
-        self._front.tell(update)
-
-    def welcome(self, code: str, *, is_new: bool) -> None:
-        if is_new:
-            self._voice.answer([words.TRUST])
-        self._voice.answer([words.your_code(code)])
-
-    async def _ask(self, *lines: str) -> str | None:
-        self._voice.answer([line for line in lines if line])
-        return await next_line(self._reader)
-
-
-@asynccontextmanager
-async def open_lines(session: Session) -> AsyncIterator[LineConsole]:
-    yield LineConsole(session)
+def open_lines(session: Session) -> AbstractAsyncContextManager[LineAsker]:
+    voice = PlainVoice(bell=False, rematches=True, write=session.write)
+    return nullcontext(LineAsker(voice, _LineReader(session)))

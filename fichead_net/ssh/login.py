@@ -1,31 +1,16 @@
 """One SSH connection's way in: the password if there is one, and then a single session."""
 
 import asyncio
-import unicodedata
-from hmac import compare_digest
 
 import asyncssh
 
+from fichead_net.hosting.guests import is_same_secret
 from fichead_net.ssh.meter import Meter
 from fichead_net.ssh.session import Session
 from fichead_net.table.guesses import Guesses
 
 BANNER = "This Fichead table has a password for SSH guests. It is on the host's screen.\n"
 TOO_MANY = "There have been too many wrong passwords. Wait a minute, then try again."
-
-
-def is_same_secret(typed: str, secret: str) -> bool:
-    """For a password or a code that was read aloud: only its letters and digits count.
-
-    >>> is_same_secret(" K7MQ 2XRD", "k7mq-2xrd"), is_same_secret("k7mq", "k7mq-2xrd")
-    (True, False)
-    """
-
-    def bare(text: str) -> bytes:
-        folded = unicodedata.normalize("NFKC", text).casefold()
-        return "".join(filter(str.isalnum, folded)).encode()
-
-    return compare_digest(bare(typed), bare(secret))
 
 
 class Login(asyncssh.SSHServer):

@@ -7,20 +7,26 @@ from typing import cast
 
 import asyncssh
 from asyncssh.kex import get_default_kex_algs
+from msgspec.structs import replace
 
-from fichead_net.hosting.doors import SshTable
+from fichead_net.hosting.doors import Entrance
 from fichead_net.hosting.guests import Guests
 from fichead_net.net.adapters import is_near
 from fichead_net.net.client import explain
-from fichead_net.seat.view import Exit, Stopped
+from fichead_net.options import Route
+from fichead_net.seat.view import LEFT, Exit, Stopped
 from fichead_net.ssh import limits
+from fichead_net.ssh.lines import open_lines
 from fichead_net.ssh.login import Login
 from fichead_net.ssh.meter import Meter
+from fichead_net.ssh.screen import open_screen
 from fichead_net.ssh.session import Session
-from fichead_net.ssh.visit import Visit
-from fichead_net.store.ssh import host_key
+from fichead_net.store.guests import host_key
+from fichead_net.table.connection import Origin
 from fichead_net.table.guesses import Allowances, Guesses
 from fichead_net.table.handshake import too_far
+from fichead_net.ui.flows.guest_visit import GuestVisit
+from fichead_net.ui.invitations import ANY_NAME
 from fichead_net.wire.limits import JOIN_RATE, REPORT_RATE, Bucket
 
 log = logging.getLogger(__name__)
@@ -66,7 +72,7 @@ class _Caller:
     def __init__(self, meter: Meter, login: Login, guests: Guests) -> None:
         self._login = login
         self._guests = guests
-        self._visit: Visit | None = None
+        self._visit: GuestVisit | None = None
         self.meter = meter
         self.task = asyncio.create_task(self._attend())
 
@@ -88,14 +94,24 @@ class _Caller:
             either: list[asyncio.Future[Session] | asyncio.Future[None]] = [started, gone]
             await asyncio.wait(either, return_when=asyncio.FIRST_COMPLETED)
             if started.done() and not started.cancelled() and started.result().is_open:
-                self._visit = Visit(started.result(), self._guests)
-                await self._visit.run()
+                await self._run_visit(started.result())
             await asyncio.wait([gone], timeout=limits.TIME_FOR_FAREWELLS)
         except Exception as error:
             explain(error)  # to the log, since one guest's fault must not trouble the host
         finally:
             deadline.cancel()
             self.meter.abort()
+
+    async def _run_visit(self, session: Session) -> None:
+        visit = self._visit = GuestVisit(self._guests, Origin(session.address, Route.SSH))
+        session.closed.add_done_callback(lambda _: visit.end(LEFT))
+        front_end = open_screen(session, visit.end) if session.size else open_lines(session)
+        was_copied_as_it_stood = session.login.lower() == ANY_NAME
+        stopped = await visit.run(front_end, None if was_copied_as_it_stood else session.login)
+        if code := visit.code_to_return:
+            how = f"To come back, use the same ssh line, and give your code: {code}."
+            stopped = replace(stopped, reason=f"{stopped.reason} {how}".strip())
+        session.finish(stopped)
 
     def _time_up(self) -> None:
         if self.is_stranger:
@@ -107,12 +123,12 @@ class GuestServer:
 
     _listening: asyncio.Server
 
-    def __init__(self, table: SshTable) -> None:
+    def __init__(self, table: Entrance) -> None:
         """Raises StoreError."""
         self._loop = asyncio.get_running_loop()
         self._table = table
         self._key = asyncssh.import_private_key(host_key(table.home, _new_key))
-        self._guests = Guests(table)
+        self._guests = table.guests
         self._guesses = Guesses()
         self._arrivals = Allowances(JOIN_RATE)
         self._reports = Bucket(REPORT_RATE, self._loop.time())
@@ -126,12 +142,8 @@ class GuestServer:
         sock = self._table.sock
         self._listening = await self._loop.create_server(lambda: Meter(self._accept), sock=sock)
 
-    def admit(self, name: str) -> None:
-        self._guests.admit(name)
-
     async def close(self, reason: str) -> None:
         self._listening.close()
-        await self._guests.close()  # so that each has the table's own last word, if it had one
         callers = list(self._callers)
         for caller in callers:
             caller.send_away(Stopped(Exit.LOST, reason))
@@ -148,7 +160,7 @@ class GuestServer:
         if not (self._table.password or is_near(meter.address)):
             refusal, for_host = too_far(meter.address)
             if self._reports.take(now):
-                self._table.tell_host(for_host)
+                self._guests.tell_host(for_host)
         login = Login(meter, self._table.password, self._guesses, refusal)
         caller = _Caller(meter, login, self._guests)
         self._make_room()

@@ -1,5 +1,6 @@
 """settings.toml: what is remembered between games. People may edit it."""
 
+import getpass
 import json
 import os
 import unicodedata
@@ -13,7 +14,7 @@ from msgspec.structs import asdict, replace
 from fichead_net.store import disk
 from fichead_net.store.disk import StoreError
 from fichead_net.store.loose_toml import Document, SettingsError
-from fichead_net.text import BadNameError, as_text, listing, tidy_name
+from fichead_net.text import MAX_NAME, BadNameError, as_text, listing, tidy_name
 
 FORMAT = 1
 MAX_SIZE = 16 * 1024
@@ -60,6 +61,13 @@ class SettingsFile:
                 f"Your settings were not read ({why}), so the defaults are in use. "
                 f"Mend or delete {disk.shown(self.path)}"
             )
+
+    @property
+    def default_name(self) -> str:
+        """The last name used, or else the one that the player logs in with."""
+        with suppress(OSError, KeyError, ImportError, ValueError):
+            return self.settings.name or tidy_name(getpass.getuser()[:MAX_NAME])
+        return "Player"
 
     def save(self, settings: Settings) -> None:
         """Write only what has changed: the rest may have been edited since we read it."""

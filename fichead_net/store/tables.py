@@ -10,10 +10,10 @@ import shutil
 from datetime import datetime
 from pathlib import Path
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from fichead_net.effects import DeleteJournal, Storing
+from fichead_net.options import Hosting
 from fichead_net.seat.saved import SavedSeat
 from fichead_net.store import consistency, disk
 from fichead_net.store.disk import DamagedError, StateLock, StoreError, shown
@@ -23,44 +23,11 @@ from fichead_net.store.journal import Journal
 from fichead_net.store.seats import SEAT
 from fichead_net.store.transcripts import Transcript, find_records
 from fichead_net.table.saved import SavedTable
-from fichead_net.transcript.codec import DecodeError, Decoder, Hash, encode
-from fichead_net.wire.messages import Terms
+from fichead_net.transcript.codec import DecodeError, Decoder, encode
 
 # Exact, for a copy of the folder would be a second table that signs for the same game.
 _FOLDER_NAME = re.compile("[0-9a-f]{16}")
 _SEAT_NAME = re.compile(r"seat-([a-z0-9]+)\.state")
-
-
-class Bot(Struct, frozen=True):
-    """One of the host's bots."""
-
-    name: str
-    level: str
-
-
-class Hosting(Struct, frozen=True):
-    """All that the host chose, and all that lets a client know the table again."""
-
-    name: str
-    seated: bool
-    bots: tuple[Bot, ...]
-    terms: Terms
-    pace: float
-    think_ms: int
-    certificate: Hash
-    online: bool = False
-    pem: bytes = b""  # the certificate and its key
-    bind: str = ""
-    adapter: str = ""  # the one that had that address, which may have another after a restart
-    port: int = 0
-    password: str = ""
-    opened: str = ""  # when, in ISO 8601. Release 1 did not save it
-    ssh: bool = False  # whether guests are taken by SSH
-    ssh_port: int | None = None  # None for the usual one, or the next that is free
-    ssh_password: str = ""  # made up for SSH guests, at a table that has a password
-
-    def __repr__(self) -> str:
-        return "Hosting(<private>)"
 
 
 _read_hosting = Decoder(Hosting)

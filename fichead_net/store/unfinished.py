@@ -7,13 +7,14 @@ from pathlib import Path
 
 from msgspec import Struct
 
+from fichead_net.options import Hosting
 from fichead_net.store import disk
 from fichead_net.store.disk import StateLock, StoreError
 from fichead_net.store.games import players_in
 from fichead_net.store.home import date_of
 from fichead_net.store.journal import Journal
 from fichead_net.store.seats import SEAT, is_latest_visit, read_seat, saved_seats, seat_date
-from fichead_net.store.tables import Hosting, TableFiles, delete_table, saved_tables
+from fichead_net.store.tables import TableFiles, delete_table, saved_tables
 from fichead_net.store.transcripts import find_records
 
 
@@ -111,3 +112,21 @@ def _opened(hosting: Hosting) -> datetime | None:
         return datetime.fromisoformat(hosting.opened)
     except ValueError:
         return None
+
+
+NOTHING_TO_RESUME = "There is no unfinished game to resume, unless it is open in another window."
+
+
+def table_to_resume(home: Path, *, bots_only: bool) -> tuple[Path, list[Unfinished]]:
+    """What --resume means, and the damaged tables that it might have meant. Raises StoreError."""
+    # `host --resume` means last night's friends, not this morning's bots.
+    kinds = [Kind.AGAINST_BOTS] if bots_only else [Kind.HOSTED, Kind.AGAINST_BOTS]
+    games = unfinished_games(home)
+    for kind in [*kinds, Kind.UNKNOWN_TABLE]:
+        alike = [game for game in games if game.kind is kind]
+        if sound := [game for game in alike if not game.problem]:
+            rivals = [game for game in games if game.kind in (kind, Kind.UNKNOWN_TABLE)]
+            return sound[0].path, [game for game in rivals if game.problem]
+        if alike:
+            raise StoreError(alike[0].problem)
+    raise StoreError(NOTHING_TO_RESUME)

@@ -5,8 +5,9 @@ from math import inf
 from fichead_net.board.board import Board, Stage
 from fichead_net.board.history import History
 from fichead_net.effects import ConnectionId, Outbox
+from fichead_net.options import Route
 from fichead_net.table.clocks import Clocks, Deadline
-from fichead_net.table.connection import Connection, Route
+from fichead_net.table.connection import Connection
 from fichead_net.table.ledger import Ledger
 from fichead_net.table.saved import Absent, TableJournal
 from fichead_net.wire.limits import HEARTBEAT, SILENCE

@@ -1,19 +1,11 @@
 """A connection to the table: where it is from, and how much it may send."""
 
-from enum import Enum, auto
 from typing import NamedTuple
 
 from fichead_net.effects import ConnectionId
+from fichead_net.options import Route
 from fichead_net.wire import limits
 from fichead_net.wire.limits import Bucket
-
-
-class Route(Enum):
-    """How a connection reaches the table. Two run in the host's process, but one is the host."""
-
-    NETWORK = auto()
-    SSH = auto()  # a guest like any other, who has given the SSH server its own password
-    HOME = auto()  # the host's own player and bots
 
 
 class Origin(NamedTuple):

@@ -74,8 +74,8 @@ class OpenDealer:
     def __init__(self, journal: TableJournal, secret: Secret, shown: Iterable[Shown]) -> None:
         self._journal = journal
         self._secret = secret
-        self._shown = {note.seal: note.unsealed for note in shown}
-        self._latest: tuple[TurnId, Layout] | None = None
+        self.shown = {note.seal: note.unsealed for note in shown}
+        self.latest: tuple[TurnId, Layout] | None = None
 
     def if_silent(self, history: History, seat: int) -> Outcome | None:
         if history.board.stage is Stage.SHUFFLE:
@@ -101,7 +101,7 @@ class OpenDealer:
     def keep(self, unsealed: Unsealed) -> None:
         cards = tuple(sorted(unsealed.cards))
         shown = Shown(seal(unsealed.salt, cards), Unsealed(cards, unsealed.salt))
-        self._shown[shown.seal] = shown.unsealed
+        self.shown[shown.seal] = shown.unsealed
         self._journal.write(shown)
 
     def due(self, history: History, answers: Answers) -> Entry | None:
@@ -134,15 +134,15 @@ class OpenDealer:
     def layout(self, history: History) -> Layout:
         """Every card as it now lies, brought up to date from the last time it was wanted."""
         board = history.board
-        if self._latest is None or self._latest[0][0] != board.shuffle:
-            self._latest = (board.shuffle, 0), Layout.deal(board.game, self.deck(history))
-        (_, moves_made), layout = self._latest
+        if self.latest is None or self.latest[0][0] != board.shuffle:
+            self.latest = (board.shuffle, 0), Layout.deal(board.game, self.deck(history))
+        (_, moves_made), layout = self.latest
         seals = as_open(history.deal).seals
         for number in range(moves_made, len(board.steps)):
             is_discard = number < len(seals)
-            move = self._shown[seals[number]] if is_discard else board.steps[number]
+            move = self.shown[seals[number]] if is_discard else board.steps[number]
             layout = layout.move(move.cards)
-        self._latest = board.turn_id, layout
+        self.latest = board.turn_id, layout
         return layout
 
     def _stand_in(self, history: History) -> StandIn:
@@ -158,7 +158,7 @@ class OpenDealer:
 
     def _close(self, history: History) -> Close:
         board = history.board
-        discards = tuple(self._shown[sealed] for sealed in as_open(history.deal).seals)
+        discards = tuple(self.shown[sealed] for sealed in as_open(history.deal).seals)
         scores = board.game.score(self.layout(history).showdown()).scores
         return Close(self._secret.links[board.shuffle], discards, scores)
 

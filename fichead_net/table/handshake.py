@@ -11,7 +11,8 @@ from msgspec import Struct
 from fichead_net.effects import ConnectionId, HangUp, Outbox
 from fichead_net.fairness.keys import is_signed
 from fichead_net.fairness.password import Entropy, KeyAgreement
-from fichead_net.table.connection import HOME, Connection, Origin, Route
+from fichead_net.options import Route
+from fichead_net.table.connection import HOME, Connection, Origin
 from fichead_net.table.guesses import Allowances, Guesses
 from fichead_net.wire import limits, states
 from fichead_net.wire import messages as wire
@@ -121,7 +122,7 @@ class Handshakes:
 
     def let_in(self, connection: ConnectionId, now: float, *, unattended: bool) -> Connection:
         route = self._strangers.pop(connection).origin.route
-        return Connection(connection, route, now, unattended=unattended and route is Route.SSH)
+        return Connection(connection, route, now, unattended=unattended and route.is_run_by_host)
 
     def forget(self, connection: ConnectionId) -> None:
         self._strangers.pop(connection, None)

@@ -12,8 +12,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from fichead_net.effects import ConnectionId
+from fichead_net.options import Route
 from fichead_net.rules.game import MAX_PLAYERS
-from fichead_net.table.connection import Connection, Route
+from fichead_net.table.connection import Connection
 from fichead_net.table.saved import Roll, SavedPerson
 from fichead_net.text import distinct_name, name_key
 
@@ -29,7 +30,7 @@ class Person(Struct, eq=False):
     ticket: bytes | None = None
     bot: str = ""  # its level
     host: bool = False
-    by_ssh: bool = False  # when last here
+    route: Route = Route.NETWORK  # when last here
     connection: Connection | None = None
 
     @property
@@ -40,7 +41,7 @@ class Person(Struct, eq=False):
     @property
     def is_hosted(self) -> bool:
         """Whether the host's computer runs this seat for someone other than the host."""
-        return bool(self.bot) or self.by_ssh
+        return bool(self.bot) or self.route.is_run_by_host
 
 
 class Members:
@@ -48,8 +49,7 @@ class Members:
 
     def __init__(self, roll: Roll) -> None:
         self._line = [
-            Person(one.name, one.arrival, ticket=one.ticket, by_ssh=one.by_ssh)
-            for one in roll.people
+            Person(one.name, one.arrival, ticket=one.ticket, route=one.route) for one in roll.people
         ]
         self._removed = list(roll.removed)
         self._wins = dict(roll.wins)
@@ -68,7 +68,7 @@ class Members:
     def on_roll(self, roll: Roll) -> Roll:
         """`roll`, with its people up to date. Bots and mere spectators come back by themselves."""
         people = tuple(
-            SavedPerson(person.name, person.ticket, person.arrival, person.by_ssh)
+            SavedPerson(person.name, person.ticket, person.arrival, person.route is Route.SSH)
             for person in self._line
             if person.wants_seat and not person.bot
         )
@@ -97,9 +97,11 @@ class Members:
         """The people who are here and want a seat, the best claim first."""
         return [one for one in self._line if one.wants_seat and not (one.bot or one.is_away)]
 
-    def ssh_guests(self, players: Collection[Person]) -> list[Person]:
+    def guests_by(self, route: Route, players: Collection[Person]) -> list[Person]:
         """Those who are here, or are away from their seat in the game."""
-        return [one for one in self._line if one.by_ssh and (one.connection or one in players)]
+        return [
+            one for one in self._line if one.route is route and (one.connection or one in players)
+        ]
 
     def line_up(self, seats: int) -> list[Person]:
         """Who would play if a game began now, in the order that they would sit."""
@@ -132,7 +134,7 @@ class Members:
 
     def connect(self, person: Person, connection: Connection) -> None:
         person.connection = connection
-        person.by_ssh = connection.route is Route.SSH
+        person.route = connection.route
         self._by_connection[connection.id] = person
         self.revision += 1
 

@@ -1,7 +1,16 @@
 """Carrying out the host's orders, or telling the host why not."""
 
 from fichead_net.board.board import Stage
-from fichead_net.orders import DropPlayer, HostOrder, HurryUp, Readmit, Remove, TableOrder
+from fichead_net.options import Hosting
+from fichead_net.orders import (
+    ChangeOption,
+    DropPlayer,
+    HostOrder,
+    HurryUp,
+    Readmit,
+    Remove,
+    TableOrder,
+)
 from fichead_net.table.admission import REMOVED
 from fichead_net.table.members import Members
 from fichead_net.table.phases import Finished, Lobby, Playing, seat_of
@@ -9,7 +18,7 @@ from fichead_net.table.referee import Run
 from fichead_net.table.session import Session
 from fichead_net.table.talk import Talk
 from fichead_net.text import listing
-from fichead_net.wire.messages import Hurry, Terms
+from fichead_net.wire.messages import Hurry
 
 
 class Orders:
@@ -28,8 +37,8 @@ class Orders:
                 session.propose(now)
             case Lobby() | Finished(), HostOrder.LOBBY:
                 session.to_lobby()
-            case Lobby(), Terms() as terms:
-                session.set_terms(terms)
+            case Lobby(), ChangeOption() as change:
+                session.set_terms(change.applied_to(Hosting(terms=session.terms)).terms)
             case Playing(referee), HostOrder.PAUSE:
                 referee.switch_pause(now)
             case Playing() as playing, HostOrder.GO_ON:

@@ -9,7 +9,6 @@ from typing import NamedTuple
 from fichead_net.board.board import Board, Stage
 from fichead_net.board.news import Closed, Dealt, Drew, Exchanged, Folded, Played, TrickWon
 
-PACE = 0.8  # seconds
 AN_INSTANT = 1e-6  # ends the step, so that its effects are performed before the next begins
 BOTS_ALONE = 0.15  # of the pace, once only bots are left in
 

@@ -90,7 +90,7 @@ class Referee:
     def __init__(self, out: Outbox, journal: TableJournal, game: GameStart, now: float) -> None:
         self._out = out
         self._journal = journal
-        self._secret = game.secret
+        self.secret = game.secret
         self.history = game.history
         self.run = Run.PAUSED if game.saved.paused else Run.GOING
         self.missing: int | None = None  # the seat for want of which the game was called off
@@ -100,16 +100,16 @@ class Referee:
         self.deadline: float | None = None  # when `advance` must next be called
 
         opening = self.history.opening
-        self._dealer = DEALERS[opening.deal](journal, game.secret, game.saved.shown)
+        self.dealer = DEALERS[opening.deal](journal, game.secret, game.saved.shown)
         self._ledger = Ledger(out, game.records)
         self._pacing = Pacing(game.pace, now)
         self._clocks = Clocks(len(self.board.names), game.terms, now)
-        self._attendance = Attendance(out, journal, self._ledger, self._clocks, game.saved.absent)
+        self.attendance = Attendance(out, journal, self._ledger, self._clocks, game.saved.absent)
 
         # The trays. Each holds at most one word of each kind from each seat.
         self._resignations: dict[int, Declare] = {}
         self._words: dict[tuple[int, type], Submit | Declare] = {}
-        self._links = Links(out, journal, self._attendance)
+        self._links = Links(out, journal, self.attendance)
         self._links.restore(game.saved.revealed, self.board)
 
     @property
@@ -125,20 +125,20 @@ class Referee:
         return self._clocks.is_hurried(self.board)
 
     def status(self, seat: int) -> Status:
-        return self._attendance.status(seat)
+        return self.attendance.status(seat)
 
     def as_past(self) -> PastGame:
         return PastGame(self.history, self._ledger)
 
     def sign_call_off(self) -> bytes:
-        return self._secret.key.sign("call-off", self.history.table_id)
+        return self.secret.key.sign("call-off", self.history.table_id)
 
     # Comings and goings.
 
     def attach(self, connection: Connection, seat: int | None, have: int, now: float) -> None:
         """Start sending the game to a seat or a spectator that holds `have` records of it."""
         self._clocks.look(now)
-        self._attendance.arrived(connection, seat, self.board, now)
+        self.attendance.arrived(connection, seat, self.board, now)
         self._ledger.follow(connection.id, have)
         self.catch_up(connection.id, now)
 
@@ -148,7 +148,7 @@ class Referee:
     def detach(self, connection: ConnectionId, now: float) -> None:
         self._clocks.look(now)
         self._ledger.unfollow(connection)
-        self._attendance.left(connection, now)
+        self.attendance.left(connection, now)
 
     def catch_up(self, connection: ConnectionId, now: float) -> None:
         """Send the next batch, and after the last, all that is not in the records."""
@@ -156,15 +156,15 @@ class Referee:
             return
         self._ledger.send_batch(connection)
         if self._ledger.is_current(connection):
-            seat = self._attendance.seat_at(connection)
+            seat = self.attendance.seat_at(connection)
             if seat is not None:
                 self._deliver(seat)
             if seat == self.board.hand.turn and self.is_hurrying:  # it was too early to count
                 self._out.send(Hurry(self.board.hand.turn), connection)
-            self._out.send(self._attendance.countdown(now), connection)
+            self._out.send(self.attendance.countdown(now), connection)
 
     def went_home(self, seat: int) -> None:
-        self._attendance.went_home(seat)
+        self.attendance.went_home(seat)
 
     # What the seats say.
 
@@ -189,17 +189,17 @@ class Referee:
         self._journal.write(Paused(self.run is Run.PAUSED))
 
     def drop(self, seat: int) -> None:
-        self._attendance.drop(seat)
+        self.attendance.drop(seat)
 
     def go_on(self) -> list[int]:
-        return self._attendance.go_on(self.board)
+        return self.attendance.go_on(self.board)
 
     def hurry(self, now: float) -> None:
         self._clocks.hurry(self.board, now)
 
     def call_off(self, now: float, missing: int | None = None) -> None:
         if self.history.opening.format > 1:
-            self._commit(*self._signed(CallOff(missing)), now)
+            self._commit(*self.signed(CallOff(missing)), now)
         self.run = Run.CALLED_OFF
         self.missing = missing
 
@@ -212,7 +212,7 @@ class Referee:
             pass
         self._links.keep_leavers(self.board)
         deadlines = self._deadlines(now)
-        self._attendance.show_clocks(self.history, deadlines, now)
+        self.attendance.show_clocks(self.history, deadlines, now)
         times = [self._pacing.hold, self._pacing.hold_bots, self._clocks.next_look]
         for deadline in deadlines.values():
             times += deadline.asked, deadline.go_on
@@ -243,22 +243,22 @@ class Referee:
         if late and self.board.stage is Stage.DRAW:  # the draw needs every seat's link
             self.call_off(now, missing=late[0])
             return False
-        entry = self._due(deadlines, late)
+        entry = self.due(deadlines, late)
         if entry is None:
             return False
         for seat in late:
             self._clocks.ran_out(seat, deadlines[seat].then)
-        self._commit(*self._signed(entry), now)
+        self._commit(*self.signed(entry), now)
         return True
 
-    def _due(self, deadlines: dict[int, Deadline], late: list[int]) -> Entry | None:
+    def due(self, deadlines: dict[int, Deadline], late: list[int]) -> Entry | None:
         board = self.board
         revealed = self._links.by_seat
         dropping = [seat for seat, deadline in deadlines.items() if deadline.then is Outcome.DROP]
         match board.stage:
             case Stage.DRAW if len(revealed) == len(board.names):
                 links = tuple(revealed[seat] for seat in board.game.live)
-                return Draw(links, self._secret.links[board.shuffle])
+                return Draw(links, self.secret.links[board.shuffle])
             case Stage.DRAW | Stage.OVER:
                 return None
             case Stage.END:
@@ -266,7 +266,7 @@ class Referee:
             case Stage.CLOSE if dropping:
                 return next((Drop(seat) for seat in dropping if seat in late), None)
             case _:
-                return self._dealer.due(self.history, Answers(revealed, late))
+                return self.dealer.due(self.history, Answers(revealed, late))
 
     def _try(self, seat: int, message: Submit | Declare, now: float) -> None:
         """Record a seat's word, or refuse it and change nothing."""
@@ -276,7 +276,7 @@ class Referee:
             if isinstance(message, Submit):
                 signed = self._signed_move(seat, message)
             else:
-                signed = self._signed(Aside(seat, message.body, message.signature))
+                signed = self.signed(Aside(seat, message.body, message.signature))
         except IllegalMoveError as error:
             self._refuse(seat, str(error))
         except (InvalidEntry, DecodeError):
@@ -287,15 +287,15 @@ class Referee:
 
     def _signed_move(self, seat: int, submit: Submit) -> tuple[bytes, History | None]:
         if self.board.stage is Stage.MOVE and seat == self.board.hand.turn:
-            self._dealer.vet(self.history, read_act(submit.body), submit.unsealed)
-        signed = self._signed(Move(seat, submit.body, submit.signature))
+            self.dealer.vet(self.history, read_act(submit.body), submit.unsealed)
+        signed = self.signed(Move(seat, submit.body, submit.signature))
         if submit.unsealed:
-            self._dealer.keep(submit.unsealed)
+            self.dealer.keep(submit.unsealed)
         return signed
 
-    def _signed(self, entry: Entry) -> tuple[bytes, History | None]:
+    def signed(self, entry: Entry) -> tuple[bytes, History | None]:
         """The record, and the history after it. None if the record shows that a seat cheated."""
-        record = sign_record(self._secret.key, self.history.head, entry)
+        record = sign_record(self.secret.key, self.history.head, entry)
         try:
             return record, apply(self.history, entry, record)
         except SeatCheated:
@@ -309,7 +309,7 @@ class Referee:
         before = self.board
         self.history = history
         board = history.board
-        for connection in self._attendance.connections:
+        for connection in self.attendance.connections:
             connection.messages.give()  # a record may call for an answer
         self._pacing.recorded(before, board, now)
         if before.shuffle != board.shuffle or before.stage is not board.stage:
@@ -340,7 +340,7 @@ class Referee:
 
     def _deadlines(self, now: float) -> dict[int, Deadline]:
         awaited = self._awaited() if self.run is Run.GOING else {}
-        self._clocks.set_cut_off(self._attendance.is_cut_off(self.board), now)
+        self._clocks.set_cut_off(self.attendance.is_cut_off(self.board), now)
         return self._clocks.deadlines(self.board, awaited, now)
 
     def _awaited(self) -> dict[int, Outcome]:
@@ -352,21 +352,21 @@ class Referee:
                 continue
             if board.stage is Stage.DRAW:
                 awaited[seat] = Outcome.CALL_OFF
-            elif outcome := self._dealer.if_silent(self.history, seat):
+            elif outcome := self.dealer.if_silent(self.history, seat):
                 awaited[seat] = outcome
-        for seat in sorted(self._attendance.dropped):
+        for seat in sorted(self.attendance.dropped):
             if self.history.may_drop(seat):
                 awaited.setdefault(seat, Outcome.DROP)
         return awaited
 
     def _deliver(self, seat: int, skip: int = 0) -> None:
-        connection = self._attendance.connection_of(seat)
+        connection = self.attendance.connection_of(seat)
         if connection and self._ledger.is_current(connection.id):
-            for slip in self._dealer.slips(self.history, seat)[skip:]:
+            for slip in self.dealer.slips(self.history, seat)[skip:]:
                 self._out.send(Deliver(slip), connection.id)
 
     def _refuse(self, seat: int, reason: str) -> None:
-        if connection := self._attendance.connection_of(seat):
+        if connection := self.attendance.connection_of(seat):
             self._out.send(Refused(reason), connection.id)
 
 

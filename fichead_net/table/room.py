@@ -1,5 +1,6 @@
 """What everyone is shown of who is here."""
 
+from fichead_net.options import Route
 from fichead_net.table.members import Members, Person
 from fichead_net.table.phases import Lobby, Phase, Playing, Seating, WithGame, players_of, seat_of
 from fichead_net.table.referee import Run
@@ -24,7 +25,7 @@ def room_of(members: Members, phase: Phase, terms: Terms, pace: float) -> Room:
         queue=tuple(person.name for person in queue),
         removed=members.removed,
         pace_ms=round(1000 * pace),
-        ssh=tuple(person.name for person in members.ssh_guests(players)),
+        ssh=tuple(person.name for person in members.guests_by(Route.SSH, players)),
     )
 
 

@@ -10,6 +10,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from fichead_net.effects import DeleteJournal, Outbox, ReplaceJournal, WriteJournal
+from fichead_net.options import Route
 from fichead_net.transcript.codec import Count, Decoder, Hash, Signature, encode
 from fichead_net.transcript.entries import PreviousGame, SeatNumber, Unsealed
 from fichead_net.wire.messages import Terms
@@ -31,6 +32,10 @@ class SavedPerson(Struct, frozen=True):
     ticket: Hash | None
     arrival: Count = 0
     by_ssh: bool = False
+
+    @property
+    def route(self) -> Route:
+        return Route.SSH if self.by_ssh else Route.NETWORK
 
 
 class SavedCallOff(Struct, frozen=True):

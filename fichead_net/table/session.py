@@ -1,12 +1,12 @@
 """The games of one evening: every change from one phase to another is made here."""
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from fichead_net.board.history import History
 from fichead_net.effects import AppendRecord, BeginTranscript, HangUp, Outbox, SyncTranscript
 from fichead_net.fairness.commitments import Secret
 from fichead_net.fairness.password import Entropy
+from fichead_net.options import Hosting
 from fichead_net.rules.game import MIN_PLAYERS
 from fichead_net.table.ledger import PastGame
 from fichead_net.table.members import Members, Person
@@ -34,14 +34,6 @@ MOST_CALL_OFFS_KEPT = 8
 SECRET_SIZE = 32
 
 
-class Setup(Struct, frozen=True):
-    """What holds for as long as the table runs."""
-
-    certificate: bytes  # its hash
-    password: str
-    pace: float
-
-
 class Session:
     """Owns the phase. The table asks it for a change, and it tells everyone what follows."""
 
@@ -50,20 +42,20 @@ class Session:
         out: Outbox,
         members: Members,
         talk: Talk,
-        setup: Setup,
+        hosting: Hosting,
         saved: SavedTable,
         entropy: Entropy,
     ) -> None:
         self._out = out
         self._members = members
         self._talk = talk
-        self._setup = setup
+        self._hosting = hosting
         self._entropy = entropy
         self._journal = TableJournal(out, saved)
         self.terms = saved.terms
         self.phase: Phase = Lobby()
         self.previous: PastGame | None = None
-        self._past = saved.roll  # what it says of earlier games. Members has the rest, up to date
+        self.past = saved.roll  # what it says of earlier games. Members has the rest, up to date
         self._room: wire.Room | None = None  # as last sent
         self._room_made_from: object = None
 
@@ -104,7 +96,7 @@ class Session:
 
     def call_off_for(self, key: bytes) -> bytes | None:
         """The signature that called off the game in which `key` had a seat, if one did."""
-        return next((one.signature for one in self._past.call_offs if key in one.keys), None)
+        return next((one.signature for one in self.past.call_offs if key in one.keys), None)
 
     def tick(self, now: float) -> None:
         """LocalAction all that is due by now. It follows every message and order."""
@@ -140,8 +132,8 @@ class Session:
             self._talk.tell_host("A game takes two. Wait for a friend, or add a bot.")
             return
         secret = Secret(self._entropy(SECRET_SIZE))
-        past = self._past
-        certificate = self._setup.certificate
+        past = self.past
+        certificate = self._hosting.certificate
         proposal = Proposal(players, self.terms, certificate, secret, past.games + 1, past.previous)
         self.phase = Seating(proposal, now + TIME_TO_SIT)
         self._show_room()  # the terms come first, for each seat to hold the offer to them
@@ -163,11 +155,11 @@ class Session:
         if isinstance(self.phase, WithGame):
             history = self.phase.referee.history
             if isinstance(number := history.opening.number, int):  # format 1 is of no evening
-                self._past = replace(self._past, games=number, previous=history.as_previous())
+                self.past = replace(self.past, games=number, previous=history.as_previous())
         if isinstance(self.phase, Finished):
             self.previous = self.phase.referee.as_past()
             name = _transcript_name(self.previous.history)
-            self._past = replace(self._past, last_transcript=name)
+            self.past = replace(self.past, last_transcript=name)
         self.phase = Lobby()
         self._members.forget_the_absent(playing=())
         self._journal.back_to_lobby(self.terms, self._roll())
@@ -262,7 +254,7 @@ class Session:
     def _starts_by_itself(self) -> bool:
         """Only the first game does. After that the host says when."""
         seats = self.terms.seats
-        return self._past.last_game is None and 0 < seats <= len(self._members.line_up(seats))
+        return self.past.last_game is None and 0 < seats <= len(self._members.line_up(seats))
 
     def _begin(self, proposal: Proposal, now: float) -> None:
         players = proposal.players
@@ -287,7 +279,7 @@ class Session:
     def _referee(
         self, secret: Secret, history: History, records: list[bytes], saved: SavedGame, now: float
     ) -> Referee:
-        game = GameStart(secret, history, records, saved, self._setup.pace, self.terms)
+        game = GameStart(secret, history, records, saved, self._hosting.pace, self.terms)
         return Referee(self._out, self._journal, game, now)
 
     def _play_on(self, playing: Playing, now: float) -> None:
@@ -308,16 +300,16 @@ class Session:
         history = referee.history
         keys = tuple(commit.key for commit in history.charter.commits)
         proof = SavedCallOff(keys, referee.sign_call_off())
-        call_offs = (*self._past.call_offs, proof)[-MOST_CALL_OFFS_KEPT:]
-        self._past = replace(self._past, call_offs=call_offs, last_game=history.table_id)
+        call_offs = (*self.past.call_offs, proof)[-MOST_CALL_OFFS_KEPT:]
+        self.past = replace(self.past, call_offs=call_offs, last_game=history.table_id)
         self.to_lobby()
         self._talk.send_to_all(wire.CallOff(proof.signature))
 
     def _finish(self, playing: Playing, now: float) -> None:
         referee = playing.referee
         players = playing.players
-        if self._past.last_game != referee.history.table_id:  # else it was counted before a crash
-            self._past = replace(self._past, last_game=referee.history.table_id)
+        if self.past.last_game != referee.history.table_id:  # else it was counted before a crash
+            self.past = replace(self.past, last_game=referee.history.table_id)
             self._members.credit(players[seat] for seat in referee.board.game.winners)
             self._members.send_to_back([players[seat] for seat in referee.board.standings()])
         uncollected = {
@@ -328,7 +320,7 @@ class Session:
         self.phase = Finished(referee, players, uncollected, now + TIME_TO_COLLECT)
 
     def _roll(self) -> Roll:
-        return self._members.on_roll(self._past)
+        return self._members.on_roll(self.past)
 
     def _show_room(self, *newcomers: Person) -> None:
         """To everyone if it has changed, and otherwise to the newcomers alone."""
@@ -336,7 +328,7 @@ class Session:
         if made_from != self._room_made_from:
             self._room_made_from = made_from
             self._journal.keep(self._roll())
-            room = room_of(self._members, self.phase, self.terms, self._setup.pace)
+            room = room_of(self._members, self.phase, self.terms, self._hosting.pace)
             if room != self._room:
                 self._room = room
                 self._talk.send(room, *self._members.present)

@@ -25,6 +25,7 @@ from fichead_net.board.board import Stage
 from fichead_net.board.history import History
 from fichead_net.effects import ConnectionId, Effect, Outbox
 from fichead_net.fairness.password import Entropy
+from fichead_net.options import Hosting
 from fichead_net.orders import TableOrder
 from fichead_net.table.admission import Admission
 from fichead_net.table.connection import Origin
@@ -34,7 +35,7 @@ from fichead_net.table.members import Members, Person
 from fichead_net.table.orders import Orders
 from fichead_net.table.phases import Playing, Seating, players_of, seat_of
 from fichead_net.table.saved import SavedTable
-from fichead_net.table.session import Session, Setup
+from fichead_net.table.session import Session
 from fichead_net.table.talk import Talk
 from fichead_net.text import BadNameError, tidy_name
 from fichead_net.transcript.codec import DecodeError
@@ -49,7 +50,7 @@ class Table:
 
     def __init__(
         self,
-        setup: Setup,
+        hosting: Hosting,
         saved: SavedTable,
         history: History | None,
         records: list[bytes],
@@ -58,35 +59,36 @@ class Table:
     ) -> None:
         """`history` is the fold of the saved `records`."""
         self._out = Outbox()
-        self._handshakes = Handshakes(self._out, setup.certificate, setup.password, entropy)
+        self._handshakes = Handshakes(self._out, hosting.certificate, hosting.password, entropy)
         self._members = Members(saved.roll)
         self._talk = Talk(self._out, self._members)
-        self._session = Session(self._out, self._members, self._talk, setup, saved, entropy)
-        self._admission = Admission(self._handshakes, self._members, self._session, self._talk)
-        self._orders = Orders(self._members, self._session, self._talk)
+        # The simulation looks in here, and nowhere else.
+        self.session = Session(self._out, self._members, self._talk, hosting, saved, entropy)
+        self._admission = Admission(self._handshakes, self._members, self.session, self._talk)
+        self._orders = Orders(self._members, self.session, self._talk)
         if history:
-            self._session.resume(saved, history, records, now)
+            self.session.resume(saved, history, records, now)
 
     def recall(self, history: History, records: list[bytes]) -> None:
         """After a crash: the last game that ended, which the saved roll names."""
-        self._session.previous = PastGame(history, Ledger(self._out, records))
+        self.session.previous = PastGame(history, Ledger(self._out, records))
 
     @property
     def deadline(self) -> float | None:
         """When `tick` must next be called."""
-        times = (self._handshakes.deadline, self._session.deadline)
+        times = (self._handshakes.deadline, self.session.deadline)
         return min((time for time in times if time is not None), default=None)
 
     @property
     def slow(self) -> bool:
         """Whether a step may take long enough for a person to notice."""
-        phase = self._session.phase
+        phase = self.session.phase
         return isinstance(phase, Playing) and phase.referee.history.deal.costly
 
     @property
     def is_settled(self) -> bool:
         """Whether a game is over, and no one is waited for to fetch its end."""
-        return self._session.is_settled
+        return self.session.is_settled
 
     def connect(self, connection: ConnectionId, origin: Origin, now: float) -> list[Effect]:
         self._handshakes.begin(connection, origin, now)
@@ -95,7 +97,7 @@ class Table:
     def disconnect(self, connection: ConnectionId, now: float) -> list[Effect]:
         self._handshakes.forget(connection)
         if person := self._members.at(connection):
-            self._session.part(person, now)
+            self.session.part(person, now)
         return self.tick(now)
 
     def refuse(self, connection: ConnectionId, reason: str, now: float) -> list[Effect]:
@@ -134,21 +136,21 @@ class Table:
 
     def tick(self, now: float) -> list[Effect]:
         self._handshakes.tick(now)
-        self._session.tick(now)
+        self.session.tick(now)
         return self._out.drain()
 
     def close(self) -> list[Effect]:
         reason = "The host has closed the table."
-        if isinstance(self._session.phase, Playing):
+        if isinstance(self.session.phase, Playing):
             reason += " The game is saved: when the host resumes it, join again to take your seat."
         goodbye = Goodbye(reason, code=GoodbyeCode.CLOSED)
-        self._session.close(goodbye)
+        self.session.close(goodbye)
         self._handshakes.turn_all_away(goodbye)
         return self._out.drain()
 
     def _turn_out(self, connection: ConnectionId, goodbye: Goodbye, now: float) -> None:
         if person := self._members.at(connection):
-            self._session.turn_out(person, goodbye, now)
+            self.session.turn_out(person, goodbye, now)
         elif connection in self._handshakes:
             self._handshakes.turn_away(connection, goodbye)
 
@@ -161,7 +163,7 @@ class Table:
 
     def _hear(self, person: Person, message: wire.Up, now: float) -> None:
         """What has no use in this phase is passed over, since it may have crossed a change."""
-        phase = self._session.phase
+        phase = self.session.phase
         seat = seat_of(person, phase)
         match message:
             case wire.Reveal() | wire.Submit() | wire.Declare():
@@ -173,11 +175,11 @@ class Table:
                 if isinstance(message, wire.Say):
                     self._talk.say(person, message.text, now)
             case wire.Sit(commit):
-                self._session.sit(person, commit, now)
+                self.session.sit(person, commit, now)
             case wire.More():
-                self._session.send_more(person, now)
+                self.session.send_more(person, now)
             case wire.Done():
-                self._session.done(person)
+                self.session.done(person)
             case wire.Nudge():
                 self._nudge(person, now)
             case wire.Queue(wanted) if wanted != person.wants_seat:
@@ -186,7 +188,7 @@ class Table:
                 self._rename(person, name)
 
     def _nudge(self, person: Person, now: float) -> None:
-        phase = self._session.phase
+        phase = self.session.phase
         if isinstance(phase, Playing) and phase.referee.board.stage is Stage.MOVE:
             self._talk.nudge(person, phase.referee.board.hand.turn, now)
         else:
@@ -195,12 +197,12 @@ class Table:
     def _queue(self, person: Person, wanted: bool, now: float) -> None:
         """Standing is never refused, since a client that has stood takes up no offer."""
         if not wanted:
-            self._session.withdraw_from(person)
+            self.session.withdraw_from(person)
         if not wanted or self._may_change(person, now):
             self._members.want_seat(person, wanted)
 
     def _rename(self, person: Person, asked: str) -> None:
-        phase = self._session.phase
+        phase = self.session.phase
         players = players_of(phase)
         if isinstance(phase, Seating | Playing) and person in players:
             self._talk.tell(person, "Your name is signed into this game. Change it afterwards.")

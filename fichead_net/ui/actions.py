@@ -1,19 +1,17 @@
-"""What a player can mean. A typed line, a key and a row of a menu all come down to one of these.
+"""What a player can do. A typed line, a key and a row of a menu all come down to one of these.
 
-The host's orders (orders.py) and a seat's requests (seat/view.py) are intents as they are.
+The host's orders (orders.py) and a seat's requests (seat/view.py) are actions as they are.
 """
 
+from collections.abc import Callable
 from enum import Enum, auto
 
 from msgspec import Struct
 
 from fichead_net.orders import Order
 from fichead_net.rules.cards import Cards
-from fichead_net.seat.view import Request
-
-
-class Refusal(Exception):
-    """Something that was not obeyed. The message says why."""
+from fichead_net.seat.view import NewName, SeatRequest, View
+from fichead_net.wire.messages import Say
 
 
 class Move(Struct, frozen=True):
@@ -22,17 +20,10 @@ class Move(Struct, frozen=True):
     cards: Cards
 
 
-class Say(Struct, frozen=True):
-    """Chat."""
-
-    text: str
-
-
 class LocalAction(Enum):
-    """The things to do that need no more said about them."""
+    """An action that the visit carries out itself, and does not just pass to the table."""
 
     LEAVE = auto()
-    RESIGN = auto()
     HINT = auto()
     REVIEW = auto()
     REMATCH = auto()  # the host starts one, and a guest asks for one
@@ -40,15 +31,17 @@ class LocalAction(Enum):
     ONLY_DEAL = auto()  # the host stops playing, and keeps the table open
 
 
-class Show(Enum):
-    """What a player can ask to be told. None of it reaches the table."""
+class Query(Struct, frozen=True):
+    """Ask to be told something. It does not reach the table."""
 
-    HELP = auto()
+    answer: Callable[[View], list[str]]
+
+
+class Manual(Enum):
+    """Ask for the rules or for the list of commands. The full screen has one page for both."""
+
     RULES = auto()
-    HAND = auto()
-    TRICK = auto()
-    SCORES = auto()
-    TABLE = auto()
+    COMMANDS = auto()
 
 
-Action = Move | Say | LocalAction | Show | Request | Order
+Action = Move | Say | LocalAction | Query | Manual | SeatRequest | NewName | Order

@@ -1,32 +1,33 @@
-"""What a player is told on asking: the table, the hand, the trick or the scores."""
+"""What a player is told on asking: the rules, the table, the hand, the trick or the scores."""
 
 from fichead_net.board.board import Board
+from fichead_net.reports.narrator import Narrator
 from fichead_net.rules.cards import show
-from fichead_net.rules.house import MEANINGS, HouseRules
+from fichead_net.rules.house import MEANINGS
 from fichead_net.seat.view import View
 from fichead_net.text import listing
-from fichead_net.ui import commands, company, invitations
-from fichead_net.ui.actions import Show
-from fichead_net.ui.narration import Narrator, spoken, terms_in_words
+from fichead_net.ui import company, invitations
+from fichead_net.ui.narration import spoken
+from fichead_net.ui.options import terms_in_words
 from fichead_net.wire.messages import Room
 
+NOT_STARTED = "The game has not started yet."
 
-def answer(asked: Show, view: View, hosting: bool) -> list[str]:
-    match asked:
-        case Show.HELP:
-            return [f"{how}: {what}." for how, what in commands.described(hosting)]
-        case Show.RULES:
-            house = view.room.terms.rules if view.room else ()
-            return [f"{title}. {text}" for title, text in rules(house)]
-        case Show.TABLE if view.room:
-            return table(view) + invitations.invitation(view)
-        case Show.HAND if view.board:
-            return [hand(view)]
-        case Show.SCORES if view.board:
-            return [scores(view.board, view.seat)]
-        case Show.TRICK if view.board:
-            return trick(view.board, view.seat)
-    return ["The game has not started yet."]
+
+def about_the_table(view: View) -> list[str]:
+    return table(view) + invitations.in_full(view) if view.room else [NOT_STARTED]
+
+
+def about_my_hand(view: View) -> list[str]:
+    return [hand(view) if view.board else NOT_STARTED]
+
+
+def about_the_scores(view: View) -> list[str]:
+    return [scores(view.board, view.seat) if view.board else NOT_STARTED]
+
+
+def about_the_trick(view: View) -> list[str]:
+    return trick(view.board, view.seat) if view.board else [NOT_STARTED]
 
 
 def table(view: View) -> list[str]:
@@ -99,6 +100,7 @@ RULES = [
 ]
 
 
-def rules(house: HouseRules) -> list[tuple[str, str]]:
+def rules(view: View) -> list[tuple[str, str]]:
     """Each part's title and its text, with the house rules of this table."""
+    house = view.room.terms.rules if view.room else ()
     return RULES + [("House rule", f"{rule}: {MEANINGS[rule]}.") for rule in house]

@@ -7,8 +7,19 @@ from fichead_net.wire.messages import Room
 PLAYING_NEXT = "You play in the next game."
 
 
+def tag(name: str, room: Room) -> str:
+    """How someone is here, if the host's computer runs their seat. Otherwise empty."""
+    return "SSH" if name in room.ssh else ""
+
+
 def tagged(name: str, room: Room) -> str:
-    return f"{name} (SSH)" if name in room.ssh else name
+    return f"{name} ({tag(name, room)})" if tag(name, room) else name
+
+
+def until_the_start(room: Room) -> str:
+    if room.terms.seats > len(room.members):
+        return f"The game starts when {room.terms.seats} seats are taken."
+    return "Waiting for the host to start."
 
 
 def onlookers(room: Room) -> list[str]:

@@ -9,16 +9,22 @@ PROMISES = {
     DealKind.OPEN: "the host's computer knows everyone's cards",
     DealKind.BLIND: "no one else can see your cards, not even the host",
 }
-FOR_THE_HOST = {
+FOR_THE_HOST: dict[object, str] = {
     DealKind.OPEN: "Open: your computer knows everyone's cards, and they are told so. "
     "A stand-in plays for anyone who drops out.",
     DealKind.BLIND: "Blind: no one can see another's cards, not even you. "
     f"Anyone who drops out for long folds one hand, for {FOLD_COST} points.",
 }
 
+TRUST = (
+    "You are playing by SSH, so you are trusting the host. The host's computer holds your cards, "
+    "even in a blind deal, and the key that signs your moves, and it does your checking. For "
+    "checks of your own, install Fichead."
+)
+
 
 def in_words(deal: DealKind, view: View) -> str:
-    promise = "by SSH, the host's computer holds your cards" if view.by_ssh else PROMISES[deal]
+    promise = "by SSH, the host's computer holds your cards" if view.run_by_host else PROMISES[deal]
     return f"{deal.capitalize()} deal: {promise}."
 
 
@@ -26,12 +32,12 @@ def news_of_deal(before: View, view: View) -> list[str]:
     """For a guest, on finding that the deal is open, and again if it is then made blind."""
     deal = _deal(view)
     was_open = _deal(before) is DealKind.OPEN
-    if deal is None or view.by_ssh or was_open == (deal is DealKind.OPEN):
+    if deal is None or view.run_by_host or was_open == (deal is DealKind.OPEN):
         return []
     return [in_words(deal, view)]
 
 
-def news_of_ssh_guests(before: View, view: View) -> list[str]:
+def news_of_hosts_guests(before: View, view: View) -> list[str]:
     """Each is told of once, and again if the deal is made blind."""
     deal = _deal(view)
     has_become_blind = deal is DealKind.BLIND and _deal(before) is not deal
@@ -44,7 +50,7 @@ def news_of_ssh_guests(before: View, view: View) -> list[str]:
     if deal is DealKind.OPEN:
         return [f"{fact}, on the host's computer."]
     cost = f"{fact}, on the host's computer, so this blind deal does not hide their cards from it."
-    return [cost if view.by_ssh or view.ssh_invitation else f"{cost} It still hides yours."]
+    return [cost if view.run_by_host or view.host else f"{cost} It still hides yours."]
 
 
 def _deal(view: View) -> DealKind | None:

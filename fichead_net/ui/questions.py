@@ -8,7 +8,7 @@ from fichead_net.orders import HostOrder
 from fichead_net.seat.view import Plan, SeatRequest, View
 from fichead_net.text import listing
 from fichead_net.transcript.entries import DealKind
-from fichead_net.ui import company
+from fichead_net.ui import company, deals
 from fichead_net.ui.actions import Action, LocalAction
 
 MOST_NAMED = 3
@@ -34,6 +34,11 @@ class Question(Struct, frozen=True):
     def is_about_leaving(self) -> bool:
         return any(answer.action is LocalAction.LEAVE for answer in self.answers)
 
+    @property
+    def asked_before(self) -> Action:
+        """The action that led to it, which is also one of its answers."""
+        return LocalAction.LEAVE if self.is_about_leaving else self.answers[0].action
+
 
 RESIGN = Question(
     "Resign from this game? That cannot be undone.",
@@ -41,7 +46,7 @@ RESIGN = Question(
     answers=(
         Answer(
             "Resign",
-            LocalAction.RESIGN,
+            SeatRequest.RESIGN,
             "A stand-in finishes the hand, so please stay until it ends.",
         ),
     ),
@@ -57,19 +62,26 @@ CALL_OFF = Question(
 )
 
 
-def before(action: Action, view: View, hosting: bool) -> Question | None:
+def about_trust(code: str) -> Question:
+    """For a new guest of the host's. It stays up until answered, since a game may begin at once."""
+    keep = "Write down your code: if you are cut off, it takes your seat back."
+    return Question(f"{deals.TRUST} {keep}", f"Got it: my code is {code}", (), lambda view: True)
+
+
+def before(action: Action, view: View) -> Question | None:
+    """The question to ask before an action, if there is one."""
     if action is LocalAction.LEAVE:
-        return before_leaving(view, hosting)
-    if action is LocalAction.RESIGN and RESIGN.stands(view):
+        return before_leaving(view)
+    if action is SeatRequest.RESIGN and RESIGN.stands(view):
         return RESIGN
-    if action is HostOrder.CALL_OFF and hosting and CALL_OFF.stands(view):
+    if action is HostOrder.CALL_OFF and view.host and CALL_OFF.stands(view):
         return CALL_OFF
     return None
 
 
-def before_leaving(view: View, hosting: bool) -> Question | None:
+def before_leaving(view: View) -> Question | None:
     """None where leaving costs no one else anything."""
-    if hosting:
+    if view.host:
         return _closing(view) if company.guests(view) else None
     if not _is_needed(view):
         return None

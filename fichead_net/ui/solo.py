@@ -6,13 +6,24 @@ from collections.abc import Callable, Sequence
 
 from msgspec.structs import replace
 
-from fichead_net.board.board import Board, TurnId
+from fichead_net.board.board import Board
 from fichead_net.board.news import Closed
 from fichead_net.orders import Order
 from fichead_net.rules.cards import Cards
 from fichead_net.rules.hand import Phase
 from fichead_net.rules.layout import Layout
-from fichead_net.seat.view import Controls, Event, Exit, Request, SeatRequest, Stopped, Update, View
+from fichead_net.seat.view import (
+    LEFT,
+    Controls,
+    Event,
+    Exit,
+    MoveOnTurn,
+    SeatAction,
+    SeatRequest,
+    Stopped,
+    Update,
+    View,
+)
 from fichead_net.ui.choices import AGAINST_BOTS
 from fichead_net.wire.messages import Member, Notice, Room
 
@@ -29,7 +40,7 @@ def solo_view(
 ) -> View:
     """What `seat` may know of a hand that has no table. `layout` is None once it has closed."""
     members = tuple(Member(name, bot="", host=False, away=False, wins=0) for name in board.names)
-    terms = replace(AGAINST_BOTS, rules=board.game.rules)
+    terms = replace(AGAINST_BOTS.terms, rules=board.game.rules)
     return View(
         board.names[seat],
         connected=True,
@@ -103,23 +114,18 @@ class SoloHand(ABC):
         if self._timer:
             self._timer.cancel()
 
-    def play(self, turn: TurnId, cards: Cards) -> None:
-        self._move(cards)
+    def send(self, action: SeatAction | Order) -> None:
+        match action:
+            case MoveOnTurn(_, cards):
+                self._play(cards)
+            case SeatRequest.RESIGN | SeatRequest.GO_HOME:
+                self._tell(LEFT)
+            case _ if action is not SeatRequest.KEY_PRESSED:
+                self._tell(Notice("There is no one else at the table in a practice hand."))
 
-    def say(self, text: str) -> None:
-        self._tell(Notice("There is no one to chat to in a practice hand."))
-
-    def resign(self) -> None:
-        self._tell(Stopped(Exit.DONE, ""))
-
-    def request(self, request: Request) -> None:
-        if request is SeatRequest.GO_HOME:
-            self.resign()
-        elif request is not SeatRequest.KEY_PRESSED:
-            self._tell(Notice("There is no one else at the table in a practice hand."))
-
-    def order(self, order: Order) -> None:
-        self._tell(Notice("There is no table to run in a practice hand."))
+    @abstractmethod
+    def _play(self, cards: Cards) -> None:
+        """Take the person's move."""
 
     def _move(self, cards: Cards, *remarks: Event) -> None:
         self._board = board_after(self._board, cards)

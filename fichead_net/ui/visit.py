@@ -1,135 +1,221 @@
-"""Carries out a player's intents. They mean the same in every front end."""
+"""The state of one person's visit to a table, and what their actions do, in every front end."""
 
 import asyncio
 import secrets
 import time
+from collections import Counter
 from random import Random
 from typing import Protocol
 
 from fichead_net.board.board import Board, TurnId
 from fichead_net.bots import coach
-from fichead_net.bots.levels import THINK_MS, time_limit
+from fichead_net.bots.levels import time_limit
 from fichead_net.bots.search import Option
+from fichead_net.options import THINK_MS
 from fichead_net.orders import HostOrder, Order
 from fichead_net.rules.cards import Cards
 from fichead_net.rules.situation import Situation
 from fichead_net.rules.tricks import IllegalMoveError
-from fichead_net.seat.view import Controls, NewName, Request, SeatRequest, View
-from fichead_net.ui import answers
-from fichead_net.ui.actions import Action, LocalAction, Move, Refusal, Say, Show
-from fichead_net.wire.messages import Room
+from fichead_net.seat.view import (
+    CodeGiven,
+    Controls,
+    Exit,
+    MoveOnTurn,
+    SeatAction,
+    SeatRequest,
+    Stopped,
+    Update,
+    View,
+    Warned,
+)
+from fichead_net.ui import narration, questions
+from fichead_net.ui.actions import Action, LocalAction, Manual, Move, Query
+from fichead_net.ui.forms import Refusal
+from fichead_net.ui.questions import Question
+from fichead_net.wire.messages import Room, Say
 
 HOSTS_ONLY = "Only the host can do that."
 
 
 class Front(Protocol):
-    """What a front end does for the intents that do not go to the table."""
+    """What a front end shows in answer to an action."""
 
     def answer(self, lines: list[str]) -> None: ...
+
+    def show_manual(self, part: Manual) -> None: ...
+
+    def ask(self, question: Question) -> None: ...
 
     def advise(self, situation: Situation, options: list[Option]) -> None: ...
 
     def review(self, board: Board, seat: int) -> None: ...
 
-    def leave(self) -> None: ...
 
+class Visit:
+    """Keeps the latest View, checks each action against it, and sends the action to the seat.
 
-class Dispatcher:
-    """Checks an action against the view, and passes it to the seat's controls.
-
-    The view lags a moment behind what has been sent. So the dispatcher remembers the last move and
-    the last pause, and a doubled key or a quick script never acts twice on one stale view.
+    The view lags a moment behind what has been sent. So the last move and the last pause are
+    remembered, and a doubled key or a quick script never acts twice on one stale view.
     """
 
-    controls: Controls  # set once the table has been reached
-
-    def __init__(self, front: Front, hosting: bool) -> None:
+    def __init__(self, front: Front, *, asks: bool) -> None:
+        """`asks` is for a person, who is asked before an action that cannot be undone."""
         self._front = front
-        self.hosting = hosting
+        self._asks = asks
+        self.controls: Controls | None = None  # until the table has been reached
+        self.view = View()
+        self.question: Question | None = None  # which has been asked, and not yet answered
+        self.last_word: Stopped | None = None  # once the table has gone for good
         self.is_going_home = False
+        self.result: asyncio.Future[Stopped] = asyncio.get_running_loop().create_future()
+        self._warnings: Counter[bytes | None] = Counter()  # by game
         self._moved_in: tuple[bytes, TurnId] | None = None
         self._pause_switched_in: Room | None = None
         self._hints: tuple[Situation, asyncio.Future[list[Option]]] | None = None
 
+    def take(self, update: Update) -> None:
+        self.view = update.view
+        if self.question and not self.question.stands(self.view):
+            self.question = None
+        for event in update.events:
+            match event:
+                case Warned():
+                    self._warnings[self._game] += 1
+                case CodeGiven(code, is_new=True) if self._asks:
+                    self._ask(questions.about_trust(code))
+                case Stopped():
+                    self.last_word = event
+                    self.question = None
+
     @property
-    def has_controls(self) -> bool:
-        return hasattr(self, "controls")
+    def transcript(self) -> str:
+        """Where the game is being saved."""
+        return self.controls.transcript if self.controls else ""
 
-    def wants_move(self, view: View) -> bool:
-        return view.my_turn and self._moved_in != view.turn_id and not self.is_going_home
+    @property
+    def warnings_given(self) -> list[str]:
+        """A sentence for the end of a game, by when the warnings are long out of sight."""
+        count = self._warnings[self._game]
+        return [f"Warnings that your computer gave during this game: {count}."] if count else []
 
-    def open_turn(self, view: View) -> Situation:
-        """Raises Refusal unless a move is wanted now."""
-        if view.situation and self.wants_move(view):
-            return view.situation
-        raise Refusal(_why_not_now(view))
+    @property
+    def _game(self) -> bytes | None:
+        return self.view.history.table_id if self.view.history else None
 
-    def obey(self, action: Action, view: View) -> None:
-        """Raises Refusal."""
+    @property
+    def why_no_move(self) -> str:
+        """Empty if a move is wanted now."""
+        view = self.view
+        if view.my_turn and self._moved_in != view.turn_id and not self.is_going_home:
+            return ""
+        if view.board is None:
+            return "The game has not started yet."
+        if not view.connected:
+            return "The table is out of reach. Play when it is back."
+        if view.board.game.winners:
+            return "The game is over."
+        return "It is not your turn." if view.playing else "You are only watching."
+
+    @property
+    def wants_move(self) -> bool:
+        return not self.why_no_move
+
+    def open_turn(self) -> Situation:
+        """What I must move from. Raises Refusal unless a move is wanted now."""
+        if self.view.situation and self.wants_move:
+            return self.view.situation
+        raise Refusal(self.why_no_move)
+
+    def act(self, action: Action) -> None:
+        """Carry out an action, or first ask whether it is meant. Raises Refusal."""
+        asked, self.question = self.question, None
+        is_answer = asked is not None and any(one.action == action for one in asked.answers)
+        if self._asks and not is_answer and (question := questions.before(action, self.view)):
+            self._ask(question)
+        else:
+            self._carry_out(action)
+
+    def note_key(self) -> None:
+        """Any key at all shows that a hurried player is back."""
+        if not self.last_word:
+            self._send(SeatRequest.KEY_PRESSED)
+
+    def leave(self) -> None:
+        self.finish(self.last_word or Stopped(Exit.DONE, narration.farewell(self.view)))
+
+    def finish(self, result: Stopped) -> None:
+        if not self.result.done():
+            self.result.set_result(result)
+
+    def _ask(self, question: Question) -> None:
+        self.question = question
+        self._front.ask(question)
+
+    def _carry_out(self, action: Action) -> None:
+        view = self.view
         match action:
             case Move(cards):
-                self._move(cards, view)
-            case Say(text):
-                self.controls.say(text)
-            case Show():
-                self._front.answer(answers.answer(action, view, self.hosting))
+                self._move(cards)
+            case Query(answer):
+                self._front.answer(answer(view))
+            case Manual():
+                self._front.show_manual(action)
             case LocalAction.LEAVE:
-                self._front.leave()
-            case LocalAction.RESIGN:
-                self._resign(view)
+                self.leave()
             case LocalAction.HINT:
-                self._hint(view)
+                self._hint()
             case LocalAction.REVIEW:
-                self._review(view)
+                self._review()
             case LocalAction.REMATCH:
-                self.obey(HostOrder.START if self.hosting else Say("Rematch?"), view)
+                self._send(HostOrder.START if view.host else Say("Rematch?"))
             case LocalAction.UNPAUSE:
-                self._unpause(view)
+                self._unpause()
             case LocalAction.ONLY_DEAL:
-                self._only_deal(view)
-            case SeatRequest() | NewName():
-                self._request(action)
+                self._only_deal()
+            case SeatRequest.RESIGN if not view.playing:
+                raise Refusal("You are not in a game.")
             case _:
-                self._order(action, view)
+                self._send(action)
 
-    def _move(self, cards: Cards, view: View) -> None:
+    def _send(self, action: SeatAction | Order) -> None:
+        room = self.view.room
+        if isinstance(action, Order) and not self.view.host:
+            raise Refusal(HOSTS_ONLY)
+        if action is SeatRequest.GO_HOME:
+            self.is_going_home = True
+        if action is HostOrder.PAUSE:
+            self._pause_switched_in = None if room is self._pause_switched_in else room
+        if self.controls:
+            self.controls.send(action)
+
+    def _move(self, cards: Cards) -> None:
         try:
-            self.open_turn(view).after(cards)
+            self.open_turn().after(cards)
         except IllegalMoveError as error:
             raise Refusal(str(error)) from None
-        assert view.board
-        self._moved_in = view.turn_id
-        self.controls.play(view.board.turn_id, cards)
+        assert self.view.board
+        self._moved_in = self.view.turn_id
+        self._send(MoveOnTurn(self.view.board.turn_id, cards))
 
-    def _resign(self, view: View) -> None:
-        if not view.playing:
-            raise Refusal("You are not in a game.")
-        self.controls.resign()
-
-    def _only_deal(self, view: View) -> None:
-        if not self.hosting:
+    def _only_deal(self) -> None:
+        if not self.view.host:
             raise Refusal(HOSTS_ONLY)
-        if view.playing:
-            self.controls.resign()
-        self._request(SeatRequest.STAND)
+        if self.view.playing:
+            self._send(SeatRequest.RESIGN)
+        self._send(SeatRequest.STAND)
 
-    def _request(self, request: Request) -> None:
-        if request is SeatRequest.GO_HOME:
-            self.is_going_home = True
-        self.controls.request(request)
-
-    def _hint(self, view: View) -> None:
-        situation = view.situation
-        if not view.hints:
+    def _hint(self) -> None:
+        situation = self.view.situation
+        if not self.view.hints:
             raise Refusal("Hints are off at this table. The host can allow them in the lobby.")
-        if not (situation and self.wants_move(view)):
+        if not (situation and self.wants_move):
             raise Refusal("Ask for a hint when it is your turn.")
 
         def pass_on(thought: asyncio.Future[list[Option]]) -> None:
-            if not thought.cancelled():
+            if not (thought.cancelled() or self.result.done()):
                 self._front.advise(situation, thought.result())
 
-        # One search for each turn, however often it is asked: an SSH guest's runs on the host.
+        # One search for each turn, however often it is asked: a guest's may run on the host.
         if self._hints is None or self._hints[0] != situation:
             rng = Random(secrets.randbits(64))
             time_up = time_limit(time.monotonic, THINK_MS)
@@ -139,47 +225,28 @@ class Dispatcher:
             return
         self._hints[1].add_done_callback(pass_on)
 
-    def _review(self, view: View) -> None:
-        if reason := why_no_review(view):
+    def _review(self) -> None:
+        if reason := why_no_review(self.view):
             raise Refusal(reason)
-        assert view.board and view.seat is not None
-        self._front.review(view.board, view.seat)
+        assert self.view.board and self.view.seat is not None
+        self._front.review(self.view.board, self.view.seat)
 
-    def _unpause(self, view: View) -> None:
-        paused = view.room is not None and view.room.paused
-        if view.room is self._pause_switched_in:  # the view has yet to show the last switch
+    def _unpause(self) -> None:
+        room = self.view.room
+        paused = room is not None and room.paused
+        if room is self._pause_switched_in:  # the view has yet to show the last switch
             paused = not paused
         if not paused:
             raise Refusal("The game is not paused.")
-        self._order(HostOrder.PAUSE, view)
-
-    def _order(self, order: Order, view: View) -> None:
-        if not self.hosting:
-            raise Refusal(HOSTS_ONLY)
-        if order is HostOrder.PAUSE:
-            switched_back = view.room is self._pause_switched_in
-            self._pause_switched_in = None if switched_back else view.room
-        self.controls.order(order)
+        self._send(HostOrder.PAUSE)
 
 
 def why_no_review(view: View) -> str:
-    """Empty if there can be one. It needs no file, for the view has every hand that has closed."""
+    """Why my hands cannot be reviewed now. Empty if they can."""
     if view.board is None or view.seat is None or view.history is None:
         return "There is no game of yours here to review."
-    if view.by_ssh:
+    if view.run_by_host:
         return "A review needs Fichead on your own computer."
     if view.playing:
         return "You can review your hands once you are out, or the game is over."
     return "" if view.board.closed else "No hand has been finished, so there is nothing to review."
-
-
-def _why_not_now(view: View) -> str:
-    if view.board is None:
-        return "The game has not started yet."
-    if not view.connected:
-        return "The table is out of reach. Play when it is back."
-    if view.board.game.winners:
-        return "The game is over."
-    if not view.playing:
-        return "You are only watching."
-    return "It is not your turn."

@@ -59,19 +59,19 @@ def idler(view: View) -> int | None:
     return None if seat == view.seat or seat in board.held else seat
 
 
-def remedies(view: View, hosting: bool) -> list[Answer]:
+def remedies(view: View) -> list[Answer]:
     """What this player can do, other than wait."""
     board = view.board
     if board is None:
         return []
     if view.awaited:
-        return _for_absence(view, board) if hosting else []
+        return _for_absence(view, board) if view.host else []
     seat = idler(view)
     if seat is None:
         return []
     name = board.names[seat]
     found = [Answer(f"Nudge {name}", SeatRequest.NUDGE, "It rings their bell.")]
-    if hosting and not is_hurried(view, seat):
+    if view.host and not is_hurried(view, seat):
         price = f"After {TIME_TO_HURRY:.0f} seconds a stand-in plays for them."
         found.append(Answer(f"Hurry {name}", HurryUp(), price))
     return found

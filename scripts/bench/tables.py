@@ -16,7 +16,7 @@ from fichead_net.bots.search import usual_move
 from fichead_net.net.addresses import Address
 from fichead_net.net.client import Client
 from fichead_net.net.remote_seat import RemoteSeat
-from fichead_net.seat.view import Update, View
+from fichead_net.seat.view import MoveOnTurn, Update, View
 from fichead_net.store.seats import Asked
 
 HOST = [sys.executable, "-m", "fichead_net", "host", "--open", "--no-seat", "--pace", "0"]
@@ -79,7 +79,7 @@ class Evening:
             if gap:
                 await asyncio.sleep(gap)
             start = time.perf_counter()
-            self.clients[mover].play(history.board.turn_id, cards)
+            self.clients[mover].send(MoveOnTurn(history.board.turn_id, cards))
             end = await self.until(partial(self.all_have, history.count + 1))
             samples.append(1000 * (end - start))
 

@@ -10,10 +10,11 @@ from msgspec.structs import replace
 from fichead_net.audit.verdict import Verdict, compare
 from fichead_net.board.findings import Code
 from fichead_net.board.verifier import fold, step
+from fichead_net.options import Route
 from fichead_net.reports import data, explanations, text
 from fichead_net.reports.outline import State, outline
 from fichead_net.rules.house import HouseRule
-from fichead_net.table.connection import Origin, Route
+from fichead_net.table.connection import Origin
 from fichead_net.transcript.container import TRANSCRIPT, unwrap
 from fichead_net.transcript.entries import DealKind
 from fichead_net.transcript.records import record_hash
@@ -159,7 +160,7 @@ def test_no_report_claims_for_the_hosts_guests_what_holds_only_for_the_others():
     world = World(2, deal=DealKind.BLIND, rules=(HouseRule.FIRST_OUT,), seats=4)
     for name in ("Sam", "Una"):
         world.wait(1)
-        world.add(name, address=Origin("10.0.0.50", Route.SSH), by_ssh=True)
+        world.add(name, address=Origin("10.0.0.50", Route.SSH), route=Route.SSH)
     with remembering():
         checked = world.play_out().host.audit()
     report = data.as_json(checked)

@@ -198,7 +198,7 @@ def test_false_lowest_cards_are_named_at_the_close():
             legal = [ranks(play) for play in now.legal_plays()]
             cheated.extend(card for card in now.holding if ranks([card]) not in legal)
             if cheated:
-                chose = replace(bob.signer._chose, cards=(cheated[0],))
+                chose = replace(bob.signer.chose, cards=(cheated[0],))
                 return bob.signer.holder.act(history, chose)[0]
         return duty
 

@@ -80,7 +80,7 @@ def wrong_score(referee, entry):
 def forged_move(referee, entry):
     if isinstance(entry, Move) and referee.board.hand.phase is Phase.PLAY:
         body = encode(Lay((51,), timed_out=False))
-        return Move(entry.seat, body, referee._secret.key.sign("move", referee.history.head + body))
+        return Move(entry.seat, body, referee.secret.key.sign("move", referee.history.head + body))
     return entry
 
 
@@ -94,7 +94,7 @@ def other_discard(referee, entry):
 def helpful_stand_in(referee, entry):
     board = referee.board
     if isinstance(entry, Move) and board.hand.phase is Phase.PLAY and not board.hand.plays:
-        situation = referee._dealer.layout(referee.history).situation(entry.seat)
+        situation = referee.dealer.layout(referee.history).situation(entry.seat)
         assert ranks(situation.lowest) != ranks(situation.stand_in_move())
         return StandIn(entry.seat, Lay(situation.lowest, timed_out=True))
     return entry

@@ -10,28 +10,31 @@ import pytest
 
 from fichead_net.board.news import Closed
 from fichead_net.lines.front import MOST_PUT_BY, LineFront
+from fichead_net.lines.input import standard_input
 from fichead_net.lines.jsonl import JsonVoice
 from fichead_net.lines.plain import RESULTS_ONLY, REVIEW, PlainVoice
 from fichead_net.rules.cards import from_codes
 from fichead_net.seat.view import Exit, Update, View
+from fichead_net.ui.actions import Move
+from fichead_net.ui.visit import Visit
 from fichead_net.wire.messages import Notice
 from tests.support.driver import Recorder, game_as_told, my_lead
 
 
 def plain():
-    return PlainVoice([], hosting=False, bell=False, rematches=False)
+    return PlainVoice(bell=False, rematches=False)
 
 
 async def visit(voice, update):
     """Tell the update, and wait for the front end to finish."""
     controls = Recorder()
-    front = LineFront(voice, hosting=False)
+    front = LineFront(voice, standard_input(), review=None)
 
-    async def start():
-        front.tell(update)
+    async def start(show):
+        show(update)
         return controls
 
-    return await asyncio.wait_for(front.run(start()), 30), controls.sent
+    return await asyncio.wait_for(front.run(start), 30), controls.sent
 
 
 @pytest.fixture
@@ -49,7 +52,7 @@ async def test_words_are_taken_as_people_type_them(typing, capsys, move):
     said = capsys.readouterr().out
     assert "/scores: repeat the scores." in said
     assert said.count("You hold 2, 7, 7 and queen.") == 2
-    assert (stopped.exit, sent) == (Exit.DONE, [("play", from_codes("7D 7H"))])
+    assert (stopped.exit, sent) == (Exit.DONE, [Move(from_codes("7D 7H"))])
 
 
 class Failing(io.StringIO):
@@ -61,7 +64,7 @@ class Failing(io.StringIO):
         raise OSError(self.number, os.strerror(self.number))
 
 
-@pytest.mark.parametrize("voice", [plain, lambda: JsonVoice(hosting=False)])
+@pytest.mark.parametrize("voice", [plain, JsonVoice])
 @pytest.mark.parametrize("failure", [errno.EPIPE, errno.ENOSPC])
 async def test_output_that_is_closed_or_full_is_no_success(typing, monkeypatch, voice, failure):
     typing("/quit\n")
@@ -71,12 +74,14 @@ async def test_output_that_is_closed_or_full_is_no_success(typing, monkeypatch, 
     assert stopped.reason.startswith(f"Cannot write the output: {os.strerror(failure)}.")
 
 
-def test_a_player_who_is_out_is_told_one_line_a_hand(capsys):
+async def test_a_player_who_is_out_is_told_one_line_a_hand(capsys):
     told = game_as_told("Ann", "Bob", "Col", "Dee", seed=2)
     voice = plain()
+    state = Visit(None, asks=False)
     for update in told:
+        state.take(update)
         for event in update.events:
-            voice.event(event, update.view, "game.fichead")
+            voice.event(event, state)
     seat = told[-1].view.seat
     closes = [event for update in told for event in update.events if isinstance(event, Closed)]
     without_me = [closed.number for closed in closes if seat not in closed.layout.game.live]
@@ -98,8 +103,7 @@ async def test_a_review_gives_way_before_a_flood_can_pile_up_behind_it(typing):
         reviews.append(asyncio.current_task())
         await asyncio.Event().wait()
 
-    voice.review = review_for_ever
-    front = LineFront(voice, hosting=False)
+    front = LineFront(voice, standard_input(), review_for_ever)
     front.review(game_as_told("Ann", "Bob", "Col")[-1].view.board, 0)
     await asyncio.sleep(0)  # for its task to begin
     notice = Update(View(), (Notice("and another thing"),))

@@ -8,11 +8,14 @@ from pathlib import Path
 
 import pytest
 
-from fichead_net.cli.plain_menu import Quit
-from fichead_net.cli.plain_start import start_menu
+from fichead_net.lines.asker import LineAsker
+from fichead_net.lines.plain import PlainVoice
+from fichead_net.options import Hosting
 from fichead_net.store.settings import Settings, SettingsFile, Suits
 from fichead_net.store.tables import saved_tables
-from fichead_net.ui.choices import Joining, Learning, NewTable, OldTable
+from fichead_net.ui.choices import Joining, Learning, Resuming
+from fichead_net.ui.flows.start import StartMenu, ask_where_to_join
+from fichead_net.ui.forms import Quit
 from fichead_net.wire.messages import Terms
 from tests.support.programs import Screen, fichead
 
@@ -27,7 +30,13 @@ def answer(home, monkeypatch):
         typed = "".join(f"{line}\n" for line in lines)
         monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(typed.encode())))
         try:
-            return await start_menu(SettingsFile(home))
+            asker = LineAsker(PlainVoice(bell=False, rematches=False))
+            file = SettingsFile(home)
+            choice = await StartMenu(asker, file).choose("")
+            if choice == Joining(""):
+                last = Joining(file.settings.address, file.settings.name)
+                return await ask_where_to_join(asker, last, "")
+            return choice
         except Quit:
             return None
 
@@ -40,20 +49,22 @@ async def test_a_stray_line_chooses_nothing(answer):
 
 
 async def test_a_game_against_bots_has_its_choices(answer):
-    table = await answer("play", "bots", "４", "level", "Expert", "name", "x" * 30, " Jo ", "deal")
-    assert table == NewTable(False, "Jo", bots=4, level="expert", terms=Terms("open", seats=5))
+    table = await answer(
+        "play", "bots", "４", "level", "Expert", "name", "x" * 30, "deal", "name", " Jo ", "deal"
+    )
+    assert table == Hosting("Jo", terms=Terms("open", seats=5)).with_bots(4, "expert")
 
 
 async def test_a_table_has_its_choices(answer):
     table = await answer("host", "name", "Jo", "password", "fàilte", "4", "open")
-    assert table == NewTable(True, "Jo", seated=False, password="fàilte")
+    assert table == Hosting("Jo", online=True, seated=False, password="fàilte")
 
 
 async def test_joining_has_its_choices_and_offers_the_last_table(answer, home, capsys):
     SettingsFile(home).save(Settings("Jo", address="192.168.0.3"))
-    joining = await answer("join", "1", "1.2", "3", "find", "1")
+    joining = await answer("join", "2", "")
     assert joining == Joining("192.168.0.3", "Jo", watch=True)
-    assert "is not an address" in capsys.readouterr().out
+    assert "press Enter for 192.168.0.3" in capsys.readouterr().out
 
 
 async def test_settings_can_be_changed(answer, home):
@@ -77,7 +88,7 @@ async def test_a_past_game_can_be_replayed_audited_and_saved(answer, home, capsy
 async def test_an_unfinished_game_is_carried_on_or_cleared_only_at_a_yes(answer, home):
     shutil.copytree(FIXTURES / "open-table", home)
     (folder,) = saved_tables(home)
-    assert await answer("clear", "1", "", "1", "1", "back", "carry on") == OldTable(folder)
+    assert await answer("clear", "1", "", "1", "1", "no", "back", "carry on") == Resuming(folder)
     await answer("clear", "1", "Yes")
     assert saved_tables(home) == []
 
@@ -96,5 +107,5 @@ def test_a_stray_enter_starts_no_game_and_leaving_one_brings_the_menu_back(start
     person.press("play\rmore\r\r\r/table\r").shows(r"(?s)Type /start.*Open deal")
     assert "A new game begins" not in person.text
     person.press("/start\r").shows("A new game begins")
-    person.press("/quit\r").shows(r"(?s)saved.*1\. Learn to play.*9\. Carry on with.*or quit")
+    person.press("/quit\r").shows(r"(?s)saved.*1\. Learn to play.*9\. Carry on.*or quit")
     assert person.press("quit\r").end() == 0

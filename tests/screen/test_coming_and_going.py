@@ -7,6 +7,7 @@ import pytest
 from msgspec.structs import replace
 
 from fichead_net.board.findings import OnTrust, Unsigned
+from fichead_net.options import Hosting
 from fichead_net.orders import DropPlayer, HostOrder, HurryUp, Readmit
 from fichead_net.seat.view import (
     Alarm,
@@ -23,9 +24,9 @@ from fichead_net.seat.view import (
 )
 from fichead_net.transcript.entries import DealKind
 from fichead_net.ui.waiting import remedies
-from fichead_net.wire.messages import Chat, Outcome, Status
+from fichead_net.wire.messages import Chat, Outcome, Say, Status
 from tests.sim.scenes import at_bobs_turn, wake
-from tests.support.driver import Visit, my_lead, overflow, view_when
+from tests.support.driver import Visit, as_told_to, my_lead, overflow, view_when
 from tests.support.remembering import remembering
 
 INVITATIONS = [("10.0.0.1", "wifi")]
@@ -63,7 +64,7 @@ async def test_leaving_asks_for_now_or_for_good(keys):
     view = my_lead("2C 7D")
     visit = await Visit.begin(view, hosting=False)
     assert "for now, or for good" in visit.press(*keys).text
-    assert visit.click("Go home").sent == [("request", SeatRequest.GO_HOME)]
+    assert visit.click("Go home").sent == [SeatRequest.GO_HOME]
     assert not visit.has_left
     assert visit.tell(Update(view, (Stopped(Exit.DONE, "Safe home.", Cause.WENT_HOME),))).has_left
 
@@ -86,7 +87,7 @@ async def test_a_long_wait_is_forgotten_with_its_hand(bobs_turn):
 async def test_a_host_can_stop_playing_and_keep_dealing():
     visit = await Visit.begin(my_lead("2C 7D"))
     visit.press("/quit", "enter").click("keep dealing")
-    assert (visit.sent, visit.has_left) == ([("resign",), ("request", SeatRequest.STAND)], False)
+    assert (visit.sent, visit.has_left) == ([SeatRequest.RESIGN, SeatRequest.STAND], False)
 
 
 async def test_a_host_is_warned_before_closing_a_table_between_games():
@@ -103,9 +104,9 @@ async def test_the_host_is_offered_choices_about_an_absence_and_loses_no_keys(bo
     assert words(visit.press("esc", "down")).count(f"A {price}") == 1
     visit.press("enter", "esc").click("Drop Bob")
     assert visit.sent == [
-        ("say", "where is he?"),
-        ("order", HostOrder.GO_ON),
-        ("order", DropPlayer("Bob")),
+        Say("where is he?"),
+        HostOrder.GO_ON,
+        DropPlayer("Bob"),
     ]
 
 
@@ -115,7 +116,7 @@ async def test_everyone_is_told_that_a_fold_is_coming_and_its_price(bobs_turn, s
     view = replace(with_bob(bobs_turn, 300, Outcome.FOLD, away=True), board=board)
     price = f"Bob folds this hand, for 11 {ending}"
     assert f"Then {price}" in words(await Visit.begin(view, hosting=False))
-    go_on, drop = remedies(view, hosting=True)
+    go_on, drop = remedies(as_told_to(view, hosting=True).view)
     assert go_on.price == f"{price} That waits until they have been gone 1 minute."
     assert "Bob is out of it after missing one whole hand" in drop.price
 
@@ -155,7 +156,7 @@ async def test_a_long_wait_leads_to_a_nudge_and_a_hurry_that_all_can_see(bobs_tu
     visit = await Visit.begin(replace(bobs_turn, long_wait=True))
     assert "Press esc to nudge or hurry" in words(visit)
     visit.press("esc", "down", "enter", "esc", "down", "down", "enter")
-    assert visit.sent == [("request", SeatRequest.NUDGE), ("order", HurryUp())]
+    assert visit.sent == [SeatRequest.NUDGE, HurryUp()]
     guest = await Visit.begin(with_bob(bobs_turn, 30, status=Status.HURRIED), hosting=False)
     assert "hurrying Bob: 0:" in words(guest)
     assert guest.press("left", "?").controls.keys_pressed == 2
@@ -170,7 +171,7 @@ async def test_a_latecomer_is_told_that_they_play_next(bobs_turn):
 async def test_a_guest_can_stand_and_change_name_in_the_lobby(lobby):
     visit = await Visit.begin(lobby, hosting=False)
     visit.press("esc").click("Sit out").press("esc", "down", "down", "down", "Annie", "enter")
-    assert visit.sent == [("request", SeatRequest.STAND), ("request", NewName("Annie"))]
+    assert visit.sent == [SeatRequest.STAND, NewName("Annie")]
 
 
 async def test_the_lobby_shows_the_queue_and_call_offs_and_lets_the_host_relent(lobby):
@@ -179,12 +180,13 @@ async def test_the_lobby_shows_the_queue_and_call_offs_and_lets_the_host_relent(
     visit = await Visit.begin(told, invitations=INVITATIONS)
     assert "Waiting for a seat: Eve, then Dee." in visit.text
     assert "called off while you have been here: 2" in visit.text
-    assert visit.click("Let back in").sent == [("order", Readmit("Fay"))]
+    assert visit.click("Let back in").sent == [Readmit("Fay")]
 
 
 async def test_a_turn_time_chosen_in_the_lobby_leaves_the_budget_in_force(lobby):
     visit = await Visit.begin(lobby, invitations=INVITATIONS)
-    [(_, terms)] = visit.click("Turn time").sent
+    [order] = visit.click("Turn time").sent
+    terms = order.applied_to(Hosting()).terms
     assert (terms.turn_ms, terms.wait_budget) == (15_000, 300)
 
 

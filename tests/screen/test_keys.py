@@ -3,13 +3,16 @@
 import pytest
 from msgspec.structs import replace
 
-from fichead_net.orders import AddBot, HostOrder
+from fichead_net.orders import AddBot, ChangeOption, HostOrder
 from fichead_net.rules.cards import from_codes
-from fichead_net.screen.pages import forms
-from fichead_net.seat.view import Exit, Stopped, Update
+from fichead_net.screen.widgets.form import FormPage
+from fichead_net.seat.view import Exit, SeatRequest, Stopped, Update
 from fichead_net.ui import commands
+from fichead_net.ui.actions import Move
 from fichead_net.ui.choices import Joining
-from tests.support.driver import Driver, Visit, my_lead, view_when
+from fichead_net.ui.flows.start import host_form
+from fichead_net.wire.messages import Say
+from tests.support.driver import Driver, Visit, join_page, my_lead, view_when
 
 # Alt with a letter, Enter or an arrow; keys that prompt_toolkit does not know; and a function key.
 STRAYS = ["\x1bq", "\x1b7", "\x1b\r", "\x1b[1;3A", "\x1b[97;5u", "\x1b[I", "\x1bOE", "\x1b[15~"]
@@ -32,13 +35,13 @@ def over():
 
 
 def played(codes):
-    return [("play", from_codes(codes))]
+    return [Move(from_codes(codes))]
 
 
 async def test_a_word_rubbed_out_in_chat_leaves_the_chat_open(turn):
     visit = await Visit.begin(turn)
     visit.press("tab", "aim hihg", "alt-backspace", "low", "enter")
-    assert visit.sent == [("say", "aim low")]
+    assert visit.sent == [Say("aim low")]
 
 
 @pytest.mark.parametrize(
@@ -55,7 +58,7 @@ async def test_a_word_rubbed_out_in_chat_leaves_the_chat_open(turn):
 )
 async def test_a_line_is_edited_as_in_a_shell(lobby, keys, said):
     visit = await Visit.begin(lobby)
-    assert visit.press(*keys, "enter").sent == [("say", said)]
+    assert visit.press(*keys, "enter").sent == [Say(said)]
 
 
 async def test_no_stray_key_does_anything_on_any_page(lobby, turn, over):
@@ -87,25 +90,25 @@ async def test_a_card_can_be_clicked_and_played_from_the_key_line(turn):
 async def test_typing_when_the_game_has_ended_is_chat(over):
     visit = await Visit.begin(over)
     visit.press("enter", "great game", "enter", "enter", "next time", "enter", "enter")
-    assert visit.sent == [("say", "great game"), ("say", "next time")]
+    assert visit.sent == [Say("great game"), Say("next time")]
     assert not visit.has_left
 
 
 async def test_after_a_game_the_arrows_choose_what_comes_next(over):
     host = await Visit.begin(over)
     host.press("right", "enter", "enter", "right", "right", "enter")
-    assert host.sent == [("order", HostOrder.START), ("order", HostOrder.LOBBY)]
+    assert host.sent == [HostOrder.START, HostOrder.LOBBY]
     guest = await Visit.begin(over, hosting=False)
-    assert guest.click("rematch").sent == [("say", "Rematch?")]
+    assert guest.click("rematch").sent == [Say("Rematch?")]
     assert guest.press("left", "enter").has_left
 
 
 async def test_a_doubled_enter_starts_no_game(lobby, over):
     after_chat = await Visit.begin(lobby)
-    assert after_chat.press("hello", "enter", "enter").sent == [("say", "hello")]
+    assert after_chat.press("hello", "enter", "enter").sent == [Say("hello")]
     after_a_game = await Visit.begin(over, lobby)
     assert after_a_game.press("enter").sent == []
-    assert after_a_game.press("enter").sent == [("order", HostOrder.START)]
+    assert after_a_game.press("enter").sent == [HostOrder.START]
 
 
 async def test_enter_while_the_table_is_being_reached_does_not_leave():
@@ -126,26 +129,26 @@ async def test_a_letter_does_not_dismiss_the_tables_last_word(turn):
 async def test_chat_typed_without_tab_is_kept_and_offered(turn, my_turn, then):
     visit = await Visit.begin(replace(turn, my_turn=my_turn))
     assert visit.press("ah! who led that?", *then[:-1]).sent == []
-    assert visit.press(then[-1]).sent == [("say", "ah! who led that?")]
+    assert visit.press(then[-1]).sent == [Say("ah! who led that?")]
 
 
 @pytest.mark.parametrize("said", ["q", "7 7", "10", "low", "keep", "!", "?"])
 async def test_whatever_is_typed_in_chat_is_only_said(turn, said):
     visit = await Visit.begin(turn)
-    assert visit.press("tab", said, "enter").sent == [("say", said)]
+    assert visit.press("tab", said, "enter").sent == [Say(said)]
 
 
 async def test_half_a_move_waits_while_i_chat(turn):
     visit = await Visit.begin(turn)
     visit.press("lo", "tab", "hi", "enter", "w", "enter")
-    assert visit.sent == [("say", "hi"), *played("2C")]
+    assert visit.sent == [Say("hi"), *played("2C")]
 
 
 async def test_half_a_sentence_outlasts_the_start_and_the_end_of_a_game(lobby, turn, over):
     visit = await Visit.begin(lobby)
     visit.press("aim ").tell(turn).press("low", "enter")
     visit.press("well pl").tell(over).press("ayed", "enter")
-    assert visit.sent == [("say", "aim low"), ("say", "well played")]
+    assert visit.sent == [Say("aim low"), Say("well played")]
 
 
 @pytest.mark.parametrize(
@@ -156,9 +159,9 @@ async def test_half_a_sentence_outlasts_the_start_and_the_end_of_a_game(lobby, t
         (["й", "enter"], played("QC")),
         (["дщц", "enter"], played("2C")),
         (["\u3000", "enter"], played("2C")),
-        (["／ｓａｙ\u3000ｈｉ", "enter"], [("say", "ｈｉ")]),
-        ([".ыфн привет", "enter"], [("say", "привет")]),
-        (["/ище уфын", "enter"], [("order", AddBot("easy"))]),
+        (["／ｓａｙ\u3000ｈｉ", "enter"], [Say("ｈｉ")]),
+        ([".ыфн привет", "enter"], [Say("привет")]),
+        (["/ище уфын", "enter"], [AddBot("easy")]),
     ],
 )
 async def test_other_keyboards_work_as_their_twins(turn, keys, sent):
@@ -166,8 +169,8 @@ async def test_other_keyboards_work_as_their_twins(turn, keys, sent):
     assert visit.press(*keys).sent == sent
 
 
-def test_a_number_from_an_input_method_is_a_number(lobby):
-    assert commands.parse("／ｔｉｍｅ\u3000３０", lobby).turn_ms == 30_000
+def test_a_number_from_an_input_method_is_a_number():
+    assert commands.parse("／ｔｉｍｅ\u3000３０") == ChangeOption("turn_ms", 30_000)
 
 
 @pytest.mark.parametrize(
@@ -177,7 +180,7 @@ async def test_resigning_is_asked_about_however_it_is_reached(turn, keys):
     visit = await Visit.begin(turn)
     assert "cannot be undone" in visit.press(*keys).text
     assert visit.press("enter").sent == []
-    assert visit.press(*keys, "down", "enter").sent == [("resign",)]
+    assert visit.press(*keys, "down", "enter").sent == [SeatRequest.RESIGN]
 
 
 async def test_a_question_is_taken_down_when_it_no_longer_stands(turn, over):
@@ -190,12 +193,9 @@ async def test_unpause_never_pauses(turn):
     assert "not paused" in visit.press("/unpause", "enter").text
     assert visit.sent == []
     visit.press("/pause", "enter", "/unpause", "enter", "/unpause", "enter")  # ahead of the view
-    assert visit.sent == [("order", HostOrder.PAUSE)] * 2
+    assert visit.sent == [HostOrder.PAUSE] * 2
     visit.tell(replace(turn, room=replace(turn.room, paused=True)))
-    assert (
-        visit.press("/unpause", "enter", "/unpause", "enter").sent
-        == [("order", HostOrder.PAUSE)] * 3
-    )
+    assert visit.press("/unpause", "enter", "/unpause", "enter").sent == [HostOrder.PAUSE] * 3
 
 
 async def test_ctrl_c_leaves_a_game_only_when_pressed_twice_running(turn):
@@ -206,16 +206,15 @@ async def test_ctrl_c_leaves_a_game_only_when_pressed_twice_running(turn):
 
 
 def test_two_tables_with_the_same_host_name_can_both_be_chosen():
-    nearby = [("10.0.0.1", "Ann", "open"), ("10.0.0.2", "Ann", "open")]
-    form = Driver(forms.JoinForm(Joining("", "Bob"), lambda: nearby, ""))
+    form = Driver(join_page(Joining("", "Bob"), ("10.0.0.1", "Ann"), ("10.0.0.2", "Ann")))
     form.press("enter", "down", "enter", "down", "10.0.0.3", "enter")
     assert [one.address for one in form.outcomes] == ["10.0.0.1", "10.0.0.2", "10.0.0.3"]
 
 
 def test_enter_sends_a_form_as_it_stands():
-    join = Driver(forms.JoinForm(Joining("10.0.0.1", "Bob"), None, ""))
+    join = Driver(join_page(Joining("10.0.0.1", "Bob")))
     assert join.press("up", "right", "enter").outcomes == [Joining("10.0.0.1", "Bob", watch=True)]
-    host = Driver(forms.HostForm("Ann")).press("up", "right", "enter")
+    host = Driver(FormPage(host_form("Ann"))).press("up", "right", "enter")
     assert [table.seated for table in host.outcomes] == [False]
 
 

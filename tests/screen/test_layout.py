@@ -5,16 +5,24 @@ from msgspec.structs import replace
 
 from fichead_net.audit.verdict import Verdict
 from fichead_net.rules.cards import PACK, rank, rank_name, show, show_ranks
-from fichead_net.screen.pages import forms
 from fichead_net.screen.pages.replay import Replay
-from fichead_net.screen.pages.start import start_page
 from fichead_net.screen.toolkit.paint import Piece, cells, clip, wrap
 from fichead_net.screen.toolkit.theme import ASCII
 from fichead_net.screen.widgets import felt
 from fichead_net.screen.widgets.cards import Face, fan
-from fichead_net.ui.choices import Joining, Learning
+from fichead_net.screen.widgets.form import FormPage
+from fichead_net.ui.choices import Joining
 from fichead_net.ui.coaching import replay
-from tests.support.driver import Driver, Visit, game_as_told, overflow, text_of
+from fichead_net.ui.flows.start import host_form, play_form
+from tests.support.driver import (
+    Driver,
+    Visit,
+    game_as_told,
+    join_page,
+    overflow,
+    start_page,
+    text_of,
+)
 
 NAMES = ["Tom & Jo", "山田太郎", "🂡 🎉", "Mo\u0300rag\u0323\u0301", "x" * 24, "\x1b[31m"]
 INVITATIONS = [("192.168.100.100:22223", "has a password; a long network's name")]
@@ -73,12 +81,11 @@ async def test_what_opens_over_a_game_or_is_typed_in_it_fits(told, keys):
 
 
 def test_the_menus_fit_on_every_row():
-    nearby = [("192.168.100.100:22223", "x" * 24, "2 seats free")]
     for page in (
-        start_page([(Learning(), "your seat at " + "x" * 80)], "A long problem. " * 9),
-        forms.PlayForm("山" * 24),
-        forms.HostForm("x" * 24),
-        forms.JoinForm(Joining("x" * 90, "Ann"), lambda: nearby, ""),
+        start_page("A long problem. " * 9),
+        FormPage(play_form("山" * 24)),
+        FormPage(host_form("x" * 24)),
+        join_page(Joining("x" * 90, "Ann"), ("192.168.100.100:22223", "x" * 24)),
     ):
         for _ in range(8):
             check_fit(page)

@@ -5,9 +5,9 @@ import os
 import pytest
 
 from fichead_net.rules.cards import ranks, show_ranks
-from fichead_net.screen.pages.study import Attempt, StudyPage
-from fichead_net.screen.toolkit.page import BACK
-from fichead_net.ui.coaching.study import Kind, Study
+from fichead_net.screen.pages.study import StudyPage
+from fichead_net.ui.coaching.study import Attempt, Kind, Study
+from fichead_net.ui.forms import BACK
 from tests.support.driver import Driver, overflow
 from tests.support.programs import Screen, fichead
 from tests.support.saved_games import finished, mistakes_in, save

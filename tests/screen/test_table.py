@@ -7,6 +7,7 @@ snapshots again. Look at them before you commit them.
 import asyncio
 import os
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from msgspec.structs import replace
@@ -14,27 +15,38 @@ from msgspec.structs import replace
 from fichead_net.audit.verdict import Verdict, audit
 from fichead_net.board.board import Board
 from fichead_net.board.news import Closed, Drew, Ended, TrickWon
+from fichead_net.net.addresses import Listing
+from fichead_net.options import Route
 from fichead_net.rules.cards import PACK, from_codes, without
 from fichead_net.rules.game import Game
 from fichead_net.rules.house import HouseRule
 from fichead_net.rules.layout import Layout
-from fichead_net.screen.pages import state
-from fichead_net.screen.pages.forms import JoinForm
 from fichead_net.screen.pages.replay import Replay
-from fichead_net.screen.pages.start import start_page
 from fichead_net.screen.toolkit.theme import ASCII
+from fichead_net.screen.widgets.form import FormPage
 from fichead_net.screen.widgets.log import Log
 from fichead_net.seat.view import Started, Update
 from fichead_net.store import disk
 from fichead_net.store.settings import Settings
 from fichead_net.table.pacing import PAUSES
 from fichead_net.transcript.container import TRANSCRIPT
+from fichead_net.ui.actions import Move
 from fichead_net.ui.choices import Joining
 from fichead_net.ui.coaching.lesson import Lesson
-from fichead_net.ui.model import banter, motion
+from fichead_net.ui.flows.start import join_form
+from fichead_net.ui.model import banter, motion, table
+from fichead_net.ui.model.talk import Talk
 from fichead_net.ui.solo import board_after, solo_view
-from fichead_net.wire.messages import Chat, Status
-from tests.support.driver import Driver, Visit, game_as_told, overflow, text_of, view_when
+from fichead_net.wire.messages import Chat, Say, Status
+from tests.support.driver import (
+    Driver,
+    Visit,
+    game_as_told,
+    overflow,
+    start_page,
+    text_of,
+    view_when,
+)
 
 SNAPSHOTS = Path(__file__).parent / "snapshots"
 SAVED_GAME = Path(__file__).parents[1] / "fixtures" / "1" / "open.fichead"
@@ -100,8 +112,8 @@ def clock(monkeypatch):
         def monotonic(self):
             return self.now
 
-    monkeypatch.setattr(state, "time", Clock())
-    return state.time
+    monkeypatch.setattr(table, "time", Clock())
+    return table.time
 
 
 def matches_its_snapshot(name, page):
@@ -132,7 +144,7 @@ async def test_what_opens_over_a_game_looks_as_it_did(name, key):
 
 
 async def test_the_other_main_pages_look_as_they_did():
-    matches_its_snapshot("start", start_page([], ""))
+    matches_its_snapshot("start", start_page())
 
     lobby = Update(view_when(lambda view: view.room and len(view.room.members) == 2), TALK)
     host = await Visit.begin(lobby, invitations=[("192.168.0.3:22222", "wifi")])
@@ -142,8 +154,8 @@ async def test_the_other_main_pages_look_as_they_did():
     guest = await Visit.begin(lobby, hosting=False)
     matches_its_snapshot("guests_lobby", guest.page)
 
-    nearby = [("192.168.0.3:22222", "Iain", "2 seats free")]
-    matches_its_snapshot("join", JoinForm(Joining("", "Mòrag"), lambda: nearby, ""))
+    nearby = [(SimpleNamespace(short="192.168.0.3:22222"), Listing("Iain", 2, False))]
+    matches_its_snapshot("join", FormPage(join_form(Joining("", "Mòrag"), lambda: nearby, "")))
 
     lesson = await Visit.begin()
     await Lesson(pace=0).start(lesson.page.tell)
@@ -182,7 +194,7 @@ async def test_nothing_moves_at_no_pace_or_with_motion_off(clock, pace_ms, wante
     view = a_tie_that_puts_one_out()
     view = replace(view, room=replace(view.room, pace_ms=pace_ms))
     visit = await Visit.begin()
-    visit._device.settings = Settings(motion=wanted)
+    visit.device.settings = Settings(motion=wanted)
     assert "Mòrag is out!" in visit.tell(Update(view, view.board.news)).text
 
 
@@ -190,7 +202,7 @@ async def test_a_trick_shows_who_took_it_until_it_is_cleared_and_no_key_waits(cl
     view = stacked(["2C 5C 9C", "3C 4D KD"], ["5C", "KD"])
     visit = await Visit.begin(Update(view, view.board.news))
     assert "took it" in visit.text
-    assert visit.press("4", "enter").sent == [("play", from_codes("4D"))]
+    assert visit.press("4", "enter").sent == [Move(from_codes("4D"))]
     clock.now = 2
     assert "took it" not in visit.text
     assert "previous trick: You, with K♦" in visit.text
@@ -257,10 +269,10 @@ async def test_talk_stays_in_sight_during_a_review():
         shown.set_result(page)
         await asyncio.Event().wait()
 
-    visit._device.show = show
+    visit.device.show = show
     visit.press("%")
     review = Driver(await shown)
-    visit.tell(Update(visit.page._model.view, TALK[:1]))
+    visit.tell(Update(visit.page.visit.view, TALK[:1]))
     assert "review" in review.text
     assert "Iain: the kettle is on" in review.text
     assert overflow(review.page, 80, 24) == overflow(review.page, 40, 10) == []
@@ -281,7 +293,7 @@ async def test_the_log_is_whole_for_a_screen_that_has_only_just_come():
 
 async def test_a_key_that_opens_the_log_is_only_a_letter_in_a_sentence():
     visit = await Visit.begin(view_when(lambda view: view.my_turn))
-    assert visit.press("tab", "#1 =)", "enter").sent == [("say", "#1 =)")]
+    assert visit.press("tab", "#1 =)", "enter").sent == [Say("#1 =)")]
 
 
 async def test_the_mark_is_shown_at_the_start_and_only_with_someone_to_read_it_to():
@@ -304,14 +316,15 @@ async def test_a_guest_by_ssh_is_shown_no_check_as_their_own():
     view = view_when(lambda view: view.my_turn and view.board.closed)
     own = await Visit.begin(view)
     assert "✓ 1 hand checked" in own.text
-    guest = await Visit.begin(replace(view, by_ssh=True))
+    guest = await Visit.begin(replace(view, route=Route.SSH))
     for shown in (guest.text, guest.press("#").text, guest.press("=").text):
         assert not any(claim in shown for claim in ("✓", "checked", "rebuilds"))
 
 
 def test_a_pane_scrolls_to_each_end_and_shows_a_long_entry_from_its_start():
-    log = Log()
-    log.add(map(str, range(10)))
+    talk = Talk()
+    log = Log(lambda: talk.entries)
+    talk.add(map(str, range(10)))
 
     def shown():
         return [line.strip() for line in text_of(log.paint(30, 4))]
@@ -323,12 +336,12 @@ def test_a_pane_scrolls_to_each_end_and_shows_a_long_entry_from_its_start():
     for _ in range(3):
         log.scroll(-1)
     assert shown() == ["6", "7", "8", "9"]
-    log.add(["first " + "word " * 40 + "last"])
+    talk.add(["first " + "word " * 40 + "last"])
     assert shown()[0].startswith("first")
 
 
 def test_page_keys_move_through_a_menu_and_stop_at_its_ends():
-    start = Driver(start_page([], ""), size=(40, 10))
+    start = Driver(start_page(), size=(40, 10))
     assert "↓ more" in start.text
     assert "▸ Quit" in start.press(*[PAGE_DOWN] * 9).text
     assert "▸ Learn" in start.press(*[PAGE_UP] * 9).text

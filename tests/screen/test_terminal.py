@@ -15,11 +15,12 @@ from prompt_toolkit.layout.screen import Screen as Grid
 from prompt_toolkit.layout.screen import WritePosition
 from prompt_toolkit.output.vt100 import Vt100_Output
 
-from fichead_net.screen.pages.forms import HostForm
 from fichead_net.screen.toolkit.canvas import Canvas, Ink
 from fichead_net.screen.toolkit.paint import Piece, fit
 from fichead_net.screen.toolkit.terminal import Remote, Terminal
 from fichead_net.screen.toolkit.theme import Palette
+from fichead_net.screen.widgets.form import FormPage
+from fichead_net.ui.flows.start import host_form
 from tests.support.driver import Device
 from tests.support.programs import Screen
 
@@ -53,7 +54,7 @@ async def test_a_remote_terminal_has_its_own_keys_and_ignores_those_from_before_
 
             filling = asyncio.create_task(fill_in())
             keys.send_text("\r")
-            table = await terminal.ask(HostForm("Ann"))
+            table = await terminal.ask(FormPage(host_form("Ann")))
             filling.cancel()
     assert table.name == "Bob"
     assert capsys.readouterr().out == ""

@@ -9,7 +9,7 @@ from fichead_net.board.findings import Code, Unsigned
 from fichead_net.effects import Send
 from fichead_net.orders import HostOrder, HurryUp
 from fichead_net.rules.house import HouseRule
-from fichead_net.seat.view import Alarm, CalledOff, Exit, SeatRequest, Started, Warned
+from fichead_net.seat.view import Alarm, CalledOff, Exit, MoveOnTurn, SeatRequest, Started, Warned
 from fichead_net.table.clocks import Clocks, Deadline
 from fichead_net.table.dealers import BlindDealer
 from fichead_net.table.referee import Referee
@@ -70,7 +70,7 @@ def test_a_table_that_ignores_a_player_moves_for_her_and_drops_her_is_called_out
     world.until(lambda: bob.view.board and bob.view.board.findings)
     assert alarms(bob) == [Alarm.MOVED_FOR_YOU]
     assert "you had moved in time" in bob.heard(Warned)[0].text
-    world.referee._attendance.dropped = frozenset({BOB})
+    world.referee.attendance.dropped = frozenset({BOB})
     checked = world.play_out().host.audit()
     assert "dropped you" in bob.heard(Warned)[-1].text
     assert {step.what for step in checked.on_trust} == {Unsigned.STAND_IN, Unsigned.DROP}
@@ -115,7 +115,7 @@ def test_a_hurry_excuses_nothing_for_30_seconds_or_after_her_first_key(monkeypat
 def test_a_chosen_move_is_on_the_disk_before_it_is_sent_so_a_power_cut_cannot_change_it():
     world, bob = at_bobs_turn()
     turn_id, cards = bob.view.board.turn_id, bob.view.situation.holding[:2]
-    effects = bob.machine.play(turn_id, cards, world.clock.now)
+    effects = bob.machine.act(MoveOnTurn(turn_id, cards), world.clock.now)
     sending = next(at for at, effect in enumerate(effects) if isinstance(effect, Send))
     bob.perform(effects[:sending])
     bob.crash()
@@ -175,7 +175,7 @@ def test_a_cut_connection_and_a_false_countdown_get_no_signed_move_and_a_warning
     bob.hear(wire.Countdown((wire.Wait(BOB, 0, wire.Outcome.STAND_IN),)))
     bob.hear(wire.LastCall(bob.view.history.head))
     world.until(lambda: bob.view.board.findings)
-    assert bob.signer._chose is None
+    assert bob.signer.chose is None
     assert alarms(bob) == [Alarm.MOVED_FOR_YOU]
     assert world.host.audit().on_trust
 
@@ -228,8 +228,8 @@ def test_a_table_that_hides_or_changes_the_game_before_fails_its_check(forget):
     world, bob = at_bobs_turn()
     world.host.order(HostOrder.CALL_OFF)
     world.wait(1)
-    session = world.host.machine._session
-    session._past = forget(session._past)
+    session = world.host.machine.session
+    session.past = forget(session.past)
     world.host.order(HostOrder.START)
     world.wait(1)
     assert_failed(bob, "leaves out or changes the last game")
@@ -238,7 +238,7 @@ def test_a_table_that_hides_or_changes_the_game_before_fails_its_check(forget):
 def test_a_host_that_quietly_calls_games_off_until_it_likes_the_dealer_is_shown_doing_so(
     monkeypatch,
 ):
-    honest = Referee._due
+    honest = Referee.due
     unliked = [0, 0, 0]
 
     def due(self, deadlines, late):
@@ -247,7 +247,7 @@ def test_a_host_that_quietly_calls_games_off_until_it_likes_the_dealer_is_shown_
             return self.call_off(self._clocks._looked, missing=unliked.pop())
         return entry
 
-    monkeypatch.setattr(Referee, "_due", due)
+    monkeypatch.setattr(Referee, "due", due)
     for guest in World().play_out().guests:
         assert guest.heard(CalledOff) == [CalledOff(number, signed=False) for number in (1, 2, 3)]
         assert guest.view.call_offs == 3
@@ -294,9 +294,9 @@ def test_the_terms_cannot_change_in_mid_game():
 def test_a_table_cannot_deal_other_cards_to_a_client_that_has_restarted():
     world, bob = at_bobs_turn()
     bob.crash()
-    dealer = world.referee._dealer
-    turn_id, layout = dealer._latest
-    dealer._latest = turn_id, replace(layout, deck=layout.deck[::-1])
+    dealer = world.referee.dealer
+    turn_id, layout = dealer.latest
+    dealer.latest = turn_id, replace(layout, deck=layout.deck[::-1])
     bob.start()
     world.wait(1)
     assert_failed(bob, "cards that were not due")

@@ -124,7 +124,7 @@ class Connection:
 
     def __init__(self, world, to_table, to_guest, table_lost, guest_lost):
         self._world = world
-        self._ends = [table_lost, guest_lost]
+        self.ends = [table_lost, guest_lost]
         self.up = Pipe(world, MAX_FRAME_UP, to_table)
         self.down = Pipe(world, MAX_FRAME_DOWN, to_guest)
 
@@ -139,6 +139,6 @@ class Connection:
     def cut(self, silence=SILENCE + HEARTBEAT):
         """Each end finds out in its own time."""
         self.up.open = self.down.open = False
-        ends, self._ends = self._ends, []
+        ends, self.ends = self.ends, []
         for lost in ends:
             self._world.clock.after(self._world.rng.uniform(0, silence), lost)

@@ -48,7 +48,7 @@ class People:
         """Again and again, since a crash may come between an order and its note."""
         host = self.world.host
         self.world.clock.after(HOST_LOOKS_EVERY, self._host_looks)
-        session = host.machine and host.machine._session
+        session = host.machine and host.machine.session
         for game in filter(None, [self.world.referee, session and session.previous]):
             if game.history.board.stage is Stage.OVER:
                 self.finished.add(game.history.table_id)
@@ -58,7 +58,7 @@ class People:
             # A game's last record is left for long enough to be fetched, as people would.
             all_here = all(one.machine and one.view.connected for one in self.staying)
             may_never_fill = self.leavers or self.world.happened["stand_and_sit"]
-            if all_here and (session._past.last_game or may_never_fill):
+            if all_here and (session.past.last_game or may_never_fill):
                 host.order(HostOrder.START)
 
     def _someone(self):

@@ -68,7 +68,7 @@ def saved_by_release_1():
         process.start()
 
     world = World(0, deal=DealKind.BLIND, rules=fold(records[:1]).opening.rules)
-    world.host.setup = replace(world.host.setup, certificate=certificate)
+    world.host.hosting = replace(world.host.hosting, certificate=certificate)
     load(world.host, Journal(folder / "table.state", "table").read(), game_name(game))
     for notes, bot, address in [
         (Journal(folder / "seat-host.state", "seat").read(), "", HOME),

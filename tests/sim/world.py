@@ -1,4 +1,8 @@
-"""The real table and real seats, in one process, on fakes."""
+"""The real table and real seats, in one process, on fakes.
+
+Each machine is driven through `Process.step`, and looked into through `Table.session` or
+`Seat.game`. Nothing here uses a private name, which ruff enforces.
+"""
 
 from collections import Counter
 from itertools import count
@@ -11,19 +15,19 @@ from fichead_net.board.board import Stage
 from fichead_net.board.verifier import fold
 from fichead_net.bots.search import usual_move
 from fichead_net.effects import HangUp, Send
+from fichead_net.options import Hosting
 from fichead_net.seat.handshake import Guest
 from fichead_net.seat.saved import SavedSeat
 from fichead_net.seat.seat import Seat
-from fichead_net.seat.view import Cause, Stopped, Update, View
+from fichead_net.seat.view import Cause, MoveOnTurn, SeatRequest, Stopped, Update, View
 from fichead_net.table.connection import HOME, Origin
 from fichead_net.table.phases import WithGame
 from fichead_net.table.saved import SavedTable
-from fichead_net.table.session import Setup
 from fichead_net.table.table import Table
 from fichead_net.transcript.codec import encode
 from fichead_net.transcript.container import TRANSCRIPT, unwrap
 from fichead_net.transcript.entries import DealKind
-from fichead_net.wire.messages import Submit, Terms, read_down, read_up
+from fichead_net.wire.messages import Say, Submit, Terms, read_down, read_up
 from tests.sim.fakes import Clock, Connection, Disk
 
 CERTIFICATE = bytes(range(32))
@@ -101,7 +105,7 @@ class HostProcess(Process):
     def __init__(self, world, terms, password, pace):
         super().__init__(world)
         self.terms = terms
-        self.setup = Setup(CERTIFICATE, password, pace)
+        self.hosting = Hosting(certificate=CERTIFICATE, password=password, pace=pace)
         self.connections = {}
         self._numbers = count(1)
 
@@ -110,9 +114,9 @@ class HostProcess(Process):
         records = self.disk.reopen(saved.began.transcript) if saved.began else []
         world = self.world
         self.machine = Table(
-            self.setup, saved, fold(records), records, world.rng.randbytes, world.clock.now
+            self.hosting, saved, fold(records), records, world.rng.randbytes, world.clock.now
         )
-        is_over = self.machine._session.previous is not None
+        is_over = self.machine.session.previous is not None
         if saved.roll.last_transcript and not is_over:
             past = unwrap(TRANSCRIPT, bytes(self.disk.games[saved.roll.last_transcript].data)).items
             self.machine.recall(fold(past), past)
@@ -120,11 +124,11 @@ class HostProcess(Process):
 
     @property
     def phase(self):
-        return self.machine._session.phase if self.machine else None
+        return self.machine.session.phase if self.machine else None
 
     @property
     def secret(self):
-        return self.phase.referee._secret
+        return self.phase.referee.secret
 
     def order(self, order):
         self.step(self.machine.order, order)
@@ -176,11 +180,12 @@ class GuestProcess(Process):
         self.connections = []
         self.view = View()
         self.events = []
+        self.updates = None  # a list, for a test that wants them kept
         self.strategy = usual_move  # None for one who never moves
         self.asleep = False
         self.signed_twice = False
         self._signed = {}  # the act sent for each turn
-        self._thinking = None
+        self.thinking = None
 
     @property
     def stopped(self):
@@ -192,12 +197,12 @@ class GuestProcess(Process):
 
     @property
     def secret(self):
-        game = self.machine._follower.game
+        game = self.machine.game
         return game and game.secret
 
     @property
     def signer(self):
-        return self.machine._follower.game.player.signer
+        return self.machine.game.player.signer
 
     def heard(self, kind):
         return [event for event in self.events if isinstance(event, kind)]
@@ -207,13 +212,13 @@ class GuestProcess(Process):
         self.step(self.machine.receive, encode(message))
 
     def say(self, text):
-        self.step(self.machine.say, text)
+        self.request(Say(text))
 
     def resign(self):
-        self.step(self.machine.resign)
+        self.request(SeatRequest.RESIGN)
 
     def request(self, request):
-        self.step(self.machine.request, request)
+        self.step(self.machine.act, request)
 
     def start(self):
         saved = SavedSeat.read(self.disk.journal.reopen())
@@ -268,6 +273,8 @@ class GuestProcess(Process):
     def _see(self, view, events):
         self.view = view
         self.events += events
+        if self.updates is not None:
+            self.updates.append(Update(view, events))
         world = self.world
         seat = self.machine
         for event in events:
@@ -279,13 +286,13 @@ class GuestProcess(Process):
                 world.clock.after(10, self.start)
         if view.board and view.board.shuffle:
             world.shown.add(view.history.head)
-        if view.my_turn and self.strategy and self._thinking != (seat, view.turn_id):
-            self._thinking = seat, view.turn_id
+        if view.my_turn and self.strategy and self.thinking != (seat, view.turn_id):
+            self.thinking = seat, view.turn_id
             cards = self.strategy(view.situation)
-            turn_id = view.board.turn_id
-            world.clock.after(world.thought(), lambda: self.step(seat.play, turn_id, cards))
+            move = MoveOnTurn(view.board.turn_id, cards)
+            world.clock.after(world.thought(), lambda: self.step(seat.act, move))
         if world.happens("resignation") and view.playing:
-            world.clock.after(0, lambda: self.step(seat.resign))
+            world.clock.after(0, lambda: self.step(seat.act, SeatRequest.RESIGN))
 
     def may_crash(self):
         """A guest with no secret has nothing to come back to, and would only start afresh."""

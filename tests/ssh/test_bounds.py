@@ -8,6 +8,7 @@ import pytest
 from prompt_toolkit.input import vt100_parser
 
 from fichead_net.net.sockets import NetworkError
+from fichead_net.options import Route
 from fichead_net.screen.front import ScreenFront
 from fichead_net.ssh import keys, limits
 from fichead_net.wire.limits import GUESS_RATE, Rate
@@ -58,7 +59,7 @@ async def test_file_transfer_forwarding_and_a_second_session_are_refused(evening
 
 async def test_the_tables_own_password_is_no_use_and_guesses_are_limited(evening):
     table = await evening(password="secret")
-    password = table.view.ssh_invitation.password
+    password = table.view.invitation(Route.SSH).password
     await table.seated(password=password.upper().replace("-", " "))
     for _ in range(GUESS_RATE.burst):
         with pytest.raises(asyncssh.PermissionDenied):

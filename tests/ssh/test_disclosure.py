@@ -1,11 +1,11 @@
 """What the table makes of a connection by SSH, on the simulated network."""
 
-from fichead_net.orders import HostOrder
+from fichead_net.options import Route
+from fichead_net.orders import ChangeOption, HostOrder
 from fichead_net.seat.view import View
-from fichead_net.table.connection import Origin, Route
+from fichead_net.table.connection import Origin
 from fichead_net.transcript.entries import DealKind
-from fichead_net.ui.deals import news_of_ssh_guests
-from fichead_net.wire.messages import Terms
+from fichead_net.ui.deals import news_of_hosts_guests
 from tests.sim.scenes import arrive, lobby
 
 BY_SSH = Origin("10.0.0.50", Route.SSH)
@@ -23,14 +23,14 @@ def test_everyone_is_told_once_in_words_and_again_when_the_deal_is_made_blind():
     world = lobby()
     early = world.guests[1]
     alone = early.view
-    sam = arrive(world, "Sam", address=BY_SSH, by_ssh=True)
+    sam = arrive(world, "Sam", address=BY_SSH, route=Route.SSH)
     with_sam = early.view
-    world.host.order(Terms(deal=DealKind.BLIND))
+    world.host.order(ChangeOption("deal", DealKind.BLIND))
     world.wait(1)
-    assert news_of_ssh_guests(alone, with_sam) == ["Sam plays by SSH, on the host's computer."]
-    assert news_of_ssh_guests(with_sam, with_sam) == news_of_ssh_guests(View(), sam.view) == []
+    assert news_of_hosts_guests(alone, with_sam) == ["Sam plays by SSH, on the host's computer."]
+    assert news_of_hosts_guests(with_sam, with_sam) == news_of_hosts_guests(View(), sam.view) == []
     for before in (with_sam, View()):
-        assert news_of_ssh_guests(before, early.view) == [
+        assert news_of_hosts_guests(before, early.view) == [
             "Sam plays by SSH, on the host's computer, so this blind deal does not hide their "
             "cards from it. It still hides yours."
         ]
@@ -38,7 +38,7 @@ def test_everyone_is_told_once_in_words_and_again_when_the_deal_is_made_blind():
 
 def test_the_label_outlasts_a_drop_and_a_crash():
     world = lobby()
-    sam = arrive(world, "Sam", address=BY_SSH, by_ssh=True)
+    sam = arrive(world, "Sam", address=BY_SSH, route=Route.SSH)
     world.host.order(HostOrder.START)
     world.until(lambda: world.board)
     sam.crash()

@@ -6,9 +6,10 @@ import sys
 import asyncssh
 import pytest
 
-from fichead_net.orders import Admit, HostOrder, Readmit, Remove, SwitchSsh
+from fichead_net.hosting import guests
+from fichead_net.options import Route
+from fichead_net.orders import Admit, ChangeOption, HostOrder, Readmit, Remove
 from fichead_net.rules.house import HouseRule
-from fichead_net.ssh import limits
 from fichead_net.store.disk import StoreError
 from fichead_net.store.journal import Journal
 from fichead_net.transcript.entries import DealKind
@@ -72,7 +73,7 @@ async def test_a_guest_whose_locale_is_not_utf_8_is_sent_none(evening):
 
 async def test_a_guest_has_no_hosts_powers_and_is_not_shown_the_password(evening):
     table = await evening(password="secret")
-    password = table.view.ssh_invitation.password
+    password = table.view.invitation(Route.SSH).password
     bob = await table.seated(password=password)
     bob.type("/start\n/remove Ann\n/ssh\n/admit\n/table\n/say done\n")
     await bob.shows("Bob: done")
@@ -116,7 +117,7 @@ async def test_one_who_comes_back_by_the_lobbys_own_line_is_offered_the_seat(eve
 async def test_guessing_at_a_code_is_limited(evening):
     table, before = await after_a_drop(evening)
     bob = await table.guest()
-    bob.type("1\n" * 8 + f"{before.code}\n")
+    bob.type("111 111\n" * 8 + f"{before.code}\n")
     await bob.shows("too many wrong codes")
     assert "You hold" not in bob.text
 
@@ -129,10 +130,10 @@ async def test_the_host_can_let_in_one_who_has_lost_the_code(evening):
     rival = await table.guest()
     rival.type("host\n")
     await rival.shows("Someone else is asking")
-    table.controls.order(Admit("bob"))
+    table.controls.send(Admit("bob"))
     await bob.shows("Your turn: swap")
     assert holding(bob) == holding(before)
-    await table.until(lambda: not table.view.ssh_invitation.asking)
+    await table.until(lambda: not table.view.host.asking)
     code = (await bob.shows(r"code is (\d{3} \d{3})"))[1]
     finder = await table.guest()
     finder.type(f"{before.code}\n")
@@ -148,7 +149,7 @@ async def test_a_guests_blind_seat_runs_on_without_them_and_is_never_folded(even
         await table.stop()
         await table.resume()
     await table.until(lambda: table.view.awaited)
-    table.controls.order(HostOrder.GO_ON)
+    table.controls.send(HostOrder.GO_ON)
     await table.until(lambda: table.view.over)
     (transcript,) = (home / "games").iterdir()
     checked = audit_bytes(transcript.read_bytes())
@@ -160,12 +161,12 @@ async def test_a_guests_blind_seat_runs_on_without_them_and_is_never_folded(even
 
 async def test_a_blind_guest_who_goes_home_and_closes_the_window_keeps_no_one_waiting(evening):
     table, bob = await in_a_game(evening, deal=DealKind.BLIND)
-    table.controls.order(HostOrder.PAUSE)
+    table.controls.send(HostOrder.PAUSE)
     bob.type("/go-home\n")
     await table.until(lambda: table.view.board.leaving)
     bob.connection.abort()
     await table.sees_away("Bob")
-    table.controls.order(HostOrder.PAUSE)
+    table.controls.send(HostOrder.PAUSE)
     await table.until(lambda: table.view.over)
     assert not table.view.board.on_trust
 
@@ -177,7 +178,7 @@ async def test_one_who_is_not_near_gets_in_only_where_there_is_a_password(
     monkeypatch.setattr("fichead_net.ssh.server.is_near", lambda address: False)
     table = await evening(password=password)
     if password:
-        await table.seated(password=table.view.ssh_invitation.password)
+        await table.seated(password=table.view.invitation(Route.SSH).password)
         return
     with pytest.raises(asyncssh.PermissionDenied):
         await table.connect(password="")
@@ -189,7 +190,7 @@ async def test_the_host_cannot_give_away_the_seat_of_one_who_is_here(evening):
     impostor = await table.guest()
     impostor.type("host\n")
     await table.shows("asks for Bob's seat")
-    table.controls.order(Admit())
+    table.controls.send(Admit())
     await table.shows("Bob is still connected")
     assert "You hold" not in impostor.text
 
@@ -225,12 +226,12 @@ async def test_leaving_a_game_gives_the_code_and_going_home_does_not(evening):
 async def test_a_guest_who_is_removed_stays_out_until_allowed(evening):
     table = await evening()
     bob = await table.seated()
-    table.controls.order(Remove("Bob"))
+    table.controls.send(Remove("Bob"))
     assert await bob.ends() == 3
     again = await table.guest()
     await again.shows("The host has removed you")
     await again.ends()
-    table.controls.order(Readmit("Bob"))
+    table.controls.send(Readmit("Bob"))
     await table.shows("Bob may join again")
     await table.seated()
 
@@ -247,24 +248,26 @@ async def test_guests_are_told_when_the_table_closes_and_nothing_of_them_is_left
 
 async def test_the_host_switches_ssh_on_and_off_but_not_under_a_player(evening):
     table = await evening(ssh=False)
-    assert table.view.ssh_invitation is None
-    table.controls.order(SwitchSsh())
-    await table.until(lambda: table.view.ssh_invitation)
+    assert table.view.invitation(Route.SSH) is None
+    table.controls.send(ChangeOption("ssh"))
+    await table.until(lambda: table.view.invitation(Route.SSH))
     bob = await table.seated()
-    table.controls.order(HostOrder.START)
+    table.controls.send(HostOrder.START)
     await table.until(lambda: table.view.board)
-    table.controls.order(SwitchSsh())
+    table.controls.send(ChangeOption("ssh"))
     await table.shows("Wait until the game is over")
-    table.controls.order(HostOrder.CALL_OFF)
+    table.controls.send(HostOrder.CALL_OFF)
     await table.until(lambda: table.view.board is None)
-    table.controls.order(SwitchSsh())
-    await bob.shows("stopped taking guests by SSH")
-    await table.until(lambda: len(table.view.room.members) == 1 and not table.view.ssh_invitation)
+    table.controls.send(ChangeOption("ssh"))
+    await bob.shows("stopped taking SSH guests")
+    await table.until(
+        lambda: len(table.view.room.members) == 1 and not table.view.invitation(Route.SSH)
+    )
 
 
 async def test_the_host_key_is_private_and_outlasts_the_evening(evening, home):
     first = await evening()
-    shown = first.view.ssh_invitation.fingerprint
+    shown = first.view.invitation(Route.SSH).fingerprint
     await first.stop()
     connection = await (await evening()).connect()
     assert connection.get_server_host_key().get_fingerprint() == shown
@@ -298,9 +301,9 @@ async def test_only_the_host_is_told_which_file_could_not_be_saved(evening, monk
 
 
 async def test_only_so_many_may_sit_down(evening, monkeypatch):
-    monkeypatch.setattr(limits, "MAX_SEATED", 1)
+    monkeypatch.setattr(guests, "MAX_SEATED", 1)
     table = await evening()
     await table.seated()
     col = await table.guest("Col")
     assert await col.ends() == 3
-    assert "all the 1 SSH guests" in col.text
+    assert "all the 1 guests" in col.text

@@ -6,6 +6,7 @@ Their keys, passwords and code were made for this test, and have guarded nothing
 import shutil
 from pathlib import Path
 
+from fichead_net.options import Route
 from tests.support.evening import Evening, holding
 from tests.support.recording import audit_bytes
 
@@ -18,7 +19,7 @@ async def test_the_saved_key_password_code_and_seat_still_finish_their_game(home
     table = Evening(home)
     try:
         await table.resume()
-        assert table.view.ssh_invitation.fingerprint == FINGERPRINT
+        assert table.view.invitation(Route.SSH).fingerprint == FINGERPRINT
         morag = await table.guest("Mòrag", password="4vfq-j4rg")
         morag.type("943 487\n")
         await morag.shows("Your turn: play 1 card to cover jack")

@@ -7,13 +7,13 @@ from pathlib import Path
 import pytest
 from msgspec.structs import replace
 
-from fichead_net.cli.resuming import table_to_resume, to_carry_on
 from fichead_net.store.disk import DamagedError, StoreError
 from fichead_net.store.home import past_games
 from fichead_net.store.settings import Settings
 from fichead_net.store.tables import TableFiles, saved_tables
-from fichead_net.store.unfinished import clear, unfinished_games
+from fichead_net.store.unfinished import clear, table_to_resume, unfinished_games
 from fichead_net.transcript.container import TRANSCRIPT, header, unwrap, wrap
+from fichead_net.ui.flows.saved_games import to_carry_on
 
 FIXTURES = Path(__file__).parents[1] / "fixtures" / "1"
 

@@ -15,12 +15,12 @@ def crooked_table(monkeypatch, twist=lambda referee, entry: entry, deck=None):
         def __init__(self, *arguments):
             super().__init__(*arguments)
             if deck:
-                honest = self._dealer.deck
-                self._dealer.deck = lambda history: deck(history.board, list(honest(history)))
+                honest = self.dealer.deck
+                self.dealer.deck = lambda history: deck(history.board, list(honest(history)))
 
-        def _signed(self, entry):
+        def signed(self, entry):
             entry = twist(self, entry)
-            record = sign_record(self._secret.key, self.history.head, entry)
+            record = sign_record(self.secret.key, self.history.head, entry)
             try:
                 return record, apply(self.history, entry, record)
             except (Fault, InvalidEntry, IllegalMoveError):
@@ -31,12 +31,12 @@ def crooked_table(monkeypatch, twist=lambda referee, entry: entry, deck=None):
 
 def crooked_seat(guest, twist):
     """From now on, this guest passes all that it signs or reveals through `twist`."""
-    honest = guest.signer._signed
+    honest = guest.signer.signed
 
     def crooked(history, duty, unsealed=None):
         return honest(history, twist(history, duty), unsealed)
 
-    guest.signer._signed = crooked
+    guest.signer.signed = crooked
 
 
 def signed_by(guest, head, act):

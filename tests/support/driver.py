@@ -2,17 +2,25 @@
 
 import asyncio
 from collections import deque
-from functools import cache
+from functools import cache, partial
 
 from msgspec.structs import replace
 from prompt_toolkit.input.vt100_parser import Vt100Parser
 
+from fichead_net.net.addresses import Listing, parse_address
+from fichead_net.options import Hosting
+from fichead_net.orders import HostPanel
 from fichead_net.rules.cards import from_codes
+from fichead_net.screen.asker import review_on
 from fichead_net.screen.front import ScreenFront
 from fichead_net.screen.toolkit.keyboard import Keyboard
 from fichead_net.screen.toolkit.paint import cells
-from fichead_net.seat.view import SeatRequest, Update
-from fichead_net.store.settings import Settings
+from fichead_net.screen.widgets.form import FormPage
+from fichead_net.seat.view import MoveOnTurn, SeatRequest, Update
+from fichead_net.store.home import data_folder
+from fichead_net.store.settings import Settings, SettingsFile
+from fichead_net.ui.actions import Move
+from fichead_net.ui.flows.start import StartMenu, join_form
 from tests.sim.world import World
 
 KEYS = {
@@ -76,7 +84,7 @@ class Driver:
 
 
 class Recorder:
-    """Controls that note each call in `sent`, such as ("say", "hello")."""
+    """Controls that note each action in `sent`. A move is noted without its turn."""
 
     transcript = "game.fichead"
 
@@ -84,17 +92,18 @@ class Recorder:
         self.sent = []
         self.keys_pressed = 0
 
-    def play(self, turn, cards):
-        self.sent.append(("play", cards))
-
-    def request(self, request):
-        if request is SeatRequest.KEY_PRESSED:
+    def send(self, action):
+        if action is SeatRequest.KEY_PRESSED:
             self.keys_pressed += 1
         else:
-            self.sent.append(("request", request))
+            self.sent.append(Move(action.cards) if isinstance(action, MoveOnTurn) else action)
 
-    def __getattr__(self, name):
-        return lambda *arguments: self.sent.append((name, *arguments))
+
+def as_told_to(update, hosting, invitations=()):
+    """An update, or a bare view, as the host or a guest is given it."""
+    view, events = (update.view, update.events) if isinstance(update, Update) else (update, ())
+    panel = HostPanel(Hosting(online=bool(invitations)), tuple(invitations)) if hosting else None
+    return Update(replace(view, host=view.host or panel), events)
 
 
 class Device:
@@ -120,32 +129,43 @@ class Device:
 class Visit(Driver):
     """The full-screen front end. `tell` it updates, press keys, and look at `sent` and `text`."""
 
+    def __init__(self, hosting, invitations, size):
+        self.device = Device()
+        super().__init__(ScreenFront(self.device, review_on), size)
+        self.controls = Recorder()
+        self.sent = self.controls.sent
+        self._as_told = partial(as_told_to, hosting=hosting, invitations=invitations)
+        self._reached = asyncio.Event()
+        self._running = asyncio.create_task(self.page.run(self._start))
+
+    async def _start(self, show):
+        self._reached.set()
+        return self.controls
+
     @classmethod
     async def begin(cls, *updates, hosting=True, invitations=(), size=(80, 24)):
-        device = Device()
-        controls = Recorder()
-        visit = cls(ScreenFront(device, hosting, invitations), size)
-        visit.sent = controls.sent
-        visit.controls = controls
-        visit._device = device
-        reached = asyncio.Event()
-
-        async def start():
-            reached.set()
-            return controls
-
-        visit._running = asyncio.create_task(visit.page.run(start()))
-        await reached.wait()
+        visit = cls(hosting, invitations, size)
+        await visit._reached.wait()
         return visit.tell(*updates)
 
     @property
     def has_left(self):
-        return self.page._result.done()
+        return self.page.visit.result.done()
 
     def tell(self, *updates):
         for update in updates:
-            self.page.tell(update if isinstance(update, Update) else Update(update, ()))
+            self.page.tell(self._as_told(update))
         return self
+
+
+def start_page(problem=""):
+    return FormPage(StartMenu(None, SettingsFile(data_folder())).form(problem))
+
+
+def join_page(joining, *nearby):
+    """Each table that is nearby is an address and its host's name."""
+    found = [(parse_address(where), Listing(host, 2, False)) for where, host in nearby]
+    return FormPage(join_form(joining, (lambda: found) if nearby else None, ""))
 
 
 @cache
@@ -153,14 +173,7 @@ def game_as_told(*names, seed=4):
     """Every update that the first player is given in one simulated game, from the lobby on."""
     world = World(0, seats=len(names), seed=seed)
     first = world.add(names[0])
-    told = []
-    see = first._see
-
-    def note(view, events):
-        told.append(Update(view, events))
-        see(view, events)
-
-    first._see = note
+    told = first.updates = []
     for name in names[1:]:
         world.add(name)
     world.play_out()

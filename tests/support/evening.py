@@ -5,15 +5,16 @@ import re
 
 import asyncssh
 import pyte
-from msgspec.structs import replace
 
-from fichead_net.cli.serve_ssh import serve_ssh
+from fichead_net.cli.visits import DOORS
 from fichead_net.hosting.host import Host
-from fichead_net.store.tables import Bot, Hosting, TableFiles, saved_tables
+from fichead_net.options import Hosting, Route
+from fichead_net.store.tables import saved_tables
 from fichead_net.transcript.entries import DealKind
 from fichead_net.wire.messages import Notice, Terms
 
 PATIENCE = 30  # seconds; only a failing test waits this long
+LOCAL = {"online": True, "bind": "127.0.0.1", "port": 0, "ssh_port": 0}
 
 
 class Watched:
@@ -48,23 +49,13 @@ class Evening(Watched):
         self._connections = []
 
     async def open(self, bots=0, seated=True, terms=None, **choices):
-        hosting = Hosting(
-            name="Ann",
-            seated=seated,
-            bots=tuple(Bot(name, "easy") for name in ("Calum", "Eilidh")[:bots]),
-            terms=terms or Terms(DealKind.OPEN),
-            pace=0,
-            think_ms=0,
-            certificate=b"",
-            **{"online": True, "bind": "127.0.0.1", "ssh": True, "ssh_port": 0, **choices},
-        )
-        await self._start(Host.new(self.home, hosting, 0, serve_ssh))
+        hosting = Hosting("Ann", seated, terms=terms or Terms(DealKind.OPEN), pace=0, think_ms=0)
+        hosting = hosting.with_bots(bots, "easy").with_all({**LOCAL, "ssh": True, **choices})
+        await self._start(Host.new(self.home, hosting, DOORS))
 
     async def resume(self):
         """The one unfinished table, on loopback and on ports that are free."""
-        files = TableFiles.open(*saved_tables(self.home))
-        hosting = replace(files.hosting, bind="127.0.0.1", port=0, ssh_port=0)
-        await self._start(Host.resume(files, hosting, serve_ssh))
+        await self._start(Host.resume(*saved_tables(self.home), LOCAL, DOORS))
 
     async def _start(self, host):
         self.host = host
@@ -83,7 +74,7 @@ class Evening(Watched):
 
     @property
     def port(self):
-        return int(self.view.ssh_invitation.commands[0].split()[2])
+        return self.view.invitation(Route.SSH).port
 
     async def connect(self, name="Bob", **options):
         """It reads none of this computer's own keys or settings, and asks no agent."""

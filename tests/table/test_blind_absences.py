@@ -6,10 +6,11 @@ from msgspec.structs import replace
 from fichead_net.audit.verdict import Verdict
 from fichead_net.board.board import Stage
 from fichead_net.board.findings import Code, Unsigned
+from fichead_net.options import Route
 from fichead_net.orders import DropPlayer, HostOrder, HurryUp
 from fichead_net.rules.house import HouseRule
 from fichead_net.seat.view import SeatRequest, Warned
-from fichead_net.table.connection import Origin, Route
+from fichead_net.table.connection import Origin
 from fichead_net.transcript.entries import DealKind
 from fichead_net.wire.messages import Outcome
 from tests.sim.scenes import (
@@ -188,7 +189,7 @@ def test_the_seat_of_a_hosts_guest_runs_on_without_them_and_the_game_stays_fair(
     world = World(2, seats=3, deal=deal, rules=(HouseRule.FIRST_OUT,))
     ann, bob = world.guests
     world.wait(1)
-    sam = world.add("Sam", address=Origin("10.0.0.50", Route.SSH), by_ssh=True)
+    sam = world.add("Sam", address=Origin("10.0.0.50", Route.SSH), route=Route.SSH)
     sam.strategy = None
     world.until(lambda: sam.view.my_turn)
     sam.crash()

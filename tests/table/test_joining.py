@@ -5,10 +5,11 @@ import pytest
 from msgspec.structs import replace
 
 from fichead_net.fairness.keys import SigningKey
-from fichead_net.orders import HostOrder, Remove
+from fichead_net.options import Route
+from fichead_net.orders import ChangeOption, HostOrder, Remove
 from fichead_net.rules.house import HouseRule
 from fichead_net.seat.view import Exit, Seated
-from fichead_net.table.connection import Origin, Route
+from fichead_net.table.connection import Origin
 from fichead_net.transcript.codec import encode
 from fichead_net.wire import limits
 from fichead_net.wire import messages as wire
@@ -80,9 +81,9 @@ def test_only_the_hosts_guests_can_be_marked_as_run_by_the_host_and_they_must_be
 
 def test_the_host_removes_a_player_sets_the_terms_and_starts():
     world = lobby(3)
-    ann, bob, col = world.guests
+    _, bob, col = world.guests
     world.host.order(Remove(" bob"))
-    world.host.order(replace(ann.view.room.terms, rules=(HouseRule.FIRST_OUT,)))
+    world.host.order(ChangeOption("rules", (HouseRule.FIRST_OUT,)))
     world.wait(1)
     assert "removed you" in bob.stopped.reason
     assert col.view.room.terms.rules == (HouseRule.FIRST_OUT,)
@@ -102,7 +103,7 @@ def test_one_player_cannot_start():
 def test_one_who_drops_in_the_lobby_replaces_their_own_dead_connection():
     world = lobby()
     bob = world.guests[1]
-    bob.connection._ends.pop(0)  # the table never hears of it
+    bob.connection.ends.pop(0)  # the table never hears of it
     bob.connection.cut(0)
     world.until(lambda: len(bob.heard(Seated)) == 2)
     world.wait(1)

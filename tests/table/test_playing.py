@@ -31,7 +31,7 @@ def at_bobs_play(**choices):
         return bob.view.my_turn and bob.view.board.hand.trick
 
     world.until(due)
-    bob.strategy, bob._thinking = None, None
+    bob.strategy, bob.thinking = None, None
     bob.crash()
     bob.start()
     return world.until(due), bob
@@ -340,13 +340,13 @@ def test_all_that_a_seat_or_a_spectator_is_sent_holds_no_other_cards_and_no_deck
     world.until(lambda: bob.view.situation and world.board.hand.left < 4)
     referee = world.referee
     assert not referee.board.closed
-    layout, secret = referee._dealer.layout(referee.history), referee._secret
+    layout, secret = referee.dealer.layout(referee.history), referee.secret
     private = [
         secret.root,
         *secret.links[1:],
         referee.history.deal.seed(referee.history, secret.links[1]),
     ]
-    private += [shown.salt for shown in referee._dealer._shown.values()]
+    private += [shown.salt for shown in referee.dealer.shown.values()]
     played = {card for play in layout.hand.plays for card in play.cards}
     for guest, own in ((bob, {*layout.dealt(1), *layout.drawn(1)}), (watcher, set())):
         assert not any(part in b"".join(guest.received) for part in private)

@@ -1,28 +1,25 @@
 """A game in play: what each key means. widgets/scene.py lays it out."""
 
-import time
 from enum import Enum, auto
 from functools import partial
 
 from fichead_net.board.board import Board
 from fichead_net.board.news import Exchanged, Played
-from fichead_net.rules.cards import show
 from fichead_net.rules.situation import Situation
 from fichead_net.rules.tricks import IllegalMoveError
 from fichead_net.screen.pages.log_page import LOG_HINT
-from fichead_net.screen.pages.state import Message, Model, Offer, OpenMenu, TablePage, has_moved_on
+from fichead_net.screen.pages.state import Message, Offer, OpenMenu, ScreenState, TablePage
 from fichead_net.screen.toolkit.keys import SPACE, Char, Key, Press
 from fichead_net.screen.toolkit.paint import Line, Piece, spread
 from fichead_net.screen.widgets import scene
+from fichead_net.screen.widgets.bars import Hint, enter, escape, header, hotkey, tab
 from fichead_net.screen.widgets.cards import Face
-from fichead_net.screen.widgets.header import header
-from fichead_net.screen.widgets.key_line import Hint, enter, escape, hotkey, tab
 from fichead_net.screen.widgets.picker import Picker
 from fichead_net.seat.view import Started, Update, View
-from fichead_net.ui import commands, narration
-from fichead_net.ui.actions import Action, LocalAction, Move, Refusal, Show
-from fichead_net.ui.model import players
-from fichead_net.ui.model.status import LAST_TRICK, status
+from fichead_net.ui import commands
+from fichead_net.ui.actions import Action, LocalAction, Manual, Move
+from fichead_net.ui.forms import Refusal
+from fichead_net.ui.model.table import has_moved_on
 from fichead_net.ui.parse_move import is_half_a_move, quoted
 from fichead_net.ui.solo import is_solo
 
@@ -41,7 +38,7 @@ class Focus(Enum):
 class GamePage(TablePage):
     """Only Enter makes a move, and only of cards that are already raised on the screen."""
 
-    def __init__(self, model: Model) -> None:
+    def __init__(self, model: ScreenState) -> None:
         self._model = model
         self._picker = Picker()
         # The rest of a sentence that was begun in the lobby must not be taken for a move.
@@ -74,7 +71,7 @@ class GamePage(TablePage):
             case Key.ENTER:
                 return self._enter()
             case Char(char) if not self._picker.typed and (command := commands.for_key(char)):
-                return command.read("", view)
+                return command.read("")
             case _:
                 self._picker.press(press, view.situation)
         return None
@@ -88,7 +85,7 @@ class GamePage(TablePage):
     def _press_in_chat(self, press: Press) -> Action | None:
         chat = self._model.chat
         if press is Key.ENTER:
-            meant = chat.send(self._model.view)
+            meant = chat.send()
             self._focus = Focus.CARDS
             return meant
         if press in (Key.TAB, Key.ESCAPE):
@@ -101,11 +98,11 @@ class GamePage(TablePage):
         typed = self._picker.typed
         if commands.is_command(typed):
             self._picker.clear()
-            return commands.parse(typed, self._model.view)
+            return commands.parse(typed)
         if self._picker.holds_prose:
             return self._offer_as_chat(typed)
         try:
-            return self._move(self._model.open_turn())
+            return self._move(self._model.visit.open_turn())
         except (Refusal, IllegalMoveError):
             self._picker.settle(self._model.view.situation)
             raise
@@ -139,17 +136,20 @@ class GamePage(TablePage):
         view = model.view
         board = view.board
         assert board
-        now = time.monotonic()
         # In a practice hand the talk is the teacher's, and it says what to do.
-        teaching = model.talk.newest_height(width - scene.side_width(width)) if is_solo(view) else 0
+        teaching = (
+            model.talk_pane.newest_height(width - scene.side_width(width)) if is_solo(view) else 0
+        )
         teacher_has_the_floor = teaching and view.my_turn and height < SHORT and not model.said
         shown = scene.Scene(
             header=header(view, board, width),
-            table=players.table_of(view, board, model.drew, model.frame, now),
+            table=model.tableau(board),
             side=model.paint_side,
-            talk=model.talk.paint if is_solo(view) else partial(scene.talk_pane, model.talk.paint),
+            talk=model.talk_pane.paint
+            if is_solo(view)
+            else partial(scene.talk_pane, model.talk_pane.paint),
             talk_needs=teaching,
-            status=[] if teacher_has_the_floor else [self._status(board, now)],
+            status=[] if teacher_has_the_floor else [self._status(board)],
             faces=self._faces(board),
             entry=lambda room: model.paint_entry(self._entry(room)),
             keys=model.paint_keys(self._hints(width), width),
@@ -157,24 +157,16 @@ class GamePage(TablePage):
         return scene.paint(shown, width, height)
 
     def _faces(self, board: Board) -> list[Face] | None:
-        """None for one who will be dealt no more, once the hand that put them out has gone."""
-        view = self._model.view
-        if view.situation:
-            return self._picker.faces(view.situation, self._model.wants_move)
-        result = players.last_result(board)
-        return [] if view.seat in (result.before if result else board.game).live else None
-
-    def _status(self, board: Board, now: float) -> Piece:
         model = self._model
-        if model.in_suspense and not (model.message or model.view.over) and model.view.connected:
-            return Piece(LAST_TRICK, "strong")
-        if model.said:
-            return Piece(model.said.text, model.said.style)
-        said = status(model.view, board, model.drew, now, model.hosting)
-        has_played = model.view.seat is None or board.hand.played_by(model.view.seat)
-        if model.drawn and players.in_play(board) and not (has_played or model.view.my_turn):
-            return said._replace(text=f"You drew {show(model.drawn)}. {said.text}")
-        return said
+        if situation := model.view.situation:
+            return self._picker.faces(situation, model.visit.wants_move)
+        return None if model.hand(board) is None else []
+
+    def _status(self, board: Board) -> Piece:
+        model = self._model
+        said = model.message if model.in_suspense else model.said  # nothing gives the result away
+        said_or_status = said or model.status(board)
+        return Piece(said_or_status.text, said_or_status.style)
 
     def _entry(self, width: int) -> Line:
         view = self._model.view
@@ -189,18 +181,16 @@ class GamePage(TablePage):
     def _effect_of_enter(self) -> str:
         """Empty unless a legal move has been chosen."""
         try:
-            situation = self._model.open_turn()
-            cards = self._picker.choice(situation)
-            situation.after(cards)
+            cards = self._picker.choice(self._model.visit.open_turn())
+            return self._model.effect_of(cards) if cards or self._picker.typed else ""
         except (Refusal, IllegalMoveError):
             return ""
-        return narration.effect(cards, situation) if cards or self._picker.typed else ""
 
     def _hints(self, width: int) -> list[Hint]:
         view = self._model.view
         if self._focus is Focus.CHAT:
             return [enter("send"), tab("back to the game")]
-        always = [tab("chat"), LOG_HINT, hotkey(Show.RULES), escape("menu")]
+        always = [tab("chat"), LOG_HINT, hotkey(Manual.RULES), escape("menu")]
         if is_solo(view):
             del always[0]  # there is no one to chat to
         if not view.playing:

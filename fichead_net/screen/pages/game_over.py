@@ -1,32 +1,22 @@
 """The end of a game: the standings, the talk, and what to do next."""
 
-from typing import NamedTuple
-
 from fichead_net.board.board import Board
-from fichead_net.orders import HostOrder
-from fichead_net.reports import explanations
-from fichead_net.rules.cards import show
 from fichead_net.screen.pages.log_page import LOG_HINT
-from fichead_net.screen.pages.state import Model, OpenMenu, TablePage
+from fichead_net.screen.pages.state import OpenMenu, ScreenState, TablePage
 from fichead_net.screen.toolkit.keys import Char, Key, Press, RowClick
-from fichead_net.screen.toolkit.paint import Line, Piece, beside, blank, exactly, rule, wrap
-from fichead_net.screen.widgets.header import header
-from fichead_net.screen.widgets.key_line import Hint, enter, escape
-from fichead_net.screen.widgets.menu import cycle
+from fichead_net.screen.toolkit.paint import Line, Piece, beside, blank, exactly, rule
+from fichead_net.screen.widgets.bars import Hint, enter, escape, header
+from fichead_net.screen.widgets.log import in_full, paint_words
 from fichead_net.screen.widgets.podium import podium
 from fichead_net.screen.widgets.scene import side_width, talk_pane
-from fichead_net.seat.view import Plan, SeatRequest, View
-from fichead_net.ui import commands, company, narration
+from fichead_net.ui import commands
 from fichead_net.ui.actions import Action, LocalAction
+from fichead_net.ui.forms import cycle
+from fichead_net.ui.model import results
+from fichead_net.ui.model.menus import after_a_game
+from fichead_net.ui.questions import Answer
 
 ROOMY = 20  # lines
-
-
-class Button(NamedTuple):
-    """One thing to do next."""
-
-    label: str
-    action: Action
 
 
 class GameOverPage(TablePage):
@@ -35,21 +25,13 @@ class GameOverPage(TablePage):
     So whatever is typed is chat, and Enter presses no button until an arrow has chosen one.
     """
 
-    def __init__(self, model: Model) -> None:
+    def __init__(self, model: ScreenState) -> None:
         self._model = model
-        self._chosen: Button | None = None
+        self._chosen: Answer | None = None
 
     @property
-    def _buttons(self) -> list[Button]:
-        view = self._model.view
-        buttons = []
-        if self._model.hosting:
-            buttons += [Button("Rematch", LocalAction.REMATCH), Button("Lobby", HostOrder.LOBBY)]
-        elif view.plan is Plan.WATCH:
-            buttons.append(Button("Play next", SeatRequest.SIT))
-        elif view.seat is not None:
-            buttons.append(Button("Ask for a rematch", LocalAction.REMATCH))
-        return [*buttons, Button("Leave", LocalAction.LEAVE)]
+    def _buttons(self) -> list[Answer]:
+        return after_a_game(self._model.view)
 
     @property
     def is_typing(self) -> bool:
@@ -67,7 +49,7 @@ class GameOverPage(TablePage):
             case Char(char) if chat.is_empty and commands.means(char, LocalAction.REVIEW):
                 return LocalAction.REVIEW
             case Key.ENTER:
-                return chosen.action if chosen else chat.send(self._model.view)
+                return chosen.action if chosen else chat.send()
             case Key.RIGHT | Key.DOWN if chat.is_empty:
                 self._chosen = cycle(self._buttons, chosen, 1) if chosen else self._buttons[0]
             case Key.LEFT | Key.UP if chat.is_empty:
@@ -99,15 +81,18 @@ class GameOverPage(TablePage):
     def _paint_result(self, board: Board, width: int, height: int, *, is_roomy: bool) -> list[Line]:
         model = self._model
         view = model.view
-        notes = _doubts(model, board, width)[: height // 3] + _next_game(view, width)
-        notes += _afterword(view, board, width) if is_roomy else []
+        doubts = results.doubts(model.visit, board)
+        next_game = results.next_game(view)
+        notes = paint_words(doubts, width)[: height // 3] if doubts.text else []
+        notes += paint_words(next_game, width)[:2] if next_game.text else []
+        notes += in_full(results.afterword(view, board), width) if is_roomy else []
         talk = min(len(model.talk.entries), 2 if is_roomy else 1)
         least = 1 + (len(board.names) + 1) // 2  # the winner, and the standings in two columns
         result = podium(
             view, board, model.frame.cheer, width, max(least, height - len(notes) - talk)
         )
         middle = [*result, *notes]
-        middle += talk_pane(model.talk.paint, width, height - len(middle))
+        middle += talk_pane(model.talk_pane.paint, width, height - len(middle))
         return exactly(middle, height)
 
     def _paint_buttons(self) -> Line:
@@ -129,32 +114,3 @@ class GameOverPage(TablePage):
         what_next = Hint("←→", "what next", Key.RIGHT)
         review = self._model.review_key
         return [Hint("type", "to chat"), *review, LOG_HINT, what_next, escape("menu")]
-
-
-def _doubts(model: Model, board: Board, width: int) -> list[Line]:
-    """What the result rests on, other than the players' own signatures."""
-    room = model.view.room
-    warnings = model.warnings[room.game if room else None]
-    said = [explanations.hosts_word(board), *narration.warnings_given(warnings)]
-    words = " ".join(said).strip()
-    return wrap(words, width, "doubt") if words else []
-
-
-def _next_game(view: View, width: int) -> list[Line]:
-    onlookers = company.onlookers(view.room) if view.room else []
-    words = " ".join([company.own_place(view), *onlookers, *company.call_offs(view.call_offs)])
-    return wrap(words.strip(), width, "note")[:2] if words else []
-
-
-def _afterword(view: View, board: Board, width: int) -> list[Line]:
-    lines = []
-    if board.results and board.results[-1].after.winners:
-        loss = narration.Narrator(board.names, view.seat).loss(board.results[-1])
-        lines += wrap(loss, width)
-    if view.history and narration.has_company(view):
-        mark = show(view.history.closing_mark)
-        lines += wrap(f"Closing mark: {mark}. Read it aloud: all should match.", width, "note")
-    if view.by_ssh:
-        no_copy = "You have no copy of this game. Anyone who installed Fichead has one."
-        lines += wrap(no_copy, width, "faint")
-    return lines

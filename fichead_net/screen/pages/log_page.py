@@ -1,26 +1,24 @@
-"""The game so far, over the table: the log of play, the talk, the scores and the checks."""
+"""Pages to read over the table: the log, the talk, the scores and the checks, and the rules."""
 
 from collections.abc import Callable
 from enum import StrEnum
 from functools import partial
 
-from fichead_net.screen.pages.state import Model
+from fichead_net.screen.pages.state import ScreenState
 from fichead_net.screen.toolkit.keys import Char, Key, Press, RowClick
-from fichead_net.screen.toolkit.page import BACK, Back
 from fichead_net.screen.toolkit.paint import COLUMN, Line, Piece, cells, clip, definitions, wrap
-from fichead_net.screen.widgets.header import CHECKS_KEY
-from fichead_net.screen.widgets.key_line import Hint
+from fichead_net.screen.widgets.bars import CHECKS_KEY, Hint
 from fichead_net.screen.widgets.log import in_full
-from fichead_net.screen.widgets.menu import cycle
 from fichead_net.screen.widgets.reader import Reader
 from fichead_net.screen.widgets.score_sheet import score_sheet
 from fichead_net.seat.view import View
 from fichead_net.ui import answers, commands
+from fichead_net.ui.forms import BACK, Back, cycle
 from fichead_net.ui.model import checks
 
 
 class Leaf(StrEnum):
-    """The parts of the book."""
+    """The tabs of the log page."""
 
     LOG = "Log"
     TALK = "Talk"
@@ -34,11 +32,11 @@ LEAF_KEYS: dict[Press, Leaf] = {LOG_KEY: Leaf.LOG, CHECKS_KEY: Leaf.CHECKS}
 
 
 class LogPage:
-    """It follows the game while it is open. The key that opened it closes it."""
+    """The game so far, which it follows while it is open. The key that opened it closes it."""
 
     ticking = False
 
-    def __init__(self, model: Model, leaf: Leaf) -> None:
+    def __init__(self, model: ScreenState, leaf: Leaf) -> None:
         self.leaf = leaf
         self._model = model
 
@@ -89,10 +87,10 @@ class LogPage:
         return in_full(model.play_so_far(), width)
 
 
-def rules_page(view: View, hosting: bool) -> Reader:
-    rules = answers.rules(view.room.terms.rules if view.room else ())
+def rules_page(view: View) -> Reader:
+    rules = answers.rules(view)
 
     def lines(width: int) -> list[Line]:
-        return [*definitions(rules, width), [], *definitions(commands.described(hosting), width)]
+        return [*definitions(rules, width), [], *definitions(commands.described(view), width)]
 
     return Reader("the rules", lines)

@@ -3,11 +3,11 @@
 from collections.abc import Callable
 
 from fichead_net.screen.toolkit.keys import CardClick, Key, Press
-from fichead_net.screen.toolkit.page import BACK, Back
 from fichead_net.screen.toolkit.paint import CARET, Line, exactly, rule, wrap
-from fichead_net.screen.widgets.key_line import Hint, enter, escape, key_line
-from fichead_net.screen.widgets.menu import Menu, Row
+from fichead_net.screen.widgets.bars import Hint, enter, escape, key_line
+from fichead_net.screen.widgets.menu import Menu
 from fichead_net.ui.actions import Action, LocalAction
+from fichead_net.ui.forms import BACK, Back, Row
 from fichead_net.ui.questions import Question
 
 

@@ -3,12 +3,12 @@
 from fichead_net.career.tally import Career, Tally
 from fichead_net.screen.pages.waiting import bar
 from fichead_net.screen.toolkit.keys import Key, Press
-from fichead_net.screen.toolkit.page import Back
 from fichead_net.screen.toolkit.paint import Line, Piece, blank, clip, fit, wrap
 from fichead_net.screen.widgets import felt
-from fichead_net.screen.widgets.key_line import Hint
+from fichead_net.screen.widgets.bars import Hint
 from fichead_net.screen.widgets.reader import Reader
 from fichead_net.ui.coaching import record as words
+from fichead_net.ui.forms import Back
 
 LABEL = 14  # cells, for a name or a month
 WIDEST_BAR = 24

@@ -9,16 +9,18 @@ from fichead_net.audit.verdict import Verdict
 from fichead_net.board.board import Board
 from fichead_net.bots.coach import Regret
 from fichead_net.screen.toolkit.keys import Char, Key, Press
-from fichead_net.screen.toolkit.page import BACK, Back
+from fichead_net.screen.toolkit.page import Device
 from fichead_net.screen.toolkit.paint import Line, Piece, text, title, wrap
-from fichead_net.screen.toolkit.terminal import Terminal
 from fichead_net.screen.widgets import scene
-from fichead_net.screen.widgets.cards import Blank, Face
-from fichead_net.screen.widgets.key_line import Hint, escape, key_line, tab
+from fichead_net.screen.widgets.bars import Hint, escape, key_line, tab
+from fichead_net.screen.widgets.cards import Face
 from fichead_net.screen.widgets.score_sheet import side_pane
 from fichead_net.threads import Cancelled, Progress
 from fichead_net.ui.coaching import replay
+from fichead_net.ui.forms import BACK, Back
 from fichead_net.ui.model import tableau
+from fichead_net.ui.model.tableau import Blank
+from fichead_net.ui.model.words import NOTHING
 
 _VERDICT_STYLES = {Verdict.FAIR: "good", Verdict.UNPROVEN: "doubt", Verdict.FAILED: "bad"}
 _HAND_FROM = 18  # lines, from which there is room for the cards that the mover chose from
@@ -39,10 +41,10 @@ class Replay:
         self._marks: dict[int, Regret] | None = None  # until the coach has finished
         self._progress = Progress()
 
-    async def run(self, terminal: Terminal) -> None:
+    async def run(self, device: Device) -> None:
         asyncio.get_running_loop().run_in_executor(None, self._ask_the_coach)
         try:
-            await terminal.ask(self)
+            await device.ask(self)
         finally:
             self._progress.cancel()
 
@@ -127,7 +129,7 @@ def table_at(board: Board, moment: replay.Moment) -> tableau.Tableau:
     places = []
     for seat, place in enumerate(table.places):
         is_awaited = Blank.SLOT in place.laid
-        shown = replace(place, laid=(), caption=tableau.NOTHING) if is_awaited else place
+        shown = replace(place, laid=(), caption=NOTHING) if is_awaited else place
         places.append(replace(shown, on_turn=seat == moment.mover))
     return replace(table, places=tuple(places))
 

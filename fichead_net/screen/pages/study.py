@@ -1,22 +1,18 @@
 """One mistake at a time, on the table as its player saw it. Review and practice share it."""
 
-from typing import NamedTuple
-
-from fichead_net.career.mistakes import Mistake
-from fichead_net.rules.cards import Cards
 from fichead_net.rules.situation import Situation
 from fichead_net.rules.tricks import IllegalMoveError
 from fichead_net.screen.pages.log_page import LOG_HINT, LOG_KEY
 from fichead_net.screen.toolkit.keys import SPACE, Key, Press, is_space
-from fichead_net.screen.toolkit.page import BACK, Back
 from fichead_net.screen.toolkit.paint import Line, Piece, text, title, wrap
 from fichead_net.screen.widgets import scene
+from fichead_net.screen.widgets.bars import Hint, enter, escape, key_line
 from fichead_net.screen.widgets.cards import Face
-from fichead_net.screen.widgets.key_line import Hint, enter, escape, key_line
 from fichead_net.screen.widgets.picker import Picker
 from fichead_net.screen.widgets.reader import Reader
 from fichead_net.ui.coaching.second_try import board_before
-from fichead_net.ui.coaching.study import Kind, Study, seen_earlier
+from fichead_net.ui.coaching.study import Attempt, Kind, Study, seen_earlier
+from fichead_net.ui.forms import BACK, Back
 from fichead_net.ui.model import tableau
 
 NOTHING_EARLIER = "Nothing had happened yet in this hand."
@@ -30,13 +26,6 @@ _TURNS: dict[Press, int] = {
     Key.UP: -1,
     Key.PAGE_UP: -1,
 }
-
-
-class Attempt(NamedTuple):
-    """A mistake to try again. `move` is None if it is still to be chosen."""
-
-    mistake: Mistake
-    move: Cards | None
 
 
 class StudyPage:

@@ -2,7 +2,7 @@
 
 from fichead_net.screen.toolkit.keys import Key, Press
 from fichead_net.screen.toolkit.paint import Line, Piece, centre, midway, rule, title, wrap
-from fichead_net.screen.widgets.key_line import escape, key_line
+from fichead_net.screen.widgets.bars import escape, key_line
 from fichead_net.threads import Progress
 
 WIDEST_BAR = 40

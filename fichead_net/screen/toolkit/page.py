@@ -4,26 +4,16 @@ A page does no I/O and waits for nothing: keys go in, and lines and outcomes com
 """
 
 from collections.abc import Awaitable
-from enum import Enum, auto
-from typing import Final, Protocol, TypeVar
+from typing import Protocol, TypeVar
 
 from fichead_net.screen.toolkit.keys import Press
 from fichead_net.screen.toolkit.paint import Line
-from fichead_net.store.settings import Settings
+from fichead_net.ui.forms import Back, Preferences
 
 Outcome = TypeVar("Outcome", covariant=True)
 T = TypeVar("T")
 
 LEAST_HEIGHT = 10  # in which a page fits
-
-
-class Back(Enum):
-    """The outcome of a page that was left with nothing chosen."""
-
-    BACK = auto()
-
-
-BACK: Final = Back.BACK
 
 
 class Page(Protocol[Outcome]):
@@ -40,21 +30,10 @@ class Page(Protocol[Outcome]):
         """None if the key has settled nothing yet."""
 
 
-class Preferences(Protocol):
-    """Where one person's settings are kept. It need not be a file."""
-
-    @property
-    def settings(self) -> Settings: ...
-
-    @property
-    def problem(self) -> str:
-        """Why they could not be read, if they could not."""
-
-    def save(self, settings: Settings) -> None: ...
-
-
 class Device(Protocol):
     """As much of a Terminal as the front end uses."""
+
+    may_suspend: bool  # if not, Ctrl-Z goes to the page, which can say why
 
     @property
     def preferences(self) -> Preferences: ...

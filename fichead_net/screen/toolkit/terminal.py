@@ -23,10 +23,11 @@ from prompt_toolkit.output import ColorDepth, Output, create_output
 from fichead_net.screen.toolkit.canvas import Canvas, Ink
 from fichead_net.screen.toolkit.keyboard import Keyboard
 from fichead_net.screen.toolkit.keys import Key, Press
-from fichead_net.screen.toolkit.page import Back, Page, Preferences
+from fichead_net.screen.toolkit.page import Page
 from fichead_net.screen.toolkit.paint import Line
 from fichead_net.screen.toolkit.theme import Palette
 from fichead_net.store.settings import Settings, Suits
+from fichead_net.ui.forms import Back, Preferences
 
 if TYPE_CHECKING:
     from _typeshed import ReadableBuffer
@@ -90,7 +91,7 @@ class Terminal:
         self._on_press: Callable[[Press], object] = _ignore
         self._tick: asyncio.TimerHandle | None = None
         self._title = ""
-        self._may_suspend = True
+        self.may_suspend = True
 
         bindings = KeyBindings()
         bindings.add(Keys.Any)(self._on_key)
@@ -145,15 +146,6 @@ class Terminal:
     async def show(self, page: Page[object], until: Awaitable[T]) -> T:
         """Show a page that no key settles."""
         return await self._show(page, page.press, until)
-
-    @contextmanager
-    def refusing_to_suspend(self) -> Iterator[None]:
-        """Meanwhile Ctrl-Z goes to the page, which can say why."""
-        self._may_suspend = False
-        try:
-            yield
-        finally:
-            self._may_suspend = True
 
     def redraw(self) -> None:
         self._app.invalidate()
@@ -245,7 +237,7 @@ class Terminal:
 
     def _suspend(self, *, whole_job: bool) -> None:
         """Give the terminal back as it was, stop, and draw everything again on being continued."""
-        if not self._may_suspend:
+        if not self.may_suspend:
             self._on_press(Key.SUSPEND)
             self.redraw()
         elif sys.platform != "win32" and self._remote is None:

@@ -1,10 +1,9 @@
-"""Words for an occasion, drawn large."""
-
-from collections.abc import Callable
+"""Words drawn large: for an occasion, and above the start screen and its forms."""
 
 from fichead_net.rules.cards import from_codes
 from fichead_net.screen.toolkit.paint import Line, Piece, beside, cells, clip, inset, text
 from fichead_net.screen.widgets import cards, felt
+from fichead_net.ui.forms import Intro
 
 # Only the letters that are needed, a row to each word.
 _LETTERS = {
@@ -40,12 +39,12 @@ def in_large_letters(words: str, style: str) -> list[Line]:
     return [[Piece(".".join(row).replace("#", "██").replace(".", "  "), style)] for row in rows]
 
 
-def with_twos(words: list[Line], size: cards.Size) -> list[Line]:
+def _with_twos(words: list[Line], size: cards.Size) -> list[Line]:
     twos = cards.laid(from_codes("2S 2H"), cards.PLAIN, size, 2 * size.width)
     return beside(twos, words, cells(twos[0]) + 4)
 
 
-def on_felt(lines: list[Line], width: int, height: int, foot: str = "") -> list[Line]:
+def _on_felt(lines: list[Line], width: int, height: int, foot: str = "") -> list[Line]:
     """Nothing, if there is no room for them."""
     inner = width - felt.RAILS - 2
     widest = max(map(cells, lines))
@@ -54,7 +53,15 @@ def on_felt(lines: list[Line], width: int, height: int, foot: str = "") -> list[
     return felt.railed(inset(lines, widest, inner), inner, 1, heading=[], foot=foot)
 
 
-def saying(headline: str, sentence: str) -> Callable[[int, int], list[Line]]:
-    """A small one, to be painted in no more than a width and a height."""
-    lines = with_twos([[], text(headline, "turn"), text(sentence)], cards.SMALL)
-    return lambda width, height: on_felt(lines, width, height)
+def plaque(intro: Intro, width: int, height: int) -> list[Line]:
+    """A strip of felt with a pair of twos and a form's words on it."""
+    words = [[], text(intro.headline, "turn"), text(intro.sentence)]
+    return _on_felt(_with_twos(words, cards.SMALL), width, height)
+
+
+def with_the_name(intro: Intro, width: int, height: int) -> list[Line]:
+    """The start screen's plaque, with the game's name in large letters."""
+    name = [*in_large_letters("FICHEAD", "good"), [], text(intro.sentence, "strong")]
+    large = _with_twos(name, cards.LARGE)
+    with_margins = _on_felt([[], *large, []], width, height, foot=intro.headline)
+    return with_margins or _on_felt(large, width, height, foot=intro.headline)

@@ -1,12 +1,12 @@
 """Cards, drawn as large as there is room for: in a hand, on the table, or within a line."""
 
 from collections.abc import Sequence
-from enum import Enum, auto
 from typing import NamedTuple
 
 from fichead_net.rules.cards import ACE, SUIT_SYMBOLS, Card, rank, rank_name, show, suit
 from fichead_net.screen.toolkit.keys import CardClick
 from fichead_net.screen.toolkit.paint import Line, Piece, blank, cells
+from fichead_net.ui.model.tableau import Blank, Mark
 
 
 class Face(NamedTuple):
@@ -16,13 +16,6 @@ class Face(NamedTuple):
     raised: bool = False
     cursor: bool = False
     barred: bool = False  # it cannot be played
-
-
-class Blank(Enum):
-    """What can lie on the table in place of a card's face."""
-
-    BACK = auto()
-    SLOT = auto()  # the outline of a card that is yet to be played
 
 
 class Size(NamedTuple):
@@ -50,6 +43,7 @@ _HELD = Size(4, 3)
 PLAIN = Edge("╭─╮", "│", "╰─╯", "edge", "card", "  ")
 BEST = Edge("┏━┓", "┃", "┗━┛", "strong", "card best", "[]")
 LOSING = Edge("╔═╗", "║", "╚═╝", "strong red", "card losing", "()")
+EDGES = {Mark.PLAIN: PLAIN, Mark.BEST: BEST, Mark.LOSING: LOSING}
 _CURSOR = Edge("┏━┓", "┃", "┗━┛", "turn", "card", "  ")
 # A card that cannot be played has no ground, so it recedes in a light window as in a dark one.
 _BARRED = Edge("╭┄╮", "┆", "╰┄╯", "faint", "", "··")

@@ -1,4 +1,4 @@
-"""One line of text being typed: prompt_toolkit's Buffer, edited by its readline commands."""
+"""Lines that are typed on: prompt_toolkit's Buffer, edited by its readline commands."""
 
 import weakref
 from functools import cached_property
@@ -12,7 +12,6 @@ from prompt_toolkit.key_binding.bindings.named_commands import get_by_name
 
 from fichead_net.screen.toolkit.keys import Char, Edit, Key, Paste, Press
 from fichead_net.screen.toolkit.paint import CARET, Line, Piece, clip
-from fichead_net.seat.view import View
 from fichead_net.ui import commands
 from fichead_net.ui.actions import Action
 
@@ -110,7 +109,7 @@ class Editor:
 
 
 class ChatLine:
-    """One for the whole visit, so that half a sentence outlasts a change of page."""
+    """The line for chat and commands. There is one for the whole visit, whatever the page."""
 
     def __init__(self) -> None:
         self.editor = Editor()
@@ -119,15 +118,14 @@ class ChatLine:
     def is_empty(self) -> bool:
         return not self.editor.text
 
-    def send(self, view: View) -> Action | None:
+    def send(self) -> Action | None:
         """Empties the line. Raises Refusal, and then chat is left there to be mended."""
         line = self.editor.text
         if commands.is_command(line):
             self.editor.set("")
-            return commands.parse(line, view)
-        said = commands.chat(line) if line.strip() else None
+        meant = commands.typed_in_chat(line)
         self.editor.set("")
-        return said
+        return meant
 
     def paint(self, width: int) -> Line:
         return [Piece(" say: ", "note"), *self.editor.paint(width - 7)]

@@ -1,65 +1,52 @@
 """A pane of entries with the newest at the foot: the table talk, or the log of play."""
 
-from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Iterable, Sequence
 
 from fichead_net.screen.toolkit.paint import Line, Piece, cells, exactly, fit, text, wrap
+from fichead_net.ui.model.words import Words
 
-KEPT = 1000  # entries that were added one by one
 _MORE = text("  ↓ page down for more", "faint")
 _ROOM_FOR_MORE = 3  # lines, below which an arrow in the margin must do
 
 
-class Entry(NamedTuple):
-    """A sentence, and who said it if anyone did."""
-
-    text: str
-    style: str = ""
-    speaker: str = ""
-
-    def paint(self, width: int) -> list[Line]:
-        if not self.speaker:
-            return wrap(self.text, width, self.style)
-        name = Piece(f"  {self.speaker}: ", f"strong {self.style}")
-        indent = cells([name])
-        if indent > width // 2:
-            return wrap(f"{self.speaker}: {self.text}", width, self.style)
-        first, *rest = wrap(self.text, width, self.style, indent)
-        return [[name, *first[1:]], *rest]
+def paint_words(words: Words, width: int) -> list[Line]:
+    if not words.speaker:
+        return wrap(words.text, width, words.style)
+    name = Piece(f"  {words.speaker}: ", f"strong {words.style}")
+    indent = cells([name])
+    if indent > width // 2:
+        return wrap(f"{words.speaker}: {words.text}", width, words.style)
+    first, *rest = wrap(words.text, width, words.style, indent)
+    return [[name, *first[1:]], *rest]
 
 
-def in_full(entries: Iterable[Entry], width: int) -> list[Line]:
-    return [line for entry in entries for line in entry.paint(width)]
+def in_full(entries: Iterable[Words], width: int) -> list[Line]:
+    return [line for entry in entries for line in paint_words(entry, width)]
 
 
 class Log:
-    """Shows its newest entries, unless it has been scrolled back. A new one brings it forward."""
+    """A pane that shows its newest entries, unless it has been scrolled back."""
 
-    def __init__(self) -> None:
-        self.entries: Sequence[Entry] = ()
+    def __init__(self, source: Callable[[], Sequence[Words]]) -> None:
+        self._source = source
+        self._entries: Sequence[Words] = ()  # as last painted
         self._back: int | None = None  # lines, once it has been scrolled
         self._shown_back = 0  # as it was last painted
         self._page = 1  # lines, likewise
-
-    def add(self, lines: Iterable[str], style: str = "", speaker: str = "") -> None:
-        if new := [Entry(line, style, speaker) for line in lines]:
-            self.show([*self.entries, *new][-KEPT:])
-
-    def show(self, entries: Sequence[Entry]) -> None:
-        if entries is not self.entries:
-            self.entries = entries
-            self._back = None
 
     def scroll(self, pages_back: int) -> None:
         self._shown_back = max(0, self._shown_back + pages_back * self._page)
         self._back = self._shown_back
 
     def newest_height(self, width: int) -> int:
-        return len(in_full(self.entries[-1:], width))
+        return len(in_full(self._source()[-1:], width))
 
     def paint(self, width: int, height: int) -> list[Line]:
         if height <= 0:
             return []
+        if (entries := self._source()) != self._entries:
+            self._entries = entries
+            self._back = None
         self._page = height - 1 if height >= _ROOM_FOR_MORE else height
         back = self._back
         if back is None:  # an entry that is taller than the pane is shown from its start
@@ -78,8 +65,8 @@ class Log:
     def _last_lines(self, width: int, wanted: int, *, whole: bool) -> list[Line]:
         """At least that many if there are, unless only `whole` entries will do."""
         lines: list[Line] = []
-        for entry in reversed(self.entries):
-            painted = entry.paint(width)
+        for entry in reversed(self._entries):
+            painted = paint_words(entry, width)
             if len(lines) > wanted or (whole and len(painted) + len(lines) > wanted):
                 break
             lines = painted + lines

@@ -1,12 +1,12 @@
 """A list of rows to move through, change and choose."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from typing import Generic, TypeVar
 
 from fichead_net.screen.toolkit.keys import Key, Press, RowClick, is_space
 from fichead_net.screen.toolkit.paint import Line, Piece, blank, cells, clip, fit
 from fichead_net.screen.widgets.editor import Editor
+from fichead_net.ui.forms import Cursor, Row, Text, cycle
 
 T = TypeVar("T")
 
@@ -14,55 +14,13 @@ WIDEST_FIELD = 40
 LEAP = 3  # rows, for a page key or a notch of the wheel
 
 
-@dataclass(frozen=True)
-class Row(Generic[T]):
-    """One line of a menu. What it is chosen for, or a change returns, is the menu's outcome."""
-
-    label: str
-    outcome: T | None = None  # on Enter, or a click
-    value: str = ""
-    change: Callable[[int], T | None] | None = None  # given -1 for left, and 1 for right
-    editor: Editor | None = None
-    about: str = ""
-    action: Callable[[], T] | None = None  # in place of an outcome that must first be checked
-    name: str = ""  # needed only where labels can change or repeat
-
-    @property
-    def can_be_chosen(self) -> bool:
-        return self.outcome is not None or self.action is not None
-
-    @property
-    def identity(self) -> str:
-        return self.name or self.label
-
-
-def cycle(options: Sequence[T], now: T, by: int) -> T:
-    """The option that is `by` places along, going round.
-
-    >>> cycle("abc", "a", -1)
-    'c'
-    """
-    at = options.index(now) if now in options else 0
-    return options[(at + by) % len(options)]
-
-
-def on_or_off(chosen: bool) -> str:
-    return "on" if chosen else "off"
-
-
-@dataclass
-class Cursor:
-    """Kept by whoever shows a menu more than once, so that it opens where it was left."""
-
-    at: str | None = None  # a row's identity. If there is no such row, it is on the first
-
-
 class Menu(Generic[T]):
-    """The rows are asked for afresh each time, since they come and go."""
+    """Draws rows with a cursor on one, and works them with keys and clicks."""
 
     def __init__(self, rows: Callable[[], Sequence[Row[T]]], cursor: Cursor | None = None) -> None:
         self._rows = rows
         self._cursor = cursor or Cursor()
+        self._editors: dict[Text, Editor] = {}
         self.is_cut = False  # whether some rows were out of sight when it was last painted
 
     @property
@@ -83,22 +41,30 @@ class Menu(Generic[T]):
         elif press in (Key.PAGE_UP, Key.PAGE_DOWN):
             self._leap(-LEAP if press is Key.PAGE_UP else LEAP)
         elif press is Key.ENTER:
-            return _choose(row)
-        elif row.editor:
-            row.editor.press(press)
-        elif row.change and press is Key.LEFT:
-            return row.change(-1)
-        elif row.change and (press is Key.RIGHT or is_space(press)):
-            return row.change(1)
+            return row.choose()
+        elif row.text:
+            editor = self._editor(row.text)
+            editor.press(press)
+            row.text.value = editor.text
+        elif row.choices and press is Key.LEFT:
+            return row.step(-1)
+        elif row.choices and (press is Key.RIGHT or is_space(press)):
+            return row.step(1)
         return None
 
     def paint(self, width: int, height: int, *, focused: bool = True) -> list[Line]:
         rows = self._rows()
         at = self._place(rows)
-        labels = [cells([Piece(row.label)]) for row in rows if row.value or row.editor]
+        labels = [cells([Piece(row.label)]) for row in rows if row.value or row.text]
         column = min(width - 16, max(labels, default=0))
         lines = [
-            _paint_row(row, column, width, here=focused and number == at)
+            _paint_row(
+                row,
+                self._editor(row.text) if row.text else None,
+                column,
+                width,
+                here=focused and number == at,
+            )
             for number, row in enumerate(rows)
         ]
         top = max(0, at + 1 - height)
@@ -109,6 +75,11 @@ class Menu(Generic[T]):
         if shown and top + height < len(lines):
             shown[-1] = _with_more(shown[-1], Piece("↓", "faint", Key.PAGE_DOWN), width)
         return shown
+
+    def _editor(self, text: Text) -> Editor:
+        if text not in self._editors:
+            self._editors[text] = Editor(text.value, secret=text.secret)
+        return self._editors[text]
 
     def _place(self, rows: Sequence[Row[T]]) -> int:
         return next((at for at, row in enumerate(rows) if row.identity == self._cursor.at), 0)
@@ -125,7 +96,7 @@ class Menu(Generic[T]):
         for row in self._rows():  # it may have gone since it was painted
             if row.identity == identity:
                 self._cursor.at = identity
-                return _choose(row)
+                return row.choose()
         return None
 
 
@@ -136,29 +107,21 @@ def _with_more(line: Line, arrow: Piece, width: int) -> Line:
     return [*fit(line, width - 1 - cells([sign])), sign]
 
 
-def _choose(row: Row[T]) -> T | None:
-    if row.action:
-        return row.action()
-    if row.outcome is None and row.change:
-        return row.change(1)
-    return row.outcome
-
-
-def _paint_row(row: Row[T], column: int, width: int, *, here: bool) -> Line:
+def _paint_row(row: Row[T], editor: Editor | None, column: int, width: int, *, here: bool) -> Line:
     click = RowClick(row.identity)
     if here:
         line = [blank(1), Piece(f"▸ {row.label} ", "plate", click)]
     else:
         line = [blank(3), Piece(f"{row.label} ", "", click)]
-    if not (row.editor or row.value):
+    if not (editor or row.value):
         return clip(line, width)
 
     line = [*fit(line, column + 4), blank(1)]
-    if row.editor:
+    if editor:
         room = min(WIDEST_FIELD, width - column - 9) + 1
-        field = [piece._replace(click=click) for piece in row.editor.paint(room, focused=here)]
+        field = [piece._replace(click=click) for piece in editor.paint(room, focused=here)]
         return [*line, Piece("[", "faint"), *fit(field, room), Piece("]", "faint")]
-    if row.change:
+    if row.choices:
         value = clip([Piece(row.value, "", click)], width - cells(line) - 4)
         return [*line, Piece("‹ ", "", click), *value, Piece(" ›", "", click)]
     return clip([*line, Piece(row.value, "faint", click)], width)

@@ -2,13 +2,14 @@
 
 from contextlib import suppress
 
-from fichead_net.rules.cards import Card, Cards, rank, ranks, show_ranks
+from fichead_net.rules.cards import Card, Cards, show_ranks
 from fichead_net.rules.situation import Situation
 from fichead_net.rules.tricks import IllegalMoveError
 from fichead_net.screen.toolkit.keys import CardClick, Char, Edit, Key, Press, is_space
 from fichead_net.screen.toolkit.paint import CARET, Line, Piece, clip
 from fichead_net.screen.widgets.cards import Face
 from fichead_net.screen.widgets.editor import Editor
+from fichead_net.ui.model.table import held_cards
 from fichead_net.ui.parse_move import read_cards, read_words
 
 
@@ -47,7 +48,7 @@ class Picker:
         self._pick(self._raised(situation) if situation else ())
 
     def point_at_playable(self, situation: Situation) -> None:
-        playable = _playable(situation)
+        playable = [one.card for one in held_cards(situation, my_turn=True) if not one.why_not]
         if self._under_cursor(situation) not in playable:
             self._cursor = situation.holding.index(min(playable))
 
@@ -69,13 +70,12 @@ class Picker:
 
     def faces(self, situation: Situation, my_turn: bool) -> list[Face]:
         raised = self._raised(situation)
-        playable = _playable(situation) if my_turn else set(situation.holding)
         cursor = None
         if situation.holding and (my_turn or raised) and not self.typed:
             cursor = self._under_cursor(situation)
         return [
-            Face(card, raised=card in raised, cursor=card == cursor, barred=card not in playable)
-            for card in situation.holding
+            Face(card, raised=card in raised, cursor=card == cursor, barred=bool(why_not))
+            for card, why_not in held_cards(situation, my_turn=my_turn)
         ]
 
     def paint(self, situation: Situation | None, width: int) -> Line:
@@ -125,10 +125,3 @@ class Picker:
     def _pick(self, cards: Cards) -> None:
         self._picks = cards
         self._editor.set("")
-
-
-def _playable(situation: Situation) -> set[Card]:
-    if situation.exchanging:
-        return set(situation.holding)
-    usable = {one for play in situation.legal_plays() for one in ranks(play)}
-    return {card for card in situation.holding if rank(card) in usable}

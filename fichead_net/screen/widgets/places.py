@@ -20,8 +20,9 @@ from fichead_net.screen.toolkit.paint import (
     wrap,
 )
 from fichead_net.screen.widgets import cards
-from fichead_net.screen.widgets.cards import Blank, Size
-from fichead_net.ui.model.tableau import NOTHING, Place
+from fichead_net.screen.widgets.cards import Size
+from fichead_net.ui.model.tableau import Blank, Place
+from fichead_net.ui.model.words import NOTHING, Words
 
 NEARLY_OUT = OUT_AT - 10  # one court card from going out
 NARROWEST = 13  # cells, which is four tens
@@ -52,12 +53,16 @@ def draw(place: Place, size: Size, width: int, *, near: bool = False) -> list[Li
     """The cards lie towards the middle, so on the `near` side they are above the player."""
     player = [_belongings(place, width - 1), _name(place, width - 1), _score(place, width)]
     held = [] if place.holding is None else _holding(place.holding, width)
-    caption = [_padded(place.caption)]
+    caption = [_padded(_piece(place.caption))]
     laid = _laid(place, size, width, near=near)
     if near:
         player.reverse()
     lines = [caption, *laid, *held, *player] if near else [*player, *held, *laid, caption]
     return [centre(line, width) for line in lines]
+
+
+def _piece(words: Words) -> Piece:
+    return Piece(words.text, words.style)
 
 
 def _padded(piece: Piece) -> Piece:
@@ -70,9 +75,9 @@ def _name(place: Place, width: int) -> Line:
         name.append(Piece(" ", "plate"))
     else:
         name = [Piece(place.name, "faint" if place.out else "strong")]
-    if not (place.bot or place.by_ssh):
+    if not place.tag:
         return first_to_fit([name], width)
-    tag = Piece(" bot" if place.bot else " SSH", "faint")
+    tag = Piece(f" {place.tag}", "faint")
     return first_to_fit([[*name, tag], name], width)
 
 
@@ -83,7 +88,7 @@ def _score(place: Place, width: int) -> Line:
 
 def _belongings(place: Place, width: int) -> Line:
     """The scoring pile, and a word about the player. A note matters more than the pile."""
-    word = place.note
+    word = _piece(place.note)
     if not word.text and place.out and place.laid:
         word = Piece("out", "bad")
     elif not word.text and place.dealer:
@@ -114,7 +119,7 @@ def _laid(place: Place, size: Size, width: int, *, near: bool) -> list[Line]:
         hand = cards.face_down(place.hidden, width)
         felt = exactly([], size.height - len(hand))
         return felt + hand if near else hand + felt
-    return cards.laid(place.laid, place.edge, size, width)
+    return cards.laid(place.laid, cards.EDGES[place.mark], size, width)
 
 
 def in_a_line(place: Place, width: int) -> Line:
@@ -139,13 +144,13 @@ def in_a_line(place: Place, width: int) -> Line:
 
 def _ways_to_tell(place: Place) -> list[Line]:
     """What is in front of a player, from the fullest form to the barest."""
-    words = [word for word in (place.caption, place.note) if word.text]
+    words = [_piece(word) for word in (place.caption, place.note) if word.text]
     if place.out:
         words.append(Piece("out", "bad"))
     endings = [words, words[-1:]]
     if place.note.text:  # where there is no room for the note, a sign that there is one
         first_word = place.note.text.split()[0]
-        endings += [[place.note._replace(text=short)] for short in (first_word, "!")]
+        endings += [[Piece(short, place.note.style)] for short in (first_word, "!")]
     # Cards with no face say less than their caption does.
     is_blank = all(isinstance(card, Blank) for card in place.laid)
     laid = () if is_blank and place.caption.text else place.laid
@@ -157,8 +162,8 @@ def _ways_to_tell(place: Place) -> list[Line]:
                 line.append(Piece(" " + show_ranks(place.holding), "strong"))
                 line += [Piece(" →", "faint")] if laid else []
             if laid:
-                left, right = (Piece(mark, "turn") for mark in place.edge.brackets)
-                line += [left, *cards.chips(laid, place.edge, suits=suits)]
+                left, right = (Piece(mark, "turn") for mark in cards.EDGES[place.mark].brackets)
+                line += [left, *cards.chips(laid, cards.EDGES[place.mark], suits=suits)]
                 line += [right] if right.text.strip() else []
             for word in ending:
                 line += [blank(1), word]

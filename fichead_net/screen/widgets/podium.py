@@ -3,7 +3,6 @@
 from random import Random
 
 from fichead_net.board.board import Board
-from fichead_net.board.findings import Code
 from fichead_net.rules.cards import SUIT_SYMBOLS
 from fichead_net.rules.game import OUT_AT
 from fichead_net.screen.toolkit.paint import (
@@ -20,8 +19,7 @@ from fichead_net.screen.toolkit.paint import (
 )
 from fichead_net.screen.widgets import banners, cards, felt, places
 from fichead_net.seat.view import View
-from fichead_net.ui.model import tableau
-from fichead_net.ui.narration import Narrator
+from fichead_net.ui.model import results, tableau
 
 WIDE = 70  # columns, from which the standings have bars and piles
 FALL = 14  # lines that the confetti falls through
@@ -30,13 +28,12 @@ _AIRY = 16  # spare lines, from which the standings are spaced out
 _TALLEST = 28  # lines, of the standings and all that is above them
 _BRIEF = 3  # pieces of a row: the place, the name and the score
 _INKS = ("good", "red", "strong", "note")
-_WAYS_OF_LEAVING = {Code.RESIGNED: "resigned", Code.DROPPED: "dropped", Code.FORFEIT: "forfeited"}
 
 
 def podium(view: View, board: Board, cheer: float | None, width: int, height: int) -> list[Line]:
     """No more than `height` lines. Confetti falls as `cheer` goes from 0 to 1."""
-    wins = Narrator(board.names, view.seat).says(board.game.winners, "wins", "win")
-    headline = [Piece(f" {wins}! ", "plate")]
+    wins = results.headline(view, board)
+    headline = [Piece(f" {wins} ", "plate")]
     inner = width - felt.RAILS - 2
     standings = _standings(view, board, inner)
     spare = height - felt.RAILS - len(standings)
@@ -48,7 +45,7 @@ def podium(view: View, board: Board, cheer: float | None, width: int, height: in
     if view.seat in board.game.winners and spare > len(letters) and cells(letters[0]) <= inner:
         display = letters
     elif spare >= 3:
-        display = banners.boxed(f"{wins}!", inner, "turn")
+        display = banners.boxed(wins, inner, "turn")
         headline = []
     else:
         display = []
@@ -61,19 +58,7 @@ def podium(view: View, board: Board, cheer: float | None, width: int, height: in
     top = [_in_confetti(line, row, cheer, inner) for row, line in enumerate(top)]
     below: list[Line] = [[]] if spare > len(top) else []
     lines = [*top, *inset(standings, max(map(cells, standings)), inner), *below]
-    return felt.railed(lines, inner, 1, heading=headline, foot=why(board))
-
-
-def why(board: Board) -> str:
-    """The rule, where the winner is not simply the last player left."""
-    game = board.game
-    if len(game.winners) > 1:
-        return "equal lowest scores share the win"
-    if game.live == game.winners:
-        return "the last player left wins"
-    if game.live:
-        return "someone is out, so the lowest score wins"
-    return "the last went out together, so the lowest score wins"
+    return felt.railed(lines, inner, 1, heading=headline, foot=results.why(board))
 
 
 def _in_confetti(line: Line, row: int, cheer: float | None, width: int) -> Line:
@@ -117,8 +102,8 @@ def _standings(view: View, board: Board, width: int) -> list[Line]:
             line += [*places.score_bar(place.score, OUT_AT // 2), blank(2)]
             line += fit(cards.chips(place.pile), min(piles, width // 5))
         member = view.member(seat)
-        tally = _tally(member.wins) if member and member.wins else ["", ""]
-        fate = _fate(board, seat)
+        tally = results.wins_in_words(member.wins) if member and member.wins else ["", ""]
+        fate = results.fate(board, seat)
         tails = [(fate, tally[0]), (fate, tally[1]), ("", tally[1] or fate), ("", "")]
         for tail in tails:
             words = Piece("  " + ", ".join(filter(None, tail)), "faint")
@@ -127,19 +112,3 @@ def _standings(view: View, board: Board, width: int) -> list[Line]:
                 break
         lines.append(line)
     return lines
-
-
-def _tally(wins: int) -> list[str]:
-    """In full, and in short."""
-    short = "1 win" if wins == 1 else f"{wins} wins"
-    return [f"{short} this evening", short]
-
-
-def _fate(board: Board, seat: int) -> str:
-    for finding in board.findings:
-        if finding.seat == seat and finding.code in _WAYS_OF_LEAVING:
-            return _WAYS_OF_LEAVING[finding.code]
-    for result in board.results:
-        if seat not in result.after.live:
-            return f"out in hand {result.number}"
-    return ""

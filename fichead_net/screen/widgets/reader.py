@@ -4,7 +4,6 @@ import sys
 from collections.abc import Callable, Sequence
 
 from fichead_net.screen.toolkit.keys import SPACE, Char, Key, Press
-from fichead_net.screen.toolkit.page import BACK, Back
 from fichead_net.screen.toolkit.paint import (
     COLUMN,
     RULED_FROM,
@@ -15,7 +14,8 @@ from fichead_net.screen.toolkit.paint import (
     text,
     title,
 )
-from fichead_net.screen.widgets.key_line import Hint, escape, key_line
+from fichead_net.screen.widgets.bars import Hint, escape, key_line
+from fichead_net.ui.forms import BACK, Back
 
 _END = sys.maxsize  # a top line that is past any text, so that the end stays in sight
 _PAGE = 5  # lines at most, since a notch of the wheel is the same press

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from fichead_net.board.board import Board
 from fichead_net.board.news import Folded, HandResult
+from fichead_net.reports.narrator import Narrator
 from fichead_net.rules.cards import show
 from fichead_net.rules.hand import losers
 from fichead_net.screen.toolkit.paint import (
@@ -17,7 +18,6 @@ from fichead_net.screen.toolkit.paint import (
     text,
 )
 from fichead_net.screen.widgets.scene import Pane
-from fichead_net.ui.narration import Narrator
 
 _NUMBER = 7  # cells for the hand's number
 _FRAME = 3  # lines that are not hands

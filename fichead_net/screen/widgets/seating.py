@@ -2,7 +2,8 @@
 
 from fichead_net.screen.toolkit.paint import Line, Piece, cells, centre, clip, exactly, wrap
 from fichead_net.screen.widgets import cards, felt
-from fichead_net.screen.widgets.cards import Blank
+from fichead_net.ui import company
+from fichead_net.ui.model.tableau import Blank
 from fichead_net.wire.messages import Member, Room
 
 _TAG_LINES = 2
@@ -51,8 +52,8 @@ def _tags(member: Member, me: str, room: Room) -> str:
         tags.append("host")
     if member.bot:
         tags.append(f"{member.bot} bot")
-    if member.name in room.ssh:
-        tags.append("SSH")
+    if tag := company.tag(member.name, room):
+        tags.append(tag)
     if member.wins:
         tags.append(f"won {member.wins}")
     return ", ".join(tags)

@@ -3,7 +3,7 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from fichead_net.board.board import Board, TurnId
+from fichead_net.board.board import Board
 from fichead_net.board.news import Closed, Dealt
 from fichead_net.rules.cards import PACK, Cards, from_codes, ranks, show_ranks, without
 from fichead_net.rules.game import Game
@@ -97,7 +97,7 @@ class Lesson(SoloHand):
     def _cue(self) -> Cue:
         return SCRIPT[len(self._moves)]
 
-    def play(self, turn: TurnId, cards: Cards) -> None:
+    def _play(self, cards: Cards) -> None:
         wanted = from_codes(self._cue.cards)
         if self._cue.free or ranks(cards) == ranks(wanted):
             self._move(cards)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from fichead_net.board.board import Board, TurnId
+from fichead_net.board.board import Board
 from fichead_net.board.news import Closed
 from fichead_net.bots import coach
 from fichead_net.bots.search import usual_move
@@ -52,10 +52,10 @@ class SecondTry(SoloHand):
     async def start(self, show: Callable[[Update], None]) -> Controls:
         controls = await super().start(show)
         if self._chosen is not None:
-            self.play(self._board.turn_id, self._chosen)
+            self._play(self._chosen)
         return controls
 
-    def play(self, turn: TurnId, cards: Cards) -> None:
+    def _play(self, cards: Cards) -> None:
         if self.first_move is None:
             self.first_move = cards
             self._move(cards, Notice(verdict(self._mistake, cards)))

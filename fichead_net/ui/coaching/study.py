@@ -4,21 +4,20 @@ from collections.abc import Callable, Sequence
 from enum import Enum
 from pathlib import Path
 from random import Random
+from typing import NamedTuple
 
 from msgspec import Struct
 
 from fichead_net.board.board import Board
 from fichead_net.career import mistakes
 from fichead_net.career.mistakes import Decision, Mistake
+from fichead_net.reports.narrator import Narrator, Spell
 from fichead_net.rules.cards import Cards, count_cards, show_ranks
 from fichead_net.rules.house import MEANINGS
 from fichead_net.rules.situation import Situation
 from fichead_net.threads import Progress
 from fichead_net.ui.coaching import advice
 from fichead_net.ui.coaching.second_try import verdict
-from fichead_net.ui.narration import Narrator, Spell
-
-WHOSE = "Whose decisions shall the coach go over?"
 
 
 class Kind(Enum):
@@ -44,12 +43,6 @@ def review_of(board: Board, seat: int) -> StudySource:
         meanwhile="The coach is going over your decisions",
         if_none="The coach found no costly decision in these hands. Well played.",
     )
-
-
-def players(board: Board) -> list[tuple[str, int]]:
-    """Each name and its seat, people first, for when it is not known which was mine."""
-    seats = sorted(range(len(board.names)), key=lambda seat: seat in board.bots)
-    return [(board.names[seat], seat) for seat in seats]
 
 
 def practice(home: Path, my_name: str) -> StudySource:
@@ -145,3 +138,10 @@ def seen_earlier(decision: Decision, spell: Spell = show_ranks) -> list[str]:
         plays = ", ".join(f"{who(play.seat)} {spell(play.cards)}" for play in trick.plays)
         lines.append(f"Trick {number}: {plays}.")
     return lines
+
+
+class Attempt(NamedTuple):
+    """A mistake to try again. `move` is None if it is still to be chosen."""
+
+    mistake: Mistake
+    move: Cards | None

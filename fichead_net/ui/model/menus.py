@@ -1,18 +1,22 @@
-"""The menu that Escape opens at a table. Each row means what a command would."""
+"""The menus at a table: the lobby's, the one that Escape opens, and what to do after a game."""
 
-from fichead_net.orders import Admit, HostOrder, Readmit, Remove
-from fichead_net.screen.pages.forms import name_in
-from fichead_net.screen.pages.state import Model
-from fichead_net.screen.toolkit.page import BACK, Back, Page, Preferences
-from fichead_net.screen.widgets.editor import Editor
-from fichead_net.screen.widgets.form import Form
-from fichead_net.screen.widgets.menu import Row
+import dataclasses
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+from typing import TypeVar
+
+from msgspec.structs import replace
+
+from fichead_net.bots.levels import Level
+from fichead_net.orders import AddBot, Admit, HostOrder, Readmit, Remove
 from fichead_net.seat.view import NewName, Plan, SeatRequest, View
-from fichead_net.ui import company, questions, waiting
+from fichead_net.store.settings import Suits
+from fichead_net.ui import company, options, questions, waiting
 from fichead_net.ui.actions import Action, LocalAction
+from fichead_net.ui.forms import BACK, Back, Cursor, Form, Pick, Preferences, Row, Text
 from fichead_net.ui.questions import Answer
-from fichead_net.ui.screen.pages.settings import settings_rows
 from fichead_net.ui.solo import is_solo
+from fichead_net.ui.visit import Visit, why_no_review
 from fichead_net.wire.messages import Room, Status
 
 MenuRow = Row[Action | Back]
@@ -20,61 +24,138 @@ MenuRow = Row[Action | Back]
 MOST_ROWS_OF_A_KIND = 4
 PAUSE = "pause"  # the row's name, whichever way it will switch
 
+# Each field of Settings that is on or off, with its label and what it is for.
+SWITCHES = {
+    "bell": ("Bell", "A sound when it is your turn."),
+    "title": ("Window title", "Shows when it is your turn."),
+    "mouse": ("Mouse", "Click on cards. Turn it off to select text as usual."),
+    "colour": ("Colour", "Nothing is told by colour alone."),
+    "motion": ("Motion", "The last cards turn over one by one, and tricks are cleared."),
+}
 
-def game_menu(model: Model, preferences: Preferences) -> Page[Action]:
-    name = Editor(model.view.name)
+T = TypeVar("T")
+
+
+def settings_rows(preferences: Preferences) -> list[Row[T]]:
+    """A row for each setting. A change is saved at once, and is no outcome."""
+    settings = preferences.settings
+
+    def row(field: str, label: str, about: str, values: Mapping[str, object]) -> Row[T]:
+        choices = {
+            words: partial(preferences.save, replace(settings, **{field: value}))
+            for words, value in values.items()
+        }
+        now = next(words for words, value in values.items() if value == getattr(settings, field))
+        return Row(label, value=now, choices=choices, about=about)
+
+    rows = [row(field, *words, {"off": False, "on": True}) for field, words in SWITCHES.items()]
+    about = "Choose letters if ♣ ♦ ♥ ♠ or the cards' edges look wrong."
+    return [*rows, row("suits", "Suits", about, {way: way for way in Suits})]
+
+
+class LobbyMenu:
+    """The host's choices before a game."""
+
+    def __init__(self) -> None:
+        self._level = Pick(Level, Level.NORMAL)  # of the next bot
+        self._named: dict[str, Pick[str]] = {}  # who is chosen, in each row that names someone
+
+    def rows(self, view: View) -> list[Row[Action]]:
+        """Empty for a guest."""
+        room = view.room
+        if room is None or view.host is None:
+            return []
+        others = [member.name for member in room.members if not member.host]
+        starting = "Deal for everyone here." if others else "Wait for a friend, or add a bot."
+        adding = "Choose its level with ← and →, then press Enter."
+        rows: list[Row[Action]] = [
+            Row("Start the game", HostOrder.START, about=starting),
+            self._level.row("Add a bot", adding, AddBot(self._level.value)),
+        ]
+        if present := others + [name for name in room.watchers if name != view.name]:
+            rows.append(self._naming_row("Remove", Remove, present))
+        if room.removed:
+            rows.append(self._naming_row("Let back in", Readmit, room.removed))
+        return rows + options.lobby_rows(replace(view.host.hosting, terms=room.terms))
+
+    def _naming_row(
+        self, label: str, order: Callable[[str], Action], names: Sequence[str]
+    ) -> Row[Action]:
+        """The latest to come is chosen, until the host picks another."""
+        picked = self._named.setdefault(label, Pick(names, ""))
+        picked.values = list(names)
+        name = picked.value if picked.value in names else names[-1]
+        row = picked.row(label, "Choose who with ← and →.", order(name))
+        return dataclasses.replace(row, value=name)
+
+
+def after_a_game(view: View) -> list[Answer]:
+    """What I can do next."""
+    found = []
+    if view.host:
+        found += [Answer("Rematch", LocalAction.REMATCH), Answer("Lobby", HostOrder.LOBBY)]
+    elif view.plan is Plan.WATCH:
+        found.append(Answer("Play next", SeatRequest.SIT))
+    elif view.seat is not None:
+        found.append(Answer("Ask for a rematch", LocalAction.REMATCH))
+    return [*found, Answer("Leave", LocalAction.LEAVE)]
+
+
+def table_menu(visit: Visit, preferences: Preferences, cursor: Cursor) -> Form[Action | Back]:
+    """Each row means what a command would."""
+    name = Text(visit.view.name)
 
     def rows() -> list[MenuRow]:
-        view = model.view
-        remedies = waiting.remedies(view, model.hosting)
+        view = visit.view
+        remedies = waiting.remedies(view)
         if remedies and (view.awaited or view.long_wait):
             found = [MenuRow("Keep waiting", BACK, about="It costs nothing but time.", name="back")]
             found += map(_priced, remedies)
-            found += _leaving_rows(model)
+            found += _leaving_rows(view)
         else:
-            found = [MenuRow("Back to the table", BACK, name="back"), *_leaving_rows(model)]
+            found = [MenuRow("Back to the table", BACK, name="back"), *_leaving_rows(view)]
             found += map(_priced, remedies)
-        if model.review_key:
+        if not why_no_review(view):
             about = "The coach goes over your costliest decisions."
             found.append(MenuRow("Review my hands", LocalAction.REVIEW, about=about))
         found[1:1] = _admitting_rows(view)  # above the rows that would give up on that guest
-        if model.hosting and view.room:
+        if view.host and view.room:
             found += _hosts_rows(view, view.room)
-        if view.room and not is_solo(view) and (not model.hosting or model.invitations):
+        if view.room and not is_solo(view) and (not view.host or view.is_relied_on):
             found += _next_game_rows(view, name)
         return found + settings_rows(preferences)
 
     # It reopens where it was left, unless a stray Enter there would cost something.
     harmless: list[MenuRow] = settings_rows(preferences)
-    if model.menu_cursor.at not in [PAUSE, *(row.identity for row in harmless)]:
-        model.menu_cursor.at = None
-    if model.view.awaited or model.view.long_wait:  # what can be done about it is at the top
-        model.menu_cursor.at = None
-    return Form("menu", rows, cursor=model.menu_cursor)
+    if cursor.at not in [PAUSE, *(row.identity for row in harmless)]:
+        cursor.at = None
+    if visit.view.awaited or visit.view.long_wait:  # what can be done about it is at the top
+        cursor.at = None
+    return Form("menu", rows, cursor=cursor)
 
 
 def _priced(answer: Answer) -> MenuRow:
     return MenuRow(answer.label, answer.action, about=answer.price)
 
 
-def _leaving_rows(model: Model) -> list[MenuRow]:
-    rows = [MenuRow("Leave", LocalAction.LEAVE, about=_about_leaving(model))]
-    if model.view.playing and not is_solo(model.view):
-        rows.append(MenuRow("Resign", LocalAction.RESIGN, about="Give up this game."))
+def _leaving_rows(view: View) -> list[MenuRow]:
+    rows = [MenuRow("Leave", LocalAction.LEAVE, about=_about_leaving(view))]
+    if view.playing and not is_solo(view):
+        rows.append(MenuRow("Resign", SeatRequest.RESIGN, about="Give up this game."))
     return rows
 
 
-def _about_leaving(model: Model) -> str:
-    if questions.before_leaving(model.view, model.hosting):
+def _about_leaving(view: View) -> str:
+    if questions.before_leaving(view):
         return "For now, or for good. You are asked first."
-    if model.hosting and company.game_is_on(model.view):
+    if view.host and company.game_is_on(view):
         return "The table closes. The game is saved, to be resumed."
-    return "The table closes." if model.hosting else ""
+    return "The table closes." if view.host else ""
 
 
 def _admitting_rows(view: View) -> list[MenuRow]:
-    asking = view.ssh_invitation.asking if view.ssh_invitation else ()
-    about = "Someone asks for it by SSH, without the code. Make sure that it is really them."
+    asking = view.host.asking if view.host else ()
+    about = "Someone asks for it without the code. Make sure that it is really them."
     return [MenuRow(f"Give {name}'s seat back", Admit(name), about=about) for name in asking]
 
 
@@ -104,7 +185,7 @@ def _could_be_dropped(view: View) -> list[str]:
     return [one.name for one in members if one and one.away and one.status not in gone]
 
 
-def _next_game_rows(view: View, name: Editor) -> list[MenuRow]:
+def _next_game_rows(view: View, name: Text) -> list[MenuRow]:
     rows = []
     if view.plan is Plan.PLAY:
         rows.append(
@@ -115,6 +196,6 @@ def _next_game_rows(view: View, name: Editor) -> list[MenuRow]:
     if view.seat is None or view.over:
         about = "Type another, and press Enter."
         rows.append(
-            MenuRow("Your name", editor=name, action=lambda: NewName(name_in(name)), about=about)
+            MenuRow("Your name", text=name, action=lambda: NewName(name.as_name()), about=about)
         )
     return rows

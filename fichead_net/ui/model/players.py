@@ -6,11 +6,12 @@ from msgspec.structs import replace
 
 from fichead_net.board.board import Board, Stage
 from fichead_net.board.news import Drew, Folded, HandResult
-from fichead_net.screen.toolkit.paint import Piece
 from fichead_net.seat.view import View
+from fichead_net.ui import company
 from fichead_net.ui.model import tableau
 from fichead_net.ui.model.motion import Frame
-from fichead_net.ui.model.tableau import NOTHING, Tableau
+from fichead_net.ui.model.tableau import Tableau
+from fichead_net.ui.model.words import NOTHING, Words
 from fichead_net.wire.messages import Status
 
 _RULINGS: dict[str, str] = {Status.DROPPED: "dropped", Status.GONE_HOME: "gone home"}
@@ -53,15 +54,15 @@ def clock(seconds: int) -> str:
 def table_of(view: View, board: Board, drew: Drew | None, frame: Frame, now: float) -> Tableau:
     table = _cards_on(board, view.seat, drew, frame)
     places = (
-        replace(place, note=_note(view, board, seat, now), by_ssh=_is_by_ssh(view, seat))
+        replace(place, note=_note(view, board, seat, now), tag=place.tag or _tag(view, seat))
         for seat, place in enumerate(table.places)
     )
     return replace(table, places=tuple(places))
 
 
-def _is_by_ssh(view: View, seat: int) -> bool:
+def _tag(view: View, seat: int) -> str:
     member = view.member(seat)
-    return view.room is not None and member is not None and member.name in view.room.ssh
+    return company.tag(member.name, view.room) if view.room and member else ""
 
 
 def _cards_on(board: Board, me: int | None, drew: Drew | None, frame: Frame) -> Tableau:
@@ -79,21 +80,21 @@ def _cards_on(board: Board, me: int | None, drew: Drew | None, frame: Frame) -> 
     return replace(tableau.seated(board, board.game, me), middle="Shuffling…")
 
 
-def _note(view: View, board: Board, seat: int, now: float) -> Piece:
+def _note(view: View, board: Board, seat: int, now: float) -> Words:
     """The one thing that most needs saying about a seat."""
     member = view.member(seat)
     left = seconds_left(view, seat, now)
     countdown = "" if left is None else f" {clock(left)}"
     if member and member.status in _RULINGS:
-        return Piece(_RULINGS[member.status], "doubt")
+        return Words(_RULINGS[member.status], "doubt")
     if seat not in board.game.live:
         return NOTHING
     if seat in board.leaving:
-        return Piece("leaving", "doubt")
+        return Words("leaving", "doubt")
     if seat in board.held:
-        return Piece("away, held" if member and member.away else "back next hand", "doubt strong")
+        return Words("away, held" if member and member.away else "back next hand", "doubt strong")
     if member and member.away:
-        return Piece(f"away{countdown}", "doubt strong")
+        return Words(f"away{countdown}", "doubt strong")
     if member and member.status == Status.HURRIED:
-        return Piece(f"hurried{countdown}", "doubt strong")
-    return Piece(countdown.strip(), "turn") if countdown else NOTHING
+        return Words(f"hurried{countdown}", "doubt strong")
+    return Words(countdown.strip(), "turn") if countdown else NOTHING

@@ -6,11 +6,11 @@ from fichead_net.board.board import Board, Step
 from fichead_net.board.findings import Code
 from fichead_net.board.news import Ended, Exchanged, Folded, HandResult, Played, TrickWon
 from fichead_net.reports import explanations
+from fichead_net.reports.narrator import Narrator
 from fichead_net.rules.cards import show
 from fichead_net.rules.hand import Hand, Trick
-from fichead_net.screen.widgets.log import Entry
 from fichead_net.ui.model import players
-from fichead_net.ui.narration import Narrator
+from fichead_net.ui.model.words import Words
 
 
 class Story:
@@ -19,16 +19,16 @@ class Story:
     def __init__(self, names: Sequence[str], me: int | None) -> None:
         self._me = me
         self._narrator = Narrator(names, me)
-        self._hands: list[list[Entry]] = []
-        self._told: tuple[Board, bool, list[Entry]] | None = None
+        self._hands: list[list[Words]] = []
+        self._told: tuple[Board, bool, list[Words]] | None = None
 
-    def entries(self, board: Board, *, in_suspense: bool = False) -> list[Entry]:
+    def entries(self, board: Board, *, in_suspense: bool = False) -> list[Words]:
         """The last hand's result is left out while it is `in_suspense`."""
         if self._told is None or self._told[0] is not board or self._told[1] != in_suspense:
             self._told = board, in_suspense, list(self._tell(board, in_suspense))
         return self._told[2]
 
-    def _tell(self, board: Board, in_suspense: bool) -> Iterator[Entry]:
+    def _tell(self, board: Board, in_suspense: bool) -> Iterator[Words]:
         results = board.results
         for result in results[len(self._hands) :]:
             self._hands.append([*self._play(result.hand, ()), *self._result(result)])
@@ -38,30 +38,30 @@ class Story:
                 return
             yield from entries
             yield from _findings(board, result.number, with_stand_ins=True)
-            yield Entry("")
+            yield Words("")
         if players.in_play(board):
             yield from self._play(board.hand, board.steps)
         yield from _findings(board, len(results) + 1, with_stand_ins=False)
         if board.game.winners:
-            yield from (Entry(line, "strong") for line in self._narrator.tell(Ended(board.game)))
+            yield from (Words(line, "strong") for line in self._narrator.tell(Ended(board.game)))
 
-    def _play(self, hand: Hand, steps: Sequence[Step]) -> Iterator[Entry]:
+    def _play(self, hand: Hand, steps: Sequence[Step]) -> Iterator[Words]:
         """Only the hand in play has `steps`, which say which moves were a stand-in's."""
-        yield Entry(self._narrator.deal(hand), "strong")
+        yield Words(self._narrator.deal(hand), "strong")
         for news in _news_of(hand, (step.stand_in for step in steps)):
             style = "note" if isinstance(news, TrickWon) else ""
-            yield from (Entry(line, style) for line in self._narrator.tell(news))
+            yield from (Words(line, style) for line in self._narrator.tell(news))
 
-    def _result(self, closed: HandResult) -> Iterator[Entry]:
+    def _result(self, closed: HandResult) -> Iterator[Words]:
         if isinstance(closed, Folded):
-            yield Entry(self._narrator.loss(closed), "strong")
+            yield Words(self._narrator.loss(closed), "strong")
             return
         if self._me is not None and (discards := closed.layout.discards[self._me]):
             drawn = sorted(closed.layout.drawn(self._me))
-            yield Entry(f"You had swapped {show(discards)} for {show(drawn)}.", "faint")
+            yield Words(f"You had swapped {show(discards)} for {show(drawn)}.", "faint")
         last_cards, loss = self._narrator.tell(closed)
-        yield Entry(last_cards)
-        yield Entry(loss, "strong")
+        yield Words(last_cards)
+        yield Words(loss, "strong")
 
 
 def _news_of(hand: Hand, by_stand_in: Iterator[bool]) -> Iterator[Exchanged | Played | TrickWon]:
@@ -76,10 +76,10 @@ def _news_of(hand: Hand, by_stand_in: Iterator[bool]) -> Iterator[Exchanged | Pl
             yield TrickWon(trick)
 
 
-def _findings(board: Board, hand: int, *, with_stand_ins: bool) -> list[Entry]:
+def _findings(board: Board, hand: int, *, with_stand_ins: bool) -> list[Words]:
     notes = [
         explanations.note(finding, board.names)
         for finding in board.findings
         if finding.hand == hand and (with_stand_ins or finding.code is not Code.STAND_IN)
     ]
-    return [Entry(note, "doubt") for note in dict.fromkeys(notes)]  # each once, in order
+    return [Words(note, "doubt") for note in dict.fromkeys(notes)]  # each once, in order

@@ -1,26 +1,48 @@
-"""What is on the table at one moment, as plain facts. felt.py draws it.
+"""What is on the table at one moment, as plain facts.
 
 A live game, the lesson and the replay all make theirs here. Each function takes a Board only for
 who is playing and who lost the earlier hands, so a finished game's serves for any moment of it.
 """
 
 from collections.abc import Sequence
+from enum import Enum, auto
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from fichead_net.board.board import Board
 from fichead_net.board.news import Closed, Drew, Folded
-from fichead_net.rules.cards import Card, Cards, count_cards, rank, ranks, show, show_ranks
+from fichead_net.reports.narrator import Narrator
+from fichead_net.rules.cards import (
+    Card,
+    Cards,
+    count_cards,
+    rank,
+    ranks,
+    show,
+    show_ranks,
+)
 from fichead_net.rules.game import FOLD_COST, OUT_AT, Game
 from fichead_net.rules.hand import Hand, Phase, Play, Trick, losers
 from fichead_net.rules.layout import Layout
-from fichead_net.screen.toolkit.paint import Piece
-from fichead_net.screen.widgets.cards import BEST, LOSING, PLAIN, Blank, Edge
-from fichead_net.ui.narration import Narrator
+from fichead_net.ui.model.words import NOTHING, Words
 
-NOTHING = Piece("")
 MOST_LAID = 4  # cards in one play
+
+
+class Blank(Enum):
+    """What can lie on the table in place of a card's face."""
+
+    BACK = auto()
+    SLOT = auto()  # the outline of a card that is yet to be played
+
+
+class Mark(Enum):
+    """How a play on the table stands out."""
+
+    PLAIN = auto()
+    BEST = auto()
+    LOSING = auto()
 
 
 class Place(Struct, frozen=True, kw_only=True):
@@ -30,15 +52,14 @@ class Place(Struct, frozen=True, kw_only=True):
     score: int
     pile: Cards = ()  # its scoring cards
     arriving: float = 0  # how far the last of those has yet to slide, from 1 down to 0
-    bot: bool = False
-    by_ssh: bool = False
+    tag: str = ""  # how the player is here, if that is not by their own program
     dealer: bool = False
     on_turn: bool = False
     out: bool = False
-    note: Piece = NOTHING  # about the player: away, or short of time
+    note: Words = NOTHING  # about the player: away, or short of time
     laid: tuple[Card | Blank, ...] = ()
-    edge: Edge = PLAIN
-    caption: Piece = NOTHING  # about what is laid
+    mark: Mark = Mark.PLAIN
+    caption: Words = NOTHING  # about what is laid
     hidden: int = 0  # cards in a hand that is face down
     holding: Cards | None = None  # only where hands are face up
 
@@ -63,7 +84,7 @@ def seated(board: Board, game: Game, me: int | None) -> Tableau:
             name="You" if seat == me else name,
             score=game.scores[seat],
             pile=tuple(play.cards[0] for play in lost if play.seat == seat),
-            bot=seat in board.bots,
+            tag="bot" if seat in board.bots else "",
             out=seat not in game.live,
         )
         for seat, name in enumerate(board.names)
@@ -76,11 +97,13 @@ def at_draw(board: Board, drew: Drew, me: int | None) -> Tableau:
     table = seated(board, board.game, me)
     places = list(table.places)
     for plays in drew.rounds:
-        again = NOTHING if plays is drew.rounds[0] else Piece("drew again", "faint")
+        again = NOTHING if plays is drew.rounds[0] else Words("drew again", "faint")
         for play in plays:
             laid = (*places[play.seat].laid, *play.cards)[-MOST_LAID:]
             places[play.seat] = replace(places[play.seat], laid=laid, caption=again)
-    places[drew.dealer] = replace(places[drew.dealer], edge=BEST, caption=Piece("deals", "turn"))
+    places[drew.dealer] = replace(
+        places[drew.dealer], mark=Mark.BEST, caption=Words("deals", "turn")
+    )
     return replace(table, places=tuple(places), stage="the draw", middle="The highest card deals")
 
 
@@ -109,28 +132,28 @@ def in_hand(board: Board, game: Game, hand: Hand, me: int | None, *, swept: bool
 def _with_cards(place: Place, seat: int, hand: Hand, trick: Trick | None) -> Place:
     if trick:
         if play := next((play for play in trick.plays if play.seat == seat), None):
-            edge = BEST if play is trick.best else PLAIN
+            mark = Mark.BEST if play is trick.best else Mark.PLAIN
             caption = _caption(play, trick, taken=hand.trick is None)
-            return replace(place, laid=play.cards, edge=edge, caption=caption)
+            return replace(place, laid=play.cards, mark=mark, caption=caption)
         return replace(place, laid=(Blank.SLOT,) * len(hand.to_beat)) if place.on_turn else place
     if hand.phase is Phase.SHOWDOWN:
         return replace(place, laid=(Blank.BACK,))
     if place.on_turn:
         to_do = "to swap" if hand.phase is Phase.EXCHANGE else "to lead"
-        return replace(place, laid=(Blank.SLOT,), caption=Piece(to_do, "turn"))
+        return replace(place, laid=(Blank.SLOT,), caption=Words(to_do, "turn"))
     count = next((one.count for one in hand.exchanges if one.seat == seat), None)
     if count is None or hand.tricks:
         return place
-    caption = Piece(f"swapped {count}" if count else "kept all", "faint")
+    caption = Words(f"swapped {count}" if count else "kept all", "faint")
     return replace(place, laid=(Blank.BACK,) * min(count, MOST_LAID), caption=caption)
 
 
-def _caption(play: Play, trick: Trick, *, taken: bool) -> Piece:
+def _caption(play: Play, trick: Trick, *, taken: bool) -> Words:
     if play is trick.best:
-        return Piece("took it", "plate") if taken else Piece("to beat", "turn")
+        return Words("took it", "plate") if taken else Words("to beat", "turn")
     if play is trick.plays[0]:
-        return Piece("led", "faint")
-    return Piece("covered" if play in _covers(trick) else "played low", "faint")
+        return Words("led", "faint")
+    return Words("covered" if play in _covers(trick) else "played low", "faint")
 
 
 def _covers(trick: Trick) -> list[Play]:
@@ -192,8 +215,8 @@ def turning_over(board: Board, closed: Closed, me: int | None, turned: int) -> T
     for play in shown:
         places[play.seat] = replace(places[play.seat], laid=play.cards)
         if rank(play.cards[0]) == highest:
-            caption = Piece("highest", "bad")
-            places[play.seat] = replace(places[play.seat], edge=LOSING, caption=caption)
+            caption = Words("highest", "bad")
+            places[play.seat] = replace(places[play.seat], mark=Mark.LOSING, caption=caption)
     return replace(table, places=tuple(places), foot=())
 
 
@@ -211,7 +234,7 @@ def at_showdown(board: Board, closed: Closed, me: int | None, scored: float = 1)
             score=place.score + round(cost * scored),
             pile=place.pile + play.cards,
             arriving=1 - scored,
-            caption=Piece(f"loses +{cost}", "bad"),
+            caption=Words(f"loses +{cost}", "bad"),
         )
     out = closed.put_out
     is_an_occasion = bool(out) and scored == 1
@@ -232,7 +255,7 @@ def at_fold(board: Board, folded: Folded, me: int | None) -> Tableau:
     table = seated(board, folded.after, me)
     narrator = Narrator(board.names, me)
     places = list(table.places)
-    places[folded.seat] = replace(places[folded.seat], caption=Piece(f"folds +{FOLD_COST}", "bad"))
+    places[folded.seat] = replace(places[folded.seat], caption=Words(f"folds +{FOLD_COST}", "bad"))
     out = folded.put_out
     return replace(
         table,

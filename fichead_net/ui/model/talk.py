@@ -1,11 +1,12 @@
 """Table talk: what people say, what the table says to them, and the bots' odd remark."""
 
 from collections import deque
+from collections.abc import Iterable, Sequence
 
 from fichead_net.board.news import Closed, Dealt, Ended, Exchanged, Noted, Played
-from fichead_net.screen.widgets.log import KEPT, Log
 from fichead_net.seat.view import (
     CalledOff,
+    CodeGiven,
     Disconnected,
     Event,
     Hurried,
@@ -18,10 +19,11 @@ from fichead_net.seat.view import (
 )
 from fichead_net.ui import company, deals, invitations, narration
 from fichead_net.ui.model import banter
+from fichead_net.ui.model.words import Words
 from fichead_net.ui.solo import is_solo
 from fichead_net.wire.messages import Chat, Notice, Nudged
 
-TALK_UNDER_A_COVER = 2  # lines
+KEPT = 1000  # lines
 
 # The events that are told here. The play itself is on the table, and in the log.
 _STYLES: dict[type, str] = {
@@ -35,19 +37,21 @@ _STYLES: dict[type, str] = {
 }
 
 
-class Talk(Log):
-    """It lasts for the whole visit, through every game and page."""
+class Talk:
+    """The lines of talk. It lasts for the whole visit, through every game and page."""
 
-    def __init__(self, hosting: bool) -> None:
-        super().__init__()
-        self._hosting = hosting
+    def __init__(self) -> None:
+        self.entries: Sequence[Words] = ()  # replaced whole on each change
         self._people_are_talking = False  # since the last deal
         self._passing: deque[str] = deque(maxlen=KEPT)  # said only until the hand in play has ended
 
-    @property
-    def has_speech(self) -> bool:
-        """Whether someone is speaking in the lines that would show under another page."""
-        return any(entry.speaker for entry in self.entries[-TALK_UNDER_A_COVER:])
+    def add(self, lines: Iterable[str], style: str = "", speaker: str = "") -> None:
+        if new := [Words(line, style, speaker) for line in lines]:
+            self.entries = [*self.entries, *new][-KEPT:]
+
+    def has_speech(self, lines: int) -> bool:
+        """Whether someone is speaking in the last few lines."""
+        return any(entry.speaker for entry in self.entries[-lines:])
 
     def hear(self, before: View, update: Update) -> None:
         view = update.view
@@ -58,8 +62,8 @@ class Talk(Log):
                 self._let_a_bot_speak(view)
         self.add(narration.changes(before.room, view.room), "doubt")
         self.add(company.news_of_own_place(before, view), "note")
-        self.add(deals.news_of_ssh_guests(before, view), "note")
-        if not (self._hosting or is_solo(view)):
+        self.add(deals.news_of_hosts_guests(before, view), "note")
+        if not (view.host or is_solo(view)):
             self.add(deals.news_of_deal(before, view), "doubt strong")
         if view.board:  # the lobby has a place for it
             self.add(invitations.news(before, view), "note")
@@ -73,6 +77,8 @@ class Talk(Log):
                 self.add(narration.narrate(event, view))
             case Notice() if view.board is None:
                 self._add_in_passing(narration.narrate(event, view), "note")
+            case CodeGiven():  # a question tells a newcomer the rest
+                self.add(narration.narrate(event, view)[-1:], "note")
             case Seated() | LongWait():
                 self._add_in_passing(narration.narrate(event, view), "faint")
             case Disconnected() if view.board and not view.over:  # the status line says the rest
@@ -80,7 +86,7 @@ class Talk(Log):
             case Started() if view.board and not view.board.results:
                 self._add_in_passing(narration.table_mark(view), "note")
             case Played() | Exchanged() if event.seat == view.seat and is_solo(view):
-                self.show(())  # the teacher's words were about that move
+                self.entries = ()  # the teacher's words were about that move
             case Played() | Exchanged() if event.seat == view.seat and event.stand_in:
                 self.add(narration.narrate(event, view)[:-1], "doubt")  # why, without the move
             case Closed():
@@ -96,7 +102,9 @@ class Talk(Log):
 
     def _forget_what_was_passing(self) -> None:
         if self._passing:
-            self.show([one for one in self.entries if one.speaker or one.text not in self._passing])
+            self.entries = [
+                one for one in self.entries if one.speaker or one.text not in self._passing
+            ]
             self._passing.clear()
 
     def _let_a_bot_speak(self, view: View) -> None:

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from msgspec import Struct
 
+from fichead_net.options import Route
 from fichead_net.store.disk import DamagedError, StoreError, shown
 from fichead_net.store.journal import Journal
 from fichead_net.store.seats import SEAT
@@ -23,6 +24,7 @@ class SavedGuest(Struct, frozen=True):
     login: str  # the name in their ssh line
     name: str  # at the table, which may have numbered it, or they may have changed it
     code: str
+    route: Route = Route.SSH  # by which they last came
 
     def __repr__(self) -> str:
         return f"SavedGuest({self.number})"

@@ -9,11 +9,11 @@ from pathlib import Path
 import pytest
 from msgspec.structs import replace
 
-from fichead_net.cli import resuming
+from fichead_net.cli.visits import DOORS
+from fichead_net.hosting.host import Host
 from fichead_net.net import sockets
 from fichead_net.net.adapters import can_bind
 from fichead_net.store.tables import TableFiles, saved_tables
-from fichead_net.ui.choices import OldTable
 from tests.support.laptops import adapters
 from tests.support.programs import Screen, fichead
 
@@ -39,7 +39,7 @@ def resume_from(home, monkeypatch):
         files = TableFiles.open(folder)
         files.update(replace(files.hosting, bind=bind, adapter=adapter, port=22222))
         files.close()
-        host = resuming.resume(OldTable(folder, **dict(flags)))
+        host = Host.resume(folder, dict(flags), DOORS)
         assert host.hosting.bind == listened[0][0]  # which is where the invitation comes from
         asyncio.run(host.stop())
         return listened[0]

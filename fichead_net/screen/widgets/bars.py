@@ -1,12 +1,15 @@
-"""The bottom line of a page, which says what the keys do. Each entry can be clicked."""
+"""The top line of a game, and the bottom line of a page, which says what the keys do."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from fichead_net.board.board import Board
 from fichead_net.screen.toolkit.keys import Char, Key, Press
-from fichead_net.screen.toolkit.paint import Line, Piece, cells
-from fichead_net.ui import commands
+from fichead_net.screen.toolkit.paint import Line, Piece, cells, text, title
+from fichead_net.seat.view import View
+from fichead_net.ui import commands, solo
 from fichead_net.ui.actions import Action
+from fichead_net.ui.model import checks, players
 
 
 class Hint(NamedTuple):
@@ -44,3 +47,23 @@ def key_line(hints: Sequence[Hint], width: int) -> Line:
             break
         line = entry + line
     return line
+
+
+CHECKS_KEY = Char("=")
+
+
+def header(view: View, board: Board, width: int) -> Line:
+    if solo.is_solo(view):
+        return title(solo.title_of(view), text("a practice hand", "faint"), width)
+    result = players.last_result(board)
+    number = result.number if result else board.hand.number
+    where = "game over" if view.over else f"hand {number}"
+    tick = checks.tick(view, board)
+    right = [Piece(tick.text, tick.style, CHECKS_KEY)]
+    key = [
+        Piece(f"  {CHECKS_KEY.text}", "strong", CHECKS_KEY),
+        Piece(" details", "faint", CHECKS_KEY),
+    ]
+    if len(where) + cells(right + key) + 6 <= width:
+        right += key
+    return title(where, right, width)

@@ -1,0 +1,137 @@
+"""From a user's choice to one visit to a table, and the ways in which it can fail."""
+
+import warnings
+from collections.abc import Awaitable, Callable
+from functools import partial
+from typing import Protocol
+
+from msgspec.structs import replace
+
+from fichead_net.board.findings import Fault
+from fichead_net.hosting.doors import Door, DoorPortError, DoorServer, Entrance
+from fichead_net.hosting.host import Host
+from fichead_net.lines import jsonl
+from fichead_net.lines.output import OutputError
+from fichead_net.net.addresses import DEFAULT_SSH_PORT, AddressError, parse_address
+from fichead_net.net.remote_seat import RemoteSeat
+from fichead_net.net.sockets import BindError, NetworkError, PortError
+from fichead_net.options import Hosting, Route
+from fichead_net.seat.view import Controls, Exit, Seated, Show, Stopped, Update
+from fichead_net.store.disk import StoreError
+from fichead_net.store.seats import Asked
+from fichead_net.store.settings import SettingsFile
+from fichead_net.ui.choices import Choice, Joining, Learning, Resuming
+from fichead_net.ui.coaching.lesson import Lesson
+from fichead_net.ui.forms import Start
+from fichead_net.ui.options import flag_for
+
+
+class Party(Protocol):
+    """Whatever a front end plays through: a host, a guest or the lesson."""
+
+    async def start(self, show: Show) -> Controls: ...
+
+    async def stop(self) -> None: ...
+
+
+async def serve_ssh(entrance: Entrance) -> DoorServer:
+    # It warns, on the host's screen, of old ciphers that are not offered here.
+    warnings.filterwarnings("ignore", module="asyncssh")
+    from fichead_net.ssh.server import GuestServer  # slow to import
+
+    server = GuestServer(entrance)
+    await server.listen()
+    return server
+
+
+DOORS = [Door(Route.SSH, "SSH guests", DEFAULT_SSH_PORT, serve_ssh)]
+
+
+async def visit(
+    choice: Choice,
+    file: SettingsFile,
+    attend: Callable[[Start], Awaitable[Stopped]],
+    *,
+    lingers: bool,
+    advises_flags: bool,
+    opened: Callable[[Hosting], None] | None = None,
+) -> Stopped:
+    """`lingers` is for a host with no one at the keys. `opened` is told of a table's ports."""
+    try:
+        party = party_for(choice, file)
+        try:
+            if isinstance(party, Host) and party.hosting.online:
+                party.lingers = lingers
+                if opened:
+                    opened(party.hosting)
+            return await attend(lambda show: party.start(_saving_new_names(show, file)))
+        finally:
+            await party.stop()
+    except AddressError as error:
+        return Stopped(Exit.USAGE, str(error))
+    except (BindError, PortError) as error:
+        return Stopped(Exit.LOST, f"{error} {_other_flags(error)}" if advises_flags else str(error))
+    except (NetworkError, StoreError, OutputError) as error:
+        return Stopped(Exit.LOST, str(error))
+    except Fault as fault:
+        return Stopped(Exit.FAILED, f"The saved game cannot go on. {fault}")
+
+
+async def visit_in_json(choice: Choice, file: SettingsFile, stay: bool) -> Stopped:
+    attend = partial(jsonl.attend, stay=stay)
+    stopped = await visit(
+        choice, file, attend, lingers=True, advises_flags=True, opened=jsonl.announce
+    )
+    return with_advice_on_the_password(stopped, choice)
+
+
+def with_advice_on_the_password(stopped: Stopped, choice: Choice) -> Stopped:
+    if stopped.wants_password and isinstance(choice, Joining) and not choice.password:
+        return replace(stopped, reason=f"{stopped.reason} Then join with --password.")
+    return stopped
+
+
+def party_for(choice: Choice, file: SettingsFile) -> Party:
+    """Raises AddressError, NetworkError or StoreError."""
+    home = file.path.parent
+    match choice:
+        case Hosting():
+            return Host.new(home, replace(choice, name=_remember_name(choice.name, file)), DOORS)
+        case Resuming(folder, changes):
+            return Host.resume(folder, changes, DOORS)
+        case Joining():
+            address = parse_address(choice.address)
+            asked = Asked(_remember_name(choice.name, file), by_default=not choice.name)
+            file.save(replace(file.settings, address=address.short))
+            password = choice.password.strip()
+            return RemoteSeat(home, address, asked, password, choice.watch, choice.queue)
+        case Learning(pace):
+            return Lesson(pace)
+
+
+def _remember_name(given: str, file: SettingsFile) -> str:
+    if given:
+        file.save(replace(file.settings, name=given))
+    return given or file.default_name
+
+
+def _saving_new_names(show: Show, file: SettingsFile) -> Show:
+    """A name that changes with no new seating is one that the player asked for."""
+    name = ""
+
+    def save_and_show(update: Update) -> None:
+        nonlocal name
+        is_seating = any(isinstance(event, Seated) for event in update.events)
+        if name and update.view.name != name and not is_seating:
+            file.save(replace(file.settings, name=update.view.name))
+        if update.view.connected:
+            name = update.view.name
+        show(update)
+
+    return save_and_show
+
+
+def _other_flags(error: NetworkError) -> str:
+    if isinstance(error, DoorPortError):
+        return f"Or give {flag_for(error.route)} and another --{error.route}-port."
+    return "Or leave out --bind." if isinstance(error, BindError) else "Or give another --port."

@@ -1,0 +1,194 @@
+"""The visit of a guest whose seat the host's computer runs: who they are, and then the table."""
+
+import asyncio
+from collections.abc import Sequence
+from contextlib import AbstractAsyncContextManager, suppress
+from enum import Enum, auto
+from functools import partial
+
+from fichead_net.hosting.guest_seat import CANNOT_SAVE, GuestSeat, explain_to_guest
+from fichead_net.hosting.guests import GuestRefused, Guests
+from fichead_net.seat.view import LEFT, CodeGiven, Controls, Exit, Seated, Show, Stopped, Update
+from fichead_net.store.disk import StoreError
+from fichead_net.store.guests import SavedGuest
+from fichead_net.table.connection import Origin
+from fichead_net.text import BadNameError, listing, tidy_name
+from fichead_net.ui.forms import Asker, Back, Form, Quit, Refusal, Row, Text
+
+COMING_BACK = "take a seat back"
+
+
+class Claim(Enum):
+    """What someone may say who is asked for a seat's code, and has none."""
+
+    ASK_THE_HOST = auto()
+    SOMEONE_ELSE = auto()
+
+
+class GuestVisit:
+    """One guest, from being asked their name until they leave or are cut off."""
+
+    def __init__(self, guests: Guests, origin: Origin) -> None:
+        self._guests = guests
+        self._origin = origin
+        self._guest: SavedGuest | None = None
+        self._seat: GuestSeat | None = None
+        self._welcome: CodeGiven | None = None  # until it has been given
+        self._last_word: Stopped | None = None  # the seat's own, which outranks any other
+        self._ended: asyncio.Future[Stopped] = asyncio.get_running_loop().create_future()
+
+    @property
+    def has_seat(self) -> bool:
+        return self._seat is not None
+
+    @property
+    def code_to_return(self) -> str:
+        """The guest's code, if they have gone and a seat is being kept for them."""
+        guest = self._guest
+        return guest.code if guest and self._seat and self._guests.is_away(guest) else ""
+
+    def end(self, stopped: Stopped) -> None:
+        """End the visit from outside, and not by the guest's choice."""
+        if not self._ended.done():
+            self._ended.set_result(self._last_word or stopped)
+
+    async def run(self, front_end: AbstractAsyncContextManager[Asker], name: str | None) -> Stopped:
+        """With no name, or one that will not do, the guest is asked for one."""
+        attending = asyncio.create_task(self._attend(front_end, name))
+        try:
+            await asyncio.wait([attending, self._ended], return_when=asyncio.FIRST_COMPLETED)
+        finally:
+            self.end(LEFT if attending.done() else Stopped(Exit.LOST, ""))
+            chose_to_go = attending.done()
+            attending.cancel()
+            await asyncio.wait([attending])
+            await self._rise(chose_to_go=chose_to_go)
+        return self._ended.result() if attending.cancelled() else attending.result()
+
+    async def _attend(
+        self, front_end: AbstractAsyncContextManager[Asker], name: str | None
+    ) -> Stopped:
+        try:
+            async with front_end as asker:
+                name = await self._name(asker, name)
+                self._guest = await self._identify(asker, name) if name else None
+                return await asker.attend(partial(self._sit, self._guest)) if self._guest else LEFT
+        except Quit:
+            return LEFT
+        except GuestRefused as refusal:
+            return Stopped(Exit.LOST, str(refusal))
+        except StoreError as error:  # it names a path, which is for the host alone
+            self._guests.tell_host(str(error))
+            return Stopped(Exit.LOST, CANNOT_SAVE)
+        except Exception as error:
+            return explain_to_guest(error)
+
+    async def _name(self, asker: Asker, given: str | None) -> str | None:
+        problem = ""
+        if given is not None:
+            try:
+                return tidy_name(given)
+            except BadNameError as error:
+                problem = str(error)
+        return await asker.ask(name_form(problem, self._guests.away()))
+
+    async def _identify(self, asker: Asker, name: str) -> SavedGuest | None:
+        problem = ""
+        while known := self._guests.called(name):
+            try:
+                match await asker.ask(code_form(known[0].name, problem)):
+                    case None:
+                        return None
+                    case Claim.SOMEONE_ELSE:
+                        break
+                    case Claim.ASK_THE_HOST:
+                        problem = ""
+                        if await self._host_agrees(asker, known[0]):
+                            return self._greeted(self._guests.with_new_code(known[0]))
+                    case str(typed):
+                        if guest := self._guests.with_code(name, typed, self._origin.address):
+                            return self._greeted(guest)
+                        problem = "That is not the code. Try again, or ask the host."
+            except GuestRefused as refusal:
+                problem = str(refusal)
+        return self._greeted(self._guests.newcomer(name), is_new=True)
+
+    def _greeted(self, guest: SavedGuest, *, is_new: bool = False) -> SavedGuest:
+        self._welcome = CodeGiven(guest.code, is_new)
+        return guest
+
+    async def _host_agrees(self, asker: Asker, guest: SavedGuest) -> bool:
+        with self._guests.asking_host(guest, self._origin.address) as granted:
+            waiting = asyncio.create_task(asker.ask(waiting_form(guest.name)))
+            either: list[asyncio.Future[str | None] | asyncio.Future[None]] = [waiting, granted]
+            try:
+                await asyncio.wait(either, return_when=asyncio.FIRST_COMPLETED)
+            finally:
+                waiting.cancel()
+                await asyncio.wait([waiting])
+            return granted.done()
+
+    async def _sit(self, guest: SavedGuest, show: Show) -> Controls:
+        route = self._origin.route
+        self._seat = await self._guests.sit(guest, route, self, partial(self._hear, guest, show))
+        self._seat.connect(self._origin.address)
+        return self._seat
+
+    def _hear(self, guest: SavedGuest, show: Show, update: Update) -> None:
+        if self._ended.done():
+            return
+        if self._welcome and any(isinstance(event, Seated) for event in update.events):
+            update = Update(update.view, (*update.events, self._welcome))
+            self._welcome = None
+        show(update)
+        for event in update.events:
+            if isinstance(event, Stopped):
+                self._last_word = event
+        if update.view.connected:
+            with suppress(StoreError):  # they can still come back by the name that they first gave
+                self._guests.rename(guest, update.view.name)
+
+    async def _rise(self, *, chose_to_go: bool) -> None:
+        if self._seat is None or self._guest is None:
+            return
+        try:
+            await (self._seat.leave() if chose_to_go else self._seat.drop())
+        finally:
+            self._guests.rise(self._guest)
+
+
+def name_form(problem: str, away: Sequence[str]) -> Form[str | Back]:
+    """`away` has the guests whose seats are being kept, lest one spell their name another way."""
+    name = Text()
+    about = "What should the others call you?"
+    if away:
+        about += f" If you are coming back: a seat is kept for {listing(away)}."
+    rows: list[Row[str | Back]] = [Row("Your name", text=name, about=about)]
+    rows += [Row(f"I am {one}", one, about="Take your seat back.") for one in away]
+    return Form(
+        "join the table", lambda: rows, name.as_name, name, problem=problem, way_out="leave"
+    )
+
+
+def code_form(name: str, problem: str) -> Form[str | Claim | Back]:
+    code = Text()
+
+    def submit() -> str:
+        if not code.value.strip():
+            raise Refusal("Type the six digits, or choose “I have lost it”.")
+        return code.value
+
+    wanted = f"{name} has a seat here. To take it back, type the code shown on sitting down."
+    lost = "The host can let you back in."
+    other = "Your name will have a number."
+    rows: list[Row[str | Claim | Back]] = [
+        Row("Your code", text=code, about=wanted),
+        Row("I have lost it", Claim.ASK_THE_HOST, about=lost, word="host"),
+        Row("I am someone else", Claim.SOMEONE_ELSE, about=other, word="new"),
+    ]
+    return Form(COMING_BACK, lambda: rows, submit, code, problem=problem, way_out="leave")
+
+
+def waiting_form(name: str) -> Form[str | Back]:
+    about = f"The host has been asked to give you {name}'s seat. Tell them that it is really you."
+    return Form(COMING_BACK, lambda: [Row("Waiting for the host…", about=about)])

@@ -1,0 +1,70 @@
+"""The end of a game: who won and why, what became of the rest, and what to say of it."""
+
+from fichead_net.board.board import Board
+from fichead_net.board.findings import Code
+from fichead_net.reports import explanations
+from fichead_net.reports.narrator import Narrator
+from fichead_net.rules.cards import show
+from fichead_net.seat.view import View
+from fichead_net.ui import company, narration
+from fichead_net.ui.model.words import Words
+from fichead_net.ui.visit import Visit
+
+_WAYS_OF_LEAVING = {Code.RESIGNED: "resigned", Code.DROPPED: "dropped", Code.FORFEIT: "forfeited"}
+
+
+def why(board: Board) -> str:
+    """The rule, where the winner is not simply the last player left."""
+    game = board.game
+    if len(game.winners) > 1:
+        return "equal lowest scores share the win"
+    if game.live == game.winners:
+        return "the last player left wins"
+    if game.live:
+        return "someone is out, so the lowest score wins"
+    return "the last went out together, so the lowest score wins"
+
+
+def wins_in_words(wins: int) -> list[str]:
+    """An evening's wins, in full and then in short."""
+    short = "1 win" if wins == 1 else f"{wins} wins"
+    return [f"{short} this evening", short]
+
+
+def fate(board: Board, seat: int) -> str:
+    """How a player went out. Empty for one who did not."""
+    for finding in board.findings:
+        if finding.seat == seat and finding.code in _WAYS_OF_LEAVING:
+            return _WAYS_OF_LEAVING[finding.code]
+    for result in board.results:
+        if seat not in result.after.live:
+            return f"out in hand {result.number}"
+    return ""
+
+
+def headline(view: View, board: Board) -> str:
+    return Narrator(board.names, view.seat).says(board.game.winners, "wins", "win") + "!"
+
+
+def doubts(visit: Visit, board: Board) -> Words:
+    """What the result rests on, other than the players' own signatures."""
+    return Words(" ".join([explanations.hosts_word(board), *visit.warnings_given]).strip(), "doubt")
+
+
+def next_game(view: View) -> Words:
+    onlookers = company.onlookers(view.room) if view.room else []
+    said = [company.own_place(view), *onlookers, *company.call_offs(view.call_offs)]
+    return Words(" ".join(said).strip(), "note")
+
+
+def afterword(view: View, board: Board) -> list[Words]:
+    said = []
+    if board.results and board.results[-1].after.winners:
+        said.append(Words(Narrator(board.names, view.seat).loss(board.results[-1])))
+    if view.history and narration.has_company(view):
+        mark = show(view.history.closing_mark)
+        said.append(Words(f"Closing mark: {mark}. Read it aloud: all should match.", "note"))
+    if view.run_by_host:
+        no_copy = "You have no copy of this game. Anyone who installed Fichead has one."
+        said.append(Words(no_copy, "faint"))
+    return said

@@ -1,1 +1,0 @@
-"""The full screen. Pages paint plain lists of pieces, and only `terminal` touches the device."""
