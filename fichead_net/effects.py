@@ -83,7 +83,7 @@ class Outbox:
         self._effects += effects
 
     def send(self, message: Message, *connections: ConnectionId) -> None:
-        """The message is encoded once, however many it goes to."""
+        """Send a message to these connections, encoding it once."""
         if connections:
             data = encode(message)
             self._effects += [Send(connection, data) for connection in connections]

@@ -1,4 +1,4 @@
-"""What the host's screen can ask of the table. Orders never cross the network."""
+"""The host's orders, and the panel that the host is shown. Neither ever crosses the network."""
 
 from collections.abc import Mapping
 from enum import Enum, auto
@@ -9,7 +9,7 @@ from fichead_net.options import Hosting, Route
 
 
 class HostOrder(Enum):
-    """An order that needs no more said."""
+    """A host's order that takes no argument."""
 
     START = auto()  # after a game, a rematch
     LOBBY = auto()
@@ -49,7 +49,7 @@ class HurryUp(Struct, frozen=True):
 
 
 class Admit(Struct, frozen=True):
-    """Give an SSH guest's seat to whoever is asking for it without the code."""
+    """Approve a request to reclaim a guest's seat without its code."""
 
     name: str = ""  # needed only if more than one seat is being asked for
 

@@ -23,7 +23,7 @@ _BLANK = re.compile(
 
 
 class BadNameError(ValueError):
-    """The message says what would do instead."""
+    """A name will not do. The message says what would."""
 
 
 def as_text(raw: str) -> str:
@@ -64,7 +64,7 @@ def tidy_name(raw: str) -> str:
 
 
 def name_key(name: str) -> str:
-    """Equal for names that differ only in case, in spacing, or by letters that pass for Latin ones.
+    """A key that is equal for names differing only in case, spacing or look-alike letters.
 
     >>> name_key("Mary Ann") == name_key("mary\\N{CYRILLIC CAPITAL LETTER A}nn")
     True
@@ -92,7 +92,7 @@ def _letters(name: str) -> str:
 
 
 def _is_plain(char: str) -> bool:
-    """Most names have only ASCII and common accents, and never need Unicode's long list."""
+    """Whether a name has only ASCII and common accents, and so needs no list of look-alikes."""
     return char.isascii() or "\N{COMBINING GRAVE ACCENT}" <= char <= "\N{COMBINING OGONEK}"
 
 

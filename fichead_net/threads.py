@@ -1,4 +1,4 @@
-"""Waiting for a blocking call that may never return, such as a name lookup or a read of stdin."""
+"""Work on other threads: waiting for a call that may never return, and following long work."""
 
 import asyncio
 import threading
@@ -35,7 +35,7 @@ class Cancelled(Exception):
 
 
 class Progress:
-    """Handed to the work, which calls `reach` between its steps.
+    """How far long work has got. The work calls `reach` between its steps.
 
     >>> progress = Progress()
     >>> progress.reach(1, of=4)

@@ -58,7 +58,7 @@ class Turn:
 
 
 def turn_for(situation: Situation) -> Turn:
-    """A Situation holds no hidden card, so neither can anything that is made from it alone."""
+    """The Turn for a Situation. That holds no hidden card, so neither can this."""
     game = situation.game
     hand = situation.hand
     exchanging = situation.exchanging

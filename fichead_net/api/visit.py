@@ -79,7 +79,7 @@ async def visit(typed: str, chooser: Chooser, name: str, password: str, patience
 
 
 class StrategyFront:
-    """Is shown a seat's updates, and works its controls with a strategy's moves."""
+    """Follows a seat's updates, and sends a strategy's moves."""
 
     def __init__(self, chooser: Chooser, address: Address, patience: float) -> None:
         self._chooser = chooser

@@ -64,7 +64,7 @@ class Audit(Struct, frozen=True):
 
     @property
     def history(self) -> History | None:
-        """None if the checks did not get as far as the roster."""
+        """The verified game. None if the checks did not get as far as the roster."""
         return self.verified if isinstance(self.verified, History) else None
 
     @property
@@ -154,7 +154,7 @@ def _head(verified: Verified | None) -> bytes | None:
 
 
 def compare(audits: Sequence[Audit]) -> Audit:
-    """Several copies as one. A copy that stops early agrees with a longer one."""
+    """Merge the audits of several copies. A copy that stops early agrees with a longer one."""
     table_keys = {one.opening.key for one in audits if one.opening}
     if len(table_keys) > 1:
         raise DifferentGamesError
@@ -168,7 +168,7 @@ def compare(audits: Sequence[Audit]) -> Audit:
 
 
 def _fork(one: Audit, other: Audit) -> Finding | None:
-    """Where two copies part, though the table signed both."""
+    """The fault where two copies part, though the table signed both."""
     for mine, theirs in zip(one.passed, other.passed, strict=False):
         if mine.hash != theirs.hash:
             text = "the host signed two different histories of this game."

@@ -195,7 +195,7 @@ class BlindDeal(Struct, frozen=True):
         return replace(self, keys={**self.keys, **new})
 
     def _spend(self, board: Board, seat: int, places: Places) -> "BlindDeal":
-        """The seat on turn puts down these places, which must be its own, unspent and in order."""
+        """Spend places of the seat on turn, which must be its own, unspent and in order."""
         board.expect(Stage.MOVE, seat)
         held = set(board.hand.places(seat)) - self.spent
         if list(places) != sorted(held.intersection(places)):
@@ -235,7 +235,7 @@ class BlindDeal(Struct, frozen=True):
         return replace(history, deal=replace(self, challenger=seat), board=_await_links(board))
 
     def _forfeit(self, board: Board, seat: int) -> Board:
-        """Format 1's way with an absence: the seat is out, and the hand is dealt again."""
+        """Put the seat out and deal again, which is how format 1 treats an absence."""
         text = f"The host says that {board.names[seat]} did not answer, and so forfeits."
         board = board.note(Code.FORFEIT, seat, text).trusting(seat, Unsigned.FORFEIT)
         if len(self.packs) > 1:
@@ -244,7 +244,7 @@ class BlindDeal(Struct, frozen=True):
         return board.next_shuffle(board.game.put_out(board.leaving))
 
     def _close(self, history: History, close: BlindClose) -> History:
-        """The checks run from cause to effect, so that a cheat's victim is never the one named."""
+        """Check the whole hand, from cause to effect, so that a cheat's victim is never named."""
         board = history.board
         board.expect(Stage.CLOSE)
         size = len(board.game.pack)
@@ -277,7 +277,7 @@ class BlindDeal(Struct, frozen=True):
 
 
 def as_blind(deal: Deal) -> BlindDeal:
-    """For the blind deal's own holder, which is given no other kind."""
+    """The deal as a BlindDeal, for callers that are given no other kind."""
     assert isinstance(deal, BlindDeal)
     return deal
 
@@ -301,7 +301,7 @@ def _check_not_held(board: Board, seat: int) -> None:
 
 
 def _note_held(board: Board, seat: int) -> Board:
-    """Once for each hand."""
+    """Note that a seat is held, once for each hand."""
     if OnTrust(seat, board.hand.number, Unsigned.HELD) in board.on_trust:
         return board
     text = f"The host says that {board.names[seat]} is away, so the table holds that seat."
@@ -309,7 +309,7 @@ def _note_held(board: Board, seat: int) -> Board:
 
 
 def _links_of_all(history: History, close: BlindClose) -> dict[int, bytes]:
-    """By seat, held ones included. Raises InvalidEntry."""
+    """Every seat's link, held seats included. Raises InvalidEntry."""
     history.check_links(close.links)
     links = {seat: link for seat, link in enumerate(close.links) if link}
     if isinstance(close.link, bytes):
@@ -320,7 +320,7 @@ def _links_of_all(history: History, close: BlindClose) -> dict[int, bytes]:
 
 
 def _cheat(board: Board, seat: int, code: Code, did: str) -> Fault:
-    """The table signs all that a held seat does, so that is the host's fault."""
+    """The fault for a seat's cheat. A held seat's is the host's, as the table signs for it."""
     name = board.names[seat]
     if seat in board.held:
         return Fault(code, board.hand.number, f"the host, playing {name}'s seat, {did}.")

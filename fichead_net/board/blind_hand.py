@@ -16,7 +16,7 @@ from fichead_net.transcript.entries import BlindDiscard, BlindLay, Challenge, Ke
 
 
 class BlindHand:
-    """Every method must be given a history of the shuffle that this was made for."""
+    """One seat's private side of a blind hand. Each method takes a history of that same shuffle."""
 
     def __init__(self, history: History, seat: int, link: bytes) -> None:
         self.shuffle = history.board.shuffle

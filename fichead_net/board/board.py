@@ -81,12 +81,12 @@ class Board(Struct, frozen=True, kw_only=True):
 
     @classmethod
     def start(cls, names: tuple[str, ...], bots: frozenset[int], game: Game) -> "Board":
-        """Everyone is seated, and no card has been dealt."""
+        """The board with everyone seated, and no card dealt."""
         return cls(names=names, bots=bots, game=game, hand=game.deal(), waiting_for=game.live)
 
     @property
     def hand_number(self) -> int | None:
-        """None before the first hand and after the last."""
+        """The number of the hand in play. None before the first and after the last."""
         return None if self.stage in _OUTSIDE_A_HAND else self.hand.number
 
     @property
@@ -105,7 +105,7 @@ class Board(Struct, frozen=True, kw_only=True):
         return sorted(hands, key=lambda hand: hand.number)
 
     def may_resign(self, seat: int) -> bool:
-        """Only a seat that is still in, and only once the draw is made."""
+        """Whether a seat may resign: it must still be in, and the draw must be made."""
         still_in = seat in self.game.live and seat not in self.leaving
         return still_in and self.hand_number is not None
 
@@ -153,19 +153,19 @@ class Board(Struct, frozen=True, kw_only=True):
         return replace(self, on_trust=(*self.on_trust, OnTrust(seat, self.hand.number, what)))
 
     def with_leaver(self, seat: int) -> "Board":
-        """The seat will be out when this hand closes, whatever its score."""
+        """The board with this seat due to go out at the close, whatever its score."""
         if seat in self.leaving:
             return self
         return replace(self, leaving=(*self.leaving, seat))
 
     def exchange(self, count: int, stand_in: bool = False) -> "Board":
-        """After the seat on turn swaps `count` cards. Raises IllegalMoveError."""
+        """The board after the seat on turn swaps `count` cards. Raises IllegalMoveError."""
         seat = self.hand.turn
         hand = self.hand.exchange(count)
         return self._moved(hand, Step(seat, (), stand_in), Exchanged(seat, count, stand_in))
 
     def play(self, cards: Cards, stand_in: bool = False) -> "Board":
-        """After the seat on turn plays `cards`. Raises IllegalMoveError."""
+        """The board after the seat on turn plays `cards`. Raises IllegalMoveError."""
         seat = self.hand.turn
         hand = self.hand.play(cards)
         step = Step(seat, cards, stand_in)

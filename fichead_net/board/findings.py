@@ -81,7 +81,10 @@ class Finding(Struct, frozen=True):
 
     @property
     def in_full(self) -> str:
-        """For people. An accusation gives the seat too, since anyone can take any name."""
+        """The finding as a sentence.
+
+        An accusation gives the seat, since anyone can take any name.
+        """
         if self.accuses and self.seat is not None:
             return f"{self.text} That is the player in seat {self.seat}."
         return self.text

@@ -24,7 +24,7 @@ from fichead_net.transcript.entries import (
 
 
 class Deal(Protocol):
-    """The seam between the two deals. Each holds what it has learnt of the shuffle in hand.
+    """The verifier's interface to an open or a blind deal, holding what is known of one shuffle.
 
     The methods raise InvalidEntry for what has no place in that deal, or no place just now.
     """
@@ -103,11 +103,11 @@ class History(Struct, frozen=True):
 
     @property
     def closing_mark(self) -> Cards:
-        """Empty until the game is over."""
+        """The cards that stand for the whole game. Empty until it is over."""
         return mark(self.head) if self.board.stage is Stage.OVER else ()
 
     def may_drop(self, seat: int) -> bool:
-        """Only as a hand closes, and only if the stand-in chose all the seat's moves in it."""
+        """Whether a seat may be dropped: at a close, if the stand-in chose all its moves."""
         board = self.board
         if self.opening.format == 1 and self.opening.deal is DealKind.BLIND:
             return False
@@ -136,7 +136,9 @@ class History(Struct, frozen=True):
         return history if board.stage is Stage.END else self.deal.begin(history)
 
     def resign(self, seat: int, *, before_the_deal: bool, at_once: bool = False) -> "History":
-        """The seat is out at the close; or before the deal, `at_once` or if that ends the game.
+        """The history after a resignation.
+
+        The seat is out at the close; or before the deal, `at_once` or if that ends the game.
 
         It must not be at once where the host could time the record so as to choose between two
         decks that it can see, or to undo a lost hand.

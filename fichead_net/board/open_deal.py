@@ -127,7 +127,7 @@ class OpenDeal(Struct, frozen=True):
 
 
 def as_open(deal: Deal) -> OpenDeal:
-    """For the open deal's own dealer and holder, which are given no other kind."""
+    """The deal as an OpenDeal, for callers that are given no other kind."""
     assert isinstance(deal, OpenDeal)
     return deal
 

@@ -130,7 +130,7 @@ def extend(before: Verified, record: bytes, own: Move | None = None) -> History:
 
 
 def apply(before: History, entry: Entry, record: bytes, own: Move | None = None) -> History:
-    """What a record says, which is all that the table need check of one it has just signed.
+    """Check what a record says. That is all the table need check of one it has just signed.
 
     Raises InvalidEntry, IllegalMoveError or DecodeError for what the table must not record.
     """
@@ -259,7 +259,7 @@ def _call_off(board: Board, missing: int | None) -> Board:
 
 
 def _slip(before: Verified, slip: Slip, tied_to: bytes) -> History:
-    """A slip takes no place among the records. It is kept, to be held to the deck at the close."""
+    """Keep a slip, to check against the deck at the close. It is not one of the records."""
     after = before.deal.with_slip(before, slip, tied_to) if isinstance(before, History) else None
     if after is None:
         raise Altered(hand_number(before), STRAY_SLIP)

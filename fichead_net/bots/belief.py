@@ -32,7 +32,7 @@ TimeUp = Callable[[], bool]
 
 
 def never() -> bool:
-    """The clock of one who is in no hurry."""
+    """A TimeUp that never says yes."""
     return False
 
 
@@ -46,7 +46,7 @@ class Rival(Struct, frozen=True):
 
     @property
     def floor(self) -> Rank:
-        """They can hold no rank below this."""
+        """The lowest rank that this rival can hold."""
         return self.evidence.floor
 
 
@@ -157,7 +157,7 @@ class Belief:
     def _propose_a_swap(
         self, here: int, deal: list[Rank], current: list[float], rng: Random
     ) -> None:
-        """Of the held card at `here` with any other.
+        """Propose swapping the held card at `here` with any other.
 
         `current` has each rival's likelihood in `deal`. Both lists are changed in place.
         """

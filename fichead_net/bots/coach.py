@@ -41,7 +41,7 @@ class Regret(Struct, frozen=True):
 
 
 def is_clearly_worse(option: Option, best: Option) -> bool:
-    """For this hand, and for the game too: there are endings in which nothing matters."""
+    """Whether one move is clearly worse than another, for this hand and for the game."""
     riskier = option.losing_hand - best.losing_hand >= WORTH_A_WORD
     return riskier and option.winning < best.winning
 
@@ -52,7 +52,7 @@ def hint(situation: Situation, rng: Random, time_up: TimeUp) -> list[Option]:
 
 
 def option_for(move: Cards, options: Iterable[Option]) -> Option | None:
-    """None if the move was not weighed. The search may have chosen other suits for its ranks."""
+    """The option for a move's ranks. None if it was not weighed."""
     alike = (option for option in options if ranks(option.move) == ranks(move))
     return next((replace(option, move=move) for option in alike), None)
 
@@ -69,7 +69,7 @@ def review(situation: Situation, move: Cards, rng: Random, time_up: TimeUp) -> R
 
 
 def judge(situation: Situation, move: Cards) -> Regret | None:
-    """A glance at the decision, and if it looks costly, a longer look with fresh guesses.
+    """Judge a decision: a glance, and if it looks costly, a longer look with fresh guesses.
 
     Of a whole game's glances, the worst tend to have been unlucky. The second look is not.
     """

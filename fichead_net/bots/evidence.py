@@ -103,7 +103,7 @@ def _sightings(hand: Hand, seat: int) -> Iterator[Sighting]:
 
 
 def _floor(latest_first: list[Sighting]) -> Rank:
-    """A play that did not cover was its player's lowest, so they have nothing below it."""
+    """The lowest rank that a rival can hold. A play that did not cover was their lowest."""
     for seen in latest_first:
         if not ranks_cover(seen.play, seen.best):
             return seen.play[-1]

@@ -51,7 +51,7 @@ def sensible_plays(holding: Ranks, best: Ranks, must_cover: bool) -> list[Ranks]
 
 
 def _parse(table: str) -> dict[str, Row]:
-    """A line names a feature and all its facts but the last, then has a weight for 0, 1, 2…
+    """Read the weights. A line names a feature and its facts but the last, then has weights.
 
     >>> _parse("above lead 2: 5 0 -30")["above lead 2"][:4]
     (5, 0, -30, 0)
@@ -136,7 +136,7 @@ class Weights:
         self._higher = [higher[min(cards, FAR)] for cards in FACTS]
 
     def worth(self, play: Ranks, holding: Ranks, best: Ranks, last: bool) -> float:
-        """It means something only beside the worth of another play in the same spot."""
+        """A play's score, to compare with others in the same spot."""
         if not best:
             kind = self._lead if len(play) == 1 else self._set
         elif not ranks_cover(play, best):
@@ -186,5 +186,5 @@ def _read(name: str) -> Weights:
 
 
 def weights_for(players: int) -> Weights:
-    """Read when they are first wanted, so a table with no expert never pays for them."""
+    """The fitted weights, which are read when first wanted."""
     return _read(HEAD_TO_HEAD if players == 2 else CROWD)

@@ -26,7 +26,7 @@ def ranks_cover(play: Ranks, best: Ranks) -> bool:
 
 
 def cheapest_cover(holding: Ranks, best: Ranks, start: int) -> Ranks:
-    """From the cards at `start` and above. Empty if they have none.
+    """The cheapest cover among the cards at `start` and above. Empty if there is none.
 
     >>> cheapest_cover((6, 7, 8, 12), best=(5, 9), start=1)
     (7, 12)

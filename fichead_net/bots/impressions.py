@@ -25,7 +25,10 @@ class Impressions:
         self._latest: dict[int, float] = {}
 
     def before(self, hand_number: int) -> Mapping[int, float]:
-        """By seat, as this hand began. A search weighs the hand's own plays, all of them afresh."""
+        """The impressions by seat as this hand began.
+
+        A search weighs the hand's own plays afresh.
+        """
         self._turn_to(hand_number)
         return self._before
 

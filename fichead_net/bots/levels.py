@@ -34,7 +34,7 @@ def time_limit(clock: Callable[[], float], think_ms: int) -> TimeUp:
 
 
 def get_ready(level: Level) -> None:
-    """LocalAction now what would otherwise come out of the time for the first move."""
+    """Load now what would otherwise come out of the time for the first move."""
     if level is Level.EXPERT:
         for players in range(MIN_PLAYERS, MAX_PLAYERS + 1):
             weights_for(players)
@@ -63,7 +63,7 @@ def choose(
 def expert_move(
     situation: Situation, rng: Random, time_up: TimeUp, impressions: Impressions
 ) -> Cards:
-    """A fault in the search costs one weaker move, and not everyone's game."""
+    """Search for a move. A fault in the search costs one weaker move, and not the game."""
     try:
         move = _searched_move(situation, rng, time_up, impressions)
         situation.after(move)  # raises if it is illegal

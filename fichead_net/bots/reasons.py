@@ -172,6 +172,6 @@ def _of_the_trick(situation: Situation, move: Cards) -> Iterator[Reason]:
 
 
 def _unseen(situation: Situation) -> Cards:
-    """Sorted. They are in the rivals' hands, their discards or the stock."""
+    """The ranks that I have not seen, sorted: in rivals' hands, their discards or the stock."""
     played = [card for play in situation.hand.plays for card in play.cards]
     return without(situation.game.pack, (*situation.holding, *situation.discarded, *played))

@@ -116,7 +116,7 @@ class Search:
         return [Trial(move, self.belief.mine) for move in dict.fromkeys(moves)][:MOST_MOVES]
 
     def best_move(self, time_up: TimeUp) -> Cards:
-        """For a bot. It asks `time_up` before every small step, and stops at the first yes.
+        """The best move found. It asks `time_up` before every small step, and stops at a yes.
 
         The exchange is mostly left to the weights, which were fitted to far more deals than a
         search has time for. But that was in self-play, and against the rules of thumb a search
@@ -138,7 +138,7 @@ class Search:
         return self._fitted_move
 
     def options(self, time_up: TimeUp) -> list[Option]:
-        """For the coach: every move that was weighed, best first.
+        """Every move that was weighed, best first.
 
         None is dropped early, so the odds compare. `time_up` is asked once after each guess.
         """
@@ -169,7 +169,10 @@ class Search:
         return of_ranks(self._situation.holding, trial.move)
 
     def _race(self, trials: list[Trial], time_up: TimeUp) -> Trial:
-        """Moves are dropped as they fall behind, which leaves more guesses for the close ones."""
+        """Race the moves against each other.
+
+        Moves are dropped as they fall behind, which leaves more guesses for the close ones.
+        """
         fitted = trials[0]
         running = trials
         for count, (guess, left_over) in enumerate(self.belief.guesses(self._rng, time_up), 1):
@@ -207,7 +210,7 @@ class Search:
         left_over: list[Rank],
         time_up: TimeUp,
     ) -> bool:
-        """Every trial faces the guess, or none does if time runs out. Says which."""
+        """Play every trial against one guess, or none if time runs out. Gives whether it did."""
         if self._situation.exchanging:
             outcomes = self._after_discards(trials, guess, policies, left_over)
         else:
@@ -244,7 +247,7 @@ class Search:
             yield self._stakes.outcome(tuple(holdings))
 
     def _guess_stock(self, left_over: list[Rank]) -> list[Rank]:
-        """The cards in no one's hand are the stock and the discards. Likely discards go last."""
+        """Guess the stock's order from the cards in no one's hand. Likely discards go last."""
         not_discarded = self.belief.not_discarded
         chance = self._rng.random
         self._rng.shuffle(left_over)
@@ -252,7 +255,7 @@ class Search:
         return ordered[: self._hand.stock]
 
     def _later_exchanges(self, guess: Guess, policies: list[Policy], stock: list[Rank]) -> Guess:
-        """They draw from the bottom, so that what I discard changes their cards least."""
+        """Make the later seats' exchanges, from the bottom, so mine changes theirs least."""
         holdings = guess.copy()
         for place in range(self._me + 1, len(guess)):
             discarded = policies[place].style.discard(guess[place], len(stock))
@@ -294,7 +297,7 @@ def _discards_near(usual: Ranks, holding: Ranks, most: int) -> Iterator[Ranks]:
 
 
 def _changes_of_mind(holding: Ranks, kept: Ranks, discarded: Ranks) -> Iterator[Ranks]:
-    """Any one card, any whole set, or two of the cards that were close to going the other way."""
+    """Other discards to try: one card, one set, or two cards that were near the line."""
     for rank in sorted(set(holding)):
         yield (rank,)
         yield (rank,) * holding.count(rank)

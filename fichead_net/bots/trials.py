@@ -40,14 +40,14 @@ class Trial:
         return self.hands_lost / self.weight
 
     def advantage_over(self, other: "Trial") -> float:
-        """In standard errors, over the guesses that both have faced."""
+        """This trial's lead over another, in standard errors, on the guesses that both faced."""
         gaps = [mine - theirs for mine, theirs in zip(self.results, other.results, strict=False)]
         spread: float = sum([gap * gap for gap in gaps]) ** 0.5
         return sum(gaps) / spread if spread else 0.0
 
 
 def best_of(trials: list[Trial]) -> Trial:
-    """Of trials that have faced the same guesses. The first wins a tie."""
+    """The best of trials that have faced the same guesses. The first wins a tie."""
     return max(trials, key=lambda trial: trial.games_won)
 
 

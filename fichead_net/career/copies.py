@@ -46,16 +46,16 @@ class Copies(Struct, frozen=True):
 
     @property
     def date(self) -> datetime | None:
-        """Two laptops' clocks may disagree, and a latecomer's file is stamped late."""
+        """When the game began: the earliest stamp, since a latecomer's file is stamped late."""
         return min(filter(None, map(game_date, self.paths)), default=None)
 
     def read(self) -> list[bytes]:
-        """Each different file once. Raises StoreError."""
+        """Read each different file once. Raises StoreError."""
         return sorted({disk.read(path) for path in self.paths})
 
 
 def saved_games(home: Path) -> list[Copies]:
-    """The latest first. Copies of a game share its opening record, whatever they are called."""
+    """Every saved game with its copies, the latest first. Copies share an opening record."""
     by_opening: dict[bytes | Path, list[Path]] = {}
     for path in past_games(home):
         by_opening.setdefault(_opening_in(path) or path, []).append(path)
@@ -99,7 +99,7 @@ def players_of(history: History) -> tuple[Player, ...]:
 
 
 def my_seat(players: Sequence[Player], paths: Sequence[Path], my_name: str) -> int | None:
-    """None if I did not play, or if it cannot be told.
+    """My seat in a game. None if I did not play, or if it cannot be told.
 
     A transcript is the same for everyone, so the clues are my name and the file's. A guest's file
     is named for its seat's key, which outlasts a change of name; but it may be a friend's copy.

@@ -61,7 +61,7 @@ class Mistake(Struct, frozen=True):
 
 
 def decisions(board: Board, seats: Collection[int]) -> Iterator[Decision]:
-    """Those that the seats made for themselves."""
+    """The moves that the seats made for themselves."""
     stood_in = {(one.hand, one.seat) for one in board.findings if one.code is Code.STAND_IN}
     for count, closed in enumerate(board.closed, 1):
         # The last layout is the showdown's, and has no move.
@@ -76,7 +76,7 @@ def decisions(board: Board, seats: Collection[int]) -> Iterator[Decision]:
 
 
 def costliest(board: Board, seats: Collection[int], progress: Progress) -> list[Mistake]:
-    """Each seat's few worst, the very worst first. Raises Cancelled."""
+    """Each seat's few worst mistakes, the very worst first. Raises Cancelled."""
     made = list(decisions(board, seats))
     regrets = []
     for at, decision in enumerate(made):
@@ -101,7 +101,7 @@ def puzzles(home: Path, my_name: str, rng: Random, progress: Progress) -> list[M
 
 
 def _varied(home: Path, my_name: str, rng: Random, progress: Progress) -> Iterator[Mistake]:
-    """A few puzzles from each game, and then the rest of them."""
+    """Order puzzles with a few from each game first."""
     begun = []
     games = islice(_my_games(home, my_name, rng, progress), GAMES_FOR_PRACTICE)
     for done, (copies, board, seat) in enumerate(games):
@@ -128,7 +128,7 @@ def _puzzles_among(
 def _my_games(
     home: Path, my_name: str, rng: Random, progress: Progress
 ) -> Iterator[tuple[Copies, Board, int]]:
-    """Those that did not fail. The latest come first, but in a new order each time."""
+    """My games that did not fail, the latest first but in a new order each time."""
     games = saved_games(home)
     latest = games[:GAMES_FOR_PRACTICE]
     rng.shuffle(latest)

@@ -59,7 +59,7 @@ class Results(Struct, frozen=True):
 
 
 def read_results(home: Path, my_name: str, progress: Progress) -> Results:
-    """Raises Cancelled. What has been audited by then is kept for the next look."""
+    """Read every game's result. Raises Cancelled, and keeps what has been audited by then."""
     cached = _read_cache(home)
     known: Known = {}
     results = Results([], Counter())
@@ -83,7 +83,7 @@ def read_results(home: Path, my_name: str, progress: Progress) -> Results:
 
 
 def _look_up(copies: Copies, cached: Known, known: Known) -> Result | LeftOut:
-    """Notes the result in `known`, which so comes to hold nothing of games that have gone."""
+    """Find or work out one game's result, and note it in `known`."""
     try:
         files = copies.read()
     except StoreError:

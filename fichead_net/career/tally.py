@@ -127,7 +127,7 @@ def _wins(parts: Iterable[_Part]) -> int:
 
 
 def _career(parts: list[_Part], names: dict[_Who, str]) -> Career:
-    """`parts` come latest first."""
+    """One player's career, from their `parts`, the latest first."""
     player = parts[0].player
     dated = [part for part in reversed(parts) if part.game.date]
     by_month = _grouped(dated, lambda part: f"{part.game.date:%Y-%m}")

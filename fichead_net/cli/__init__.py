@@ -1,1 +1,1 @@
-"""The `fichead` command: wiring only. What is slow to import is imported where it is used."""
+"""The `fichead` command: it reads the flags, and joins a front end to a table."""

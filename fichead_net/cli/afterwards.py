@@ -78,7 +78,7 @@ def run_practice(mode: Mode) -> Stopped:
 
 
 def run_record(mode: Mode) -> Stopped:
-    """Progress goes to standard error, so that the output is the record alone."""
+    """Print the record. Progress goes to standard error."""
     meter = Meter(record.MEANWHILE, "Ctrl-C stops, and keeps what is done.", warn)
     home = data_folder()
     found = record.look(home, SettingsFile(home).default_name, meter)
@@ -99,7 +99,7 @@ def one_game(typed: Sequence[str], verb: str) -> tuple[Audit, int | None]:
 
 
 def ending(checked: Audit) -> Stopped:
-    """The good hands of a game that failed can be gone over, but it has still failed."""
+    """How a command on this game ends: a game that failed its audit gives that exit code."""
     if checked.verdict is Verdict.FAILED:
         return Stopped(Exit.FAILED, explanations.headline(checked))
     return Stopped(Exit.DONE, "")
@@ -112,7 +112,7 @@ def nothing_to(verb: str, checked: Audit) -> Stopped:
 
 
 def save_page(checked: Audit, html: Path, game: Path) -> Path:
-    """`html` may be a folder to put it in. Gives the file that was written."""
+    """Write the audit's page to a file or into a folder, and give the file."""
     if os.path.isdir(html):  # noqa: PTH112, which never raises
         html /= f"{game.stem}.html"
     if html.suffix.lower() == SUFFIX:
@@ -131,7 +131,7 @@ def _present(mode: Mode, flow: Callable[[Presenter], Awaitable[None]]) -> None:
 
 
 def _games_meant(typed: Sequence[str]) -> list[Path]:
-    """With nothing typed, the latest game."""
+    """The files that the arguments name, or with none, the latest game."""
     home = data_folder()
     if not typed:
         if games := past_games(home):

@@ -20,7 +20,7 @@ class Mode(Enum):
 
 
 def usable_mode() -> Mode:
-    """The full screen, wherever it can be drawn."""
+    """The full screen wherever it can be drawn, and otherwise plain mode."""
     if not (is_terminal(sys.stdin) and is_terminal(sys.stdout)):
         return Mode.PLAIN
     kind = os.environ.get("TERM", "").strip().lower()
@@ -34,7 +34,7 @@ def usable_mode() -> Mode:
 
 
 def forget_early_keys() -> None:
-    """What was pressed while the program started was not an answer to anything on its screen."""
+    """Discard what was typed while the program started, which answered nothing on its screen."""
     if sys.platform == "win32":
         import msvcrt
 

@@ -31,7 +31,7 @@ def reading(read: Callable[[str], object]) -> Callable[..., object]:
 
 
 def _before_or_after(context: click.Context, option: click.Parameter, value: bool) -> bool:
-    """The flag means the same before the command as after it."""
+    """Take --plain before the command as well as after it."""
     return value or bool(context.find_root().params.get("plain"))
 
 

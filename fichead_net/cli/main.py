@@ -232,7 +232,7 @@ def _table_to_resume(mode: Mode, *, bots_only: bool) -> Path:
 
 
 def _attend(choice: Choice | None, mode: Mode, stay: bool = False) -> NoReturn:
-    """With no choice, the player is asked for one."""
+    """Carry out a choice, or with none the start menu, and exit."""
     file = SettingsFile(data_folder())
     if file.problem and mode is not Mode.SCREEN:
         output.warn(file.problem)

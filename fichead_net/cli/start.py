@@ -20,7 +20,7 @@ NO_ADDRESS = Stopped(Exit.USAGE, "Give the table's address, as in: fichead join 
 
 
 async def sit_down(choice: Choice | None, file: SettingsFile, mode: Mode, stay: bool) -> Stopped:
-    """With no choice, it opens the start menu."""
+    """Carry out a choice in a front end. With none, open the start menu."""
     async with front_end(mode, file, stay) as asker:
         sitting = Sitting(asker, file, mode, from_flags=choice is not None)
         return await (sitting.carry_out(choice) if choice else sitting.from_the_menu())
@@ -66,7 +66,7 @@ class Sitting:
         return False
 
     async def _by_the_join_form(self, joining: Joining) -> Stopped:
-        """A table that cannot be reached brings the form back, as it was filled in."""
+        """Ask where to join, and ask again if that table cannot be reached."""
         name = joining.name or self._file.default_name
         joining = replace(joining, address=self._file.settings.address, name=name)
         problem = ""
@@ -82,7 +82,7 @@ class Sitting:
         return LEFT
 
     async def _attend(self, choice: Choice) -> Stopped:
-        """It asks for the table's password, where it has one and there is someone to ask."""
+        """Visit a table, asking for its password if it has one and there is someone to ask."""
         while True:
             stopped = await visit(
                 choice,

@@ -56,7 +56,10 @@ async def visit(
     advises_flags: bool,
     opened: Callable[[Hosting], None] | None = None,
 ) -> Stopped:
-    """`lingers` is for a host with no one at the keys. `opened` is told of a table's ports."""
+    """Visit a table once, and turn each failure into a message.
+
+    `lingers` is for a host with no one at the keys. `opened` is told of a table's ports.
+    """
     try:
         party = party_for(choice, file)
         try:
@@ -116,7 +119,7 @@ def _remember_name(given: str, file: SettingsFile) -> str:
 
 
 def _saving_new_names(show: Show, file: SettingsFile) -> Show:
-    """A name that changes with no new seating is one that the player asked for."""
+    """Wrap `show` so that a name that the player changes at a table is remembered."""
     name = ""
 
     def save_and_show(update: Update) -> None:

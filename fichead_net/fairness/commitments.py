@@ -19,12 +19,15 @@ class Secret:
         self.tip = digest("link", self.links[0])  # public, and the promise of every link
 
     def salt(self, shuffle: int, seat: int) -> bytes:
-        """For sealing one discard. Without it, anyone could try every few cards on a seal."""
+        """The salt for one discard's seal.
+
+        Without it, anyone could try every few cards on a seal.
+        """
         return digest("secret-salt", self.root + bytes([shuffle, seat]))
 
 
 def chain(last: bytes) -> tuple[bytes, ...]:
-    """Each link is the hash of the next, so revealing one gives away none that follow."""
+    """A hash chain. Each link is the hash of the next, so one gives away none that follow."""
     links = [last]
     while len(links) < CHAIN_LENGTH:
         links.append(digest("link", links[-1]))
@@ -46,5 +49,5 @@ def is_link(link: bytes, number: int, tip: bytes) -> bool:
 
 
 def seal(salt: bytes, cards: Cards) -> bytes:
-    """Binds a seat to its discard, and hides the cards until the salt is shown."""
+    """A commitment to a discard, which hides the cards until the salt is shown."""
     return digest("discard", salt + bytes(cards))

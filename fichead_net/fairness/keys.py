@@ -10,7 +10,7 @@ SIGNATURE_SIZE = 64
 
 
 def labelled(label: str, data: bytes) -> bytes:
-    r"""No label holds a zero byte, so no other label and data give the same bytes.
+    r"""The data behind its label. No label holds a zero byte, so the result is unambiguous.
 
     >>> labelled("move", b"data")
     b'fichead/1/move\x00data'
@@ -43,8 +43,11 @@ class SigningKey:
 
 
 def is_signed(key: bytes, label: str, data: bytes, signature: bytes) -> bool:
-    """Checked by libsodium. OpenSSL would take a small-order key, under which one signature fits
-    every message."""
+    """Whether a signature is good.
+
+    It uses libsodium, as OpenSSL would take a small-order key, under which one signature fits every
+    message.
+    """
     if len(key) != HASH_SIZE or len(signature) != SIGNATURE_SIZE:
         return False
     try:

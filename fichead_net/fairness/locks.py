@@ -38,7 +38,7 @@ _WIDE = 64  # a scalar is reduced from twice its own size, which leaves no bias 
 
 @cache
 def _cards() -> dict[bytes, Card]:
-    """Each point comes from a hash, so no one knows one as a multiple of another."""
+    """A point for each card. Each comes from a hash, so none is a known multiple of another."""
     return {crypto_core_ed25519_from_uniform(digest("card", bytes([card]))): card for card in PACK}
 
 

@@ -49,7 +49,7 @@ class KeyAgreement:
         self.message: bytes = self._side.start()
 
     def finish(self, theirs: bytes) -> Proofs | None:
-        """None if their message is malformed."""
+        """Finish the exchange, and give the proofs. None if their message is malformed."""
         if len(theirs) != MESSAGE_SIZE:  # the library would pass over bytes after the point
             return None
         try:

@@ -30,13 +30,13 @@ def derive(label: str, table_id: bytes, material: bytes) -> bytes:
 def next_seed(
     table_id: bytes, shuffle: int, before: bytes, links: Sequence[bytes | None], own: bytes
 ) -> bytes:
-    """No time, move or order of arrival goes in: there is nothing here for anyone to steer."""
+    """The seed for a shuffle. No time, move or order of arrival goes in, so no one can steer it."""
     seats = b"".join(map(_part, links))
     return derive("seed", table_id, bytes([shuffle]) + before + own + seats)
 
 
 def _part(link: bytes | None) -> bytes:
-    """A missing link keeps its place, so that one seat's link cannot stand for another's."""
+    """One link's part of the seed. A missing link keeps its place, lest another stand for it."""
     return b"\1" + link if link else b"\0"
 
 

@@ -23,7 +23,7 @@ _THINKER = ThreadPoolExecutor(max_workers=1, thread_name_prefix="bots")
 
 
 class BotSeat:
-    """Thinks in a thread, so that the table is never kept waiting by a search."""
+    """Plays a seat as a bot. It thinks in a thread, so that no search keeps the table waiting."""
 
     controls: Controls
 
@@ -45,7 +45,7 @@ class BotSeat:
             self._think(view.board.turn_id, view.situation, self._time_to_think(view))
 
     def _time_to_think(self, view: View) -> int:
-        """In milliseconds. A turn may be shorter than the think time."""
+        """Milliseconds to think for, which a short turn time cuts down."""
         turn_ms = view.room.terms.turn_ms if view.room else 0
         return min(self._think_ms, int(SHARE_OF_A_TURN * turn_ms)) if turn_ms else self._think_ms
 

@@ -42,13 +42,13 @@ class GuestTable(NamedTuple):
 
 
 def explain_to_guest(error: Exception) -> Stopped:
-    """It is logged for the host. The guest has no log to be sent to."""
+    """Log a fault for the host, and give the little that the guest is told of it."""
     explain(error)
     return Stopped(Exit.LOST, FAULT)
 
 
 class GuestSeat(Client):
-    """It keeps a journal but no transcript, so one who returns fetches the game from the table."""
+    """A guest's seat. It keeps a journal but no transcript, and so fetches the game on return."""
 
     def __init__(
         self, table: GuestTable, name: str, route: Route, journal: Journal, show: Show | None
@@ -67,7 +67,7 @@ class GuestSeat(Client):
 
     @property
     def transcript(self) -> str:
-        """Nothing is saved where the guest could find it."""
+        """Empty, since nothing is saved where the guest could find it."""
         return ""
 
     def connect(self, address: str) -> None:

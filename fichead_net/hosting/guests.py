@@ -26,7 +26,7 @@ NO_ONE_ASKING = "No one is asking to be let back in."
 
 
 class GuestRefused(Exception):
-    """The message is for the guest."""
+    """A guest cannot have what they asked for. The message is for them."""
 
 
 class Holder(Protocol):
@@ -52,7 +52,7 @@ def _new_code() -> str:
 
 
 class Guests:
-    """Two seats never share a journal. The methods that save raise StoreError."""
+    """The host's guests, with their codes and seats. The methods that save raise StoreError."""
 
     def __init__(self, table: GuestTable) -> None:
         self._loop = asyncio.get_running_loop()
@@ -93,7 +93,7 @@ class Guests:
         return guest.number in self._seated or self._files.seat(guest).path.exists()
 
     def with_code(self, name: str, typed: str, address: str) -> SavedGuest | None:
-        """None if the code is wrong. Raises GuestRefused."""
+        """The guest whose code this is. None if it is wrong. Raises GuestRefused."""
         now = self._loop.time()
         if not self._guesses.allow(address, now):
             raise GuestRefused(
@@ -138,17 +138,17 @@ class Guests:
             granted.set_result(None)
 
     def with_new_code(self, guest: SavedGuest) -> SavedGuest:
-        """For one who has lost theirs, since whoever finds it must not get in."""
+        """Give a guest a new code, so that whoever finds the lost one cannot get in."""
         self._keep(replace(self._known.get(guest.number, guest), code=_new_code()))
         return self._known[guest.number]
 
     def newcomer(self, name: str) -> SavedGuest:
-        """It is not kept until it sits down."""
+        """A new guest, who is not saved until they sit down."""
         self._last_number += 1
         return SavedGuest(self._last_number, login=name, name=name, code=_new_code())
 
     async def sit(self, guest: SavedGuest, route: Route, holder: Holder, show: Show) -> GuestSeat:
-        """Any earlier window on that seat is closed first. Raises GuestRefused."""
+        """Start a guest's seat, first closing any earlier window on it. Raises GuestRefused."""
         while True:
             if earlier := self._seated.get(guest.number):
                 earlier.holder.end(Stopped(Exit.LOST, REPLACED.reason))
@@ -170,7 +170,7 @@ class Guests:
             self._keep(replace(self._known[guest.number], name=name))
 
     def rise(self, guest: SavedGuest) -> None:
-        """Its seat has stopped."""
+        """Note that a guest's seat has stopped, and run it unattended if a game needs it."""
         self._seated.pop(guest.number).freed.set()
         self._keep_running(self._known[guest.number])
 
@@ -183,7 +183,7 @@ class Guests:
             await seated.seat.idle()
 
     def _keep_running(self, guest: SavedGuest) -> None:
-        """A seat in a game goes on without its guest, so that it never has to be folded."""
+        """Run a seat without its guest, so that it never has to be folded."""
         if self._closing or not self.has_seat(guest):
             return
         try:
@@ -201,7 +201,7 @@ class Guests:
                 del self._unattended[number]
 
     def _keep(self, guest: SavedGuest) -> None:
-        """The latest come last. Past the limit, the oldest who is away is forgotten."""
+        """Save a guest as the latest. Past the limit, the oldest who is away is forgotten."""
         others = [one for one in self._known.values() if one.number != guest.number]
         kept = [one for one in others if self.has_seat(one)]
         if len(kept) >= MAX_REMEMBERED:
@@ -218,7 +218,7 @@ class Guests:
 
 
 def is_same_secret(typed: str, secret: str) -> bool:
-    """For a password or a code that was read aloud: only its letters and digits count.
+    """Whether a password or code was typed right. Only its letters and digits count.
 
     >>> is_same_secret(" K7MQ 2XRD", "k7mq-2xrd"), is_same_secret("k7mq", "k7mq-2xrd")
     (True, False)

@@ -45,26 +45,28 @@ class Host:
 
     _table: HostedTable
 
-    def __init__(self, files: TableFiles, listeners: "_Listeners", doors: Sequence[Door]) -> None:
-        self._files = files
+    def __init__(
+        self,
+        hosting: Hosting,
+        listeners: "_Listeners",
+        doors: Sequence[Door],
+        files: TableFiles | Path,
+    ) -> None:
+        """`files` are a resumed table's, or for a new one, the data folder to make them in."""
+        self.hosting = hosting  # as it opened
         self._listeners = listeners
         self._doors = doors
+        self._files = files
         self.lingers = False  # after a game, for anyone who has dropped to fetch its end
         self._thread: LoopThread | None = None
 
     @classmethod
     def new(cls, home: Path, hosting: Hosting, doors: Sequence[Door]) -> "Host":
-        """Raises NetworkError or StoreError."""
+        """Open a new table's sockets. The rest waits for `start`. Raises NetworkError."""
         with ExitStack() as on_failure:
             listeners, hosting = _listen(hosting, doors, on_failure)
-            if hosting.online:
-                pem, certificate = tls.new_certificate()
-                hosting = replace(hosting, pem=pem, certificate=certificate)
-            else:
-                hosting = replace(hosting, certificate=secrets.token_bytes(32))
-            files = TableFiles.new(home, hosting)
             on_failure.pop_all()
-        return cls(files, listeners, doors)
+        return cls(hosting, listeners, doors, home)
 
     @classmethod
     def resume(cls, folder: Path, changes: Mapping[str, object], doors: Sequence[Door]) -> "Host":
@@ -80,15 +82,11 @@ class Host:
             listeners, hosting = _listen(hosting.with_all(changes), doors, on_failure)
             files.update(hosting)
             on_failure.pop_all()
-        return cls(files, listeners, doors)
-
-    @property
-    def hosting(self) -> Hosting:
-        return self._files.hosting
+        return cls(hosting, listeners, doors, files)
 
     @property
     def transcript(self) -> str:
-        return str(self._files.transcript.path)
+        return str(self._files.transcript.path) if isinstance(self._files, TableFiles) else ""
 
     def send(self, action: SeatAction | Order) -> None:
         assert self._thread
@@ -107,9 +105,12 @@ class Host:
             self._thread.stop()
         for sock in self._listeners.values():
             sock.close()
-        self._files.close()
+        if isinstance(self._files, TableFiles):
+            self._files.close()
 
     async def _open(self, show: Show) -> None:
+        if isinstance(self._files, Path):
+            self._files = TableFiles.new(self._files, _with_certificate(self.hosting))
         self._table = HostedTable(self._files, show, self._doors)
         await self._table.listen(self._listeners)
 
@@ -142,6 +143,13 @@ def _listen(
     return listeners, hosting
 
 
+def _with_certificate(hosting: Hosting) -> Hosting:
+    if not hosting.online:  # no one will connect, but the evening still needs a name
+        return replace(hosting, certificate=secrets.token_bytes(32))
+    pem, certificate = tls.new_certificate()
+    return replace(hosting, pem=pem, certificate=certificate)
+
+
 def _still_usable(saved: Hosting) -> str:
     """The saved address, or the one that has taken its place. Never one that lets more in."""
     bind = saved.bind
@@ -165,7 +173,7 @@ class _Mailbox:
         self._backlog = Backlog(MAX_BACKLOG, most_bytes=0)
 
     def post(self, update: Update) -> None:
-        """A screen that is stuck misses only talk. The rest is no longer than the game is."""
+        """Pass an update on. If the screen is stuck, only talk is dropped."""
         counted = self._backlog.add(0)
         if counted or not all(isinstance(event, Chat | Notice) for event in update.events):
             with suppress(RuntimeError):  # the screen's loop has closed

@@ -48,7 +48,7 @@ from fichead_net.wire.messages import Notice, Room
 
 
 def _recall(table: Table, records: list[bytes]) -> None:
-    """The evening can go on without its last game, so a file that has come to harm is skipped."""
+    """Give a resumed table its last game, unless that file has come to harm."""
     with suppress(Fault):
         history = fold(records)
         if isinstance(history, History) and history.board.stage is Stage.OVER:
@@ -66,7 +66,7 @@ def _addresses(hosting: Hosting) -> tuple[tuple[str, str], ...]:
 
 
 class HostedTable:
-    """The host's own player and bots are seats like any other, and know nothing of the table."""
+    """Runs the server, the host's own seat and the bots, which are seats like any other."""
 
     def __init__(self, files: TableFiles, show: Show, doors: Sequence[Door]) -> None:
         """Raises StoreError or Fault."""

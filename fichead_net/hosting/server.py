@@ -64,7 +64,7 @@ class Server:
         self.run(partial(self.table.disconnect, number))
 
     def connect_by_pipe(self, client: Client, origin: Origin) -> None:
-        """A seat in this process gets the same messages as any other, but by a pipe.
+        """Connect a seat in this process. It gets the same messages as any other, by a pipe.
 
         HostOrder it on the client's own thread, which need not be the table's.
         """
@@ -107,7 +107,7 @@ class Server:
             await asyncio.wait([channel.gone for channel in channels], timeout=2 * LINGER)
 
     def _perform(self, effect: Effect) -> None:
-        """A connection may have gone since the step that named it."""
+        """Perform an effect. Its connection may have gone since the step that named it."""
         match effect:
             case Send(number, data):
                 if connection := self._connections.get(number):

@@ -106,7 +106,7 @@ class LineAsker:
         self._say([stopped.reason])
 
     async def replay(self, board: Board, verdict: Verdict, me: int | None) -> None:
-        """If the coach is stopped, the game is told without its marks."""
+        """Tell a whole game. If the coach is stopped, it is told without its marks."""
         marks = await self.wait_for("replay", replay.MEANWHILE, partial(replay.marks, board, me))
         self._say([*replay.in_lines(board, marks or {}), explanations.result(board)])
 
@@ -173,7 +173,9 @@ class LineAsker:
         question = f"Type {what}{', or a number from the list' if others else ''}"
         if text.secret or text.value:
             question += f", or press Enter for {'none' if text.secret else as_text(text.value)}"
-        question = f"{'' if row.about.startswith('Type') else row.about} {question}.".lstrip()
+        question += "."
+        if not row.about.startswith("Type"):  # or it would only say the same
+            self._say([row.about])
         if text.secret:
             hides = self._has_terminal
             text.value = ask_secret(f"{question} ") if hides else await self._line(question)
@@ -214,7 +216,7 @@ def _in_a_line(row: Row[T], *, in_full: bool) -> str:
 
 
 def _spoken(label: str) -> str:
-    """With punctuation in place of the marks and gaps that only the eye reads."""
+    """A label with punctuation in place of the marks and gaps that only the eye reads."""
     return label.replace("  ", ": ").replace(" ·", ";").rstrip("…")
 
 

@@ -170,7 +170,7 @@ class LineFront:
             self.answer([f"{how}: {what}." for how, what in commands.described(view)])
 
     def ask(self, question: Question) -> None:
-        """The answers are offered as commands, so no line is ever taken by surprise."""
+        """Put a question, with its answers as commands, so that no line is taken by surprise."""
         offers = [
             _offer(one, again=one.action is question.asked_before) for one in question.answers
         ]
@@ -181,7 +181,7 @@ class LineFront:
             self._voice.advise(situation, options)
 
     def _interrupt(self) -> None:
-        """Ctrl-C, which means what /quit does."""
+        """Handle Ctrl-C, which means what /quit does."""
         if self._review:
             self._end_review()
             return
@@ -269,7 +269,7 @@ class LineFront:
                     self._obey(line)
 
     def _needs_input_to_go_on(self, view: View) -> bool:
-        """Between games it does, except to go on watching from a pipe, or to finish going home."""
+        """Whether nothing more will happen without a typed line, as is usual between games."""
         if self._seen is not Seen.LATER or self.visit.is_going_home:
             return False
         only_watches = view.plan is Plan.WATCH and not (view.host or self._asks)
@@ -293,7 +293,7 @@ class LineFront:
 
     @contextmanager
     def _writing(self) -> Iterator[None]:
-        """A pipe that is closed or a disk that is full ends the visit, and not as a success."""
+        """End the visit as a failure if the output is closed or full."""
         try:
             yield
         except (OSError, OutputError) as error:
@@ -309,7 +309,7 @@ class LineFront:
 
 
 def about_absence(before: View, view: View) -> list[str]:
-    """Empty unless the table has just begun to wait for someone, or its wait has changed."""
+    """What to say of a wait that has just begun or changed, if one has."""
     if not (view.board and waiting.has_changed(before, view)):
         return []
     left = waiting.time_left(view, time.monotonic())

@@ -18,7 +18,7 @@ TIME_TO_FIND_A_SCRIPT = 0.05  # seconds
 
 
 def read_line() -> str | None:
-    """None at the end of input. Unbuffered, since a buffer's lock would hang Python's exit."""
+    """Read a line, or None at the end. It is unbuffered, as a buffer's lock would hang the exit."""
     line = bytearray()
     with suppress(OSError, ValueError, AttributeError):  # the input is closed, or there is none
         raw = getattr(sys.stdin.buffer, "raw", sys.stdin.buffer)
@@ -35,7 +35,7 @@ def _decoded(line: bytearray) -> str:
 
 
 def is_terminal(stream: object) -> bool:
-    """`stream` is None if the program was started with it closed."""
+    """Whether a stream is a terminal. It is None if the program was started with it closed."""
     isatty = getattr(stream, "isatty", None)
     return bool(isatty and isatty())
 
@@ -51,7 +51,7 @@ class LineSource(Protocol):
 
 
 class _StandardInput:
-    """A read cannot be cancelled, so it is done in a thread that nothing waits for at exit."""
+    """Standard input as a LineSource. A read cannot be cancelled, so it has a daemon thread."""
 
     def __init__(self) -> None:
         self._line: Future[str | None] | None = None
@@ -74,7 +74,7 @@ def _source_for(stream: object) -> LineSource:
 
 
 def standard_input() -> LineSource:
-    """Always the same one, so that a line read on behalf of one reader is there for the next."""
+    """The one LineSource for standard input, so that a line read ahead is there for the next."""
     return _source_for(sys.stdin)
 
 
@@ -109,7 +109,7 @@ class LineInput:
             self._reading.add_done_callback(self._hold)
 
     def close(self) -> None:
-        """A line that has not been taken is left for the next reader."""
+        """Stop reading. A line that has not been taken is left for the next reader."""
         if self._reading:
             self._reading.cancel()
         self._reading = None
@@ -134,7 +134,7 @@ class LineInput:
 
 
 def is_git_bash() -> bool:
-    """Its window is no console: a Windows program sees pipes there, though a person is typing."""
+    """Whether this is Git Bash, where a Windows program sees pipes though a person is typing."""
     return "MSYSTEM" in os.environ
 
 
@@ -143,7 +143,7 @@ def is_a_person_typing() -> bool:
 
 
 def ask_secret(prompt: str) -> str:
-    """Empty if the player gives up."""
+    """Ask for a line without showing it. Empty if the player gives up."""
 
     # The prompt holds up any event loop, so Ctrl-C must interrupt it directly.
     ours = signal.signal(signal.SIGINT, signal.default_int_handler)

@@ -10,7 +10,7 @@ BETWEEN_LINES = 3.0
 
 
 class Meter(Progress):
-    """`way_out` says how to cancel. `say` is called in the work's own thread."""
+    """A Progress that says how far it has got. `say` is called in the work's own thread."""
 
     def __init__(self, meanwhile: str, way_out: str, say: Callable[[str], None]) -> None:
         super().__init__()

@@ -29,7 +29,7 @@ def prepare() -> None:
 
 @contextmanager
 def writing() -> Iterator[None]:
-    """Put it around printing alone: any OSError is taken to be the output's."""
+    """Turn an OSError into an OutputError. Put it around printing alone."""
     try:
         yield
     except OSError as error:
@@ -72,12 +72,12 @@ def finish(stopped: Stopped, *, for_programs: bool = False) -> NoReturn:
 
 
 def _window_has_closed(error: OutputError) -> bool:
-    """That is a way to leave, and no failure."""
+    """Whether the terminal's window was closed, which is a way to leave and no failure."""
     cause = error.__context__
     return isinstance(cause, OSError) and cause.errno == errno.EIO
 
 
 def _abandon(stream: TextIO) -> None:
-    """Python flushes it again on the way out, and would then complain, and exit with 120."""
+    """Point a broken stream at nothing, or Python's last flush would complain and exit with 120."""
     with suppress(OSError, ValueError), open(os.devnull, "wb") as nowhere:  # noqa: PTH123
         os.dup2(nowhere.fileno(), stream.fileno())

@@ -40,7 +40,7 @@ _RUN_OF_CARDS = re.compile(f"{_CARD}(?: {_CARD})*")
 
 
 def in_words(line: str) -> str:
-    """Suit symbols are read badly aloud, and some terminals lack them.
+    """A line with its cards in words. Suit symbols are read badly aloud, and may be lacking.
 
     >>> in_words("Mark: 10♦ A♠.")
     'Mark: 10 of diamonds, ace of spades.'

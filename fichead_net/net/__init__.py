@@ -1,5 +1,1 @@
-"""The asyncio shells around the table and the seat: TLS, reconnecting and discovery.
-
-A shell decides nothing about the game. It gives its machine what happened and the time, and
-performs the effects that come back (runner.py).
-"""
+"""TLS, sockets, discovery and reconnecting, and the runner that performs a machine's effects."""

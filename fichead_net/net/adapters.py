@@ -9,11 +9,14 @@ import socket
 from collections.abc import Iterator
 from enum import Enum
 from ipaddress import IPv4Interface, IPv6Address, IPv6Interface, ip_address, ip_network
+from typing import TYPE_CHECKING
 
-import ifaddr
 from msgspec import Struct
 
 from fichead_net.text import as_text
+
+if TYPE_CHECKING:
+    import ifaddr
 
 _HOME_NETWORKS = ip_network("192.168.0.0/16")  # what most home routers hand out
 # Loopback, private, link-local and shared. Python's `is_private` also takes tunnels such as Teredo.
@@ -24,7 +27,7 @@ _LOCAL_NETWORKS = [
 
 
 class Kind(Enum):
-    """Likeliest first. The values are shown to the host."""
+    """A kind of network adapter, likeliest first. The values are shown to the host."""
 
     WIFI = "wifi"
     CABLE = "cable"
@@ -65,7 +68,7 @@ class Adapter(Struct, frozen=True):
 
     @property
     def is_self_assigned(self) -> bool:
-        """No router gave it an address, so it took one in 169.254. That suits a direct cable."""
+        """Whether it took an address in 169.254, having no router. That suits a direct cable."""
         return self.interface.is_link_local
 
     @property
@@ -75,7 +78,7 @@ class Adapter(Struct, frozen=True):
 
 
 def own_adapters() -> list[Adapter]:
-    """Those that are connected, likeliest first. Loopback is left out."""
+    """The adapters that are connected, likeliest first. Loopback is left out."""
     adapters = [Adapter(name, one) for name, one in _interfaces() if isinstance(one, IPv4Interface)]
     usable = [one for one in adapters if not one.interface.is_loopback and can_bind(one.ip)]
     return sorted(usable, key=_unlikeliness)
@@ -120,7 +123,7 @@ def successor(address: str, adapter: str) -> str | None:
 
 
 def can_bind(host: str) -> bool:
-    """Windows still lists the address of an unplugged adapter, but lets no socket have it."""
+    """Whether a socket can have this address. Windows lists those of unplugged adapters too."""
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
         with socket.socket(family) as probe:
@@ -161,7 +164,9 @@ def _interfaces() -> Iterator[tuple[str, IPv4Interface | IPv6Interface]]:
                 yield listed.nice_name, IPv6Interface(f"{ip.ip[0]}/{ip.network_prefix}")
 
 
-def _listed() -> list[ifaddr.Adapter]:
+def _listed() -> "list[ifaddr.Adapter]":
+    import ifaddr  # slow to import, and a game against bots never needs it
+
     try:
         return list(ifaddr.get_adapters())
     except OSError:

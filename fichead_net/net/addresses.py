@@ -36,7 +36,7 @@ _LONGEST_LABEL = 63
 
 
 class AddressError(ValueError):
-    """The message is for the user."""
+    """What was typed is no address. The message is for the user."""
 
 
 class Address(Struct, frozen=True):
@@ -52,12 +52,12 @@ class Address(Struct, frozen=True):
 
     @property
     def short(self) -> str:
-        """As little as need be typed."""
+        """The address with as little as need be typed."""
         return self.host if self.port == DEFAULT_PORT else str(self)
 
 
 def parse_address(typed: str) -> Address:
-    """Takes a whole command, a URL, or a port after a space, as well as host:port.
+    """Read an address: host:port, a whole command, a URL, or a port after a space.
 
     >>> parse_address("scripts/run join 192.168.000.003 port 5000.")
     Address(host='192.168.0.3', port=5000)
@@ -81,7 +81,7 @@ def parse_address(typed: str) -> Address:
 
 
 def _tidy_host(host: str) -> str | None:
-    """None if no computer could be called that."""
+    """A host's name or address, tidied. None if no computer could be called that."""
     labels = host.split(".")
     if len(host) > _LONGEST_NAME or not all(0 < len(label) <= _LONGEST_LABEL for label in labels):
         return None

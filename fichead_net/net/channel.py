@@ -51,7 +51,7 @@ class Listener(Protocol):
 
 
 class _State(Enum):
-    """A channel may skip a state, but never goes back to an earlier one."""
+    """Where a channel is in its life. It may skip a state, but never goes back."""
 
     HANDSHAKING = auto()
     OPEN = auto()
@@ -86,7 +86,7 @@ class Channel(asyncio.BufferedProtocol):
         return certificate_hash(self._tls.getpeercert(binary_form=True) or b"")
 
     def send(self, payload: bytes) -> None:
-        """Before TLS is up, or after closing, the message is dropped."""
+        """Send a message. Before TLS is up, or after closing, it is dropped."""
         if self._state is _State.OPEN or self._state is _State.SEND_ONLY:
             try:
                 self._tls.write(frame(payload))

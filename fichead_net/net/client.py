@@ -75,7 +75,7 @@ class Client:
         self._runner.run(self.seat.connect)
 
     def received(self, payload: bytes) -> bool:
-        """False, and the message is dropped, if too much is already waiting to be read."""
+        """Queue a message from the table. False, and it is dropped, if too much is waiting."""
         if not self._backlog.add(len(payload)):
             return False
         arrived = self._loop.time()
@@ -89,12 +89,12 @@ class Client:
         self._runner.run(self.seat.disconnect)
 
     def _receive(self, payload: bytes, arrived: float, lag: float, now: float) -> Effects:
-        """The seat's clock goes by when a message came, however long it then queued."""
+        """Give the seat a message, timed by when it came, however long it then queued."""
         self._backlog.take(len(payload))
         return self.seat.receive(payload, arrived, lag)
 
     def _pulse(self) -> None:
-        """So that a laptop that was asleep does not blame the table for the time that it lost."""
+        """Note that the program is running, lest a laptop that slept blame the table."""
         self._last_pulse = self._loop.time()
         if not self.stopped:
             self._loop.call_later(PULSE, self._pulse)

@@ -21,7 +21,7 @@ T = TypeVar("T")
 
 
 def run(main: Coroutine[object, object, T]) -> T:
-    """Use this in place of `asyncio.run`."""
+    """Run a coroutine on a selector loop. Use this in place of `asyncio.run`."""
     with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner, ExitStack() as stack:
         if threading.current_thread() is threading.main_thread():
             stack.enter_context(_woken_by_signals(runner.get_loop()))
@@ -47,7 +47,7 @@ def _woken_by_signals(loop: asyncio.AbstractEventLoop) -> Iterator[None]:
 
 
 class LoopThread:
-    """Its methods are for other threads to call."""
+    """An event loop on a thread of its own. Its methods are for other threads to call."""
 
     def __init__(self) -> None:
         started: Future[tuple[asyncio.AbstractEventLoop, asyncio.Event]] = Future()
@@ -61,12 +61,12 @@ class LoopThread:
         self._loop, self._stop = started.result()
 
     def call(self, action: Callable[[], None]) -> None:
-        """Waits for nothing. Once the loop has stopped, it does nothing."""
+        """Have the loop call this soon, if it is still running."""
         with suppress(RuntimeError):
             self._loop.call_soon_threadsafe(action)
 
     async def run(self, work: Coroutine[None, None, T]) -> T:
-        """The work goes on to its end, even if the caller is cancelled."""
+        """Run a coroutine on the loop. It goes on to its end, even if the caller is cancelled."""
         running = asyncio.run_coroutine_threadsafe(work, self._loop)
         return await asyncio.shield(asyncio.wrap_future(running))
 

@@ -38,7 +38,7 @@ Nearby = list[tuple[Address, Listing]]
 
 
 def open_zeroconf(addresses: Sequence[str]) -> Zeroconf:
-    """On every one of these addresses that works. By itself, zeroconf fails if any does not."""
+    """Open zeroconf on each address that works. By itself, it fails if any does not."""
     with suppress(OSError):
         return Zeroconf(interfaces=list(addresses))
     working = []
@@ -67,7 +67,7 @@ def service_info(name: str, addresses: list[str], port: int, listing: Listing) -
 
 
 def ask_for_tables(zeroconf: Zeroconf) -> None:
-    """Every table answers with all its records, which zeroconf puts in its cache."""
+    """Ask every table for its records, which zeroconf then puts in its cache."""
     query = DNSOutgoing(_QUERY)
     query.add_question(DNSQuestion(SERVICE, _POINTER, _INTERNET))
     zeroconf.send(query)
@@ -107,7 +107,7 @@ def _living(cache: DNSCache, name: str, kind: type[Record]) -> list[Record]:
 def read_listing(
     info: ServiceInfo | None, adapters: Sequence[Adapter]
 ) -> tuple[Address, Listing] | None:
-    """None for an announcement that gives nowhere to connect to."""
+    """A table's address and listing. None if the announcement gives nowhere to connect to."""
     if info is None or not info.port or not info.parsed_addresses():
         return None
     text = {key: (value or b"").decode(errors="replace") for key, value in info.properties.items()}
@@ -121,7 +121,7 @@ def read_listing(
 
 
 def _nearest(addresses: Sequence[str], adapters: Sequence[Adapter]) -> str:
-    """A host announces all its addresses. The best is on the likeliest network that we share."""
+    """The one of a host's addresses that is on the likeliest network that we share."""
     for adapter in adapters:
         for address in addresses:
             if ip_address(address) in adapter.interface.network:

@@ -34,7 +34,9 @@ class _State(Enum):
 
 
 class EffectRunner(Generic[E]):
-    """No step starts until every effect of the last is done, and none follows a failed effect.
+    """Runs a machine's steps and effects in order.
+
+    No step starts until every effect of the last is done, and none follows a failed effect.
 
     That is what makes "saved before it is sent" true: a Send that comes after a failed write is
     never performed.
@@ -60,7 +62,7 @@ class EffectRunner(Generic[E]):
         self._timer: asyncio.TimerHandle | None = None
 
     def run(self, step: Step[E]) -> None:
-        """At once if nothing else is running, and otherwise in its turn."""
+        """Run a step: at once if nothing else is running, and otherwise in its turn."""
         if self._state is _State.ENDED:
             return
         self._steps.append(step)
@@ -107,7 +109,7 @@ class EffectRunner(Generic[E]):
             self._perform(effect)
 
     def _set_timer(self) -> None:
-        """A timer that would come too soon is left to run: an early tick does no harm."""
+        """Set the timer for the next tick. One that comes too soon does no harm, so it is left."""
         deadline = self._machine.deadline
         if deadline is None or (self._timer and self._timer.when() <= deadline):
             return
@@ -135,7 +137,7 @@ class Backlog:
         self._bytes_taken = 0
 
     def add(self, size: int) -> bool:
-        """False, and nothing is added, if it is full."""
+        """Count a message in. False, and nothing is added, if the backlog is full."""
         if self._messages_added - self._messages_taken >= self._most_messages:
             return False
         if self._bytes_added - self._bytes_taken + size > self._most_bytes:

@@ -16,7 +16,7 @@ BACKLOG = 256
 
 
 class NetworkError(Exception):
-    """The message is for the user."""
+    """A socket could not listen or connect. The message is for the user."""
 
 
 class PortError(NetworkError):
@@ -28,7 +28,10 @@ class BindError(NetworkError):
 
 
 def listen(bind: str, port: int | None, usual: int = DEFAULT_PORT) -> socket.socket:
-    """With no port, the usual one or the next that is free. An empty `bind` is every address."""
+    """Open a listening socket.
+
+    With no port, the usual one or the next that is free. An empty `bind` is every address.
+    """
     if port is not None:
         return _listen_on_port(bind, port)
     for spare in range(usual, usual + SPARE_PORTS):

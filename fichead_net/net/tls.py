@@ -40,7 +40,7 @@ def certificate_hash(der: bytes) -> bytes:
 
 
 def server_context(pem: bytes, private_folder: Path) -> ssl.SSLContext:
-    """OpenSSL loads a key only from a file, so the key lies in `private_folder` for a moment."""
+    """The table's TLS context. OpenSSL needs a file, so the key is briefly in `private_folder`."""
     context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
     context.minimum_version = ssl.TLSVersion.TLSv1_3
     context.num_tickets = 0  # no client resumes a session, so tickets would be wasted
@@ -55,7 +55,7 @@ def server_context(pem: bytes, private_folder: Path) -> ssl.SSLContext:
 
 
 def client_context() -> ssl.SSLContext:
-    """It accepts any certificate. The caller must check `Channel.certificate`."""
+    """A TLS context that takes any certificate. The caller must check `Channel.certificate`."""
     context = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
     context.minimum_version = ssl.TLSVersion.TLSv1_3
     context.check_hostname = False

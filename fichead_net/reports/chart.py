@@ -75,7 +75,7 @@ class Chart(Struct, frozen=True):
 
 
 def chart(board: Board) -> Chart:
-    """For a board with at least one hand that is over."""
+    """Lay out the chart, for a board with at least one hand that is over."""
     results = board.results
     totals = [(0,) * len(board.names), *(result.after.scores for result in results)]
     final = totals[-1]
@@ -144,7 +144,7 @@ def _place(
 
 
 def _shortened(name: str) -> str:
-    """The end is kept, since that is where a number tells two names apart.
+    """A name cut to fit. The end is kept, since that is where a number tells two names apart.
 
     >>> _shortened("Alexandra MacLeod 2")
     'Alexandr…d 2'

@@ -35,7 +35,7 @@ def _on_trust(step: OnTrust) -> Json:
 
 
 def _game(audit: Audit) -> Json:
-    """Every field is there, however early the checks stopped."""
+    """The `game` part of the JSON, with every field, however early the checks stopped."""
     opening = audit.opening
     history = audit.history
     board = audit.board

@@ -163,7 +163,7 @@ def _failed(audit: Audit) -> Iterator[str]:
 
 
 def last_line(audit: Audit) -> str:
-    """For the foot of a terminal, whose top may have scrolled away."""
+    """The verdict again, for the foot of a terminal whose top may have scrolled away."""
     verdict = f"Verdict: {audit.verdict}."
     if audit.faults and not audit.faults[0].accuses:
         return f"{verdict} That is damage to a file, and accuses no one."
@@ -188,7 +188,7 @@ def note(finding: Finding, names: Sequence[str]) -> str:
 
 
 def players(audit: Audit) -> str:
-    """With their seats, if one of them is accused."""
+    """The players' names, with their seats if one of them is accused."""
     history = audit.history
     if history is None:
         return ""
@@ -210,7 +210,7 @@ def _hands_checked(hands: int) -> str:
 
 
 def result(board: Board) -> str:
-    """Empty until someone has won."""
+    """Who won, as a sentence. Empty until someone has."""
     winners = [board.names[seat] for seat in board.game.winners]
     return f"{listing(winners)} won." if winners else ""
 

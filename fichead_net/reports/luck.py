@@ -21,7 +21,7 @@ class Luck(Struct, frozen=True):
 
 
 def luck(hands: Sequence[Closed], seat: int) -> Luck:
-    """Exact: each hand's count is hypergeometric, and the hands' counts are added up."""
+    """A seat's luck, exactly: each hand's count is hypergeometric, and the counts are added."""
     good = 0
     chances = [1.0]  # of each total so far, from 0 up
     for closed in hands:

@@ -57,6 +57,6 @@ def _section(section: Section) -> Iterator[str]:
 
 
 def _wrapped(paragraph: str, width: int) -> str:
-    """Every line is indented as the first is."""
+    """A paragraph wrapped to a width, with every line indented as the first is."""
     indent = INDENT if paragraph.startswith(INDENT) else ""
     return fill(paragraph, width, subsequent_indent=indent)

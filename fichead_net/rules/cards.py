@@ -15,17 +15,17 @@ SUIT_SYMBOLS = "♣♦♥♠"
 
 
 def rank(card: Card) -> Rank:
-    """From 2 up to 14, the ace."""
+    """A card's rank, from 2 up to 14, the ace."""
     return card // 4 + 2
 
 
 def suit(card: Card) -> int:
-    """From 0 to 3. No rule looks at it: it only tells the four cards of a rank apart."""
+    """A card's suit, from 0 to 3. No rule looks at it."""
     return card % 4
 
 
 def ranks(cards: Iterable[Card]) -> Ranks:
-    """Lowest first.
+    """The cards' ranks, lowest first.
 
     >>> ranks(from_codes("AS 2C 2D"))
     (2, 2, 14)
@@ -90,12 +90,12 @@ def from_codes(text: str) -> Cards:
 
 
 def rank_name(of: Rank) -> str:
-    """As it is printed on the card."""
+    """A rank as it is printed on the card."""
     return "10" if of == TEN else RANK_LETTERS[of - 2]
 
 
 def show(cards: Iterable[Card]) -> str:
-    """For people to read.
+    """Cards as text, for people to read.
 
     >>> show([33, 51])
     '10♦ A♠'
@@ -104,7 +104,7 @@ def show(cards: Iterable[Card]) -> str:
 
 
 def show_ranks(cards: Iterable[Card]) -> str:
-    """For people to read where suits would only distract, lowest first.
+    """Cards as text without their suits, lowest first.
 
     >>> show_ranks([51, 33])
     '10 A'
@@ -117,7 +117,7 @@ def count_cards(count: int) -> str:
 
 
 def without(cards: Iterable[Card], taken: Cards) -> Cards:
-    """What is left, in the same order."""
+    """The cards that are left when some are taken out, in the same order."""
     return tuple([card for card in cards if card not in taken])
 
 

@@ -69,12 +69,12 @@ class Hand(Struct, frozen=True):
 
     @property
     def to_beat(self) -> Cards:
-        """Empty when the seat on turn is to lead."""
+        """The best play so far. Empty when the seat on turn is to lead."""
         return self.trick.best.cards if self.trick else ()
 
     @property
     def max_discard(self) -> int:
-        """No one may discard more than they can draw."""
+        """The most cards that the seat on turn may swap, which the stock limits."""
         return min(self.size, self.stock)
 
     @property

@@ -4,7 +4,7 @@ from enum import StrEnum
 
 
 class HouseRule(StrEnum):
-    """Each value is the name used in flags, on the wire and in transcripts, so it never changes."""
+    """A house rule. Each value is its name in flags, on the wire and in transcripts."""
 
     MUST_COVER = "must-cover"
     FIVE_CARD_MINIMUM = "five-card-minimum"

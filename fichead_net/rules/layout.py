@@ -27,7 +27,7 @@ class Layout(Struct, frozen=True):
 
     @classmethod
     def deal(cls, game: Game, deck: Cards) -> "Layout":
-        """`deck` is the game's pack, shuffled."""
+        """Deal a hand from `deck`, which is the game's pack, shuffled."""
         hand = game.deal()
         nothing: tuple[Cards, ...] = ((),) * len(game.scores)
         holdings = list(nothing)
@@ -40,12 +40,12 @@ class Layout(Struct, frozen=True):
         return Situation(self.game, self.hand, seat, self.holdings[seat], self.discards[seat])
 
     def dealt(self, seat: int) -> Cards:
-        """In the order that they were dealt."""
+        """A seat's cards, in the order that they were dealt."""
         places = self.hand.dealt_to(seat) if seat in self.hand.order else ()
         return tuple(self.deck[place] for place in places)
 
     def drawn(self, seat: int) -> Cards:
-        """In the order that they were drawn."""
+        """The cards that a seat drew, in order."""
         return tuple(self.deck[place] for place in self.hand.drawn_by(seat))
 
     def move(self, cards: Cards) -> "Layout":

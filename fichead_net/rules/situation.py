@@ -43,7 +43,7 @@ class Situation(Struct, frozen=True):
         return self.holding[:count]
 
     def legal_plays(self) -> list[Cards]:
-        """One for each choice of ranks, lowest first. It means nothing during the exchange."""
+        """A legal play for each choice of ranks, lowest first. Not for use during the exchange."""
         return legal_plays(self.holding, self.hand.to_beat, self.game.rules)
 
     def after(self, move: Cards) -> Hand:

@@ -42,7 +42,7 @@ def covers(play: Cards, best: Cards) -> bool:
 
 
 def is_legal(play: Cards, holding: Cards, best: Cards, rules: HouseRules) -> bool:
-    """The one rule of play. `play` is part of `holding`, and `best` is empty on lead."""
+    """Whether a play is legal. `play` is part of `holding`, and `best` is empty on lead."""
     if not best:
         return is_lead(play, len(holding))
     count = len(best)

@@ -1,4 +1,4 @@
-"""Pages that take the whole terminal in the middle of a visit, as a review does."""
+"""Keeping the table's talk in sight while another page, such as a review, has the terminal."""
 
 from collections.abc import Awaitable
 from typing import Generic, TypeVar
@@ -41,7 +41,7 @@ class ChatOverlay:
 
 
 class _WithTalk(Generic[T]):
-    """The talk goes above the key line, in lines that the page can spare."""
+    """A page with the talk above its key line, in lines that it can spare."""
 
     def __init__(self, page: Page[T], state: ScreenState) -> None:
         self._page = page

@@ -74,7 +74,7 @@ class ScreenFront:
         self.visit.result.add_done_callback(lambda _: self._called_away.set())
 
     async def run(self, start: Start) -> Stopped:
-        """The screen is up, and can be left, while the table is still being reached."""
+        """Show the visit until it ends. It can be left while the table is still being reached."""
 
         async def attend() -> None:
             try:
@@ -99,7 +99,10 @@ class ScreenFront:
             self._device.set_title("")
 
     async def _give_way_to_review(self, board: Board, seat: int) -> None:
-        """The visit goes on underneath. Even if it ends, the review is not cut short."""
+        """Show a review while the visit goes on underneath.
+
+        The visit's end does not cut it short.
+        """
         overlay = ChatOverlay(self._device, self._model)
         review = self._review = asyncio.create_task(self._show_review(overlay, board, seat))
         try:
@@ -167,7 +170,7 @@ class ScreenFront:
         return [*lines, *talk, keys]
 
     def _talk_under(self, cover: Page[Action], width: int, height: int) -> list[Line]:
-        """What people say stays in sight, though the table is hidden."""
+        """The lines of talk that stay in sight under a cover."""
         talk = self._model.talk_pane
         shows_it_all = isinstance(cover, LogPage) and cover.leaf is Leaf.TALK
         if shows_it_all or not self._model.has_speech:

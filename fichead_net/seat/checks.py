@@ -1,4 +1,4 @@
-"""What a table has told this guest outside the records, to which it is then held."""
+"""Checks of what a table tells a guest outside the records, against what it then signs."""
 
 import re
 
@@ -21,7 +21,7 @@ def is_form_of(given: str, asked: str) -> bool:
 
 
 def check_name(given: str, asked: str) -> str:
-    """The name that the table gives must be the one asked for, or that with a number. Raises Fault.
+    """Check that the table's name for me is the one asked for, or that with a number. Raises Fault.
 
     A table that could call me anything could seat me under the host's name, and have its own
     cheating laid at my door.
@@ -37,7 +37,7 @@ def renamed_unasked(given: str, name: str) -> Fault:
 
 
 def check_terms(terms: Terms, opening: Opening) -> None:
-    """The terms that the room shows must be those that were signed. Raises Fault."""
+    """Check that the terms that the room shows are those that were signed. Raises Fault."""
     shown = terms.deal, terms.rules, terms.turn_ms
     if shown != (opening.deal, opening.rules, opening.turn_ms):
         text = "the host showed one set of terms for this game, and signed another."
@@ -45,7 +45,7 @@ def check_terms(terms: Terms, opening: Opening) -> None:
 
 
 def check_offer(opening: Opening, last: History | None) -> None:
-    """A new game must follow on from the `last` that I saw at this table. Raises Fault.
+    """Check that a new game follows on from the `last` that I saw here. Raises Fault.
 
     I may have missed games, or the end of that one. But the table cannot have less than I do.
     """
@@ -67,7 +67,7 @@ def _extends(named: object, mine: History) -> bool:
 
 
 def room_as_text(room: Room) -> Room:
-    """With nothing in it that a terminal would obey."""
+    """The room with nothing in it that a terminal would obey."""
     members = (replace(one, name=as_text(one.name), bot=as_text(one.bot)) for one in room.members)
     return replace(
         room,

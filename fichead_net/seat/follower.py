@@ -54,7 +54,7 @@ class Follower:
         self._out.send(wire.Rename(name), TABLE)
 
     def let_in(self, welcome: wire.Welcome) -> None:
-        """The first welcome on a connection. Someone may have taken my name while I was away."""
+        """Take a connection's first welcome. Someone may have taken my name while I was away."""
         expected = tidy_name(self.name)
         signed = self._name_on_the_roster()
         if signed and checks.is_form_of(welcome.name, signed):
@@ -64,14 +64,17 @@ class Follower:
         self._follow(welcome)
 
     def _name_on_the_roster(self) -> str:
-        """Empty if I have no seat."""
+        """My name as the roster has it. Empty if I have no seat."""
         game = self.game
         if not (game and game.history and game.player):
             return ""
         return game.history.charter.commits[game.player.signer.seat].name
 
     def welcome_again(self, welcome: wire.Welcome) -> bool:
-        """A later welcome on the same connection. True if it is to a game that I must fetch."""
+        """Take a later welcome on the same connection.
+
+        True if it is to a game that I must fetch.
+        """
         if welcome.name != self.name:
             raise checks.renamed_unasked(welcome.name, self.name)
         game = self.game
@@ -82,7 +85,7 @@ class Follower:
         return welcome.game is not None
 
     def hear(self, message: wire.Down, now: float) -> None:
-        """Any message that changes nothing about the connection."""
+        """Take any message that changes nothing about the connection."""
         match message:
             case wire.Renamed(name):
                 self._renamed(name)
@@ -109,7 +112,7 @@ class Follower:
             self.leave_game()
 
     def caught_up(self, game: Game, now: float) -> None:
-        """The room came before the records, so only now can it be held to them."""
+        """Check the room against the records, which have now all come."""
         game.caught_up()
         if self.room and self.room.game == game.table_id:
             self.see_room(self.room, now, caught_up=True)
@@ -133,7 +136,7 @@ class Follower:
         self._out.send(wire.Sit(signed), TABLE)
 
     def tell_the_end(self, game: Game) -> None:
-        """Once. The transcript is on my disk before the secret leaves it."""
+        """Tell of the game's end, once. The transcript is synced before the secret is deleted."""
         history = game.replica.history
         if history and history.board.stage is Stage.OVER and not game.end_told:
             game.end_told = True
@@ -158,7 +161,7 @@ class Follower:
         self._drop_game(game, signed=True)
 
     def leave_game(self, cause: Cause = Cause.OTHER) -> None:
-        """The table has moved on. With cards at stake that takes proof, and the secret is kept."""
+        """Leave a game that the table has moved on from. With cards at stake that takes proof."""
         game = self.game
         if game is None:
             return
@@ -196,7 +199,7 @@ class Follower:
             self._events.append(Started())
 
     def _renamed(self, given: str) -> None:
-        """Some requests may have been refused, so the answer is to any that are outstanding."""
+        """Take a new name, which must answer one of the requests that are outstanding."""
         for number, asked in enumerate(self._names_asked):
             if checks.is_form_of(given, asked):
                 del self._names_asked[: number + 1]

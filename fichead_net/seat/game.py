@@ -23,18 +23,18 @@ LONG_WAIT = 45.0  # seconds
 
 
 class Spectator(Struct):
-    """Holds no secret."""
+    """The part of one who only watches, and holds no secret."""
 
 
 class Committed(Struct):
-    """Has taken up the offer, and gives nothing away until it finds itself on the roster."""
+    """The part of one who has taken up the offer, and waits to be on the roster."""
 
     secret: Secret
     chose: Chose | None = None
 
 
 class Player(Struct):
-    """Has a seat."""
+    """The part of one who has a seat."""
 
     secret: Secret
     signer: Signer
@@ -95,7 +95,7 @@ class Game:
 
     @property
     def stage(self) -> Stage | None:
-        """None before the roster."""
+        """The game's stage. None before the roster."""
         history = self.replica.history
         return history.board.stage if history else None
 
@@ -208,7 +208,7 @@ class Game:
             self.player.watchdog.last_call()
 
     def choose(self, chose: Chose, now: float) -> None:
-        """A move for any turn but the one that is open is dropped."""
+        """Choose my move. One for any turn but the open one is dropped."""
         history = self.replica.history
         player = self.player
         situation = self.situation
@@ -226,7 +226,7 @@ class Game:
                 player.watchdog.moved(now)
 
     def tick(self, now: float, *, waiting_on_someone: bool, unattended: bool) -> None:
-        """LocalAction what has fallen due. A pause or an absence is no one's slowness."""
+        """Do what has fallen due. A pause or an absence is no one's slowness."""
         history = self.replica.history
         if history is None:
             return

@@ -67,7 +67,7 @@ class Handshake:
             self._confirm(message)
 
     def claim(self, key: SigningKey, have: int) -> None:
-        """No password is needed: the seat was taken under this same certificate."""
+        """Take a seat back by its key. It needs no password, as the certificate is the same."""
         signature = key.sign("return", self._guest.certificate + self._greeting.nonce)
         self._send(wire.Return(key.public, signature, have, self._guest.unattended))
 
@@ -89,7 +89,7 @@ class Handshake:
             self._send(join)
 
     def _confirm(self, answer: wire.Answer) -> None:
-        """The table proves itself first, so an impostor is shown nothing to guess against."""
+        """Check the table's proof of the password before giving mine, lest an impostor learn it."""
         assert self._guessing, "the states allow an answer only after a guess"
         agreement, join = self._guessing
         proofs = agreement.finish(answer.message)

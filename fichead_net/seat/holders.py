@@ -32,7 +32,7 @@ Duty = Reveal | Act | Declaration
 
 
 class Holder(Protocol):
-    """The seat's seam between the two deals."""
+    """A seat's interface to its own cards, in an open or a blind deal."""
 
     def plays_its_cards(self, board: Board) -> bool:
         """Whether this client makes the seat's moves in this hand. If not, the table does."""
@@ -48,7 +48,7 @@ class Holder(Protocol):
 
 
 class OpenHolder:
-    """Is told its cards by the table, on signed slips."""
+    """The Holder for an open deal, which is told its cards by the table on signed slips."""
 
     def __init__(self, secret: Secret, seat: int) -> None:
         self._secret = secret
@@ -97,7 +97,7 @@ class OpenHolder:
         return without(received, discarded), discarded
 
     def _discarded(self, history: History, dealt: Cards) -> Cards:
-        """Worked out from the seal, so that no crash can lose it."""
+        """The cards that I discarded, worked out from the seal so that no crash can lose them."""
         board = history.board
         place = board.hand.order.index(self._seat)
         if place >= len(board.hand.exchanges):
@@ -114,7 +114,7 @@ class OpenHolder:
 
 
 class BlindHolder:
-    """Unlocks its own cards, once every other seat has given its keys for them."""
+    """The Holder for a blind deal, which unlocks its own cards with the other seats' keys."""
 
     def __init__(self, secret: Secret, seat: int) -> None:
         self._secret = secret

@@ -75,7 +75,7 @@ class Plans:
             self.give_up_at = now + TIME_TO_REACH
 
     def farewell(self, now: float) -> Stopped | None:
-        """None until I am going home, and free to go."""
+        """My last word, once I am going home and free to go. Until then None."""
         game = self._follower.game
         hosts = self._guest.hosts
         if self.plan is not Plan.GO_HOME or isinstance(self._connection.state, CatchingUp):
@@ -103,7 +103,7 @@ def must_stay(game: Game | None, *, hosts: bool) -> bool:
 
 
 def why_staying(game: Game, *, hosts: bool, paused: bool) -> str:
-    """Empty where it will take only a moment."""
+    """Why this computer must stay a while. Empty where it will take only a moment."""
     pause = " The game is paused, so that may be a while." if paused else ""
     if hosts:
         return f"Your computer is the table, so leave it open until this game ends.{pause}"
@@ -116,7 +116,7 @@ def why_staying(game: Game, *, hosts: bool, paused: bool) -> str:
 
 
 def cost_of_leaving(game: Game) -> str:
-    """With no table in reach to take the resignation."""
+    """What it would cost to go now, with no table in reach to take the resignation."""
     if _is_blind(game):
         cost = "you will fold, and the table will play your seat"
     else:

@@ -18,13 +18,13 @@ JUNK = "the host sent something that is no part of the game."
 
 
 def transcript_name(table_id: bytes, key: bytes | None) -> str:
-    """The key tells apart two players of one game who share a data folder."""
+    """A seat's name for its file. The key tells apart two players who share a data folder."""
     whose = key[:3].hex() if key else "watched"
     return f"{table_id[:4].hex()}-{whose}"
 
 
 def check_opening(record: bytes, certificate: bytes) -> Opened:
-    """A relay has a certificate of its own, which the real table's opening does not name."""
+    """Check that the opening names this connection's certificate, and so no relay's."""
     opened = open_game(record)
     if opened.opening.certificate != certificate:
         raise Fault(
@@ -52,7 +52,7 @@ class Replica:
         return self.verified.count if self.verified else 0
 
     def expect(self, welcome: Welcome) -> None:
-        """The table's history must extend mine. The records that follow show the rest."""
+        """Check that the table's history can extend mine. The records that follow show the rest."""
         self._promised = welcome
         mine = self.verified
         if mine and welcome.count <= mine.count and welcome.head != mine.head:
@@ -64,7 +64,7 @@ class Replica:
             )
 
     def check_all_came(self) -> None:
-        """The table says that it has sent everything."""
+        """Check that I have every record, now that the table says it has sent them all."""
         if self._promised and self.count < self._promised.count:
             raise self._false_word("the host kept back records that it said it had.")
 
@@ -101,7 +101,7 @@ class Replica:
         return history
 
     def add_slip(self, slip: bytes, seat: int | None) -> None:
-        """A slip is sent again after a drop. Mine come in order: those dealt, then those drawn."""
+        """Keep a slip, unless I have it already. Mine come in order: those dealt, then drawn."""
         before = self.history
         if before is None or slip in self._slips:
             return
@@ -129,7 +129,7 @@ class Replica:
 
 
 def _with_slip(before: History, slip: bytes) -> History | None:
-    """None if it is no slip of this hand's."""
+    """The history with a slip's cards known. None if it is no slip of this hand's."""
     try:
         after = extend(before, slip)
     except Altered:

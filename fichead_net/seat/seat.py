@@ -13,7 +13,7 @@ a table gains nothing by faking a crash either. And since a resend is the same b
 after a drop needs no code of its own.
 
 What the records cannot prove, it holds the table to from its own clock (watchdog.py) and its own
-memory (memory.py). What its player means to do about the next game is in plans.py.
+memory (checks.py). What its player means to do about the next game is in plans.py.
 
 It would break if anything were signed in reply to a message, if it answered before it had caught
 up, or if its secret were deleted while its game could still go on.
@@ -136,7 +136,7 @@ class Seat:
         return self._step(now, lambda: self._obey(action, now))
 
     def leave(self, stopped: Stopped, now: float) -> Effects:
-        """A seat that the game still needs stays saved, so that its owner can come back."""
+        """Leave the table. A seat that the game still needs stays saved, for its owner's return."""
         return self._step(now, lambda: self._leave(stopped))
 
     def _step(self, now: float, action: Callable[[], None]) -> Effects:

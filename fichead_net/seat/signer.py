@@ -16,7 +16,7 @@ from fichead_net.transcript.entries import Keys, Move, Resign, Unsealed
 from fichead_net.wire.messages import Declare, Message, Reveal, Submit
 
 
-class Action(Enum):
+class Intent(Enum):
     """Whether the player is still trying to win."""
 
     PLAYING = auto()
@@ -33,12 +33,12 @@ class Signer:
         self.chose = chose
         self.seat = _seat_of(secret, history)
         self.holder = HOLDERS[history.opening.deal](secret, self.seat)
-        self._intent = Action.PLAYING
+        self._intent = Intent.PLAYING
         self._sent: dict[type, Message] = {}  # the latest of each kind, on this connection
         self._answered: bytes | None = None  # the head that was last answered
 
     def reconnect(self) -> None:
-        """What was sent on the old connection may not have arrived."""
+        """Forget what was sent, since it may not have arrived on the old connection."""
         self._sent = {}
         self._answered = None
 
@@ -48,7 +48,7 @@ class Signer:
         return is_mine and self.holder.plays_its_cards(board)
 
     def has_resigned(self, board: Board) -> bool:
-        return self._intent is Action.RESIGNING or self.seat in board.leaving
+        return self._intent is Intent.RESIGNING or self.seat in board.leaving
 
     def must_choose(self, board: Board) -> bool:
         return self.on_turn(board) and not self.has_resigned(board) and not self.chosen(board)
@@ -71,7 +71,7 @@ class Signer:
         self._out.add(WriteJournal(encode(chose)))
 
     def resign(self) -> None:
-        self._intent = Action.RESIGNING
+        self._intent = Intent.RESIGNING
         self._answered = None
 
     def answer(self, history: History, situation: Situation | None) -> None:
@@ -89,7 +89,7 @@ class Signer:
             if situation is None:
                 return  # my cards are still on their way
             self._move(history, situation)
-        if self._intent is Action.RESIGNING and board.may_resign(self.seat):
+        if self._intent is Intent.RESIGNING and board.may_resign(self.seat):
             self._send(self.signed(history, Resign()))
         self._answered = history.head
 

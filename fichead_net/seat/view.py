@@ -65,12 +65,12 @@ class View(Struct, frozen=True):
         return self.host is not None and self.host.hosting.online
 
     def invitation(self, route: Route) -> Invitation | None:
-        """None unless I am the host, and that way in is open."""
+        """The invitation for one way in. None unless I am the host, and it is open."""
         return self.host.invitations.get(route) if self.host else None
 
     @property
     def turn_id(self) -> tuple[bytes, TurnId] | None:
-        """Tells this turn from every other, in this game or a rematch."""
+        """An id that tells this turn from every other, in this game or a rematch."""
         if self.board is None:
             return None
         table_id = self.history.table_id if self.history else b""
@@ -166,7 +166,7 @@ class Alarm(StrEnum):
 
 
 class Warned(Struct, frozen=True):
-    """It proves nothing, since a network can stall, but the player should know."""
+    """A warning about the table. It proves nothing, since a network can stall."""
 
     code: Alarm
     text: str
@@ -184,7 +184,7 @@ class Cause(Enum):
 
 
 class Stopped(Struct, frozen=True):
-    """There will be no more. `reason` is for people, and is empty if nothing need be said."""
+    """The seat's last event. `reason` is for people, and is empty if nothing need be said."""
 
     exit: Exit
     reason: str
@@ -258,7 +258,7 @@ class Controls(Protocol):
         """Where the game is being saved."""
 
     def send(self, action: SeatAction | Order) -> None:
-        """It returns at once, and what comes of it is in an Update. Only a host's orders count."""
+        """Send an action. What comes of it is in a later Update. Only a host's orders count."""
 
 
 def guests_by(route: Route, room: Room) -> tuple[str, ...]:

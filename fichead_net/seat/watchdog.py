@@ -63,7 +63,7 @@ class Watchdog:
         return self._end_of(self._turn) if self._turn and self._turn.called else inf
 
     def reconnect(self) -> None:
-        """No turn was on show while I was cut off, so no time has run, whoever cut me off."""
+        """Restart my clock on coming back, since no turn was on show while I was cut off."""
         self._turn = None
         self._unanswered_from = inf
 
@@ -75,7 +75,7 @@ class Watchdog:
             self._turn = _Turn(board.turn_id, now, lag)
 
     def pause(self, paused: bool, now: float) -> None:
-        """After a pause the turn starts afresh, as it does at the table."""
+        """Stop my clock. After a pause the turn starts afresh, as it does at the table."""
         turn = self._turn
         if turn and paused != self._paused:
             turn.shown_at = now
@@ -84,13 +84,16 @@ class Watchdog:
         self._paused = paused
 
     def hurried(self, now: float) -> None:
-        """The host's haste counts from when I hear of it, and not at all if I have moved."""
+        """Note a hurry. It counts from when I hear of it, and not at all if I have moved."""
         turn = self._turn
         if turn and turn.moved_at is None and turn.hurry_ends == inf:
             turn.hurry_ends = self._unanswered_from = now + TIME_TO_HURRY
 
     def stirred(self) -> bool:
-        """My player has pressed a key. True if the table thinks them gone, and must be told."""
+        """Note that my player pressed a key.
+
+        True if the table thinks them gone, and must be told.
+        """
         was_unanswered = self._unanswered_from < inf
         self._unanswered_from = inf
         return was_unanswered
@@ -100,7 +103,7 @@ class Watchdog:
             self._turn.moved_at = now
 
     def last_call(self) -> None:
-        """The table says that my time is out. To say so early does no harm."""
+        """Note that the table says my time is out. To say so early does no harm."""
         if self._turn:
             self._turn.called = True
 

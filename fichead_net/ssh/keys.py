@@ -24,7 +24,7 @@ MOST_PREFIXES = 2000
 
 
 class SessionKeys(Input):
-    """Unlike prompt_toolkit's own pipe input, it needs no file descriptor and cannot block."""
+    """A guest's keys. Unlike prompt_toolkit's pipe input, it has no descriptor and cannot block."""
 
     def __init__(self, session: Session, end: Callable[[Stopped], None]) -> None:
         self._loop = asyncio.get_running_loop()
@@ -107,11 +107,11 @@ class SessionKeys(Input):
 
     @property
     def closed(self) -> bool:
-        """The visit hears of a session's end for itself."""
+        """Never, as the visit hears of a session's end for itself."""
         return False
 
     def typeahead_hash(self) -> str:
-        """It names where unread keys are kept for the next application, so it is never shared."""
+        """A name for where unread keys are kept, which no other guest shares."""
         return f"ssh-{id(self)}"
 
     def fileno(self) -> int:

@@ -12,7 +12,7 @@ from fichead_net.wire.limits import Bucket
 
 
 class _LineReader:
-    """Nothing is read until a line is wanted, so the rest of a long script waits at its own end."""
+    """A guest's lines. None is read until it is wanted, so a long script waits at its own end."""
 
     def __init__(self, session: Session) -> None:
         self._loop = asyncio.get_running_loop()

@@ -14,7 +14,7 @@ TOO_MANY = "There have been too many wrong passwords. Wait a minute, then try ag
 
 
 class Login(asyncssh.SSHServer):
-    """What is not overridden here stays refused: every kind of forwarding, and tunnels."""
+    """One connection's login. What is not overridden stays refused, such as any forwarding."""
 
     _connection: asyncssh.SSHServerConnection
 
@@ -31,7 +31,7 @@ class Login(asyncssh.SSHServer):
         self._connection = conn
 
     def begin_auth(self, username: str) -> bool:
-        """False lets them straight in."""
+        """Whether a password is needed."""
         if self._refusal:
             self._connection.send_auth_banner(f"{self._refusal}\n")
         elif self._password:

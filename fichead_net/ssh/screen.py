@@ -19,7 +19,7 @@ from fichead_net.store.settings import Settings
 
 @dataclass
 class _Preferences:
-    """A guest's settings last as long as the connection, and are never the host's."""
+    """A guest's settings, which last as long as the connection and are never the host's."""
 
     settings: Settings = field(default_factory=Settings)
     problem: str = ""
@@ -38,7 +38,7 @@ class _SessionOutput(Vt100_Output):
         )
 
     def enable_mouse_support(self) -> None:
-        """Clicks and the wheel, in both codings. Not every movement, which nothing here uses."""
+        """Ask for clicks and the wheel, in both codings, but not for every movement."""
         self.write_raw("\x1b[?1000h\x1b[?1015h\x1b[?1006h")
 
 

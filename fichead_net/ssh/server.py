@@ -170,7 +170,7 @@ class GuestServer:
         return cast(asyncio.Protocol, connection)
 
     def _make_room(self) -> None:
-        """The oldest from the busiest address goes, so that a crowd cannot keep a friend out."""
+        """Send away the oldest stranger from the busiest address, if there are too many."""
         strangers = [caller for caller in self._callers if caller.is_stranger]
         if len(strangers) >= limits.MAX_STRANGERS:
             addresses = [caller.meter.address for caller in strangers]

@@ -24,7 +24,7 @@ _CHARACTER_SET = re.compile(r"utf-8$|ascii|iso8859|cp\d|koi8|euc_|gb|big5|shift_
 
 
 def encoding_of(environment: Mapping[str, str]) -> str:
-    """UTF-8, unless the guest's locale says otherwise. Windows' ssh sends none.
+    """The guest's encoding: UTF-8, unless their locale says otherwise. Windows' ssh sends none.
 
     >>> [encoding_of({"LANG": lang}) for lang in ("", "gd_GB", "C", "de_DE.ISO-8859-15@euro")]
     ['utf-8', 'utf-8', 'ascii', 'iso8859-15']
@@ -41,7 +41,7 @@ def encoding_of(environment: Mapping[str, str]) -> str:
 
 
 class Session(asyncssh.SSHServerSession[bytes]):
-    """It takes a request for a shell to mean the game. Subsystems, such as sftp, stay refused.
+    """A guest's channel. A request for a shell means the game, and subsystems stay refused.
 
     What the guest types waits in `typed`, for a front end to take at its own pace.
     """
@@ -66,11 +66,11 @@ class Session(asyncssh.SSHServerSession[bytes]):
     # For the front ends.
 
     def write(self, text: str) -> None:
-        """It never waits, and never fails: a guest who reads too little is cut off."""
+        """Send text, never waiting or failing. A guest who reads too little is cut off."""
         self._send(text, None)
 
     def flush(self) -> None:
-        """Nothing is held back."""
+        """Do nothing, as nothing is held back."""
 
     def pause_input(self) -> None:
         self._channel.pause_reading()
@@ -79,7 +79,7 @@ class Session(asyncssh.SSHServerSession[bytes]):
         self._channel.resume_reading()
 
     def finish(self, stopped: Stopped) -> None:
-        """ssh exits with the code that `fichead join` would have."""
+        """Give the reason, and have ssh exit with the code that `fichead join` would have."""
         if stopped.reason:
             ending = "\r\n" if self.size else "\n"
             is_error = stopped.exit is not Exit.DONE
@@ -102,7 +102,7 @@ class Session(asyncssh.SSHServerSession[bytes]):
     def pty_requested(
         self, term_type: str, term_size: tuple[int, int, int, int], term_modes: Mapping[int, int]
     ) -> bool:
-        """One that cannot be drawn on is refused, so ssh edits lines itself, for plain mode."""
+        """Take a terminal, unless it cannot be drawn on."""
         if term_type.lower() in ("dumb", "unknown"):
             return False
         self.environment["TERM"] = term_type[:100]
@@ -118,7 +118,7 @@ class Session(asyncssh.SSHServerSession[bytes]):
         return True
 
     def exec_requested(self, command: str) -> bool:
-        """The command is never looked at. A bare refusal would leave ssh to say only "failed"."""
+        """Take a command without looking at it, so as to say why it will not be run."""
         self._command_given = True
         return True
 
@@ -140,7 +140,7 @@ class Session(asyncssh.SSHServerSession[bytes]):
         self.on_input()
 
     def eof_received(self) -> bool:
-        """True keeps the other direction open: a script's game goes on after its last line."""
+        """Note the end of input, but stay open: a script's game goes on after its last line."""
         self.has_typed_all = True
         self.on_input()
         return True
@@ -155,7 +155,7 @@ class Session(asyncssh.SSHServerSession[bytes]):
 
 
 def _bounded(columns: int, rows: int) -> Size:
-    """Zero means that the guest's ssh does not know.
+    """A window's size within the limits. Zero means that the guest's ssh does not know.
 
     >>> _bounded(0, 0), _bounded(2**31, 30)
     (Size(rows=24, columns=80), Size(rows=30, columns=200))

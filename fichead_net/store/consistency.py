@@ -64,7 +64,7 @@ def unopened_seals(records: list[bytes]) -> set[bytes]:
 
 
 def entry_in(record: bytes) -> Entry | None:
-    """None if it cannot be read. It is for the verifier to say what that means."""
+    """A record's entry. None if it cannot be read, which is for the verifier to judge."""
     try:
         return read_entry(body_of(record))
     except DecodeError:

@@ -1,4 +1,4 @@
-"""Writing that survives a crash, and errors that say what to do."""
+"""Writing that survives a crash, locks between windows, and errors that say what to do."""
 
 import errno
 import os
@@ -75,7 +75,7 @@ def saving(path: Path, *, first_time: bool = False) -> Iterator[None]:
 
 
 def names_in(folder: Path) -> list[str]:
-    """In order. A folder that is missing, or cannot be read, has none."""
+    """The names in a folder, in order. One that is missing, or cannot be read, has none."""
     try:
         return sorted(path.name for path in folder.iterdir())
     except OSError:
@@ -83,7 +83,7 @@ def names_in(folder: Path) -> list[str]:
 
 
 def read(path: Path, limit: int = MAX_FILE) -> bytes:
-    """At most one byte more than `limit`, which is enough to know that a file is too big."""
+    """Read a file, up to one byte more than `limit`, which is enough to know it is too big."""
     try:
         with path.open("rb") as file:
             return file.read(limit + 1)
@@ -129,7 +129,7 @@ def set_aside(path: Path) -> Path:
 
 
 def make_folder(path: Path) -> None:
-    """Make it, and any folder above it, for the owner alone."""
+    """Make a folder, and any above it, for the owner alone."""
     if path.is_dir():
         return
     if path.parent != path:  # the root of a missing drive is its own parent
@@ -142,7 +142,7 @@ def make_folder(path: Path) -> None:
 
 
 def create(path: Path, data: bytes) -> None:
-    """The file appears whole or not at all, and only its owner can read it."""
+    """Write a file that appears whole or not at all, and that only its owner can read."""
     make_folder(path.parent)
     draft = path.with_name(f"{path.name}.{os.getpid()}.new")
     try:
@@ -189,7 +189,7 @@ def _sync_descriptor(descriptor: int) -> None:
 
 
 def sync_folder(path: Path) -> None:
-    """A new file's name lasts only once its folder is synced. Windows has no need of this."""
+    """Sync a folder, so that a new file's name lasts. Windows has no need of this."""
     with suppress(OSError):
         folder = os.open(path, os.O_RDONLY)
         try:
@@ -209,7 +209,7 @@ class StateLock:
         self._lock = FileLock(self._path, mode=0o600, thread_local=False)
 
     def take(self, *, first_time: bool = False) -> bool:
-        """False if another window has it. Raises StoreError."""
+        """Take the lock. False if another window has it. Raises StoreError."""
         with disk.saving(self._path.parent, first_time=first_time):
             disk.make_folder(self._path.parent)
             try:
@@ -219,7 +219,10 @@ class StateLock:
         return True
 
     def release(self, *, for_good: bool = False) -> None:
-        """`for_good` is for when the state has gone, and leaves no file behind."""
+        """Let go of the lock.
+
+        `for_good` is for when the state has gone, and leaves no file behind.
+        """
         self._lock.release()
         if for_good:
             with suppress(OSError):

@@ -1,4 +1,4 @@
-"""What a list of games shows of each, read without checking it, so that the list opens at once."""
+"""Saved games as people name them: finding their files, summing them up and auditing them."""
 
 import os
 from collections.abc import Sequence
@@ -28,7 +28,7 @@ class Summary(Struct, frozen=True):
 
 
 def summary_of(path: Path) -> Summary | None:
-    """None if the file cannot be read."""
+    """A game's summary. None if the file cannot be read."""
     try:
         records = disk.read_items(path, TRANSCRIPT)[0].items
     except StoreError:
@@ -60,7 +60,7 @@ _QUOTES = "\"'“”‘’"
 
 
 def typed_path(typed: str) -> Path:
-    """A name that exists as it stands is never read any other way.
+    """The path that someone typed. A name that exists as it stands is read no other way.
 
     >>> typed_path(' "my game.html" ').name
     'my game.html'

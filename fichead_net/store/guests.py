@@ -1,4 +1,4 @@
-"""What a host keeps for SSH guests. All of it is private.
+"""What a host keeps for the guests whose seats it runs. All of it is private.
 
 ssh-key.state               the host key, which outlasts every table
 tables/ID/ssh-guests.state  who has come by SSH, and the code that takes each one's seat back
@@ -18,7 +18,7 @@ from fichead_net.transcript.codec import Count, DecodeError, Decoder, encode
 
 
 class SavedGuest(Struct, frozen=True):
-    """One who has come by SSH."""
+    """A guest whose seat the host's computer runs."""
 
     number: Count
     login: str  # the name in their ssh line
@@ -34,7 +34,7 @@ _read_guest = Decoder(SavedGuest)
 
 
 def host_key(home: Path, make: Callable[[], bytes]) -> bytes:
-    """It is made only once, since ssh refuses an address whose key has changed.
+    """The SSH host key. It is made only once, since ssh refuses an address whose key changes.
 
     Raises StoreError.
     """
@@ -52,7 +52,7 @@ def host_key(home: Path, make: Callable[[], bytes]) -> bytes:
 
 
 class GuestFiles:
-    """One table's. The methods raise StoreError."""
+    """The files of one table's guests. The methods raise StoreError."""
 
     def __init__(self, folder: Path) -> None:
         self._folder = folder

@@ -51,7 +51,7 @@ def game_name(path: Path) -> str | None:
 
 
 def games_in(folder: Path) -> list[Path]:
-    """The latest first, each ahead of its copies. Those with no date come last."""
+    """The games in a folder: the latest first, each ahead of its copies, the undated last."""
 
     def recency(path: Path) -> tuple[datetime, bool, str]:
         return game_date(path) or datetime.min, game_name(path) is not None, path.name
@@ -78,7 +78,7 @@ def date_of(home: Path, name: str) -> datetime | None:
 
 
 def new_stamp(folder: Path, now: datetime) -> str:
-    """To the minute. A later game in the same minute has seconds too, to keep them in order."""
+    """A stamp for a new game. It has seconds only if it needs them to keep the order."""
     minute = now.replace(second=0, microsecond=0)
     dates = filter(None, (game_date(Path(name)) for name in names_in(folder)))
     # The next minute too, since a stamp that was moved on by a second may have crossed into it.

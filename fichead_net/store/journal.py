@@ -51,7 +51,7 @@ class Journal:
             raise cannot_save(self.path, error) from None
 
     def replace(self, *notes: bytes) -> None:
-        """A crash leaves either all the old notes, or all the new."""
+        """Replace all the notes. A crash leaves either all the old, or all the new."""
         items = b"".join(wrap(_with_checksum(note)) for note in notes)
         with saving(self.path):
             disk.create(self.path, header(self._kind) + items)

@@ -11,9 +11,6 @@ import sys
 import tomllib
 from collections.abc import Mapping
 
-import tomlkit
-from charset_normalizer import from_bytes
-
 _LINE = re.compile(r"""\s*(?P<key>[\w-]+|"[\w -]+"|'[\w -]+')\s*[=:＝](?P<rest>.*)""")
 _COMMENT = r"(?P<comment>\s*#.*)?"
 # The value as TOML would have it, in the quotes that a word processor gives it, or bare.
@@ -28,7 +25,7 @@ ANSI = locale.getencoding() if sys.platform == "win32" else "cp1252"
 
 
 class SettingsError(Exception):
-    """The message says what is wrong with the file, as part of a sentence."""
+    """The settings cannot be read. The message says why, as part of a sentence."""
 
 
 class Document:
@@ -43,6 +40,8 @@ class Document:
 
     def __init__(self, data: bytes) -> None:
         """Raises SettingsError."""
+        from charset_normalizer import from_bytes  # slow to import, and there may be no file
+
         # Notepad offers Unicode and "ANSI". Only one character is judged, so the first that fits
         # is taken: by judging them all, an unusual name in UTF-8 can seem likelier as ANSI.
         encodings = [json.detect_encoding(data).removesuffix("-sig"), ANSI]
@@ -62,6 +61,8 @@ class Document:
                 raise SettingsError(f'line {number} should be like: name = "Ann"') from None
 
     def edited(self, changes: Mapping[str, str | int]) -> str:
+        import tomlkit  # slow to import, and wanted only to keep comments
+
         try:
             document = tomlkit.parse("\n".join([*self._lines, ""]))
         except ValueError:

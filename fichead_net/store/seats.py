@@ -77,7 +77,10 @@ class SeatFiles:
         self.effect_store = EffectStore(claim.journal, self.transcript)
 
     def records(self) -> list[bytes]:
-        """What she has of her game. A damaged copy is set aside: the table will send another."""
+        """The records that the guest has.
+
+        A damaged copy is set aside, and the table sends another.
+        """
         while self.saved.sat:
             try:
                 return self.transcript.reopen(self.saved.sat.transcript)

@@ -33,7 +33,7 @@ class Suits(StrEnum):
 
 
 class Settings(Struct, frozen=True):
-    """Each field is a line of the file. Its default says which kind of value it takes."""
+    """The settings. Each field is a line of the file, and its default gives its kind."""
 
     name: str = ""
     bell: bool = True

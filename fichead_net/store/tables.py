@@ -58,7 +58,7 @@ class TableFiles:
 
     @classmethod
     def open(cls, folder: Path) -> "TableFiles | None":
-        """None if a running host has it."""
+        """Lock and read a saved table. None if a running host has it."""
         lock = StateLock(folder)
         if not lock.take():
             return None
@@ -91,7 +91,7 @@ class TableFiles:
         return saved, records
 
     def past_records(self, name: str) -> list[bytes]:
-        """Those of an earlier game of the evening. Empty if they cannot be had."""
+        """The records of an earlier game of the evening. Empty if they cannot be had."""
         try:
             found = find_records(self.home, name)
         except StoreError:
@@ -143,7 +143,7 @@ class TableFiles:
         return [self.seat(name[1])[1] for name in names if name]
 
     def _check(self, saved: SavedTable, records: list[bytes]) -> None:
-        """That the notes and the transcript each have all that the other counts on."""
+        """Check that the notes and the transcript each have all that the other counts on."""
         if saved.began is None:
             return
         if len(records) < consistency.RECORDS_AT_THE_START:

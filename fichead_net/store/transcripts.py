@@ -59,7 +59,7 @@ class Transcript:
         return records
 
     def _later_in_copies(self, name: str, records: list[bytes]) -> list[bytes]:
-        """A sync tool may leave the older file under our name, and call the newer one a copy.
+        """Later records from a copy. A sync tool may leave the older file under our name.
 
         The name only says where to look. A copy counts if the table signed it, and it goes on
         from exactly where our file stops.
@@ -106,7 +106,7 @@ def find_records(home: Path, name: str) -> tuple[Path, list[bytes]] | None:
 
 
 def read_records(path: Path) -> list[bytes]:
-    """All but a torn last one. Raises DamagedError unless they are as their table signed them."""
+    """A file's records, but for a torn last one. Raises DamagedError if any is altered."""
     written = disk.read(path).rstrip(b"\0")
     if any(header(TRANSCRIPT, version).startswith(written) for version in FORMATS):
         return []  # cut off before its first record
@@ -118,7 +118,7 @@ def read_records(path: Path) -> list[bytes]:
 
 
 def _are_signed(records: list[bytes]) -> bool:
-    """Signed records that break the rules are not damage. They are evidence, for the verifier."""
+    """Whether the table signed every record. Signed ones that break the rules are not damage."""
     if not _ends_signed(records):
         return False
     table_key = open_game(records[0]).opening.key

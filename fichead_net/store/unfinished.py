@@ -40,7 +40,7 @@ class Unfinished(Struct, frozen=True):
 
 
 def unfinished_games(home: Path) -> list[Unfinished]:
-    """Those that had begun come first, and the latest first among them."""
+    """The unfinished games: those that had begun first, and the latest first among them."""
     found = [_table(home, folder) for folder in saved_tables(home)]
     found += [_seat(home, path) for path in saved_seats(home)]
     games = [game for game in found if game]

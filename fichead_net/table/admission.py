@@ -20,7 +20,7 @@ REMOVED = Goodbye(
 
 
 class Admission:
-    """Both ways in. Each raises TurnedAway, having changed nothing that matters."""
+    """Lets people in, by name or by key. Each way raises TurnedAway, having changed nothing."""
 
     def __init__(
         self, handshakes: Handshakes, members: Members, session: Session, talk: Talk
@@ -31,7 +31,7 @@ class Admission:
         self._talk = talk
 
     def join(self, connection: ConnectionId, join: Join, now: float) -> None:
-        """By name, as someone with no seat in the game that is on."""
+        """Let someone in by name, who has no seat in the game that is on."""
         home = self._handshakes.is_home(connection)
         try:
             asked = tidy_name(join.name)
@@ -57,7 +57,7 @@ class Admission:
         self._let_in(connection, person, game, join, join.have if holds_some else 0, now)
 
     def take_back(self, connection: ConnectionId, claim: Return, now: float) -> None:
-        """By the key of a seat in this game, or in the one before."""
+        """Let someone in by the key of a seat in this game, or in the one before."""
         phase = self._session.phase
         previous = self._session.previous
         if isinstance(phase, WithGame) and (seat := _seat(phase.referee, claim.key)) is not None:
@@ -72,7 +72,7 @@ class Admission:
             self._handshakes.reply(connection, Unknown(self._session.call_off_for(claim.key)))
 
     def _returning_late(self, name: str) -> Person:
-        """One who missed the end of their game is shown it, and then rejoins the evening."""
+        """Let in one who missed the end of their game. They are shown it, and then rejoin."""
         self._check_not_removed(name, None)
         self._check_room_to_watch()
         return self._members.enrol(self._members.free_name(name, self._playing(), None))
@@ -93,7 +93,10 @@ class Admission:
         ]
 
     def _replace_connection(self, person: Person, connection: ConnectionId, now: float) -> None:
-        """The later connection wins, even if the earlier one's request arrives last."""
+        """Replace a person's connection.
+
+        The later wins, even if the earlier one's request is last.
+        """
         if person.connection is None:
             return
         if person.connection.id > connection:
@@ -122,7 +125,7 @@ class Admission:
             raise TurnedAway(Goodbye(reason, code=GoodbyeCode.NO_SEAT))
 
     def _why_no_seat(self) -> str:
-        """Empty if a newcomer would have a seat now, if need be a bot's."""
+        """Why a newcomer can have no seat now. Empty if they can, if need be a bot's."""
         if isinstance(self._session.phase, Seating | Playing):
             return "The game has already begun."
         if len(self._members.hopefuls()) >= self._session.terms.capacity:
@@ -140,7 +143,7 @@ class Admission:
         return f"{person.name} joined."
 
     def _game_to_show(self, join: Join) -> Referee | PastGame | None:
-        """One who comes to play is spared a game that is over, unless they were watching it."""
+        """The game to send a newcomer. One who comes to play is spared a game that is over."""
         match self._session.phase:
             case Playing(referee):
                 return referee

@@ -57,7 +57,7 @@ class Attendance:
         return not self._guests_here and len(self._clocks.missed(board)) > 1
 
     def arrived(self, connection: Connection, seat: int | None, board: Board, now: float) -> None:
-        """Coming back undoes a drop that has not been recorded yet. A spectator has no `seat`."""
+        """Note an arrival, which undoes a drop not yet recorded. A spectator has no `seat`."""
         attended = not connection.unattended
         if attended and connection.route is not Route.HOME:
             self._guests_here.add(connection.id)
@@ -121,7 +121,7 @@ class Attendance:
         return Countdown(tuple(waits))
 
     def _call_time(self, seat: int, head: bytes, time_up: float) -> None:
-        """Once for each record, connection and deadline."""
+        """Tell a seat that its time is up, once for each record, connection and deadline."""
         connection = self._connections.get(seat)
         if connection is None or not self._ledger.is_current(connection.id):
             return

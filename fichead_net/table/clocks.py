@@ -77,11 +77,11 @@ class Clocks:
         return [seat for seat in seats if self._seats[seat].presence in waited_for]
 
     def all_arrived(self, now: float) -> None:
-        """At a game's start, unlike after a crash, there is no one to find their way back."""
+        """Note that everyone is here, as at a game's start, with no way back to find."""
         self._regrouped_by = now
 
     def look(self, now: float) -> None:
-        """Call this first, whatever has happened. The table's own stall is charged to no one."""
+        """Note the time, first of all in any step. The table's own stall is charged to no one."""
         if now > self.next_look + STALL:
             self.stop(self._looked)
             self._regroup(now)
@@ -89,7 +89,7 @@ class Clocks:
         self._looked = now
 
     def set_cut_off(self, cut_off: bool, now: float) -> None:
-        """While the table seems to be the one that has lost the network, no absence counts."""
+        """Note whether the table seems to have lost the network. Meanwhile no absence counts."""
         if cut_off != self._cut_off:
             self._cut_off = cut_off
             self.stop(now)
@@ -103,11 +103,11 @@ class Clocks:
         self._spending = []
 
     def start(self, when: float) -> None:
-        """A new step is awaited, from `when`. The last one's clocks must have been stopped."""
+        """Start the clocks for a new step, from `when`. The last step's must have been stopped."""
         self._started = when
 
     def start_afresh(self, when: float) -> None:
-        """The same step is awaited again, after a pause or a stall."""
+        """Start the clocks again for the same step, after a pause or a stall."""
         self.start(when)
         if self._hurried:
             self._hurried = self._hurried[0], when + TIME_TO_HURRY
@@ -134,7 +134,7 @@ class Clocks:
             state.presence = Presence.AWAY
 
     def ran_out(self, seat: int, outcome: Outcome) -> None:
-        """An absent seat's time is spent only once: the table does not count down again."""
+        """Note that an absent seat's time is spent, so it is not counted down again."""
         if outcome is not Outcome.STAND_IN:
             self.pass_over(seat)
         elif self._seats[seat].presence is Presence.AWAY:
@@ -145,22 +145,22 @@ class Clocks:
             self._seats[seat].presence = Presence.PASSED_OVER
 
     def hurry(self, board: Board, now: float) -> None:
-        """The seat on turn has a little longer, and then none for later turns until it stirs."""
+        """Give the seat on turn a little longer, and no time for later turns until it stirs."""
         self._hurried = board.turn_id, now + TIME_TO_HURRY
         self._seats[board.hand.turn].hurried_until = now + TIME_TO_HURRY
 
     def is_hurried(self, board: Board) -> bool:
-        """Whether the turn in hand has been."""
+        """Whether the turn in hand has been hurried."""
         return self._hurried is not None and self._hurried[0] == board.turn_id
 
     def stirred(self, seat: int) -> None:
-        """The seat's player has moved, spoken or pressed a key."""
+        """Note that the seat's player has moved, spoken or pressed a key."""
         self._seats[seat].hurried_until = inf
 
     def deadlines(
         self, board: Board, awaited: Mapping[int, Outcome], now: float
     ) -> dict[int, Deadline]:
-        """Those of the seats awaited. A player who is here and has no time limit has none."""
+        """The deadlines of the seats awaited. A player who is here with no time limit has none."""
         self._spending = []
         found = {}
         for seat, outcome in awaited.items():
@@ -176,11 +176,14 @@ class Clocks:
         return found
 
     def is_worth_showing(self, end: float) -> bool:
-        """A clock that starts at nothing is no countdown."""
+        """Whether a countdown is worth showing. One that starts at nothing is not."""
         return end > self._started
 
     def _when_connected(self, board: Board, state: _Seat, outcome: Outcome) -> Deadline:
-        """The client is asked first, so that no one is moved for because the network was slow."""
+        """The deadline of a seat that is here.
+
+        Its client is asked first, in case of a slow network.
+        """
         if board.stage is Stage.MOVE:
             asked = self._when_move_is_due(board, state)
             allowed = TIME_TO_ANSWER
@@ -237,7 +240,7 @@ class Clocks:
         return awaited_since + state.budget
 
     def _regroup(self, now: float) -> None:
-        """It was the table that had been away, so those who are missing are only lost now."""
+        """Count the missing as lost only now, since it was the table that had been away."""
         self.start_afresh(max(now, self._started))
         self._regrouped_by = now + TIME_TO_SIT
         for state in self._seats:

@@ -50,7 +50,7 @@ class Answers(Struct, frozen=True):
 
 
 class Dealer(Protocol):
-    """The table's seam between the two deals."""
+    """The table's interface to the cards, in an open or a blind deal."""
 
     def if_silent(self, history: History, seat: int) -> Outcome | None:
         """What follows if a seat that the hand needs says nothing. None if the table plays it."""
@@ -69,7 +69,7 @@ class Dealer(Protocol):
 
 
 class OpenDealer:
-    """Knows every card, so it can refuse any illegal move, and play for one who is away."""
+    """The Dealer that knows every card, and so can refuse any illegal move or play any seat."""
 
     def __init__(self, journal: TableJournal, secret: Secret, shown: Iterable[Shown]) -> None:
         self._journal = journal
@@ -83,7 +83,7 @@ class OpenDealer:
         return None if seat in history.board.leaving else Outcome.STAND_IN
 
     def vet(self, history: History, act: Act, unsealed: Unsealed | None) -> None:
-        """An act of the wrong kind is left for the verifier to refuse."""
+        """Check a move against the cards. An act of the wrong kind is left for the verifier."""
         situation = self.layout(history).situation(history.board.hand.turn)
         if isinstance(act, Lay) and not situation.exchanging:
             cards = act.cards
@@ -164,7 +164,7 @@ class OpenDealer:
 
 
 class BlindDealer:
-    """Knows only the cards of the seats that it holds, and can play for no other."""
+    """The Dealer that knows only the cards of the seats that it holds."""
 
     def __init__(self, journal: TableJournal, secret: Secret, shown: Iterable[Shown]) -> None:
         """It is made as an OpenDealer is, but has nothing to save."""
@@ -181,10 +181,10 @@ class BlindDealer:
         return Outcome.HOLD if deal.may_hold(board, seat) else Outcome.FOLD
 
     def vet(self, history: History, act: Act, unsealed: Unsealed | None) -> None:
-        """The verifier checks all that can be checked before the close."""
+        """Do nothing, as the verifier checks all that can be checked before the close."""
 
     def keep(self, unsealed: Unsealed) -> None:
-        """A blind discard names places, and has nothing to unseal."""
+        """Do nothing, as a blind discard names places and has nothing to unseal."""
 
     def due(self, history: History, answers: Answers) -> Entry | None:
         board = history.board

@@ -19,7 +19,7 @@ class Allowances:
 
 
 class Guesses:
-    """Each guess is counted as wrong when it is made, since a wrong guesser need only hang up.
+    """Limits password guesses. Each counts as wrong when made, as a guesser need only hang up.
 
     >>> guesses = Guesses()
     >>> sum(guesses.allow("10.0.0.2", now=0) for _ in range(100))

@@ -25,7 +25,7 @@ OUT_OF_ORDER = Goodbye("That message is out of order.", code=GoodbyeCode.PROTOCO
 
 
 def over_a_limit(reason: str) -> Goodbye:
-    """Limits pass, so the guest may come back."""
+    """A goodbye for breaking a limit. Limits pass, so the guest may come back."""
     return Goodbye(reason, GoodbyeCode.LIMIT, retry=True)
 
 
@@ -96,7 +96,10 @@ class Handshakes:
     def hear(
         self, connection: ConnectionId, message: wire.Up, now: float
     ) -> wire.Join | wire.Return | None:
-        """A Join or Return that comes back from here has been proved. Raises TurnedAway."""
+        """Take a stranger's message, and give back a Join or Return once proved.
+
+        Raises TurnedAway.
+        """
         stranger = self._strangers[connection]
         try:
             stranger.state = states.after(stranger.state, message)
@@ -186,7 +189,7 @@ class Handshakes:
             raise TurnedAway(over_a_limit("You have joined too often. Wait a moment."))
 
     def _check_return(self, stranger: _Stranger, claim: wire.Return) -> None:
-        """The nonce stops a replay, and the certificate stops a relay."""
+        """Check a Return's signature. The nonce stops a replay, and the certificate a relay."""
         if not is_signed(claim.key, "return", self._certificate + stranger.nonce, claim.signature):
             reason = "Only a seat's own key can take it back."
             raise TurnedAway(Goodbye(reason, code=GoodbyeCode.PROTOCOL))

@@ -9,7 +9,7 @@ from fichead_net.wire.messages import Message, Records
 
 
 class Ledger:
-    """A follower is either behind, and pulls batches, or current, and is sent each new record."""
+    """A game's records and their followers: those behind pull batches, the rest get each one."""
 
     def __init__(self, out: Outbox, records: list[bytes]) -> None:
         self._out = out
@@ -30,7 +30,7 @@ class Ledger:
         self.broadcast(Records((record,)))
 
     def broadcast(self, message: Message) -> None:
-        """To those who are current, since to anyone behind it would be out of place."""
+        """Send a record to the followers who are current."""
         self._out.send(message, *self._current)
 
     def follow(self, connection: ConnectionId, have: int) -> None:
@@ -42,7 +42,7 @@ class Ledger:
             self._current.remove(connection)
 
     def send_batch(self, connection: ConnectionId) -> None:
-        """To one who is behind. One batch at a time keeps a slow reader's queue short."""
+        """Send a batch to one who is behind. One at a time keeps a slow reader's queue short."""
         batch = self._batch_from(self._behind[connection])
         self._behind[connection] += len(batch)
         more = self._behind[connection] < len(self._records)

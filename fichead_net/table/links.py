@@ -10,7 +10,7 @@ from fichead_net.wire.messages import Kept
 
 
 class Links:
-    """A leaver's link goes in the journal, since there will be no one to ask again after a crash.
+    """The seats' links for this shuffle. A leaver's is saved, as no one can give it again.
 
     Anyone else can be asked again, and is spared the wait for the disk.
     """

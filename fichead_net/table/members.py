@@ -35,7 +35,7 @@ class Person(Struct, eq=False):
 
     @property
     def is_away(self) -> bool:
-        """The seat of one of the host's guests stays connected while they are."""
+        """Whether the person is away. A hosted guest's seat stays connected meanwhile."""
         return self.connection is None or self.connection.unattended
 
     @property
@@ -98,7 +98,7 @@ class Members:
         return [one for one in self._line if one.wants_seat and not (one.bot or one.is_away)]
 
     def guests_by(self, route: Route, players: Collection[Person]) -> list[Person]:
-        """Those who are here, or are away from their seat in the game."""
+        """The guests by one route who are here, or are away from their seat in the game."""
         return [
             one for one in self._line if one.route is route and (one.connection or one in players)
         ]
@@ -145,14 +145,17 @@ class Members:
         self.revision += 1
 
     def forget_the_absent(self, playing: Collection[Person]) -> None:
-        """All but those in the game, and those who may be back for their place in the line."""
+        """Forget those who are away, unless they are in the game or may be back for their place."""
         absent = [one for one in self._line if not one.connection and one not in playing]
         hopeful = [one for one in absent if one.wants_seat and not one.bot][:MOST_REMEMBERED]
         self._line = [one for one in self._line if one not in absent or one in hopeful]
         self.revision += 1
 
     def want_seat(self, person: Person, wanted: bool) -> None:
-        """One who stood up, and sits again, starts from the back."""
+        """Note whether someone wants a seat.
+
+        One who stood up, and sits again, starts at the back.
+        """
         if wanted and not person.wants_seat:
             self.send_to_back([person])
         person.wants_seat = wanted
@@ -163,7 +166,7 @@ class Members:
         self.revision += 1
 
     def rename(self, person: Person, name: str) -> None:
-        """The name must be free. Anyone absent who had it is forgotten."""
+        """Give someone a name, which must be free. Anyone absent who had it is forgotten."""
         other = self.named(name)
         if other and other is not person:
             self._line.remove(other)
@@ -192,7 +195,7 @@ class Members:
         self.revision += 1
 
     def bar(self, person: Person) -> None:
-        """By name and by window, and not by address, which friends may share."""
+        """Keep someone out by name and by window, and not by address, which friends may share."""
         person.wants_seat = False
         if not person.bot:
             self._removed.append(SavedPerson(person.name, person.ticket))
@@ -206,7 +209,7 @@ class Members:
         )
 
     def readmit(self, name: str) -> str | None:
-        """The name as it was removed, or None if it was not."""
+        """Lift a bar, and give the name as it was removed. None if it was not."""
         found = [one for one in self._removed if name_key(one.name) == name_key(name)]
         self._removed = [one for one in self._removed if one not in found]
         self.revision += 1

@@ -22,7 +22,7 @@ from fichead_net.wire.messages import Hurry
 
 
 class Orders:
-    """Which order may be given in which phase is the one `match` in `obey`."""
+    """Carries out the host's orders. `obey` says which may be given in which phase."""
 
     def __init__(self, members: Members, session: Session, talk: Talk) -> None:
         self._members = members

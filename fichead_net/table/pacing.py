@@ -14,7 +14,7 @@ BOTS_ALONE = 0.15  # of the pace, once only bots are left in
 
 
 class Pause(NamedTuple):
-    """In paces. People may answer as soon as they like, unless there is something to read."""
+    """A pause after some news, in paces: for everyone, and for bots."""
 
     everyone: float
     bots: float

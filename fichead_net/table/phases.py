@@ -44,7 +44,7 @@ WithGame = Playing | Finished
 
 
 def players_of(phase: Phase) -> list[Person]:
-    """Those whose seats are settled. In the lobby there are none."""
+    """The people whose seats are settled. In the lobby there are none."""
     match phase:
         case Lobby():
             return []

@@ -19,7 +19,7 @@ from fichead_net.wire.messages import Terms
 
 
 class Proposal:
-    """The table commits to its chain first, so that it cannot choose one to suit the players'."""
+    """An offer of a game. The table commits first, so it cannot suit its chain to the players'."""
 
     def __init__(
         self,
@@ -54,7 +54,10 @@ class Proposal:
         return [person for person in self.players if person not in self._commits]
 
     def sit(self, person: Person, signed: SignedCommit) -> None:
-        """What does not fit is passed over: it may be a late answer to a withdrawn offer."""
+        """Take a player's commit.
+
+        One that does not fit may answer a withdrawn offer, and is ignored.
+        """
         try:
             commit = read_commit(signed.body)
         except DecodeError:
@@ -68,7 +71,7 @@ class Proposal:
             self._keys.add(commit.key)
 
     def sign_roster(self, people: tuple[int, ...]) -> tuple[History, list[bytes]]:
-        """Once no one is missing: the game so far, and its two records."""
+        """Sign the roster once no one is missing, and give the game so far and its two records."""
         roster = Roster(tuple(self._commits[person] for person in self.players), people)
         record = sign_record(self.secret.key, self._opened.head, roster)
         return extend(self._opened, record), [self.opening, record]

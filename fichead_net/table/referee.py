@@ -219,7 +219,7 @@ class Referee:
         self.deadline = min((time for time in times if now < time < inf), default=None)
 
     def _record_next(self, now: float) -> bool:
-        """False if there is nothing more to do for now."""
+        """Record one entry. False if there is nothing more to do for now."""
         board = self.board
         if self._resignations and board.stage is not Stage.DRAW:
             # Even in a pause: someone is standing there with their coat on.
@@ -378,6 +378,6 @@ def _is_resignation(message: Declare) -> bool:
 
 
 def _step_awaited(board: Board) -> object:
-    """Changes when the clocks should start again. Keys are given together, but locks in turn."""
+    """A value that changes when the clocks should start again. Locks are given in turn."""
     locker = board.waiting_for if board.stage is Stage.LOCK else ()
     return board.turn_id, board.stage, locker

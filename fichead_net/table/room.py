@@ -8,7 +8,7 @@ from fichead_net.wire.messages import Member, Room, Status, Terms
 
 
 def room_of(members: Members, phase: Phase, terms: Terms, pace: float) -> Room:
-    """A bot with no seat is shown nowhere: it only waits to fill one again."""
+    """The Room that everyone is sent. A bot with no seat is shown nowhere."""
     players = players_of(phase)
     settled = isinstance(phase, Seating | Playing)
     next_up = players if settled else members.line_up(terms.capacity)

@@ -26,7 +26,7 @@ class Agreed(Struct, frozen=True, tag="lobby"):
 
 
 class SavedPerson(Struct, frozen=True):
-    """Enough to know someone again."""
+    """A person as the journal has them: enough to know them again."""
 
     name: str
     ticket: Hash | None
@@ -130,7 +130,7 @@ class SavedTable(Struct, frozen=True):
 
     @classmethod
     def read(cls, notes: Iterable[bytes], terms: Terms) -> "SavedTable":
-        """`terms` serve until a note gives others. Raises DecodeError."""
+        """Fold the notes. `terms` serve until a note gives others. Raises DecodeError."""
         saved = cls(terms)
         for note in map(_read, notes):
             saved = saved.after(note)

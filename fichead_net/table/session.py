@@ -99,7 +99,7 @@ class Session:
         return next((one.signature for one in self.past.call_offs if key in one.keys), None)
 
     def tick(self, now: float) -> None:
-        """LocalAction all that is due by now. It follows every message and order."""
+        """Do all that is due by now. It follows every message and order."""
         phase = self.phase
         match phase:
             case Lobby() if self._starts_by_itself():
@@ -122,7 +122,7 @@ class Session:
         self._journal.back_to_lobby(terms, self._roll())
 
     def propose(self, now: float) -> None:
-        """From the lobby."""
+        """Offer a game to those in line, from the lobby."""
         players = [
             person
             for person in self._members.line_up(self.terms.capacity)
@@ -147,7 +147,7 @@ class Session:
                 self._begin(proposal, now)
 
     def withdraw_from(self, person: Person) -> None:
-        """An offer cannot go ahead without one of its players."""
+        """Withdraw any offer in which this person was to play."""
         if isinstance(self.phase, Seating) and person in self.phase.proposal.players:
             self.phase = Lobby()
 
@@ -165,7 +165,7 @@ class Session:
         self._journal.back_to_lobby(self.terms, self._roll())
 
     def close(self, goodbye: Goodbye) -> None:
-        """The evening is over, unless a game is left to be resumed."""
+        """End the evening, keeping the journal only if a game is left to be resumed."""
         if not isinstance(self.phase, Playing):
             self._journal.delete()
         for person in self._members.present:
@@ -202,7 +202,7 @@ class Session:
             self.phase.referee.catch_up(person.connection.id, now)
 
     def done(self, person: Person) -> None:
-        """The person's client needs nothing more of the game."""
+        """Note that the person's client needs nothing more of the game."""
         phase = self.phase
         seat = seat_of(person, phase)
         if isinstance(phase, Finished):
@@ -216,7 +216,7 @@ class Session:
                 self._talk.announce(f"{person.name} has gone home.")
 
     def part(self, person: Person, now: float) -> None:
-        """The person's connection has ended."""
+        """Note that the person's connection has ended."""
         if person.connection is None:
             return
         if self.previous:
@@ -252,7 +252,7 @@ class Session:
             self.welcome(person, referee, 0, now)
 
     def _starts_by_itself(self) -> bool:
-        """Only the first game does. After that the host says when."""
+        """Whether a full table starts with no order. Only the first game does."""
         seats = self.terms.seats
         return self.past.last_game is None and 0 < seats <= len(self._members.line_up(seats))
 
@@ -290,7 +290,7 @@ class Session:
             self._finish(playing, now)
 
     def _called_off(self, playing: Playing) -> None:
-        """A seat that did not get the record is given a signature, now or when it comes back."""
+        """End a called-off game. A seat that missed the record gets a signature, now or later."""
         referee = playing.referee
         if referee.missing is not None:
             self.to_lobby()
@@ -323,7 +323,7 @@ class Session:
         return self._members.on_roll(self.past)
 
     def _show_room(self, *newcomers: Person) -> None:
-        """To everyone if it has changed, and otherwise to the newcomers alone."""
+        """Send the room to everyone if it has changed, and otherwise to the newcomers alone."""
         made_from = self._members.revision, self.phase, self.terms, self._rulings()
         if made_from != self._room_made_from:
             self._room_made_from = made_from

@@ -70,7 +70,7 @@ class Table:
             self.session.resume(saved, history, records, now)
 
     def recall(self, history: History, records: list[bytes]) -> None:
-        """After a crash: the last game that ended, which the saved roll names."""
+        """Take back, after a crash, the last game that ended, which the saved roll names."""
         self.session.previous = PastGame(history, Ledger(self._out, records))
 
     @property
@@ -162,7 +162,7 @@ class Table:
                 self._admission.take_back(connection, claim, now)
 
     def _hear(self, person: Person, message: wire.Up, now: float) -> None:
-        """What has no use in this phase is passed over, since it may have crossed a change."""
+        """Act on a member's message. One of no use in this phase is ignored, as it may be late."""
         phase = self.session.phase
         seat = seat_of(person, phase)
         match message:
@@ -195,7 +195,7 @@ class Table:
             self._talk.tell(person, "No one is being waited for to move just now.")
 
     def _queue(self, person: Person, wanted: bool, now: float) -> None:
-        """Standing is never refused, since a client that has stood takes up no offer."""
+        """Let someone sit or stand. Standing is never refused, as they would take up no offer."""
         if not wanted:
             self.session.withdraw_from(person)
         if not wanted or self._may_change(person, now):

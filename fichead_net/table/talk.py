@@ -47,7 +47,7 @@ class Talk:
             self.send_to_all(Chat(person.name, as_text(text).strip()))
 
     def nudge(self, person: Person, seat: int, now: float) -> None:
-        """One at a time for the whole table, so that a slow player is not pelted."""
+        """Pass on a nudge, one at a time for the whole table, so that no one is pelted."""
         if self._nudges.take(now):
             self.send_to_all(Nudged(person.name, seat))
         else:

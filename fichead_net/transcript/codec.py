@@ -22,11 +22,11 @@ _encode = msgspec.msgpack.encode
 
 
 class DecodeError(Exception):
-    """The message says what is wrong, and never quotes the data."""
+    """Bytes cannot be decoded. The message says why, and never quotes them."""
 
 
 def encode(value: Struct) -> bytes:
-    """Only for what is being written. msgpack is not canonical, so keep the bytes that came."""
+    """Encode a new value. msgpack is not canonical, so keep the bytes of one that was received."""
     return _encode(value)
 
 
@@ -61,7 +61,7 @@ class Decoder(Generic[T]):
 
 
 def _unpack(data: bytes, make_map: _MakeMap | None = None) -> object:
-    """The limits are given to the unpacker, so that a false length is refused before it is met."""
+    """Unpack within the limits, so that a false length is refused before it is met."""
     try:
         return msgpack.unpackb(
             data,

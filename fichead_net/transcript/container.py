@@ -44,7 +44,10 @@ class Contents(Struct, frozen=True):
 
     @property
     def damaged(self) -> bool:
-        """If not, all that comes after `whole` can be cut off with nothing lost."""
+        """Whether the file is damaged.
+
+        If not, all after `whole` can be cut off with nothing lost.
+        """
         return self.ending is Ending.DAMAGED
 
 
@@ -101,7 +104,7 @@ def unwrap(kind: str, data: bytes) -> Contents:
 
 
 def _ending(tail: bytes) -> Ending:
-    """For a tail that does not begin with a sound length."""
+    """How a file ends, given a tail that does not begin with a sound length."""
     written = tail.rstrip().rstrip(b"\0")
     if not tail.strip():
         return Ending.CLEAN
@@ -111,7 +114,7 @@ def _ending(tail: bytes) -> Ending:
 
 
 def _check_header(kind: str, data: bytes) -> int:
-    """Gives the file's format."""
+    """Check a file's first line, and give its format."""
     if len(data) > MAX_FILE:
         raise ForeignFileError(f"is over {MAX_FILE >> 20} MiB, too big to be a Fichead {kind}.")
     latest = latest_format(kind)
@@ -128,7 +131,7 @@ def _check_header(kind: str, data: bytes) -> int:
 
 
 def recover(kind: str, data: bytes, is_whole: Callable[[list[bytes]], bool]) -> Contents:
-    """For a file's own writer after a crash, which may have left zeros from any byte onwards.
+    """Unwrap a file for its own writer after a crash, which may have left zeros from any byte.
 
     `is_whole` checks the last of the items.
     """

@@ -26,7 +26,7 @@ Name = Annotated[str, Meta(min_length=1, max_length=MAX_NAME)]
 
 
 class Fixed(Struct, frozen=True, forbid_unknown_fields=True):
-    """Signed bytes hold nothing that the verifier passes over."""
+    """A signed value, whose bytes may hold nothing that the verifier passes over."""
 
 
 class DealKind(StrEnum):
@@ -304,5 +304,5 @@ def is_in_format(signed: Fixed, version: int) -> bool:
 
 
 def unless_format_1(opening: Opening, value: T) -> T | UnsetType:
-    """For writing one of format 2's fields, in a game that may have been saved in format 1."""
+    """A value for one of format 2's fields, or UNSET in a game that was saved in format 1."""
     return UNSET if opening.format == 1 else value

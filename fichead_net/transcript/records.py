@@ -27,5 +27,5 @@ def body_of(record: bytes) -> bytes:
 
 
 def record_hash(record: bytes) -> bytes:
-    """It covers the hash before, and so stands for the whole game up to here."""
+    """A record's hash. It covers the hash before, and so stands for the game up to here."""
     return digest("record-hash", record)

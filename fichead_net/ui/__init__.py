@@ -1,1 +1,1 @@
-"""Three front ends over one View (full screen, plain and JSON), and the audit's reports."""
+"""All that the front ends share: a visit's state, the table model, commands, flows and words."""

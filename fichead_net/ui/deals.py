@@ -29,7 +29,7 @@ def in_words(deal: DealKind, view: View) -> str:
 
 
 def news_of_deal(before: View, view: View) -> list[str]:
-    """For a guest, on finding that the deal is open, and again if it is then made blind."""
+    """What a guest is told on finding that the deal is open, and if it is then made blind."""
     deal = _deal(view)
     was_open = _deal(before) is DealKind.OPEN
     if deal is None or view.run_by_host or was_open == (deal is DealKind.OPEN):
@@ -38,7 +38,7 @@ def news_of_deal(before: View, view: View) -> list[str]:
 
 
 def news_of_hosts_guests(before: View, view: View) -> list[str]:
-    """Each is told of once, and again if the deal is made blind."""
+    """What is told of each new guest of the host's, and again if the deal is made blind."""
     deal = _deal(view)
     has_become_blind = deal is DealKind.BLIND and _deal(before) is not deal
     known = before.room.ssh if before.room and not has_become_blind else ()

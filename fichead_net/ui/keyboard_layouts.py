@@ -9,7 +9,7 @@ _SAME_KEYS = str.maketrans(_RUSSIAN, _ENGLISH)
 
 
 def narrowed(typed: str) -> str:
-    """Without the full-width forms that an input method gives.
+    """Text without the full-width forms that an input method gives.
 
     >>> narrowed("／time　３０")
     '/time 30'
@@ -18,7 +18,7 @@ def narrowed(typed: str) -> str:
 
 
 def latin(typed: str) -> str:
-    """As if typed in lower case on an English keyboard. For keywords, never for chat or names.
+    """Text as if typed in lower case on an English keyboard. For keywords, never for names.
 
     >>> latin("Дщц"), latin("ＬＯＷ")
     ('low', 'low')

@@ -122,7 +122,7 @@ def check_of(closed: Closed, view: View) -> str:
 
 
 def farewell(view: View) -> str:
-    """For one who leaves a game that is not over."""
+    """What to say to one who leaves a game that is not over."""
     if view.history is None:  # a practice hand, of which nothing is kept
         return ""
     if view.host and view.board and not view.over:

@@ -18,7 +18,7 @@ from fichead_net.orders import ChangeOption
 from fichead_net.rules.game import MAX_PLAYERS, MIN_PLAYERS
 from fichead_net.rules.house import MEANINGS, HouseRule, HouseRules
 from fichead_net.seat.view import View
-from fichead_net.text import as_keyword, listing
+from fichead_net.text import as_keyword, as_text, listing
 from fichead_net.transcript.entries import DealKind
 from fichead_net.ui import deals, invitations, waiting
 from fichead_net.ui.actions import Action
@@ -100,8 +100,11 @@ def bot_level(typed: str) -> Level:
 
 def _house_rules(typed: str) -> HouseRules:
     named = {as_keyword(latin(one)) for one in typed.split(",")} - {""}
-    if not named or named - set(HouseRule):
-        raise Refusal(f"The house rules are {listing(HouseRule)}.")
+    known = f"The house rules are {listing(HouseRule)}."
+    if unknown := named - set(HouseRule):
+        raise Refusal(f"There is no rule called {as_text(min(unknown))[:30]}. {known}")
+    if not named:
+        raise Refusal(known)
     return tuple(rule for rule in HouseRule if rule in named)
 
 

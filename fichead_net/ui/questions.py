@@ -23,7 +23,7 @@ class Answer(Struct, frozen=True):
 
 
 class Question(Struct, frozen=True):
-    """The cursor starts on `stay`, which does nothing, so a stray Enter is never an answer."""
+    """A question to confirm an action. It starts on `stay`, so a stray Enter is no answer."""
 
     text: str
     stay: str
@@ -80,7 +80,7 @@ def before(action: Action, view: View) -> Question | None:
 
 
 def before_leaving(view: View) -> Question | None:
-    """None where leaving costs no one else anything."""
+    """The question before leaving. None where that costs no one else anything."""
     if view.host:
         return _closing(view) if company.guests(view) else None
     if not _is_needed(view):
@@ -99,7 +99,7 @@ def before_leaving(view: View) -> Question | None:
 
 
 def _is_needed(view: View) -> bool:
-    """One who has resigned is still needed until the hand is over."""
+    """Whether the game needs this seat. One who has resigned is needed until the hand is over."""
     return view.history is not None and not view.over and view.seat in view.history.board.game.live
 
 

@@ -29,7 +29,7 @@ from fichead_net.wire.messages import Member, Notice, Room
 
 
 def board_after(board: Board, move: Cards) -> Board:
-    """After the seat on turn discards or plays `move`."""
+    """The board after the seat on turn discards or plays `move`."""
     if board.hand.phase is Phase.EXCHANGE:
         return board.exchange(len(move))
     return board.play(move)
@@ -60,7 +60,7 @@ def solo_view(
 
 
 def is_solo(view: View) -> bool:
-    """A table's board always comes with the history that proves it."""
+    """Whether a view is of a hand with no table, which is so if it has no history."""
     return view.board is not None and view.history is None
 
 
@@ -95,7 +95,7 @@ class SoloHand(ABC):
 
     @abstractmethod
     def _rivals_move(self) -> Cards:
-        """For the seat on turn."""
+        """The move of the rival on turn."""
 
     @abstractmethod
     def _last_word(self, closed: Closed) -> str:

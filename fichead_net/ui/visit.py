@@ -104,7 +104,7 @@ class Visit:
 
     @property
     def why_no_move(self) -> str:
-        """Empty if a move is wanted now."""
+        """Why no move is wanted now. Empty if one is."""
         view = self.view
         if view.my_turn and self._moved_in != view.turn_id and not self.is_going_home:
             return ""
@@ -136,7 +136,7 @@ class Visit:
             self._carry_out(action)
 
     def note_key(self) -> None:
-        """Any key at all shows that a hurried player is back."""
+        """Tell the seat of a key, which shows that a hurried player is back."""
         if not self.last_word:
             self._send(SeatRequest.KEY_PRESSED)
 

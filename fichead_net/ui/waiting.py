@@ -35,7 +35,7 @@ def time_left(view: View, now: float) -> int | None:
 
 
 def absence(view: View, board: Board, time: str | None) -> str:
-    """For a view in which someone is awaited. `time` is the time left, in any form."""
+    """Who is awaited, and what follows. `time` is the time left, in any form."""
     who = _names(board, view.awaited)
     if time is None:
         return f"No guest can be reached, so your own wifi may be down. The game waits for {who}."
@@ -141,7 +141,7 @@ def _going_on(view: View, board: Board) -> str:
 
 
 def _first_awaited(view: View) -> int:
-    """Of equal deadlines the first in the hand's order, which is how the table lists them."""
+    """The seat whose deadline is first. Of equal ones, the first in the hand's order."""
     return min(view.awaited, key=view.deadlines.__getitem__)
 
 

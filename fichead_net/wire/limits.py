@@ -26,7 +26,7 @@ MAX_TURN_TIME = 86_400
 
 
 class Rate(NamedTuple):
-    """So many at once, and then so many a second."""
+    """A rate limit: so many at once, and then so many a second."""
 
     burst: int
     refill: float
@@ -57,7 +57,7 @@ class Bucket:
         self._refilled_at = now
 
     def take(self, now: float, tokens: int = 1) -> bool:
-        """False, and none is spent, if there are too few."""
+        """Spend tokens. False, and none is spent, if there are too few."""
         self.give((now - self._refilled_at) * self._rate.refill)
         self._refilled_at = now
         if self._tokens < tokens:

@@ -8,7 +8,6 @@ it installs under build/. Files are synced under build/ too, so that should be o
 
 import asyncio
 import compileall
-import gc
 import json
 import os
 import shutil
@@ -81,7 +80,6 @@ async def compare_growth(folder: Path) -> None:
 
 def main() -> None:
     os.environ["FICHEAD_DISCOVERY"] = "off"
-    gc.freeze()  # as `fichead` does after its imports: this process is the clients
     compileall.compile_dir(HERE.parent.parent / "fichead_net", quiet=1)  # as installing does
     BUILD.mkdir(parents=True, exist_ok=True)
     for name in ("package.json", "boardgameio.js"):

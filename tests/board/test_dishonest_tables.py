@@ -9,7 +9,7 @@ from fichead_net.board.findings import Code
 from fichead_net.bots.search import usual_move
 from fichead_net.rules.cards import ranks
 from fichead_net.rules.hand import Phase
-from fichead_net.seat.view import Exit
+from fichead_net.seat.view import Exit, MoveOnTurn
 from fichead_net.transcript.codec import encode
 from fichead_net.transcript.entries import Close, Lay, Move, StandIn
 from fichead_net.wire.messages import Records
@@ -136,7 +136,7 @@ def test_an_illegal_play_that_the_table_let_through(monkeypatch):
     guest, play = world.until(chance) and chance()
     with monkeypatch.context() as patch:
         patch.setattr("fichead_net.rules.situation.check_play", lambda *arguments: None)
-        guest.step(guest.machine.play, guest.view.board.turn_id, play)
+        guest.request(MoveOnTurn(guest.view.board.turn_id, play))
         world.until(lambda: world.board.closed[1:])
     for one in until_the_close(world).guests:
         assert_caught(one, f"recorded that {guest.guest.name} played")

@@ -208,7 +208,7 @@ def test_with_no_time_at_all_the_expert_plays_the_fitted_move():
 async def shown_a_turn(seat, turn_ms):
     """The move that a bot's seat makes."""
     move = asyncio.get_running_loop().create_future()
-    seat.controls = SimpleNamespace(play=lambda turn_id, cards: move.set_result(cards))
+    seat.controls = SimpleNamespace(send=lambda action: move.set_result(action.cards))
     view = SimpleNamespace(
         my_turn=True,
         turn_id=1,

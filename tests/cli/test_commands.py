@@ -27,7 +27,7 @@ def run(*arguments):
         ("play --plain --json", "either --plain or --json"),
         ("play --name " + "x" * 25, "24 characters at most"),
         ("host --bind 127.0.0.1 --players 2 --bots 2", "needs 3 seats"),
-        ("host --bind 127.0.0.1 --port 99999", "0<=x<=65535"),
+        ("host --bind 127.0.0.1 --port 99999", "from 0 to 65535"),
         ("host --bind 127.0.0.1 --json --password", "nothing is asked"),
         ("join --json", "give the table's address"),
         ("audit", "No game has been saved"),

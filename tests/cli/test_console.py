@@ -20,7 +20,7 @@ posix = pytest.mark.skipif(os.name != "posix", reason="needs a POSIX terminal or
 @pytest.fixture
 def at_a_terminal(monkeypatch):
     monkeypatch.setenv("TERM", "xterm")
-    monkeypatch.setattr(console, "_is_terminal", lambda stream: True)
+    monkeypatch.setattr(console, "is_terminal", lambda stream: True)
     monkeypatch.setattr("fichead_net.screen.toolkit.terminal.create_output", lambda: None)
 
 

@@ -152,6 +152,6 @@ def test_a_password_can_be_typed_unseen(screen, start):
     host.press("sesame", "enter").shows("Type your name")
     address = host.press("Ann", "enter").shows(r"(?s)here as Ann.*command: join (\S+)")[1]
     friend = screen("join", address, "--plain", "--name", "Bob", folder="friend")
-    friend.shows("has a password")
+    friend.shows("Type the password")
     friend.press("sesame", "enter").shows("The host will start the game")
     assert b"sesame" not in host.raw + friend.raw

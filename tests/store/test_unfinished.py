@@ -117,7 +117,7 @@ def test_a_copy_of_a_tables_folder_is_not_a_second_table(home):
 
 def test_a_seat_is_offered_until_another_table_has_been_joined(home):
     def offered():
-        return [what for _, what in to_carry_on(unfinished_games(home), Settings(address="a"))]
+        return list(to_carry_on(unfinished_games(home), Settings(address="a")))
 
     restore(home, "open-seat")
     (home / "games" / "2001-01-01-2000-ab-cd.fichead").touch()

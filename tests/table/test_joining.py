@@ -73,7 +73,7 @@ def test_one_who_is_not_near_gets_in_only_where_there_is_a_password(password):
 def test_only_the_hosts_guests_can_be_marked_as_run_by_the_host_and_they_must_be():
     for address, claim in [("10.0.0.9", True), (Origin("10.0.0.9", Route.SSH), False)]:
         world = lobby()
-        arrive(world, "Sam", address=address, by_ssh=claim)
+        arrive(world, "Sam", address=address, route=Route.SSH if claim else Route.NETWORK)
         world.host.order(HostOrder.START)
         world.wait(5)
         assert world.board is None

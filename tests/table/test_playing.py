@@ -10,7 +10,7 @@ from fichead_net.orders import HostOrder, Remove
 from fichead_net.rules.cards import PACK, without
 from fichead_net.rules.hand import Phase
 from fichead_net.rules.house import HouseRule
-from fichead_net.seat.view import Exit, Seated
+from fichead_net.seat.view import Exit, MoveOnTurn, Seated
 from fichead_net.transcript.codec import encode
 from fichead_net.transcript.entries import DealKind, Discard, Lay, Unsealed, read_entry
 from fichead_net.transcript.records import body_of
@@ -103,7 +103,7 @@ def test_a_move_made_twice_is_made_once():
     turn, plays = bob.view.board.turn_id, bob.view.situation.legal_plays()
     before = len(bob.heard(Played))
     for play in (plays[-1], plays[0]):
-        bob.step(bob.machine.play, turn, play)
+        bob.request(MoveOnTurn(turn, play))
     bob.connection.up.send(bob.connection.up.sent[-1])
     world.wait(5)
     assert [one.cards for one in bob.heard(Played)[before:] if one.seat == 1] == [plays[-1]]
@@ -210,7 +210,7 @@ def test_a_pause_stops_the_moves_and_the_clock_and_outlasts_a_crash():
     world, bob = at_bobs_play(turn_ms=5000)
     world.host.order(HostOrder.PAUSE)
     count = world.history.count
-    bob.step(bob.machine.play, bob.view.board.turn_id, bob.view.situation.lowest)
+    bob.request(MoveOnTurn(bob.view.board.turn_id, bob.view.situation.lowest))
     world.host.crash()
     world.host.start()
     world.wait(100)

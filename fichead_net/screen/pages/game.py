@@ -36,7 +36,7 @@ class Focus(Enum):
 
 
 class GamePage(TablePage):
-    """Only Enter makes a move, and only of cards that are already raised on the screen."""
+    """A game in play. Only Enter makes a move, and only of cards that are already raised."""
 
     def __init__(self, model: ScreenState) -> None:
         self._model = model
@@ -179,7 +179,7 @@ class GamePage(TablePage):
         return line
 
     def _effect_of_enter(self) -> str:
-        """Empty unless a legal move has been chosen."""
+        """What Enter would do. Empty unless a legal move has been chosen."""
         try:
             cards = self._picker.choice(self._model.visit.open_turn())
             return self._model.effect_of(cards) if cards or self._picker.typed else ""

@@ -20,7 +20,7 @@ ROOMY = 20  # lines
 
 
 class GameOverPage(TablePage):
-    """People are talking, or still typing a move, when a game ends.
+    """The end of a game. People are talking, or still typing a move, when a game ends.
 
     So whatever is typed is chat, and Enter presses no button until an arrow has chosen one.
     """

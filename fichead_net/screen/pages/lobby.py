@@ -50,7 +50,7 @@ class Focus(Enum):
 
 
 class LobbyPage(TablePage):
-    """Whatever is typed is chat. The host also has a menu, whose first row starts the game."""
+    """The lobby. Whatever is typed is chat, and the host also has a menu."""
 
     def __init__(self, model: ScreenState) -> None:
         self._model = model
@@ -221,7 +221,7 @@ class LobbyPage(TablePage):
 
 
 class JoiningPage(TablePage):
-    """Only Escape leaves, since an Enter here is left over from starting the program."""
+    """The wait for a table. Only Escape leaves, since an Enter here is left from the start."""
 
     def __init__(self, model: ScreenState) -> None:
         self._model = model

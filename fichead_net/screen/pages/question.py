@@ -12,7 +12,7 @@ from fichead_net.ui.questions import Question
 
 
 class QuestionPage:
-    """`beneath` paints the page that it covers, whose top stays in sight."""
+    """A question at the foot of a page. `beneath` paints that page, whose top stays in sight."""
 
     ticking = False
 
@@ -49,7 +49,7 @@ class QuestionPage:
 
 
 def _top_of(page: list[Line], height: int) -> list[Line]:
-    """It cannot be clicked or typed in, and shows no cards rather than half of each."""
+    """The top of a covered page, with nothing to click, and no cards rather than half of each."""
     cuts_the_cards = any(map(_has_cards, page[height:]))
     top: list[Line] = []
     for line in exactly(page, height):

@@ -16,7 +16,7 @@ _TURNS: dict[Press, int] = {Key.LEFT: -1, Key.RIGHT: 1, Key.TAB: 1}
 
 
 class RecordPage:
-    """A Reader for each player. Bots are met only as rivals."""
+    """The record, a player at a time. Bots are shown only as rivals."""
 
     ticking = False
 
@@ -76,7 +76,7 @@ def _head_to_head(career: Career) -> list[Line]:
 
 
 def _form(career: Career, width: int) -> list[Line]:
-    """The latest month first."""
+    """The lines for a player's form by month, the latest first."""
     if not career.form:
         return []
     lines = [[], [*_label("By month", "strong"), Piece("games   won", "faint")]]

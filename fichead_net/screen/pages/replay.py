@@ -29,7 +29,7 @@ _HINTS = [Hint("↑↓", "hand"), tab("costly move"), Hint("←→", "step"), es
 
 
 class Replay:
-    """The game can be stepped through at once, while the coach goes over it in a thread."""
+    """A saved game to step through, while the coach goes over it in a thread."""
 
     def __init__(self, board: Board, verdict: Verdict, me: int | None = None) -> None:
         """The coach marks the decisions of seat `me`, or with none, those of every person."""
@@ -102,7 +102,7 @@ class Replay:
         return scene.paint(shown, width, height)
 
     def _paint_log(self, width: int, height: int) -> list[Line]:
-        """This hand so far."""
+        """Paint the log of this hand so far."""
         closed = self._moments[self._at].closed
         so_far = [one.words for one in self._moments[: self._at + 1] if one.closed is closed]
         lines = [line for words in so_far for line in wrap(words, width)]
@@ -121,7 +121,7 @@ class Replay:
 
 
 def table_at(board: Board, moment: replay.Moment) -> tableau.Tableau:
-    """Every hand is face up, and the marker is on whoever has just moved."""
+    """The table at a moment, with every hand face up and the marker on whoever just moved."""
     if moment.is_showdown:
         table = tableau.at_showdown(board, moment.closed, None)
         return tableau.face_up(table, [() for _ in board.names])

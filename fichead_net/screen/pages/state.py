@@ -52,7 +52,7 @@ class ScreenState(TableModel):
 
     @property
     def review_key(self) -> list[Hint]:
-        """Empty if there can be no review now."""
+        """The key line's hint for a review, if there can be one now."""
         return [] if why_no_review(self.view) else [hotkey(LocalAction.REVIEW)]
 
     @property
@@ -99,14 +99,14 @@ class ScreenState(TableModel):
 
 
 class OpenMenu(Struct, frozen=True):
-    """A page had no use of its own for Escape."""
+    """The outcome of Escape on a page that has no use of its own for it."""
 
 
 class TablePage(Protocol):
     """A page of the visit. It is made from the ScreenState, and lasts for one lobby or one game."""
 
     def hear(self, before: View, update: Update) -> None:
-        """The model has taken an update. Most pages keep nothing that this could outdate."""
+        """Take note of an update, which the model already has. Most pages need not."""
         return
 
     @property
@@ -115,7 +115,7 @@ class TablePage(Protocol):
         return True
 
     def scroll(self, press: Press) -> None:
-        """A page key or the wheel has scrolled the talk. Most pages have nothing else to move."""
+        """Scroll whatever this page has beside the talk. Most have nothing."""
         return
 
     def unsent(self) -> str:

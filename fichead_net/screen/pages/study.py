@@ -29,7 +29,7 @@ _TURNS: dict[Press, int] = {
 
 
 class StudyPage:
-    """A move can be typed or clicked here, as in a game, and then the try begins with it."""
+    """One mistake, on the table. A move can be typed or clicked, and then the try begins."""
 
     ticking = False
 
@@ -104,7 +104,7 @@ class StudyPage:
         return [Piece(point, "strong"), *map(Piece, odds)]
 
     def _faces(self) -> list[Face]:
-        """The cards that are raised are the player's choice, or else the coach's."""
+        """My hand, with the player's choice raised, or else the coach's."""
         if self._is_choosing:
             return self._picker.faces(self._situation, my_turn=True)
         better = self._study.mistake.regret.better.move if self._study.is_answered else ()

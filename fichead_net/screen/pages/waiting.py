@@ -14,7 +14,7 @@ def bar(share: float, width: int, style: str = "note") -> Line:
 
 
 class WaitingPage:
-    """No key settles it: the work does, by finishing or by finding itself cancelled."""
+    """A progress bar. No key settles it: the work does, by finishing or being cancelled."""
 
     ticking = True
 

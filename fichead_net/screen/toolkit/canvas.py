@@ -6,7 +6,6 @@ key to feel instant. Here a line that has not changed keeps the cells that it ha
 
 from collections import defaultdict
 from collections.abc import Callable, Sequence
-from functools import lru_cache
 from typing import NamedTuple
 
 from prompt_toolkit.data_structures import Point
@@ -104,9 +103,8 @@ def _row(line: Line, ink: Ink, width: int) -> _Row:
     return _Row((line, ink, width), cells, clicks, caret)
 
 
-@lru_cache(maxsize=1536)
 def _chars(words: str, looks: str) -> Sequence[Char]:
-    """One for each cell."""
+    """A character for each cell of some text."""
     chars = []
     for glyph in glyphs(words):
         chars.append(_char(glyph, looks))
@@ -114,7 +112,6 @@ def _chars(words: str, looks: str) -> Sequence[Char]:
     return chars
 
 
-@lru_cache(maxsize=8192)
 def _char(glyph: Glyph, looks: str) -> Char:
     char = Char(glyph.text, looks)
     char.width = glyph.width  # its own measure takes the code points one at a time

@@ -81,7 +81,7 @@ class Keyboard:
         self._first_half = ""  # of a character that Windows sends as two surrogates
 
     def read(self, pressed: KeyPress, waiting: deque[KeyPress]) -> Press | None:
-        """`waiting` came in the same burst. Any of it that belongs to this key is taken out."""
+        """Read one key, taking out of `waiting` whatever in that burst belongs to it."""
         key = pressed.key
         if key == Keys.Escape:
             return _escaped(waiting)
@@ -101,7 +101,7 @@ class Keyboard:
 
 
 def _whole(text: str) -> str:
-    r"""With each pair of surrogates joined, and any odd one dropped.
+    r"""Text with each pair of surrogates joined, and any odd one dropped.
 
     >>> _whole("\ud83c\udf89 \ud83c")
     '🎉 '
@@ -122,7 +122,7 @@ def _escaped(waiting: deque[KeyPress]) -> Press | None:
 
 
 def _rest_of_sequence(waiting: deque[KeyPress]) -> str:
-    """A control sequence is digits and punctuation, and ends at one character from @ to ~."""
+    """Take the rest of a control sequence, which ends at one character from @ to ~."""
     rest = ""
     while waiting and not isinstance(waiting[0].key, Keys):
         rest += waiting.popleft().key

@@ -54,7 +54,7 @@ class Char(Struct, frozen=True):
 
     @property
     def key(self) -> str:
-        """As a hotkey: the same in either case, and on any keyboard that twins.py knows."""
+        """The character as a hotkey, which is the same in either case and on any known layout."""
         return latin(self.text)
 
 

@@ -24,10 +24,13 @@ class Page(Protocol[Outcome]):
         """Whether it changes with time alone. If not, an idle screen costs nothing."""
 
     def paint(self, width: int, height: int) -> list[Line]:
-        """From 40 by 10 upwards it all fits. In a smaller window the terminal cuts it."""
+        """Paint the page.
+
+        It all fits from 40 by 10 upwards, and below that the terminal cuts it.
+        """
 
     def press(self, press: Press) -> Outcome | Back | None:
-        """None if the key has settled nothing yet."""
+        """Take a key, and give the outcome. None if it has settled nothing yet."""
 
 
 class Device(Protocol):

@@ -24,7 +24,7 @@ class Glyph(NamedTuple):
 
 
 def glyphs(words: str) -> list[Glyph]:
-    """Without any that take no room.
+    """The characters that a person sees in some text, without any that take no room.
 
     >>> [glyph.text for glyph in glyphs("a👍🏽🇬🇧")]
     ['a', '👍', 'GB']
@@ -54,7 +54,7 @@ class Piece(NamedTuple):
     """A run of text in one style."""
 
     text: str
-    style: str = ""  # names from looks.py, with spaces between
+    style: str = ""  # names from theme.py, with spaces between
     click: Press | None = None  # what a click on it presses
 
 
@@ -79,7 +79,7 @@ def blank(width: int) -> Piece:
 
 
 def text(words: str, style: str = "") -> Line:
-    """With any red cards in red."""
+    """Text as a line, with any red cards in red."""
     line = []
     for at, part in enumerate(_RED_CARD.split(words)):
         is_card = at % 2 == 1  # split() puts each match between two stretches of other text
@@ -89,7 +89,7 @@ def text(words: str, style: str = "") -> Line:
 
 
 def clip(line: Line, width: int) -> Line:
-    """Cut short with an ellipsis if need be, and never inside a character.
+    """A line cut short with an ellipsis if need be, and never inside a character.
 
     >>> [piece.text for piece in clip([Piece("山田太郎")], 6)]
     ['山田', '…']
@@ -110,7 +110,7 @@ def clip(line: Line, width: int) -> Line:
 
 
 def fit(line: Line, width: int) -> Line:
-    """Clipped or padded to exactly this width."""
+    """A line clipped or padded to exactly this width."""
     line = clip(line, width)
     return [*line, blank(width - cells(line))]
 
@@ -121,7 +121,7 @@ def centre(line: Line, width: int) -> Line:
 
 
 def spread(left: Line, right: Line, width: int) -> Line:
-    """The right gives way if there is no room for both."""
+    """One line at the left and one at the right, which gives way if there is no room."""
     gap = width - 1 - cells(left) - cells(right)
     if right and gap > 0:
         return [*left, blank(gap), *right]
@@ -129,7 +129,7 @@ def spread(left: Line, right: Line, width: int) -> Line:
 
 
 def wrap(words: str, width: int, style: str = "", indent: int = 2) -> list[Line]:
-    """At least one line, with a margin of one cell on the right."""
+    """Text wrapped to at least one line, with a margin of one cell on the right."""
     room = max(2, width - indent - 1)
     return [[blank(indent), *text(row, style)] for row in _rows(words, room)]
 
@@ -147,7 +147,7 @@ def first_to_fit(choices: Sequence[Line], width: int) -> Line:
 
 
 def on(surface: str, line: Line) -> Line:
-    """The line as it looks on a surface that looks.py names."""
+    """The line as it looks on a surface that theme.py names."""
     return [Piece(words, f"{style} {surface}", click) for words, style, click in line]
 
 
@@ -156,13 +156,13 @@ def rule(width: int) -> Line:
 
 
 def exactly(lines: Sequence[Line], height: int) -> list[Line]:
-    """Cut or padded to this many lines."""
+    """Lines cut or padded to this many."""
     padding: list[Line] = [[] for _ in range(height - len(lines))]
     return [*lines[: max(0, height)], *padding]
 
 
 def midway(lines: Sequence[Line], height: int) -> list[Line]:
-    """Padded above and below to this many lines."""
+    """Lines padded above and below to this many."""
     return exactly([*exactly([], (height - len(lines)) // 2), *lines], height)
 
 

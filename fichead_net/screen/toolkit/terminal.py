@@ -55,7 +55,7 @@ def has_console() -> bool:
 
 
 class _ClosableWindow(io.FileIO):
-    """Once a window is closed, each write to it fails. That is its owner leaving, not a fault."""
+    """Output that ignores failed writes. They mean that its owner has closed the window."""
 
     def write(self, data: "ReadableBuffer", /) -> int:
         try:

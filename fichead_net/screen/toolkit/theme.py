@@ -76,7 +76,7 @@ ASCII = str.maketrans(
 
 
 def in_ascii(words: str, style: str) -> str:
-    """Confetti is drawn with the suits, whose letters would look like a fault.
+    """Text with ASCII in place of symbols. Confetti becomes stars, as letters would look wrong.
 
     >>> in_ascii("K♦", "red"), in_ascii("♦", "confetti red")
     ('Kd', '*')

@@ -45,7 +45,7 @@ def _with_twos(words: list[Line], size: cards.Size) -> list[Line]:
 
 
 def _on_felt(lines: list[Line], width: int, height: int, foot: str = "") -> list[Line]:
-    """Nothing, if there is no room for them."""
+    """Lines laid on a strip of felt. Empty if there is no room for them."""
     inner = width - felt.RAILS - 2
     widest = max(map(cells, lines))
     if len(lines) + felt.RAILS > height or widest > inner:

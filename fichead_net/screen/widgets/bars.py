@@ -33,13 +33,13 @@ def tab(does: str) -> Hint:
 
 
 def hotkey(action: Action) -> Hint:
-    """From the table of commands, which must give this action a key."""
+    """The hint for an action's key, which the table of commands must give it."""
     command = next(one for one in commands.COMMANDS if one.key and one.means == action)
     return Hint(command.key, command.name, Char(command.key))
 
 
 def key_line(hints: Sequence[Hint], width: int) -> Line:
-    """Those that do not fit are dropped from the front: the last is always the way out."""
+    """A line of hints. Those that do not fit go from the front, as the last is the way out."""
     line: Line = []
     for key, does, click in reversed(hints):
         entry = [Piece("  "), Piece(key, "strong", click), Piece(f" {does}", "faint", click)]

@@ -96,7 +96,7 @@ def _inside(card: Card | Blank, size: Size, width: int) -> list[str]:
 
 
 def _draw(card: Card | Blank, edge: Edge, size: Size, inside: int, *, whole: bool) -> list[Line]:
-    """A card that is not `whole` has its right side under the next."""
+    """Draw a card. One that is not `whole` has its right side under the next."""
     if isinstance(card, Blank):
         edge = _BACK if card is Blank.BACK else _BARRED
     style = f"{edge.ink} {edge.ground}"

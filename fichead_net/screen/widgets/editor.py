@@ -19,7 +19,7 @@ MAX_LENGTH = 1000  # characters
 
 
 class _Workbench(DummyApplication):
-    """A readline command acts on an application's current buffer, and may ring its bell.
+    """An application for readline commands to act on, since they use its buffer and bell.
 
     This application has only the one buffer, a clipboard of its own, and no output.
     """
@@ -81,7 +81,7 @@ class Editor:
         self._untouched = False
 
     def paint(self, width: int, *, focused: bool = True) -> Line:
-        """No wider than `width`, and scrolled so that the caret is in sight."""
+        """Paint the line within `width`, scrolled so that the caret is in sight."""
         shown = "•" * len(self.text) if self._secret else self.text
         before = shown[: self._buffer.cursor_position]
         after = shown[self._buffer.cursor_position :]
@@ -119,7 +119,7 @@ class ChatLine:
         return not self.editor.text
 
     def send(self) -> Action | None:
-        """Empties the line. Raises Refusal, and then chat is left there to be mended."""
+        """Empty the line, and give what it meant. Raises Refusal, and then chat is left there."""
         line = self.editor.text
         if commands.is_command(line):
             self.editor.set("")

@@ -57,7 +57,7 @@ def least(table: Tableau) -> int:
 
 @lru_cache(maxsize=8)  # most redraws are for a key, which changes nothing on the table
 def draw(table: Tableau, width: int, height: int) -> tuple[Line, ...]:
-    """No more than `height` lines. The caller must not change them."""
+    """Draw the table in no more than `height` lines, which the caller must not change."""
     room = min(height, TALLEST) - RAILS
     # A margin on each side, unless a full table needs the room.
     margin = 1 if (width - RAILS - 2) // len(table.places) >= places.NARROWEST else 0
@@ -100,7 +100,7 @@ def _round(table: Tableau, size: Size, width: int, height: int) -> list[Line]:
         return places.draw(table.places[seat], size, column, near=near)
 
     def side(seats: tuple[int | None, ...]) -> list[Line]:
-        """Closer together than the two in the middle, so that the players make an oval."""
+        """One side's places, closer than the middle two, so the players make an oval."""
         lines = [
             line for at, along in enumerate(seats) for line in [*place(along, near=at > 0), []]
         ]
@@ -118,7 +118,7 @@ def _round(table: Tableau, size: Size, width: int, height: int) -> list[Line]:
 
 
 def _strip(table: Tableau, width: int, height: int) -> list[Line]:
-    """A line each, down one column and then another if need be."""
+    """The players on a line each, down one column and then another if need be."""
     if height >= len(table.places):
         return [places.in_a_line(place, width) for place in table.places]
     half = ceil(len(table.places) / 2)
@@ -127,7 +127,7 @@ def _strip(table: Tableau, width: int, height: int) -> list[Line]:
 
 
 def joined(columns: list[list[Line]]) -> list[Line]:
-    """Side by side. Each has lines of one width, and as many as the others."""
+    """Columns side by side. Each has lines of one width, and as many as the others."""
     return [[piece for part in parts for piece in part] for parts in zip(*columns, strict=True)]
 
 

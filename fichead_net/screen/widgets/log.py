@@ -63,7 +63,7 @@ class Log:
         return [*shown, [*fit(last, width - 1), Piece("↓", "faint")]]
 
     def _last_lines(self, width: int, wanted: int, *, whole: bool) -> list[Line]:
-        """At least that many if there are, unless only `whole` entries will do."""
+        """The newest lines: at least `wanted` if there are, unless only `whole` entries will do."""
         lines: list[Line] = []
         for entry in reversed(self._entries):
             painted = paint_words(entry, width)

@@ -88,7 +88,7 @@ class Menu(Generic[T]):
         self._cursor.at = cycle([row.identity for row in self._rows()], self.row.identity, by)
 
     def _leap(self, by: int) -> None:
-        """It stops at either end, so that a spin of the wheel does not go round."""
+        """Move several rows, stopping at either end so that the wheel does not go round."""
         rows = self._rows()
         self._cursor.at = rows[max(0, min(self._place(rows) + by, len(rows) - 1))].identity
 

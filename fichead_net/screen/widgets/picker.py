@@ -14,7 +14,7 @@ from fichead_net.ui.parse_move import read_cards, read_words
 
 
 class Picker:
-    """The choice is either typed text or picked cards, never both.
+    """Holds the cards being chosen, as typed text or as picked cards, never both.
 
     An arrow or a click turns typed cards into picks. Typing drops the picks and starts afresh.
     Text that names no cards, such as a command or chat, is edited like any other line.

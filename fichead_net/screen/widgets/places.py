@@ -50,7 +50,7 @@ def height(place: Place, size: Size) -> int:
 
 
 def draw(place: Place, size: Size, width: int, *, near: bool = False) -> list[Line]:
-    """The cards lie towards the middle, so on the `near` side they are above the player."""
+    """Draw a place. Its cards lie towards the middle, so on the `near` side they are above."""
     player = [_belongings(place, width - 1), _name(place, width - 1), _score(place, width)]
     held = [] if place.holding is None else _holding(place.holding, width)
     caption = [_padded(_piece(place.caption))]
@@ -123,7 +123,7 @@ def _laid(place: Place, size: Size, width: int, *, near: bool) -> list[Line]:
 
 
 def in_a_line(place: Place, width: int) -> Line:
-    """For a small window. Suits and then words give way, so that every rank shows."""
+    """A place on one line. Suits and then words give way, so that every rank shows."""
     style = "faint" if place.out else "strong"
     if place.on_turn:
         style = "plate"

@@ -31,7 +31,7 @@ _INKS = ("good", "red", "strong", "note")
 
 
 def podium(view: View, board: Board, cheer: float | None, width: int, height: int) -> list[Line]:
-    """No more than `height` lines. Confetti falls as `cheer` goes from 0 to 1."""
+    """Draw the standings within `height`. Confetti falls as `cheer` goes from 0 to 1."""
     wins = results.headline(view, board)
     headline = [Piece(f" {wins} ", "plate")]
     inner = width - felt.RAILS - 2

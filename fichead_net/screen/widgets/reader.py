@@ -22,7 +22,7 @@ _PAGE = 5  # lines at most, since a notch of the wheel is the same press
 
 
 class Reader:
-    """`lines` lays the text out for a given width. The first `pinned` of them do not scroll."""
+    """Text to scroll. `lines` lays it out for a width, and the first `pinned` do not scroll."""
 
     ticking = False
 
@@ -57,7 +57,10 @@ class Reader:
     def paint(
         self, width: int, height: int, tabs: Line | None = None, hints: Sequence[Hint] = ()
     ) -> list[Line]:
-        """`tabs` take the place of the upper rule. `hints` are for keys that its owner takes."""
+        """Paint the page.
+
+        `tabs` take the place of the upper rule. `hints` are for keys that its owner takes.
+        """
         column = min(width, COLUMN)
         lines = self._lines(column)
         rules = [rule(width)] if height >= RULED_FROM else []

@@ -114,7 +114,7 @@ def talk_pane(talk: Pane, width: int, height: int) -> list[Line]:
 
 
 def _entry(scene: Scene, width: int) -> list[Line]:
-    """Under the cards, however wide the window."""
+    """The line for typing, kept under the cards however wide the window."""
     if scene.entry is None:
         return []
     if width < CENTRED_FROM:
@@ -128,7 +128,7 @@ def _announces(scene: Scene, hand_height: int) -> bool:
 
 
 def _hand(scene: Scene, width: int, height: int) -> list[Line]:
-    """Between hands its room is kept, and an occasion is announced there."""
+    """My hand. Between hands its room is kept, and an occasion is announced there."""
     if scene.faces is None:
         return []
     if _announces(scene, height):
@@ -162,7 +162,7 @@ def _kept_for_talk(scene: Scene, share: _Share) -> int:
 
 
 def _share(scene: Scene, width: int, height: int) -> _Share | None:
-    """None if the window is so small that every line counts."""
+    """The best way to share out the lines. None if the window is so small that each counts."""
 
     def left_by(share: _Share) -> int:
         talk = _kept_for_talk(scene, share)

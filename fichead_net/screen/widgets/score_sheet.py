@@ -26,7 +26,7 @@ _FRAME = 3  # lines that are not hands
 def score_sheet(
     board: Board, hands: Sequence[HandResult], me: int | None, width: int
 ) -> list[Line]:
-    """Each losing card stands under its owner's name."""
+    """The score sheet, with each losing card under its owner's name."""
     seats = range(len(board.names))
     column = min(12, (width - _NUMBER) // len(seats))
     who = Narrator(board.names, me).who

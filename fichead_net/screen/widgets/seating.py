@@ -23,7 +23,7 @@ def as_a_list(room: Room, me: str, width: int) -> list[Line]:
 
 
 def in_a_row(room: Room, me: str, width: int) -> list[Line]:
-    """A card lies face down at each seat that is taken."""
+    """The seats in a row, with a card face down at each that is taken."""
     inner = width - felt.RAILS - 2
     column = inner // room.terms.capacity
 

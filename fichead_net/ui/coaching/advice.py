@@ -32,7 +32,7 @@ def why(situation: Situation, move: Cards, others: Iterable[Cards]) -> str:
 
 
 def why_best(situation: Situation, options: Sequence[Option]) -> str:
-    """`options` come best first."""
+    """The reason for the first of `options`, which come best first."""
     best, *others = options
     if not situation.exchanging and len(situation.legal_plays()) == 1:
         return "is your only legal play"
@@ -40,7 +40,7 @@ def why_best(situation: Situation, options: Sequence[Option]) -> str:
 
 
 def hint(situation: Situation, options: Sequence[Option]) -> list[str]:
-    """`options` come best first."""
+    """A hint in sentences, from `options`, which come best first."""
     best, *others = options
     lines = [_with_reason(f"Hint: {to_do(situation, best.move)}.", why_best(situation, options))]
     if others:
@@ -74,7 +74,7 @@ def _odds(situation: Situation, best: Option, other: Option) -> str:
 
 
 def percent(chance: float) -> str:
-    """An estimate is never put as a certainty.
+    """A chance as a percentage, which is never put as a certainty.
 
     >>> percent(0.314), percent(0.0), percent(1.0)
     ('31%', 'under 1%', 'over 99%')

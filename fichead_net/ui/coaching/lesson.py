@@ -80,7 +80,7 @@ ENDING = (
 
 
 class Lesson(SoloHand):
-    """Everyone follows the script, and the learner is told why."""
+    """The guided hand, in which everyone follows a script and the learner is told why."""
 
     title = "the lesson"
 

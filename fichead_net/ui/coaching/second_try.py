@@ -20,7 +20,7 @@ OPENING = "Everyone has the cards they had then, and bots play for the others."
 
 
 def board_before(decision: Decision) -> Board:
-    """Built up from the deal, so it holds nothing that came later."""
+    """The board before a decision, built up from the deal so that it holds nothing later."""
     closed = decision.closed
     board = Board.start(decision.names, decision.bots, closed.layout.game).await_move()
     for move in closed.moves[: decision.step]:
@@ -34,7 +34,7 @@ def view_before(decision: Decision) -> View:
 
 
 class SecondTry(SoloHand):
-    """The coach has a word on the first move, and hints are there for the rest."""
+    """A past position to play again. The coach has a word on the first move."""
 
     title = "a second try"
 
@@ -87,7 +87,7 @@ def is_best(mistake: Mistake, move: Cards) -> bool:
 
 
 def verdict(mistake: Mistake, move: Cards) -> str:
-    """On a second try at the decision. It does not give the answer away."""
+    """What the coach says of a second try, without giving the answer away."""
     regret = mistake.regret
     if is_best(mistake, move):
         reason = advice.why(mistake.decision.situation, move, [regret.made.move])

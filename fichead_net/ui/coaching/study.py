@@ -21,7 +21,7 @@ from fichead_net.ui.coaching.second_try import verdict
 
 
 class Kind(Enum):
-    """A review shows each answer at once. Practice holds it back."""
+    """A kind of study. A review shows each answer at once, and practice holds it back."""
 
     REVIEW = "review"
     PRACTICE = "practice"
@@ -91,14 +91,14 @@ class Study:
         return f"{hand} on {mistake.date:%d %b %Y}" if mistake.date else hand
 
     def turn(self, by: int) -> None:
-        """To a later or an earlier mistake, going round."""
+        """Go to a later or an earlier mistake, going round."""
         self._at = (self._at + by) % len(self._found)
 
     def show_answer(self) -> None:
         self._answered.add(self._at)
 
     def note_try(self, first_move: Cards | None) -> None:
-        """None if the try was left before its first move."""
+        """Note the first move of a try. It is None if the try was left before that."""
         if first_move is not None:
             self._tries[self._at] = first_move
 

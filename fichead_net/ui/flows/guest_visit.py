@@ -53,7 +53,7 @@ class GuestVisit:
             self._ended.set_result(self._last_word or stopped)
 
     async def run(self, front_end: AbstractAsyncContextManager[Asker], name: str | None) -> Stopped:
-        """With no name, or one that will not do, the guest is asked for one."""
+        """Run the visit. With no name, or one that will not do, the guest is asked for one."""
         attending = asyncio.create_task(self._attend(front_end, name))
         try:
             await asyncio.wait([attending, self._ended], return_when=asyncio.FIRST_COMPLETED)
@@ -158,7 +158,7 @@ class GuestVisit:
 
 
 def name_form(problem: str, away: Sequence[str]) -> Form[str | Back]:
-    """`away` has the guests whose seats are being kept, lest one spell their name another way."""
+    """The form for a guest's name. `away` has those whose seats are being kept."""
     name = Text()
     about = "What should the others call you?"
     if away:

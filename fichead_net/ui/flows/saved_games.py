@@ -96,7 +96,7 @@ async def clear_abandoned(asker: Asker, home: Path) -> None:
 
 
 def _confirming_form(game: Unfinished) -> Form[Unfinished | Back]:
-    """Keeping it comes first, so that an answer given twice deletes nothing."""
+    """Ask whether to clear a game. Keeping it is first, so that a doubled key deletes nothing."""
     what = describe_unfinished(game)
     rows: list[Row[Unfinished | Back]] = [
         Row("Keep it", BACK, about=f"{what}.", word="no"),

@@ -36,7 +36,7 @@ class Remark(NamedTuple):
 def _manner(
     sat_down: str, escaped: str, lost: str, went_out: str, won: str
 ) -> dict[Cue, list[str]]:
-    """Each is one or more lines, with a bar between."""
+    """One bot's remarks by cue. Each is one or more lines, with a bar between."""
     each = (sat_down, escaped, lost, went_out, won)
     return {cue: lines.split(" | ") for cue, lines in zip(Cue, each, strict=True)}
 
@@ -88,12 +88,12 @@ MANNERS = {
 
 
 def greeting(board: Board, game: bytes) -> Remark | None:
-    """`game` is the table's id, which makes one game's remarks differ from the next's."""
+    """A bot's remark as a game begins. `game`, the table's id, makes each game's differ."""
     return _one_of(board, sorted(board.bots), Cue.SAT_DOWN, crc32(game))
 
 
 def after_hand(board: Board, closed: Closed, game: bytes) -> Remark | None:
-    """At most one bot speaks. Only going out or winning always draws a word."""
+    """One bot's remark after a hand, if any. Only going out or winning always draws one."""
     luck = crc32(game + str(closed.number).encode())
     if closed.after.winners:
         return _one_of(board, list(closed.after.winners), Cue.WON, luck)

@@ -61,7 +61,7 @@ class LobbyMenu:
         self._named: dict[str, Pick[str]] = {}  # who is chosen, in each row that names someone
 
     def rows(self, view: View) -> list[Row[Action]]:
-        """Empty for a guest."""
+        """The rows, of which a guest has none."""
         room = view.room
         if room is None or view.host is None:
             return []
@@ -81,7 +81,7 @@ class LobbyMenu:
     def _naming_row(
         self, label: str, order: Callable[[str], Action], names: Sequence[str]
     ) -> Row[Action]:
-        """The latest to come is chosen, until the host picks another."""
+        """A row that names someone: the latest to come, until the host picks another."""
         picked = self._named.setdefault(label, Pick(names, ""))
         picked.values = list(names)
         name = picked.value if picked.value in names else names[-1]
@@ -102,7 +102,7 @@ def after_a_game(view: View) -> list[Answer]:
 
 
 def table_menu(visit: Visit, preferences: Preferences, cursor: Cursor) -> Form[Action | Back]:
-    """Each row means what a command would."""
+    """The menu that Escape opens. Each row means what a command would."""
     name = Text(visit.view.name)
 
     def rows() -> list[MenuRow]:

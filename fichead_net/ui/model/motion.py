@@ -96,7 +96,7 @@ def showdown_frame(age: float, players: int) -> Frame:
 
 
 def _pace_of(view: View, occasion: Occasion) -> float:
-    """In seconds. Nothing moves once only bots are left in, since the table then hurries."""
+    """The pace in seconds. Nothing moves once only bots are left in, as the table then hurries."""
     board = view.board
     if board is None or view.room is None:
         return 0

@@ -25,12 +25,12 @@ def in_play(board: Board) -> bool:
 
 
 def last_result(board: Board) -> HandResult | None:
-    """The last hand stays on show until the next is dealt."""
+    """The last hand's result, which stays on show until the next is dealt."""
     return None if in_play(board) or not board.game.hands_played else board.results[-1]
 
 
 def seconds_left(view: View, seat: int, now: float) -> int | None:
-    """None if the seat is not being timed."""
+    """The seconds that a seat has left. None if it is not being timed."""
     if view.deadlines.get(seat, inf) == inf or not view.connected:
         return None
     return max(0, ceil(view.deadlines[seat] - now))

@@ -13,7 +13,7 @@ LAST_TRICK = "The last trick: the highest card loses."
 
 
 def status(view: View, board: Board, drew: Drew | None, now: float) -> Words:
-    """The first of these that applies, so the most pressing comes first."""
+    """The status sentence: the first of these that applies, the most pressing first."""
     narrator = Narrator(board.names, view.seat)
     if not view.connected:
         return Words(narration.OUT_OF_REACH, "bad")
@@ -54,7 +54,7 @@ def status(view: View, board: Board, drew: Drew | None, now: float) -> Words:
 
 
 def _tie_in(drew: Drew, narrator: Narrator) -> str:
-    """Or the dealer's card would seem to have beaten higher ones."""
+    """Words for a tie in the draw, or the dealer's card would seem to have beaten higher ones."""
     if len(drew.rounds) == 1:
         return ""
     return f"{narrator.who(*(play.seat for play in drew.rounds[1]))} tied, and drew again. "
@@ -68,7 +68,7 @@ def _whose_move(board: Board) -> str:
 
 
 def _urging(view: View, board: Board, now: float) -> str:
-    """Empty unless another player is taking long."""
+    """Words for another player who is taking long. Empty if none is."""
     seat = waiting.idler(view)
     if seat is None:
         return ""

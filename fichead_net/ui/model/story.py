@@ -23,7 +23,7 @@ class Story:
         self._told: tuple[Board, bool, list[Words]] | None = None
 
     def entries(self, board: Board, *, in_suspense: bool = False) -> list[Words]:
-        """The last hand's result is left out while it is `in_suspense`."""
+        """The log. The last hand's result is left out while it is `in_suspense`."""
         if self._told is None or self._told[0] is not board or self._told[1] != in_suspense:
             self._told = board, in_suspense, list(self._tell(board, in_suspense))
         return self._told[2]
@@ -46,7 +46,7 @@ class Story:
             yield from (Words(line, "strong") for line in self._narrator.tell(Ended(board.game)))
 
     def _play(self, hand: Hand, steps: Sequence[Step]) -> Iterator[Words]:
-        """Only the hand in play has `steps`, which say which moves were a stand-in's."""
+        """One hand's play. Only the hand in play has `steps`, which mark a stand-in's moves."""
         yield Words(self._narrator.deal(hand), "strong")
         for news in _news_of(hand, (step.stand_in for step in steps)):
             style = "note" if isinstance(news, TrickWon) else ""

@@ -124,7 +124,7 @@ class TableModel:
         return self._story.entries(board, in_suspense=self.in_suspense)
 
     def _note_cards_drawn(self, now: Situation | None) -> None:
-        """No event names them, since they are secret: they show only as a change of holding."""
+        """Work out the cards that I drew. No event names them, since they are secret."""
         if now is None:
             return
         then = self._last_held

@@ -108,7 +108,7 @@ def at_draw(board: Board, drew: Drew, me: int | None) -> Tableau:
 
 
 def in_hand(board: Board, game: Game, hand: Hand, me: int | None, *, swept: bool) -> Tableau:
-    """A trick that has been taken stays on the table until it is `swept`, or someone leads."""
+    """A hand in play. A trick that is taken stays until it is `swept`, or someone leads."""
     table = seated(board, game, me)
     narrator = Narrator(board.names, me)
     trick = hand.trick
@@ -251,7 +251,7 @@ def at_showdown(board: Board, closed: Closed, me: int | None, scored: float = 1)
 
 
 def at_fold(board: Board, folded: Folded, me: int | None) -> Tableau:
-    """A hand that was folded has no last trick, and shows no cards."""
+    """A folded hand, which has no last trick and shows no cards."""
     table = seated(board, folded.after, me)
     narrator = Narrator(board.names, me)
     places = list(table.places)
@@ -278,7 +278,7 @@ def _why(closed: Closed, narrator: Narrator) -> tuple[str, ...]:
 
 
 def face_up(table: Tableau, holdings: Sequence[Cards]) -> Tableau:
-    """With every player's hand showing."""
+    """The table with every player's hand showing."""
     pairs = zip(table.places, holdings, strict=True)
     places = (replace(place, hidden=0, holding=held) for place, held in pairs)
     return replace(table, places=tuple(places))

@@ -108,7 +108,7 @@ class Talk:
             self._passing.clear()
 
     def _let_a_bot_speak(self, view: View) -> None:
-        """Once a hand's result has been seen, and never over people who are talking."""
+        """Add a bot's remark, once a hand's result has been seen, and never over people talking."""
         board = view.board
         if board is None or view.history is None:
             return
