@@ -6,12 +6,12 @@ from enum import StrEnum
 from msgspec import Struct
 from msgspec.structs import replace
 
+from fichead_net.bots.levels import THINK_MS
 from fichead_net.rules.house import HouseRule
 from fichead_net.transcript.codec import Hash
 from fichead_net.wire.messages import Terms
 
 PACE = 0.8  # seconds; the unit of the pauses that let people follow the play
-THINK_MS = 300
 BOT_NAMES = ["Calum", "Eilidh", "Ruairidh", "Sìne", "Tormod", "Catrìona"]
 
 

@@ -180,3 +180,16 @@ def listing(names: Iterable[str]) -> str:
     """
     *first, last = names
     return f"{', '.join(first)} and {last}" if first else last
+
+
+def counted(count: int, thing: str) -> str:
+    """
+    >>> counted(1, "game"), counted(1200, "win")
+    ('1 game', '1,200 wins')
+    """
+    return f"1 {thing}" if count == 1 else f"{count:,} {thing}s"
+
+
+def ordinal(place: int) -> str:
+    """A place at a table, which is never past the sixth."""
+    return f"{place}{ {1: 'st', 2: 'nd', 3: 'rd'}.get(place, 'th') }"

@@ -1,4 +1,4 @@
-"""Work on other threads: waiting for a call that may never return, and following long work."""
+"""Waiting for a blocking call that may never return, such as a name lookup."""
 
 import asyncio
 import threading
@@ -28,34 +28,3 @@ async def in_daemon_thread(work: Callable[[], T]) -> T:
 
     threading.Thread(target=run, daemon=True).start()
     return await asyncio.wrap_future(outcome)
-
-
-class Cancelled(Exception):
-    """No one is waiting for this work any more."""
-
-
-class Progress:
-    """How far long work has got. The work calls `reach` between its steps.
-
-    >>> progress = Progress()
-    >>> progress.reach(1, of=4)
-    >>> progress.share
-    0.25
-    >>> progress.cancel()
-    >>> progress.reach(2, of=4)
-    Traceback (most recent call last):
-    fichead_net.threads.Cancelled
-    """
-
-    def __init__(self) -> None:
-        self.share = 0.0  # from 0 to 1
-        self._cancelled = threading.Event()
-
-    def reach(self, done: float, of: float) -> None:
-        """Raises Cancelled."""
-        if self._cancelled.is_set():
-            raise Cancelled
-        self.share = done / of
-
-    def cancel(self) -> None:
-        self._cancelled.set()

@@ -24,9 +24,8 @@ import click
 
 from fichead_net.api import Turn, play_game
 from fichead_net.bots.impressions import Impressions
-from fichead_net.bots.levels import Level, choose, get_ready, time_limit
+from fichead_net.bots.levels import THINK_MS, Level, choose, get_ready, time_limit
 from fichead_net.bots.search import usual_move
-from fichead_net.options import THINK_MS
 from fichead_net.rules.cards import Cards, codes, from_code, rank
 from fichead_net.rules.game import MAX_PLAYERS, MIN_PLAYERS, Game
 from fichead_net.rules.house import HouseRule

@@ -18,7 +18,7 @@ import time
 from collections.abc import Callable
 from contextlib import ExitStack
 from pathlib import Path
-from typing import TypedDict
+from typing import Any, TypedDict
 
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 
@@ -138,6 +138,28 @@ class Evening:
         check(all(one.end() == 0 for one in self.people.values()), "everyone exits with 0")
         check(not any(one.all("warning") for one in self._everyone_ever), "no one was warned")
 
+    def audit_it_all(self) -> None:
+        """From the host's data folder, and from everyone's together."""
+        page = self.folder / "evening.html"
+        report = self._audit(HOST, "--evening", "--html", str(page))
+        verdicts = [game["verdict"] for game in report["games"]]
+        check(
+            verdicts == ["fair"] * 4 and not report["missing"],
+            "the evening's audit has 4 fair games",
+        )
+        names = {row["name"] for row in report["standings"]}
+        check(names == {HOST, *EARLY, LATE}, "the standings have all eight people")
+        together = self._audit("audit", *(str(self.folder / name) for name in sorted(names)))
+        check(together == report, "the audit of everyone's folders says the same")
+        check(page.read_text(encoding="utf-8").count("<svg") == 4, "its page has a chart for each")
+
+    def _audit(self, home: str, *arguments: str) -> Any:
+        command = [*COMMAND, "audit", "--json", *arguments]
+        done = subprocess.run(
+            command, capture_output=True, env=environment(self.folder / home), check=False
+        )
+        return json.loads(done.stdout)
+
     def _start(self, name: str, *arguments: str) -> Person:
         person = Person(self, name, *arguments)
         self._ending.callback(person.kill)
@@ -163,13 +185,7 @@ class Evening:
         """The audit of several copies also checks that they agree."""
         self.holds = nobody
         copies = [person.next("game_over")["transcript"] for person in self.people.values()]
-        audit = subprocess.run(
-            [*COMMAND, "audit", "--json", *copies],
-            capture_output=True,
-            env=environment(self.folder / "audit"),
-            check=False,
-        )
-        verdict = json.loads(audit.stdout)["verdict"]
+        verdict = self._audit("audit", *copies)["verdict"]
         check(verdict == "fair", f"the audit of all {len(copies)} copies says {verdict}")
 
 
@@ -187,6 +203,7 @@ def main() -> None:
         evening.an_outage()
         evening.a_crash()
         evening.goodnight()
+        evening.audit_it_all()
 
 
 if __name__ == "__main__":

@@ -10,8 +10,7 @@ from random import Random
 
 from fichead_net.api.turn import Turn, turn_for
 from fichead_net.bots.impressions import Impressions
-from fichead_net.bots.levels import Level, choose, time_limit
-from fichead_net.options import THINK_MS
+from fichead_net.bots.levels import THINK_MS, Level, choose, time_limit
 from fichead_net.rules.cards import PACK, Card, Cards, codes, from_code
 from fichead_net.rules.situation import Situation
 from fichead_net.rules.tricks import IllegalMoveError

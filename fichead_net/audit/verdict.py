@@ -81,6 +81,10 @@ class Audit(Struct, frozen=True):
         return self.board is not None and self.board.has_ended
 
     @property
+    def was_called_off(self) -> bool:
+        return self.has_last_record and not self.finished
+
+    @property
     def findings(self) -> tuple[Finding, ...]:
         found = self.board.findings if self.board else ()
         if self.faults:
@@ -103,6 +107,11 @@ class Audit(Struct, frozen=True):
         if self.on_trust or any(finding.doubt for finding in self.findings):
             return Verdict.UNPROVEN
         return Verdict.FAIR
+
+
+def already_checked(history: History) -> Audit:
+    """The audit of a game whose every record a seat has verified as it came."""
+    return Audit(history, faults=(), passed=[], fingerprint=history.head)
 
 
 def audit(contents: Contents, size: int) -> Audit:

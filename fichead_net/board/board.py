@@ -106,18 +106,31 @@ class Board(Struct, frozen=True, kw_only=True):
 
     def may_resign(self, seat: int) -> bool:
         """Whether a seat may resign: it must still be in, and the draw must be made."""
-        still_in = seat in self.game.live and seat not in self.leaving
-        return still_in and self.hand_number is not None
+        return self._is_in(seat) and self.hand_number is not None
 
     def standings(self) -> list[int]:
-        """The seats, best first: winners, then those who lasted longest, then the lowest scores."""
+        """The seats, the best placed first."""
+        return sorted(range(len(self.names)), key=self._standing)
 
-        def place(seat: int) -> tuple[bool, bool, int, int]:
-            lasted = sum(seat in hand.after.live for hand in self.results)
-            lost = seat not in self.game.winners
-            return lost, seat in self.leaving, -lasted, self.game.scores[seat]
+    def places(self) -> tuple[int | None, ...]:
+        """Each seat's place, from 1. Equals share one, and one who is still in has none yet."""
+        standings = [self._standing(seat) for seat in range(len(self.names))]
+        return tuple(
+            1 + sum(other < standing for other in standings)
+            if self.game.winners or not self._is_in(seat)
+            else None
+            for seat, standing in enumerate(standings)
+        )
 
-        return sorted(range(len(self.names)), key=place)
+    def _is_in(self, seat: int) -> bool:
+        return seat in self.game.live and seat not in self.leaving
+
+    def _standing(self, seat: int) -> tuple[bool, bool, int, bool, int]:
+        """A key by which the better seat sorts first."""
+        if seat in self.game.winners:
+            return False, False, 0, False, 0
+        lasted = sum(seat in hand.after.live for hand in self.results)
+        return True, not self._is_in(seat), -lasted, seat in self.leaving, self.game.scores[seat]
 
     def expect(self, stage: Stage, seat: int | None = None) -> None:
         """Raises InvalidEntry unless the game is at `stage`, and is waiting for `seat`."""

@@ -1,24 +1,27 @@
-"""Advice: what to play now, and which past decisions cost the most. reasons.py says why."""
+"""The coach's one judgement of a position, which the hint, review, replay and practice all use.
+
+It counts guesses from a fixed seed, and reads no clock. So it is the same on any computer and at
+any time, and the move that a hint gave can never be called a mistake. reasons.py says why.
+"""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from itertools import count
 from random import Random
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from fichead_net.bots.search import Option, Search, TimeUp
+from fichead_net.bots.search import Option, Search
+from fichead_net.bots.trials import CLEARLY
 from fichead_net.rules.cards import Cards, ranks
 from fichead_net.rules.situation import Situation
 
-WORTH_A_WORD = 0.08  # added chance of losing the hand; anything less may be the sampling's noise
+WORTH_A_WORD = 0.08  # added chance of losing the hand, below which a mistake is not worth telling
 MARKS_EACH = 3  # decisions marked for one seat in a game
 
-# A past decision is judged by a count of guesses and a fixed seed, not by a clock. So a slow
-# laptop, a second look and the replay all give the same verdict.
-GLANCE = 100
-SECOND_OPINION = 800
+GUESSES = 500
+GLANCE = 60  # the first of those guesses, which are enough to pass most decisions
 SEED = 22
 
 
@@ -40,15 +43,19 @@ class Regret(Struct, frozen=True):
         return all(is_clearly_worse(option, self.better) for option in self.options[1:])
 
 
+def is_close(option: Option) -> bool:
+    """Whether a move is behind the best by no more than the search's own noise."""
+    return option.behind < CLEARLY
+
+
 def is_clearly_worse(option: Option, best: Option) -> bool:
-    """Whether one move is clearly worse than another, for this hand and for the game."""
-    riskier = option.losing_hand - best.losing_hand >= WORTH_A_WORD
-    return riskier and option.winning < best.winning
+    """Whether a move is a mistake: surely worse for the game, and much riskier for this hand."""
+    return not is_close(option) and option.losing_hand - best.losing_hand >= WORTH_A_WORD
 
 
-def hint(situation: Situation, rng: Random, time_up: TimeUp) -> list[Option]:
+def hint(situation: Situation) -> list[Option]:
     """The moves worth a thought, best first."""
-    return Search(situation, rng).options(time_up)
+    return _weigh(situation, None, GUESSES, lambda: None)
 
 
 def option_for(move: Cards, options: Iterable[Option]) -> Option | None:
@@ -57,31 +64,36 @@ def option_for(move: Cards, options: Iterable[Option]) -> Option | None:
     return next((replace(option, move=move) for option in alike), None)
 
 
-def review(situation: Situation, move: Cards, rng: Random, time_up: TimeUp) -> Regret | None:
-    """What `move` gave away, judged only on what its player could see. None if little."""
+def judge(
+    situation: Situation, move: Cards, going_on: Callable[[], None] = lambda: None
+) -> Regret | None:
+    """What `move` gave away, on what its player could see. None if it was no mistake.
+
+    `going_on` is called after each guess, and may raise to stop the search.
+    """
     if not situation.exchanging and len(situation.legal_plays()) == 1:
         return None
-    options = Search(situation, rng, also=move).options(time_up)
+    glance = _weigh(situation, move, GLANCE, going_on)
+    made = option_for(move, glance)
+    if made is None or made.losing_hand - glance[0].losing_hand < WORTH_A_WORD:
+        return None
+    options = _weigh(situation, move, GUESSES, going_on)
     made = option_for(move, options)
     if made is None or not is_clearly_worse(made, options[0]):
         return None
     return Regret(made, options[0], tuple(options))
 
 
-def judge(situation: Situation, move: Cards) -> Regret | None:
-    """Judge a decision: a glance, and if it looks costly, a longer look with fresh guesses.
-
-    Of a whole game's glances, the worst tend to have been unlucky. The second look is not.
-    """
-    rng = Random(SEED)
-    if review(situation, move, rng, _after(GLANCE)) is None:
-        return None
-    return review(situation, move, rng, _after(SECOND_OPINION))
-
-
-def _after(guesses: int) -> TimeUp:
+def _weigh(
+    situation: Situation, also: Cards | None, guesses: int, going_on: Callable[[], None]
+) -> list[Option]:
     made = count(1)
-    return lambda: next(made) >= guesses
+
+    def is_enough() -> bool:
+        going_on()
+        return next(made) >= guesses
+
+    return Search(situation, Random(SEED), also).options(is_enough)
 
 
 def costliest(regrets: Iterable[tuple[int, int, Regret]]) -> dict[int, Regret]:

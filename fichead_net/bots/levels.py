@@ -15,6 +15,8 @@ from fichead_net.rules.tricks import covers
 
 log = logging.getLogger(__name__)
 
+THINK_MS = 300
+
 SEARCHING_SHARE = 0.9  # of the time allowed; the rest is for the last step, and tidying up
 SPARE_MS = 2  # and so is this, which matters when the time is short
 

@@ -5,7 +5,7 @@ player could check: a merit that the better move has and the other lacks. Every 
 from what the seat can see. Where the moves differ in none, there is no reason to give.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from enum import Enum, auto
 
 from msgspec import Struct
@@ -51,23 +51,20 @@ class Reason(Struct, frozen=True):
 _ADD_UP = (Merit.KEEPS_HIGH, Merit.KEEPS_LOW, Merit.SHEDS_MIDDLING)
 
 
-def reasons(situation: Situation, move: Cards, others: Iterable[Cards]) -> list[Reason]:
-    """What sets `move` apart from the first of `others` that it can be told from.
+def reasons(situation: Situation, move: Cards, other: Cards) -> list[Reason]:
+    """What sets `move` apart from another.
 
     >>> from fichead_net.rules.cards import from_codes
     >>> from fichead_net.rules.game import Game
     >>> game = Game.start(players=2, dealer=1)
     >>> mine = Situation(game, game.deal(), 0, from_codes("2C 4D 8H 8S 9C KD AH"))
-    >>> (reason,) = reasons(mine, from_codes("8H 8S 9C"), [from_codes("2C 8H 8S 9C")])
+    >>> (reason,) = reasons(mine, from_codes("8H 8S 9C"), from_codes("2C 8H 8S 9C"))
     >>> reason.merit.name, reason.ranks
     ('KEEPS_LOWEST', (2,))
     """
-    mine = merits(situation, move)
-    for other in others:
-        theirs = merits(situation, other)
-        if mine_alone := [reason for reason in mine if reason not in theirs]:
-            return _one_for_each_merit(mine_alone)[:MOST_REASONS]
-    return []
+    theirs = merits(situation, other)
+    mine_alone = [reason for reason in merits(situation, move) if reason not in theirs]
+    return _one_for_each_merit(mine_alone)[:MOST_REASONS]
 
 
 def merits(situation: Situation, move: Cards) -> list[Reason]:

@@ -11,6 +11,7 @@ how often it is asked repeat a search exactly.
 from collections.abc import Iterator, Mapping
 from functools import cached_property
 from itertools import combinations
+from math import inf
 from random import Random
 
 from msgspec import Struct
@@ -48,6 +49,7 @@ class Option(Struct, frozen=True):
     move: Cards
     winning: float  # a rough chance of winning the game
     losing_hand: float  # the chance of losing this hand
+    behind: float = 0  # the best move, in standard errors; infinite if nothing was left to chance
 
 
 def usual_move(situation: Situation) -> Cards:
@@ -106,14 +108,13 @@ class Search:
         situation = self._situation
         fitted = ranks(self._fitted_move)
         moves = [fitted, ranks(usual_move(situation))]
-        if self._also is not None:
-            moves.append(ranks(self._also))
         if situation.exchanging:
             moves += _discards_near(fitted, self.belief.mine, self._hand.max_discard)
         else:
             moves += self._promising_plays()
             moves += [ranks(play) for play in situation.legal_plays()]
-        return [Trial(move, self.belief.mine) for move in dict.fromkeys(moves)][:MOST_MOVES]
+        moves = list(dict.fromkeys(moves))[:MOST_MOVES]
+        return [Trial(move, self.belief.mine) for move in moves]
 
     def best_move(self, time_up: TimeUp) -> Cards:
         """The best move found. It asks `time_up` before every small step, and stops at a yes.
@@ -142,14 +143,26 @@ class Search:
 
         None is dropped early, so the odds compare. `time_up` is asked once after each guess.
         """
-        if not (self._is_short() and self._solve(self.trials, never)):
+        trials = list(self.trials)
+        if self._also is not None and all(one.move != ranks(self._also) for one in trials):
+            trials.append(Trial(ranks(self._also), self.belief.mine))
+        is_exact = self._is_short() and self._solve(trials, never)
+        if not is_exact:
             for count, (guess, left_over) in enumerate(self.belief.guesses(self._rng), 1):
                 policies = self.belief.styles_for(guess, self._rng)
-                self._try(self.trials, guess, policies, left_over, never)
+                self._try(trials, guess, policies, left_over, never)
                 if count == MOST_GUESSES or time_up():
                     break
-        found = [Option(self._cards(one), one.winning, one.losing_hand) for one in self.trials]
-        return sorted(found, key=lambda option: -round(option.winning, DIGITS))
+        # The best is never `also`, so that asking about a move cannot change the answer.
+        best = max(self.trials, key=lambda one: round(one.winning, DIGITS))
+
+        def option(trial: Trial) -> Option:
+            gap = round(best.winning - trial.winning, DIGITS)
+            behind = (inf if gap > 0 else 0) if is_exact else best.advantage_over(trial)
+            return Option(self._cards(trial), trial.winning, trial.losing_hand, behind)
+
+        trials.sort(key=lambda one: (one is not best, -round(one.winning, DIGITS)))
+        return [option(trial) for trial in trials]
 
     def _all_play_by_thumb(self) -> bool:
         chances = [self._impressions.get(rival.seat, 0) for rival in self.belief.rivals]

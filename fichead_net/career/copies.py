@@ -8,15 +8,16 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from fichead_net.audit.verdict import Audit, audit, compare
+from fichead_net.audit.evening import evening_of, number_of
+from fichead_net.audit.verdict import Audit, Verdict, audit, compare
 from fichead_net.board.history import History
 from fichead_net.store import disk
-from fichead_net.store.disk import StoreError
+from fichead_net.store.games import opening_record
 from fichead_net.store.home import game_date, past_games
+from fichead_net.store.mine import is_my_seat
 from fichead_net.text import as_text, name_key
 from fichead_net.transcript.container import TRANSCRIPT, ForeignFileError, unwrap
 
-OPENING_FITS_IN = 1024  # bytes from the start of a file
 KEY_BYTES = 3  # of its seat's key, in the name of a guest's file
 
 _WRITER = re.compile(r"-[0-9a-f]{8}-(host|watched|[0-9a-f]{6})(?![0-9a-z])")
@@ -36,7 +37,21 @@ class Player(Struct, frozen=True, array_like=True):
 
     name: str
     bot: bool
-    key: str  # its start, as in a file's name
+    key: bytes
+
+
+class Result(Struct, frozen=True, array_like=True):
+    """What the record and the lists need of a game that did not fail its audit."""
+
+    table_id: bytes
+    evening: bytes
+    number: int | None  # in its evening; None in format 1
+    players: tuple[Player, ...]
+    people: tuple[int, ...]  # each seat's id for the evening
+    places: tuple[int | None, ...]
+    winners: tuple[int, ...]
+    called_off: bool
+    verdict: Verdict
 
 
 class Copies(Struct, frozen=True):
@@ -58,17 +73,9 @@ def saved_games(home: Path) -> list[Copies]:
     """Every saved game with its copies, the latest first. Copies share an opening record."""
     by_opening: dict[bytes | Path, list[Path]] = {}
     for path in past_games(home):
-        by_opening.setdefault(_opening_in(path) or path, []).append(path)
+        by_opening.setdefault(opening_record(path) or path, []).append(path)
     games = [Copies(paths) for paths in by_opening.values()]
     return sorted(games, key=lambda game: game.date or datetime.min, reverse=True)
-
-
-def _opening_in(path: Path) -> bytes | None:
-    try:
-        records = unwrap(TRANSCRIPT, disk.read(path, OPENING_FITS_IN)).items
-    except (StoreError, ForeignFileError):
-        return None
-    return records[0] if records else None
 
 
 def best_copy(files: Sequence[bytes]) -> Audit | LeftOut:
@@ -87,26 +94,42 @@ def best_copy(files: Sequence[bytes]) -> Audit | LeftOut:
     return compare(sound)
 
 
-def players_of(history: History) -> tuple[Player, ...]:
+def result_of(checked: Audit) -> Result:
+    """For an audit that got as far as the roster."""
+    history = checked.history
+    assert history
+    return Result(
+        table_id=history.table_id,
+        evening=evening_of(history.opening),
+        number=number_of(checked) or None,
+        players=_players_of(history),
+        people=history.charter.people or tuple(range(len(history.board.names))),
+        places=history.board.places(),
+        winners=history.board.game.winners,
+        called_off=checked.was_called_off,
+        verdict=checked.verdict,
+    )
+
+
+def _players_of(history: History) -> tuple[Player, ...]:
     commits = history.charter.commits
     names = [as_text(commit.name) for commit in commits]
     if len(set(map(name_key, names))) < len(names):
         names = list(history.board.names)  # which have their seats added
     return tuple(
-        Player(name, commit.bot, commit.key[:KEY_BYTES].hex())
-        for name, commit in zip(names, commits, strict=True)
+        Player(name, commit.bot, commit.key) for name, commit in zip(names, commits, strict=True)
     )
 
 
-def my_seat(players: Sequence[Player], paths: Sequence[Path], my_name: str) -> int | None:
-    """My seat in a game. None if I did not play, or if it cannot be told.
+def guess_my_seat(players: Sequence[Player], paths: Sequence[Path], my_name: str) -> int | None:
+    """My seat in a game of format 1, of which no note was kept. None if it cannot be told.
 
     A transcript is the same for everyone, so the clues are my name and the file's. A guest's file
     is named for its seat's key, which outlasts a change of name; but it may be a friend's copy.
     A host's file is named for no seat, and the host may only have dealt.
 
-    >>> players = [Player("Ann", False, "aaaaaa"), Player("Ann 2", False, "bbbbbb")]
-    >>> my_seat(players, [Path("2026-12-25-2110-9299c242-bbbbbb.fichead")], "ANN")
+    >>> players = [Player("Ann", False, b"aaa"), Player("Ann 2", False, b"bbb")]
+    >>> guess_my_seat(players, [Path("2026-12-25-2110-9299c242-626262.fichead")], "ANN")
     1
     """
     writers = {found[1] for path in paths if (found := _WRITER.search(path.name.lower()))}
@@ -115,7 +138,7 @@ def my_seat(players: Sequence[Player], paths: Sequence[Path], my_name: str) -> i
     me = name_key(my_name)
     people = [seat for seat, player in enumerate(players) if not player.bot]
     by_name = [seat for seat in people if name_key(players[seat].name) == me]
-    by_key = [seat for seat in people if players[seat].key in writers]
+    by_key = [seat for seat in people if players[seat].key[:KEY_BYTES].hex() in writers]
     by_both = [seat for seat in by_key if _as_asked_for(players[seat].name) == me]
     alone_with_bots = people if "host" in writers else []
     for seats in (by_both, by_name, by_key, alone_with_bots):
@@ -124,9 +147,30 @@ def my_seat(players: Sequence[Player], paths: Sequence[Path], my_name: str) -> i
     return None
 
 
-def my_seat_in(checked: Audit, paths: Sequence[Path], my_name: str) -> int | None:
-    """As `my_seat`, for a game that has just been audited."""
-    return my_seat(players_of(checked.history), paths, my_name) if checked.history else None
+class Me(Struct, frozen=True):
+    """Whose record it is: a data folder, and the name last used there."""
+
+    home: Path
+    name: str
+
+    def seat(self, game: Result, paths: Sequence[Path]) -> int | None:
+        """My seat in a game. None if this computer did not sit in it."""
+        if game.number is None:
+            return guess_my_seat(game.players, paths, self.name)
+        seats = [
+            seat
+            for seat, player in enumerate(game.players)
+            if is_my_seat(self.home, game.table_id, player.key)
+        ]
+        # Two people may have shared this computer, each in a window of their own.
+        mine = [
+            seat for seat in seats if _as_asked_for(game.players[seat].name) == name_key(self.name)
+        ]
+        return next(iter(mine or seats), None)
+
+    def seat_in(self, checked: Audit, paths: Sequence[Path]) -> int | None:
+        """As `seat`, for a game that has just been audited."""
+        return self.seat(result_of(checked), paths) if checked.history else None
 
 
 def _as_asked_for(name: str) -> str:

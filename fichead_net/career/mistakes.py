@@ -2,8 +2,8 @@
 
 from collections.abc import Collection, Iterator
 from datetime import datetime
+from functools import partial
 from itertools import islice
-from pathlib import Path
 from random import Random
 
 from msgspec import Struct
@@ -14,12 +14,12 @@ from fichead_net.board.news import Closed
 from fichead_net.board.recheck import layouts
 from fichead_net.bots import coach
 from fichead_net.bots.coach import Regret
-from fichead_net.career.copies import Copies, LeftOut, best_copy, my_seat_in, saved_games
+from fichead_net.career.copies import Copies, LeftOut, Me, best_copy, saved_games
+from fichead_net.progress import Progress
 from fichead_net.rules.cards import Cards
 from fichead_net.rules.layout import Layout
 from fichead_net.rules.situation import Situation
 from fichead_net.store.disk import StoreError
-from fichead_net.threads import Progress
 
 PUZZLES = 5  # in one round of practice
 PUZZLES_FROM_A_GAME = 2  # so that a round has some variety, if there are the games for it
@@ -80,19 +80,20 @@ def costliest(board: Board, seats: Collection[int], progress: Progress) -> list[
     made = list(decisions(board, seats))
     regrets = []
     for at, decision in enumerate(made):
-        progress.reach(at, of=len(made))
-        if regret := coach.judge(decision.situation, decision.move):
+        going_on = partial(progress.reach, at, of=len(made))
+        going_on()
+        if regret := coach.judge(decision.situation, decision.move, going_on):
             regrets.append((at, decision.seat, regret))
     return [Mistake(made[at], regret) for at, regret in coach.costliest(regrets).items()]
 
 
-def puzzles(home: Path, my_name: str, rng: Random, progress: Progress) -> list[Mistake]:
+def puzzles(me: Me, rng: Random, progress: Progress) -> list[Mistake]:
     """Some of my own mistakes, in which one move was clearly best. Raises Cancelled.
 
     Judging is slow, so a game is gone through only as far as is needed.
     """
     found: list[Mistake] = []
-    for puzzle in _varied(home, my_name, rng, progress):
+    for puzzle in _varied(me, rng, progress):
         found.append(puzzle)
         if len(found) == PUZZLES:
             break
@@ -100,10 +101,10 @@ def puzzles(home: Path, my_name: str, rng: Random, progress: Progress) -> list[M
     return found
 
 
-def _varied(home: Path, my_name: str, rng: Random, progress: Progress) -> Iterator[Mistake]:
+def _varied(me: Me, rng: Random, progress: Progress) -> Iterator[Mistake]:
     """Order puzzles with a few from each game first."""
     begun = []
-    games = islice(_my_games(home, my_name, rng, progress), GAMES_FOR_PRACTICE)
+    games = islice(_my_games(me, rng, progress), GAMES_FOR_PRACTICE)
     for done, (copies, board, seat) in enumerate(games):
         progress.reach(max(progress.share, done / GAMES_FOR_PRACTICE), of=1)
         made = list(decisions(board, [seat]))
@@ -119,17 +120,15 @@ def _puzzles_among(
     made: list[Decision], date: datetime | None, progress: Progress
 ) -> Iterator[Mistake]:
     for decision in made:
-        progress.reach(progress.share, of=1)  # to notice a cancel
-        regret = coach.judge(decision.situation, decision.move)
+        going_on = partial(progress.reach, progress.share, of=1)
+        regret = coach.judge(decision.situation, decision.move, going_on)
         if regret and regret.has_one_answer:
             yield Mistake(decision, regret, date)
 
 
-def _my_games(
-    home: Path, my_name: str, rng: Random, progress: Progress
-) -> Iterator[tuple[Copies, Board, int]]:
+def _my_games(me: Me, rng: Random, progress: Progress) -> Iterator[tuple[Copies, Board, int]]:
     """My games that did not fail, the latest first but in a new order each time."""
-    games = saved_games(home)
+    games = saved_games(me.home)
     latest = games[:GAMES_FOR_PRACTICE]
     rng.shuffle(latest)
     for copies in latest + games[GAMES_FOR_PRACTICE:]:
@@ -140,6 +139,6 @@ def _my_games(
             continue
         if isinstance(checked, LeftOut) or checked.board is None:
             continue
-        seat = my_seat_in(checked, copies.paths, my_name)
+        seat = me.seat_in(checked, copies.paths)
         if seat is not None:
             yield copies, checked.board, seat

@@ -1,12 +1,10 @@
-"""Who played and who won each saved game. A game is audited once, and its result is cached.
+"""The result of each saved game. It is noted as the game ends, or else audited once, and cached.
 
 A result is filed under a hash of the game's own bytes. So a file that changes is audited again,
 whatever its name, size or time, and a cache that is lost or wrong costs only the wait.
 """
 
-from collections import Counter
 from contextlib import suppress
-from datetime import datetime
 from hashlib import sha256
 from pathlib import Path
 
@@ -14,72 +12,75 @@ import msgspec
 from msgspec import Struct
 
 from fichead_net import __version__
+from fichead_net.audit.verdict import already_checked
+from fichead_net.board.history import History
 from fichead_net.career.copies import (
     Copies,
     LeftOut,
-    Player,
+    Me,
+    Result,
     best_copy,
-    my_seat,
-    players_of,
+    result_of,
     saved_games,
 )
+from fichead_net.progress import Progress
 from fichead_net.store import disk
 from fichead_net.store.disk import StoreError
-from fichead_net.threads import Progress
+from fichead_net.store.transcripts import read_records
+from fichead_net.transcript.container import TRANSCRIPT, header, wrap
+from fichead_net.transcript.records import record_hash
 
 CACHE = "results.cache"
 MAX_CACHE = 64 * 2**20
 # Another release may audit differently, so its results are as stale as another format's.
-_HEADER = f"fichead results 1\n{__version__}\n".encode()
-
-
-class Result(Struct, frozen=True, array_like=True):
-    """A finished game that did not fail its audit."""
-
-    players: tuple[Player, ...]
-    winners: tuple[int, ...]
+_HEADER = f"fichead results 2\n{__version__}\n".encode()
 
 
 Known = dict[bytes, Result | LeftOut]
 
 
-class PastGame(Struct, frozen=True):
-    """A result, with what the names of its files add."""
+class SavedGame(Struct, frozen=True):
+    """One game in games/, with all its copies."""
 
-    result: Result
-    date: datetime | None
-    mine: int | None  # my seat
-
-
-class Results(Struct, frozen=True):
-    """All of games/, with each game once."""
-
-    games: list[PastGame]  # the latest first, and those with no date last
-    left_out: Counter[LeftOut]
+    result: Result | LeftOut
+    copies: Copies
+    mine: int | None = None  # my seat
 
 
-def read_results(home: Path, my_name: str, progress: Progress) -> Results:
-    """Read every game's result. Raises Cancelled, and keeps what has been audited by then."""
-    cached = _read_cache(home)
+def read_results(me: Me, progress: Progress) -> list[SavedGame]:
+    """Every game, the latest first. Raises Cancelled, and keeps what has been audited by then."""
+    cached = _read_cache(me.home)
     known: Known = {}
-    results = Results([], Counter())
-    games = saved_games(home)
+    found = []
+    games = saved_games(me.home)
     try:
         for done, copies in enumerate(games):
             progress.reach(done, of=len(games))
             result = _look_up(copies, cached, known)
-            if isinstance(result, Result):
-                mine = my_seat(result.players, copies.paths, my_name)
-                results.games.append(PastGame(result, copies.date, mine))
-            else:
-                results.left_out[result] += 1
+            mine = me.seat(result, copies.paths) if isinstance(result, Result) else None
+            found.append(SavedGame(result, copies, mine))
     except BaseException:  # Ctrl-C too
         known |= cached  # these may belong to games that were not reached
         raise
     finally:
         if known != cached:
-            _write_cache(home, known)
-    return results
+            _write_cache(me.home, known)
+    return found
+
+
+def note_result(home: Path, path: Path, history: History) -> None:
+    """Cache the result of a game that a seat has just verified, if the file holds just that."""
+    with suppress(StoreError):
+        data = disk.read(path)
+        records = read_records(path)  # whose hashes chain up to the last
+        is_whole = data == header(TRANSCRIPT, history.opening.format) + b"".join(map(wrap, records))
+        if is_whole and records and record_hash(records[-1]) == history.head:
+            result = result_of(already_checked(history))
+            _write_cache(home, _read_cache(home) | {_key([data]): result})
+
+
+def _key(files: list[bytes]) -> bytes:
+    return sha256(b"".join(sha256(data).digest() for data in files)).digest()
 
 
 def _look_up(copies: Copies, cached: Known, known: Known) -> Result | LeftOut:
@@ -88,18 +89,16 @@ def _look_up(copies: Copies, cached: Known, known: Known) -> Result | LeftOut:
         files = copies.read()
     except StoreError:
         return LeftOut.UNREADABLE
-    key = sha256(b"".join(sha256(data).digest() for data in files)).digest()
-    known[key] = cached.get(key) or _result_of(files)
+    key = _key(files)
+    known[key] = cached.get(key) or _audited(files)
     return known[key]
 
 
-def _result_of(files: list[bytes]) -> Result | LeftOut:
+def _audited(files: list[bytes]) -> Result | LeftOut:
     checked = best_copy(files)
     if isinstance(checked, LeftOut):
         return checked
-    if not (checked.history and checked.finished):
-        return LeftOut.UNFINISHED
-    return Result(players_of(checked.history), checked.history.board.game.winners)
+    return result_of(checked) if checked.history else LeftOut.UNFINISHED
 
 
 def _read_cache(home: Path) -> Known:

@@ -1,14 +1,16 @@
 """The record: each player's games, wins, form, and head to head. docs/interface.md has its JSON."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
+from datetime import datetime
 from functools import cache
 from typing import NamedTuple, TypeVar
 
 from msgspec import Struct
 
-from fichead_net.career.copies import LeftOut, Player
-from fichead_net.career.results import PastGame, Results
+from fichead_net.board.standings import points_for
+from fichead_net.career.copies import LeftOut, Result
+from fichead_net.career.results import SavedGame
 from fichead_net.text import name_key
 
 RECENT = 10  # games
@@ -42,10 +44,23 @@ class Career(Struct, frozen=True):
     bot: bool
     games: int
     wins: int
+    points: int  # one for each player placed below
     even_share: float  # the wins that luck alone would give
     recent: list[bool]  # whether each of the last dated games was won, the latest last
+    places: list[int]  # in those same games
     form: list[Month]  # the latest last
     head_to_head: list[HeadToHead]  # friends, the most met first, and then the bots
+
+
+class LeagueRow(Struct, frozen=True):
+    """One line of the league table."""
+
+    name: str
+    you: bool
+    games: int
+    wins: int
+    points: int
+    beaten: float  # the share of their rivals that they were placed above
 
 
 class Tally(Struct, frozen=True):
@@ -55,24 +70,50 @@ class Tally(Struct, frozen=True):
     left_out: dict[LeftOut, int]
     me: str | None  # None if I have played in none of the games
     players: list[Career]  # me, the other people, and then the bots; the most games first
+    league: list[LeagueRow]  # me and my friends, in the games that I sat in; the leader first
 
 
 class _Who(NamedTuple):
-    """One player across games. A bot is never taken for a person of the same name."""
+    """One player across games. I am never taken for a namesake, nor a bot for a person."""
 
-    key: str
-    bot: bool
+    key: str | None  # of their name; None for me
+    bot: bool = False
+    namesake: int = 0  # to tell apart two who have had one name in one evening
+
+
+_ME = _Who(None)
+
+
+class _Game(NamedTuple):
+    """A game that counts."""
+
+    result: Result
+    date: datetime | None
+    who: list[_Who]  # by seat
 
 
 class _Part(NamedTuple):
     """One seat of one game."""
 
-    game: PastGame
+    game: _Game
     seat: int
 
     @property
-    def player(self) -> Player:
-        return self.game.result.players[self.seat]
+    def who(self) -> _Who:
+        return self.game.who[self.seat]
+
+    @property
+    def name(self) -> str:
+        return self.game.result.players[self.seat].name
+
+    @property
+    def place(self) -> int:
+        """0 for one who was still in when the game stopped."""
+        return self.game.result.places[self.seat] or 0
+
+    @property
+    def points(self) -> int:
+        return points_for(self.game.result.places, self.seat)
 
     @property
     def won(self) -> bool:
@@ -80,28 +121,59 @@ class _Part(NamedTuple):
 
     @property
     def rivals(self) -> list["_Part"]:
-        seats = range(len(self.game.result.players))
-        return [_Part(self.game, seat) for seat in seats if seat != self.seat]
+        return [_Part(self.game, seat) for seat in range(len(self.game.who)) if seat != self.seat]
 
 
-def tally(results: Results, my_name: str) -> Tally:
-    everyone = [
-        _Part(game, seat) for game in results.games for seat in range(len(game.result.players))
-    ]
-    by_player = _grouped(everyone, lambda part: _who(part.player))
-    names = {who: parts[0].player.name for who, parts in by_player.items()}  # as last spelt
-    me = _me(results, my_name)
-    order = sorted(by_player, key=lambda who: (who != me, who.bot, -len(by_player[who]), who.key))
+def tally(saved: Sequence[SavedGame]) -> Tally:
+    """The record, from the games that are saved here, the latest first."""
+    left_out: Counter[LeftOut] = Counter()
+    identities = _Identities()
+    games = []
+    for game in saved:
+        result = game.result
+        if isinstance(result, LeftOut):
+            left_out[result] += 1
+        elif _counts(result, game.mine):
+            games.append(_Game(result, game.copies.date, identities.of(result, game.mine)))
+        else:
+            left_out[LeftOut.UNFINISHED] += 1
+    everyone = [_Part(game, seat) for game in games for seat in range(len(game.who))]
+    names = {part.who: part.name for part in reversed(everyone)}  # as last spelt
+    by_player = _grouped((part for part in everyone if part.place), lambda part: part.who)
+    order = sorted(
+        by_player, key=lambda who: (who != _ME, who.bot, -len(by_player[who]), who.key or "")
+    )
     return Tally(
-        games=len(results.games),
-        left_out={why: results.left_out[why] for why in LeftOut},
-        me=names[me] if me else None,
+        games=len(games),
+        left_out={why: left_out[why] for why in LeftOut},
+        me=names[_ME] if _ME in by_player else None,
         players=[_career(by_player[who], names) for who in order],
+        league=_league(everyone, names),
     )
 
 
-def _who(player: Player) -> _Who:
-    return _Who(_name_key(player.name), player.bot)
+def _counts(result: Result, mine: int | None) -> bool:
+    """A game counts as soon as I am out of it. One that was called off counts for any who were."""
+    if result.winners or result.called_off:
+        return any(result.places)
+    return mine is not None and result.places[mine] is not None
+
+
+class _Identities:
+    """Says who each seat is: by id within an evening, and by latest name across evenings."""
+
+    def __init__(self) -> None:
+        self._by_evening: dict[bytes, dict[int, _Who]] = defaultdict(dict)
+
+    def of(self, result: Result, mine: int | None) -> list[_Who]:
+        """It must be given the latest games first."""
+        known = self._by_evening[result.evening]
+        for seat, (person, player) in enumerate(zip(result.people, result.players, strict=True)):
+            if seat != mine and person not in known:
+                key = _name_key(player.name)
+                namesakes = sum((one.key, one.bot) == (key, player.bot) for one in known.values())
+                known[person] = _Who(key, player.bot, 0 if player.bot else namesakes)
+        return [_ME if seat == mine else known[person] for seat, person in enumerate(result.people)]
 
 
 def _grouped(parts: Iterable[_Part], key: Callable[[_Part], K]) -> dict[K, list[_Part]]:
@@ -111,54 +183,60 @@ def _grouped(parts: Iterable[_Part], key: Callable[[_Part], K]) -> dict[K, list[
     return groups
 
 
-def _me(results: Results, my_name: str) -> _Who | None:
-    """Whoever has my name. Failing that, the name that I have sat under most."""
-    namesake = _Who(name_key(my_name), bot=False)
-    mine = Counter(
-        _who(game.result.players[game.mine]) for game in results.games if game.mine is not None
-    )
-    if namesake in mine:
-        return namesake
-    return max(mine, key=mine.__getitem__, default=None)
-
-
 def _wins(parts: Iterable[_Part]) -> int:
     return sum(part.won for part in parts)
 
 
 def _career(parts: list[_Part], names: dict[_Who, str]) -> Career:
     """One player's career, from their `parts`, the latest first."""
-    player = parts[0].player
+    who = parts[0].who
     dated = [part for part in reversed(parts) if part.game.date]
     by_month = _grouped(dated, lambda part: f"{part.game.date:%Y-%m}")
     return Career(
-        name=player.name,
-        bot=player.bot,
+        name=names[who],
+        bot=who.bot,
         games=len(parts),
         wins=_wins(parts),
-        even_share=round(sum(_even_share(part.game) for part in parts), 2),
+        points=sum(part.points for part in parts),
+        even_share=round(sum(_even_share(part.game.result) for part in parts), 2),
         recent=[part.won for part in dated[-RECENT:]],
+        places=[part.place for part in dated[-RECENT:]],
         form=[Month(month, len(some), _wins(some)) for month, some in by_month.items()],
         head_to_head=_head_to_head(parts, names),
     )
 
 
-def _even_share(game: PastGame) -> float:
-    return len(game.result.winners) / len(game.result.players)
+def _even_share(result: Result) -> float:
+    return (len(result.winners) or 1) / len(result.players)
 
 
 def _head_to_head(parts: list[_Part], names: dict[_Who, str]) -> list[HeadToHead]:
-    games: Counter[str | None] = Counter()
-    wins: Counter[str | None] = Counter()
-    their_wins: Counter[str | None] = Counter()
-
-    def side(rival: _Part) -> str | None:
-        return None if rival.player.bot else names[_who(rival.player)]
-
+    games: Counter[_Who | None] = Counter()
+    wins: Counter[_Who | None] = Counter()
+    their_wins: Counter[_Who | None] = Counter()
     for part in parts:
-        for name, rivals in _grouped(part.rivals, side).items():
-            games[name] += 1
-            wins[name] += part.won
-            their_wins[name] += any(rival.won for rival in rivals)
-    order = sorted(games, key=lambda name: (name is None, -games[name], name))
-    return [HeadToHead(name, games[name], wins[name], their_wins[name]) for name in order]
+        sides = _grouped(part.rivals, lambda rival: None if rival.who.bot else rival.who)
+        for who, rivals in sides.items():
+            games[who] += 1
+            wins[who] += part.won
+            their_wins[who] += any(rival.won for rival in rivals)
+    found = [
+        HeadToHead(names[who] if who else None, games[who], wins[who], their_wins[who])
+        for who in games
+    ]
+    return sorted(found, key=lambda one: (one.name is None, -one.games, one.name or ""))
+
+
+def _league(everyone: list[_Part], names: dict[_Who, str]) -> list[LeagueRow]:
+    """It is by the share of rivals beaten, so that coming more often is no advantage."""
+    with_friends = [
+        part
+        for part in everyone
+        if _ME in part.game.who and not part.who.bot and any(not one.who.bot for one in part.rivals)
+    ]
+    rows = []
+    for who, parts in _grouped(with_friends, lambda part: part.who).items():
+        points = sum(part.points for part in parts)
+        beaten = round(points / sum(len(part.rivals) for part in parts), 2)
+        rows.append(LeagueRow(names[who], who == _ME, len(parts), _wins(parts), points, beaten))
+    return sorted(rows, key=lambda row: (-row.beaten, -row.wins, -row.games))

@@ -11,8 +11,9 @@ from pathlib import Path
 
 import msgspec
 
+from fichead_net.audit.evening import Evening, audit_evening
 from fichead_net.audit.verdict import Audit, Verdict
-from fichead_net.career.copies import my_seat_in
+from fichead_net.career.copies import Me
 from fichead_net.cli.console import Mode
 from fichead_net.cli.run import front_end, run
 from fichead_net.lines.meter import Meter
@@ -22,7 +23,14 @@ from fichead_net.reports import data, explanations, page, text
 from fichead_net.seat.view import LEFT, Exit, Stopped
 from fichead_net.store import disk
 from fichead_net.store.disk import StoreError
-from fichead_net.store.games import audit_files, named_games, typed_path
+from fichead_net.store.games import (
+    audit_each,
+    audit_files,
+    in_folder,
+    latest_evening,
+    named_games,
+    typed_path,
+)
 from fichead_net.store.home import SUFFIX, data_folder, past_games
 from fichead_net.store.settings import SettingsFile
 from fichead_net.ui.coaching import record, replay
@@ -32,10 +40,40 @@ from fichead_net.ui.flows.coaching import Presenter
 EXITS = {Verdict.FAIR: Exit.DONE, Verdict.FAILED: Exit.FAILED, Verdict.UNPROVEN: Exit.LOST}
 
 
-def run_audit(typed: Sequence[str], as_json: bool, html: str | None) -> Stopped:
-    paths = _games_meant(typed)
-    checked = audit_files(paths)
-    saved_page = None if html is None else save_page(checked, typed_path(html), paths[0])
+def run_audit(typed: Sequence[str], evening: bool, as_json: bool, html: str | None) -> Stopped:
+    named = _games_meant(typed)
+    paths = _with_folders_opened(named)
+    if evening:
+        paths = latest_evening(paths if typed else past_games(data_folder())) or paths
+    audits, unreadable = audit_each(paths, Meter("Checking the games", "Ctrl-C stops.", warn))
+    if not audits:
+        raise StoreError(" ".join(unreadable.values()))
+    night = audit_evening(audits)
+    if len(night.games) == 1 and paths == named and not (evening or unreadable):
+        return _report_game(night.games[0], paths, as_json, html)
+    stopped = _report_evening(night, unreadable, paths, as_json, html)
+    return Stopped(Exit.USAGE, "") if unreadable.keys() & named else stopped
+
+
+def _report_evening(
+    night: Evening, unreadable: dict[Path, str], paths: list[Path], as_json: bool, html: str | None
+) -> Stopped:
+    problems = list(unreadable.values())
+    saved_page = html and save_page(
+        page.of_evening(night, problems), html, f"{min(paths).stem}-evening"
+    )
+    if as_json:
+        say(data.of_evening(night, [str(path) for path in unreadable]))
+    else:
+        say(text.of_evening(night, problems), "")
+        if saved_page:
+            say(f"Page: {disk.shown(saved_page)}")
+        say(f"Verdict: {night.verdict}. For all that was checked in a game, audit its file alone.")
+    return Stopped(EXITS[night.verdict], "")
+
+
+def _report_game(checked: Audit, paths: list[Path], as_json: bool, html: str | None) -> Stopped:
+    saved_page = html and save_page(page.report(checked), html, paths[0].stem)
     if as_json:
         say(data.report(checked))
     else:
@@ -72,16 +110,14 @@ def run_review(typed: Sequence[str], mode: Mode) -> Stopped:
 
 
 def run_practice(mode: Mode) -> Stopped:
-    home = data_folder()
-    _present(mode, lambda asker: coaching.practise(asker, home, SettingsFile(home).default_name))
+    _present(mode, lambda asker: coaching.practise(asker, _me()))
     return LEFT
 
 
 def run_record(mode: Mode) -> Stopped:
     """Print the record. Progress goes to standard error."""
     meter = Meter(record.MEANWHILE, "Ctrl-C stops, and keeps what is done.", warn)
-    home = data_folder()
-    found = record.look(home, SettingsFile(home).default_name, meter)
+    found = record.look(_me(), meter)
     if mode is Mode.JSON:
         say(json.dumps(msgspec.to_builtins(found)))
     else:
@@ -91,11 +127,11 @@ def run_record(mode: Mode) -> Stopped:
 
 def one_game(typed: Sequence[str], verb: str) -> tuple[Audit, int | None]:
     """The game that is meant, and my seat in it if that can be told."""
-    paths = _games_meant(typed)
+    paths = [_with_folders_opened([path])[0] for path in _games_meant(typed)]
     if len(paths) > 1:
         raise StoreError(f"That names {len(paths)} files. {verb} them one at a time.")
     checked = audit_files(paths)
-    return checked, my_seat_in(checked, paths, SettingsFile(data_folder()).default_name)
+    return checked, _me().seat_in(checked, paths)
 
 
 def ending(checked: Audit) -> Stopped:
@@ -111,13 +147,14 @@ def nothing_to(verb: str, checked: Audit) -> Stopped:
     return Stopped(failure.exit or Exit.LOST, reason)
 
 
-def save_page(checked: Audit, html: Path, game: Path) -> Path:
+def save_page(report: str, typed: str, name: str) -> Path:
     """Write the audit's page to a file or into a folder, and give the file."""
+    html = typed_path(typed)
     if os.path.isdir(html):  # noqa: PTH112, which never raises
-        html /= f"{game.stem}.html"
+        html /= f"{name}.html"
     if html.suffix.lower() == SUFFIX:
         raise StoreError(f"{disk.shown(html)} names a game. Give --html a file such as game.html.")
-    page.save(checked, html)
+    page.save(report, html)
     return html
 
 
@@ -128,6 +165,15 @@ def _present(mode: Mode, flow: Callable[[Presenter], Awaitable[None]]) -> None:
         return LEFT
 
     run(presented())
+
+
+def _me() -> Me:
+    return Me(data_folder(), SettingsFile(data_folder()).default_name)
+
+
+def _with_folders_opened(named: Sequence[Path]) -> list[Path]:
+    """Each folder's games in its place, the latest first."""
+    return [one for path in named for one in (in_folder(path) if os.path.isdir(path) else [path])]  # noqa: PTH112
 
 
 def _games_meant(typed: Sequence[str]) -> list[Path]:

@@ -155,12 +155,13 @@ def learn(plain: bool, pace: float | None) -> None:
 @fichead.command()
 @click.argument("files", nargs=-1, metavar="[FILE]...")
 @click.option("--json", "as_json", is_flag=True, help="JSON, for programs.")
+@click.option("--evening", is_flag=True, help="Every game of the latest evening.")
 @click.option("--html", metavar="FILE", help="Also write a page to send to friends.")
-def audit(files: tuple[str, ...], as_json: bool, html: str | None) -> None:
-    """Check that a game was fair. With no file, the latest; several must be copies of one."""
+def audit(files: tuple[str, ...], evening: bool, as_json: bool, html: str | None) -> None:
+    """Check that games were fair: any files or folders, or with none, the latest game."""
     from fichead_net.cli.afterwards import run_audit
 
-    _afterwards(lambda: run_audit(files, as_json, html))
+    _afterwards(lambda: run_audit(files, evening, as_json, html))
 
 
 @fichead.command()
@@ -196,7 +197,7 @@ def practice(plain: bool) -> None:
 @click.option("--json", "as_json", is_flag=True, help="JSON, for programs.")
 @flags.plain
 def record(as_json: bool, plain: bool) -> None:
-    """Games, wins, form and head to head, from the games saved here."""
+    """Games, wins, form and the league, from the games saved here."""
     from fichead_net.cli.afterwards import run_record
 
     _afterwards(lambda: run_record(_mode(plain or not as_json, as_json)))

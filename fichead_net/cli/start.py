@@ -1,13 +1,17 @@
 """The commands that sit at a table, for people: asking what was left out, and then playing."""
 
 import sys
+from collections.abc import Callable
+from contextlib import suppress
 
 from msgspec.structs import replace
 
 from fichead_net.cli.console import Mode
 from fichead_net.cli.run import front_end
 from fichead_net.cli.visits import visit, with_advice_on_the_password
+from fichead_net.lines import output
 from fichead_net.lines.input import is_a_person_typing, is_terminal
+from fichead_net.lines.output import OutputError
 from fichead_net.options import Hosting
 from fichead_net.seat.view import LEFT, Cause, Exit, Stopped
 from fichead_net.store.settings import SettingsFile
@@ -21,15 +25,33 @@ NO_ADDRESS = Stopped(Exit.USAGE, "Give the table's address, as in: fichead join 
 
 async def sit_down(choice: Choice | None, file: SettingsFile, mode: Mode, stay: bool) -> Stopped:
     """Carry out a choice in a front end. With none, open the start menu."""
-    async with front_end(mode, file, stay) as asker:
-        sitting = Sitting(asker, file, mode, from_flags=choice is not None)
-        return await (sitting.carry_out(choice) if choice else sitting.from_the_menu())
+    for_afterwards: list[str] = []  # the full screen would wipe them
+
+    def say(lines: list[str]) -> None:
+        with suppress(OutputError):  # which has been found, and reported, already
+            output.say(*lines)
+
+    closed = for_afterwards.extend if mode is Mode.SCREEN else say
+    try:
+        async with front_end(mode, file, stay) as asker:
+            sitting = Sitting(asker, file, mode, closed, from_flags=choice is not None)
+            return await (sitting.carry_out(choice) if choice else sitting.from_the_menu())
+    finally:
+        say(for_afterwards)
 
 
 class Sitting:
     """One run of the program, with one front end."""
 
-    def __init__(self, asker: Presenter, file: SettingsFile, mode: Mode, from_flags: bool) -> None:
+    def __init__(
+        self,
+        asker: Presenter,
+        file: SettingsFile,
+        mode: Mode,
+        closed: Callable[[list[str]], None],
+        from_flags: bool,
+    ) -> None:
+        self._closed = closed
         self._asker = asker
         self._file = file
         self._on_screen = mode is Mode.SCREEN
@@ -89,6 +111,7 @@ class Sitting:
                 self._file,
                 self._asker.attend,
                 lingers=not self._is_person,
+                closed=self._closed,
                 advises_flags=self._from_flags or not self._on_screen,
             )
             if not (stopped.wants_password and isinstance(choice, Joining)):

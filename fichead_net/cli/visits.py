@@ -8,6 +8,7 @@ from typing import Protocol
 from msgspec.structs import replace
 
 from fichead_net.board.findings import Fault
+from fichead_net.career.copies import Me
 from fichead_net.hosting.doors import Door, DoorPortError, DoorServer, Entrance
 from fichead_net.hosting.host import Host
 from fichead_net.lines import jsonl
@@ -16,12 +17,13 @@ from fichead_net.net.addresses import DEFAULT_SSH_PORT, AddressError, parse_addr
 from fichead_net.net.remote_seat import RemoteSeat
 from fichead_net.net.sockets import BindError, NetworkError, PortError
 from fichead_net.options import Hosting, Route
-from fichead_net.seat.view import Controls, Exit, Seated, Show, Stopped, Update
+from fichead_net.seat.view import LEFT, Controls, Exit, Seated, Show, Stopped, Update
 from fichead_net.store.disk import StoreError
 from fichead_net.store.seats import Asked
 from fichead_net.store.settings import SettingsFile
 from fichead_net.ui.choices import Choice, Joining, Learning, Resuming
 from fichead_net.ui.coaching.lesson import Lesson
+from fichead_net.ui.evening import KeptEvening
 from fichead_net.ui.forms import Start
 from fichead_net.ui.options import flag_for
 
@@ -55,21 +57,30 @@ async def visit(
     lingers: bool,
     advises_flags: bool,
     opened: Callable[[Hosting], None] | None = None,
+    closed: Callable[[list[str]], None] | None = None,
 ) -> Stopped:
     """Visit a table once, and turn each failure into a message.
 
-    `lingers` is for a host with no one at the keys. `opened` is told of a table's ports.
+    `lingers` is for a host with no one at the keys. `opened` is told of a table's ports, and
+    `closed` is given the lines that close the evening, however it ends.
     """
     try:
         party = party_for(choice, file)
+        evening = KeptEvening(Me(file.path.parent, file.default_name))
+        stopped = LEFT
         try:
             if isinstance(party, Host) and party.hosting.online:
                 party.lingers = lingers
                 if opened:
                     opened(party.hosting)
-            return await attend(lambda show: party.start(_saving_new_names(show, file)))
+            stopped = await attend(lambda show: party.start(_keeping(show, file, evening)))
+            return stopped
         finally:
             await party.stop()
+            if stopped.exit is not Exit.FAILED:  # or what was seen of the game is not all there is
+                evening.note_results()
+                if closed:
+                    closed(evening.close())
     except AddressError as error:
         return Stopped(Exit.USAGE, str(error))
     except (BindError, PortError) as error:
@@ -118,8 +129,8 @@ def _remember_name(given: str, file: SettingsFile) -> str:
     return given or file.default_name
 
 
-def _saving_new_names(show: Show, file: SettingsFile) -> Show:
-    """Wrap `show` so that a name that the player changes at a table is remembered."""
+def _keeping(show: Show, file: SettingsFile, evening: KeptEvening) -> Show:
+    """Wrap `show` so that the evening is noted, and a change of name is remembered."""
     name = ""
 
     def save_and_show(update: Update) -> None:
@@ -130,6 +141,7 @@ def _saving_new_names(show: Show, file: SettingsFile) -> Show:
         if update.view.connected:
             name = update.view.name
         show(update)
+        evening.hear(update)
 
     return save_and_show
 

@@ -22,10 +22,10 @@ from fichead_net.lines.input import (
 from fichead_net.lines.meter import Meter
 from fichead_net.lines.plain import PlainVoice
 from fichead_net.options import PACE
+from fichead_net.progress import Cancelled, Progress
 from fichead_net.reports import explanations
 from fichead_net.seat.view import Stopped
 from fichead_net.text import as_text
-from fichead_net.threads import Cancelled, Progress
 from fichead_net.ui.coaching import record, replay
 from fichead_net.ui.coaching.study import Attempt, Study
 from fichead_net.ui.flows import coaching
@@ -217,7 +217,7 @@ def _in_a_line(row: Row[T], *, in_full: bool) -> str:
 
 def _spoken(label: str) -> str:
     """A label with punctuation in place of the marks and gaps that only the eye reads."""
-    return label.replace("  ", ": ").replace(" ·", ";").rstrip("…")
+    return label.strip().replace("  ", ": ").replace(" ·", ";").rstrip("…")
 
 
 def _numbered(lines: list[str]) -> list[str]:

@@ -9,6 +9,7 @@ from fichead_net.lines import output
 from fichead_net.lines.front import LineFront
 from fichead_net.lines.input import standard_input
 from fichead_net.options import Hosting
+from fichead_net.reports import data
 from fichead_net.rules.cards import codes
 from fichead_net.rules.situation import Situation
 from fichead_net.seat.view import (
@@ -71,6 +72,7 @@ class JsonVoice:
                 emit(
                     "game_over",
                     winners=game.winners,
+                    places=view.board.places() if view.board else (),
                     scores=game.scores,
                     transcript=visit.transcript,
                 )
@@ -101,6 +103,7 @@ class JsonVoice:
                 paused=room.paused,
                 queue=room.queue,
                 **({"ssh": room.ssh} if room.ssh else {}),
+                **({"standings": data.standings(room.standings)} if room.standings else {}),
             )
         if not view.host:
             self.answer(deals.news_of_deal(before, view))

@@ -3,7 +3,7 @@
 import time
 from collections.abc import Callable
 
-from fichead_net.threads import Progress
+from fichead_net.progress import Progress
 
 QUIET_AT_FIRST = 0.5  # seconds; work that is done by then needs no word
 BETWEEN_LINES = 3.0

@@ -18,7 +18,7 @@ from fichead_net.board.news import (
 from fichead_net.bots.search import Option
 from fichead_net.lines.input import is_terminal
 from fichead_net.orders import HostPanel
-from fichead_net.reports import explanations
+from fichead_net.reports import evening, explanations
 from fichead_net.reports.narrator import Narrator
 from fichead_net.rules.cards import SUIT_SYMBOLS, show
 from fichead_net.rules.situation import Situation
@@ -51,10 +51,6 @@ def in_words(line: str) -> str:
 def _card_in_words(card: str) -> str:
     rank = card[:-1]
     return f"{_COURTS.get(rank, rank)} of {_SUITS[card[-1]]}"
-
-
-def _wins(room: Room) -> dict[str, int]:
-    return {member.name: member.wins for member in room.members if member.wins}
 
 
 def _print(text: str) -> None:
@@ -107,6 +103,7 @@ class PlainVoice:
                         lines.append(REVIEW)
             case Ended() if board and view.history:
                 lines.append(answers.scores(board, view.seat))
+                lines.append(f"Places: {explanations.places(board)}.")
                 if hosts_word := explanations.hosts_word(board):
                     lines.append(hosts_word)
                 lines += visit.warnings_given
@@ -129,9 +126,8 @@ class PlainVoice:
             self.answer(narration.changes(before.room, room))
             if room.queue and (before.room is None or room.queue != before.room.queue):
                 self.answer(company.onlookers(room))
-            if view.over and before.room and _wins(room) != _wins(before.room):
-                tally = ", ".join(f"{name} {wins}" for name, wins in _wins(room).items())
-                self.answer([f"Wins this evening: {tally}."])
+            if before.room and room.standings != before.room.standings:
+                self.answer(evening.standings_in_words(room.standings))
         elif before.room is None or before.room.game:
             self.answer([*answers.table(view), *self._how_it_starts(room, view.host)])
         elif before.room.terms != room.terms:

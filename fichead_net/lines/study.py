@@ -51,6 +51,8 @@ async def go_through(studying: Study, source: LineSource, say: Say) -> Attempt |
                 say(studying.comment())
             case Reply.NEXT | Reply.PREVIOUS as reply:
                 studying.turn(1 if reply is Reply.NEXT else -1)
+                if studying.is_over:
+                    return None
                 say(_position(studying))
             case Reply.REPEAT:
                 say(_position(studying))
@@ -73,7 +75,9 @@ async def _ask(studying: Study, source: LineSource, say: Say) -> Reply:
     offered = ["try to play it out"]
     if not studying.is_answered:
         offered = ["your move to play it out", "answer"]
-    if studying.has_others:
+    if studying.is_at_the_end:
+        offered += ["next for your score"]
+    elif studying.has_others:
         offered += ["next", "previous"]
     while True:
         say([f"Type {', '.join(offered)}, repeat or back."])

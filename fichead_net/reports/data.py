@@ -1,10 +1,13 @@
 """The audit as JSON. docs/interface.md gives its shape."""
 
 import json
+from collections.abc import Sequence
 
+from fichead_net.audit.evening import Evening
 from fichead_net.audit.verdict import Audit
 from fichead_net.board.findings import Finding, OnTrust
 from fichead_net.board.news import Closed, Folded
+from fichead_net.board.standings import Standing
 from fichead_net.rules.cards import codes
 from fichead_net.rules.hand import Trick
 from fichead_net.rules.layout import Layout
@@ -26,6 +29,25 @@ def as_json(audit: Audit) -> Json:
     }
 
 
+def of_evening(night: Evening, unreadable: Sequence[str]) -> str:
+    return json.dumps(
+        {
+            "verdict": night.verdict,
+            "games": [as_json(game) for game in night.games],
+            "missing": night.missing,
+            "unreadable": list(unreadable),
+            "standings": standings(night.standings),
+        }
+    )
+
+
+def standings(leader_first: Sequence[Standing]) -> list[Json]:
+    return [
+        {"name": one.name, "games": one.games, "wins": one.wins, "points": one.points}
+        for one in leader_first
+    ]
+
+
 def _finding(finding: Finding) -> Json:
     return {"code": finding.code, "hand": finding.hand, "seat": finding.seat, "text": finding.text}
 
@@ -42,6 +64,7 @@ def _game(audit: Audit) -> Json:
     return {
         "players": list(board.names) if board else [],
         "winners": list(board.game.winners) if board else [],
+        "places": list(board.places()) if board else [],
         "hands": [_hand(closed) for closed in board.closed] if board else [],
         "folds": [_fold(folded) for folded in board.folds] if board else [],
         "run_by_host": history.charter.hosts_guests if history else [],

@@ -6,7 +6,7 @@ from fichead_net.audit.verdict import Audit, Verdict
 from fichead_net.board.board import Board
 from fichead_net.board.findings import Code, Finding, Unsigned
 from fichead_net.board.news import Closed
-from fichead_net.text import as_text, listing, with_seats
+from fichead_net.text import as_text, listing, ordinal, with_seats
 from fichead_net.transcript.entries import DealKind, Opening
 
 CHECKED = {
@@ -213,6 +213,13 @@ def result(board: Board) -> str:
     """Who won, as a sentence. Empty until someone has."""
     winners = [board.names[seat] for seat in board.game.winners]
     return f"{listing(winners)} won." if winners else ""
+
+
+def places(board: Board) -> str:
+    """Those who have a place, in order."""
+    placed = board.places()
+    seats = board.standings()
+    return ", ".join(f"{ordinal(at)} {board.names[seat]}" for seat in seats if (at := placed[seat]))
 
 
 def terms(opening: Opening) -> str:

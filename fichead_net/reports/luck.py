@@ -1,12 +1,15 @@
 """How a player's deals compare with chance."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from math import comb
 
 from msgspec import Struct
 
+from fichead_net.audit.evening import evening_of
+from fichead_net.audit.verdict import Audit
 from fichead_net.board.news import Closed
 from fichead_net.rules.cards import ACE, KING, Cards, rank
+from fichead_net.text import name_key
 
 # Safe to end on, or sure to cover with. In self-play, being dealt any other rank helps far less.
 GOOD_RANKS = (2, 3, KING, ACE)
@@ -20,16 +23,33 @@ class Luck(Struct, frozen=True):
     better_than: float  # the share of deals with fewer good cards, ties counted as half
 
 
-def luck(hands: Sequence[Closed], seat: int) -> Luck:
-    """A seat's luck, exactly: each hand's count is hypergeometric, and the counts are added."""
+def luck(hands: Iterable[tuple[Closed, int]]) -> Luck:
+    """One player's luck over hands, each with their seat in it. Each count is hypergeometric."""
     good = 0
     chances = [1.0]  # of each total so far, from 0 up
-    for closed in hands:
+    for closed, seat in hands:
         dealt = closed.layout.dealt(seat)
         good += _good(dealt)
         chances = _sum_of(chances, _chances(closed.layout.deck, len(dealt)))
     expected = sum(count * chance for count, chance in enumerate(chances))
     return Luck(good, expected, better_than=sum(chances[:good]) + chances[good] / 2)
+
+
+def luck_by_player(games: Sequence[Audit]) -> list[tuple[str, Luck]]:
+    """Each player who was dealt a hand that was checked, under their latest name."""
+    hands: dict[object, list[tuple[Closed, int]]] = {}
+    names: dict[object, str] = {}
+    histories = [game.history for game in games if game.history]
+    is_one_evening = len({evening_of(one.opening) for one in histories}) == 1
+    for history in histories:
+        board = history.board
+        for closed in board.closed:
+            for seat in sorted(closed.hand.order):
+                has_id = is_one_evening and history.charter.people
+                who = history.charter.people[seat] if has_id else name_key(board.names[seat])
+                names[who] = board.names[seat]
+                hands.setdefault(who, []).append((closed, seat))
+    return [(names[who], luck(dealt)) for who, dealt in hands.items()]
 
 
 def _chances(deck: Cards, size: int) -> list[float]:

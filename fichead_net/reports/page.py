@@ -1,21 +1,24 @@
-"""The audit as one HTML page, with no script and nothing fetched. page.html is its template."""
+"""A game or an evening as one HTML page, with no script and nothing fetched."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
+from fichead_net.audit.evening import Evening
 from fichead_net.audit.verdict import Audit
-from fichead_net.reports import explanations
+from fichead_net.reports import evening, explanations
 from fichead_net.reports.chart import chart
-from fichead_net.reports.luck import luck
+from fichead_net.reports.luck import luck_by_player
+from fichead_net.reports.moments import best_moments
 from fichead_net.reports.outline import outline
 from fichead_net.rules.cards import show
 from fichead_net.store import disk
 from fichead_net.store.disk import StoreError
 
-SIGNATURE = b"A game of Twenty-Two, checked by Fichead"  # near the top of every release's page
+SIGNATURE = b"of Twenty-Two, checked by Fichead"  # near the top of every release's page
 SIGNATURE_WITHIN = 16 * 1024
 
 
-def save(audit: Audit, path: Path) -> None:
+def save(html: str, path: Path) -> None:
     """Write the page, over nothing but an earlier one. Raises StoreError."""
     try:
         has_contents = path.is_file() and path.stat().st_size
@@ -24,7 +27,7 @@ def save(audit: Audit, path: Path) -> None:
                 f"{disk.shown(path)} is already there, and is not one of Fichead's reports, so it "
                 "was left alone. Choose another name, or delete that file first."
             )
-        path.write_text(report(audit), encoding="utf-8")
+        path.write_text(html, encoding="utf-8")
     except OSError as error:
         raise StoreError(
             f"Cannot write {disk.shown(path)}: {error.strerror}. "
@@ -32,7 +35,24 @@ def save(audit: Audit, path: Path) -> None:
         ) from None
 
 
+def save_evening(night: Evening, home: Path, first_game: Path) -> Path:
+    """Write an evening's page to the data folder, named for its first game. Raises StoreError."""
+    path = home / "reports" / f"{first_game.stem}-evening.html"
+    with disk.saving(path.parent):
+        disk.make_folder(path.parent)
+    save(of_evening(night), path)
+    return path
+
+
 def report(audit: Audit) -> str:
+    return _render("game.html", audit=audit, board=audit.board, outline=outline(audit))
+
+
+def of_evening(night: Evening, unreadable: Sequence[str] = ()) -> str:
+    return _render("evening.html", night=night, unreadable=unreadable)
+
+
+def _render(template: str, **values: object) -> str:
     from jinja2 import Environment, PackageLoader, StrictUndefined  # slow to import
 
     templates = Environment(
@@ -43,12 +63,12 @@ def report(audit: Audit) -> str:
         lstrip_blocks=True,
         keep_trailing_newline=True,
     )
-    return templates.get_template("page.html").render(
-        audit=audit,
-        board=audit.board,
-        outline=outline(audit),
-        explain=explanations,
-        chart=chart,
-        luck=luck,
-        show=show,
-    )
+    templates.globals |= {
+        "best_moments": best_moments,
+        "chart": chart,
+        "evening": evening,
+        "explain": explanations,
+        "luck_by_player": luck_by_player,
+        "show": show,
+    }
+    return templates.get_template(template).render(values)

@@ -8,6 +8,7 @@ from fichead_net.audit.verdict import Verdict
 from fichead_net.board.board import Board
 from fichead_net.career.tally import Tally
 from fichead_net.options import PACE
+from fichead_net.progress import Cancelled, Progress
 from fichead_net.screen.front import ScreenFront
 from fichead_net.screen.pages.record import RecordPage
 from fichead_net.screen.pages.replay import Replay
@@ -18,7 +19,6 @@ from fichead_net.screen.toolkit.page import Device
 from fichead_net.screen.widgets.form import FormPage
 from fichead_net.screen.widgets.reader import Reader
 from fichead_net.seat.view import Stopped
-from fichead_net.threads import Cancelled, Progress
 from fichead_net.ui.coaching.study import Attempt, Study
 from fichead_net.ui.flows import coaching
 from fichead_net.ui.forms import Back, Form, Start

@@ -177,7 +177,7 @@ class Follower:
         if signed or game.stage in (Stage.DRAW, Stage.CALLED_OFF):
             # A host who has everyone's link 0 knows the first dealer, and may not like it.
             self.call_offs += 1
-            self._events.append(CalledOff(self.call_offs, signed))
+            self._events.append(CalledOff(self.call_offs, signed, game.history))
         elif game.is_dealt:
             self._events.append(wire.Notice("The table has moved on from the game you watched."))
         self._last_game = game.history or self._last_game

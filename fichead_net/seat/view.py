@@ -149,6 +149,7 @@ class CalledOff(Struct, frozen=True):
 
     number: int  # counted by this client, from 1
     signed: bool  # by the table, at the host's word. If not, it never reached the deal
+    history: History | None = None  # as far as I have it
 
 
 class CodeGiven(Struct, frozen=True):

@@ -111,7 +111,7 @@ class _Caller:
         if code := visit.code_to_return:
             how = f"To come back, use the same ssh line, and give your code: {code}."
             stopped = replace(stopped, reason=f"{stopped.reason} {how}".strip())
-        session.finish(stopped)
+        session.finish(stopped, visit.evening.on_the_hosts_word())
 
     def _time_up(self) -> None:
         if self.is_stranger:

@@ -3,7 +3,7 @@
 import asyncio
 import codecs
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 
 import asyncssh
@@ -78,10 +78,12 @@ class Session(asyncssh.SSHServerSession[bytes]):
     def resume_input(self) -> None:
         self._channel.resume_reading()
 
-    def finish(self, stopped: Stopped) -> None:
-        """Give the reason, and have ssh exit with the code that `fichead join` would have."""
+    def finish(self, stopped: Stopped, closing: Sequence[str] = ()) -> None:
+        """Give the last lines, and have ssh exit with the code that `fichead join` would have."""
+        ending = "\r\n" if self.size else "\n"
+        for line in closing:
+            self._send(line + ending, None)
         if stopped.reason:
-            ending = "\r\n" if self.size else "\n"
             is_error = stopped.exit is not Exit.DONE
             self._send(stopped.reason + ending, asyncssh.EXTENDED_DATA_STDERR if is_error else None)
         self._channel.exit(stopped.exit)

@@ -1,4 +1,4 @@
-"""Writing that survives a crash, locks between windows, and errors that say what to do."""
+"""Writing that survives a crash, and errors that say what to do."""
 
 import errno
 import os
@@ -9,9 +9,6 @@ from itertools import count
 from pathlib import Path
 from typing import BinaryIO
 
-from filelock import FileLock, Timeout
-
-from fichead_net.store import disk
 from fichead_net.text import as_text
 from fichead_net.transcript.container import (
     MAX_FILE,
@@ -196,34 +193,3 @@ def sync_folder(path: Path) -> None:
             os.fsync(folder)
         finally:
             os.close(folder)
-
-
-class StateLock:
-    """A lock on private state, which the system lets go if the process dies.
-
-    It is a file of its own beside the state, since replacing a locked file would undo the lock.
-    """
-
-    def __init__(self, state: Path) -> None:
-        self._path = state.with_suffix(".lock")
-        self._lock = FileLock(self._path, mode=0o600, thread_local=False)
-
-    def take(self, *, first_time: bool = False) -> bool:
-        """Take the lock. False if another window has it. Raises StoreError."""
-        with disk.saving(self._path.parent, first_time=first_time):
-            disk.make_folder(self._path.parent)
-            try:
-                self._lock.acquire(blocking=False)
-            except Timeout:
-                return False
-        return True
-
-    def release(self, *, for_good: bool = False) -> None:
-        """Let go of the lock.
-
-        `for_good` is for when the state has gone, and leaves no file behind.
-        """
-        self._lock.release()
-        if for_good:
-            with suppress(OSError):
-                self._path.unlink()

@@ -2,42 +2,25 @@
 
 import os
 from collections.abc import Sequence
+from contextlib import suppress
+from datetime import datetime
 from glob import glob
+from hashlib import sha256
 from pathlib import Path
 
-from msgspec import Struct
-
+from fichead_net.audit.evening import evening_of
 from fichead_net.audit.verdict import Audit, DifferentGamesError, audit, compare
 from fichead_net.board.findings import Fault
-from fichead_net.board.history import History
-from fichead_net.board.verifier import fold
+from fichead_net.board.history import History, Opened
+from fichead_net.board.verifier import fold, open_game
+from fichead_net.progress import Progress
 from fichead_net.store import disk
-from fichead_net.store.consistency import RECORDS_AT_THE_START, entry_in
+from fichead_net.store.consistency import RECORDS_AT_THE_START
 from fichead_net.store.disk import StoreError
-from fichead_net.store.home import SUFFIX, games_in
-from fichead_net.transcript.container import TRANSCRIPT
-from fichead_net.transcript.entries import CallOff, End
+from fichead_net.store.home import SUFFIX, game_date, games_in
+from fichead_net.transcript.container import TRANSCRIPT, ForeignFileError, unwrap
 
-
-class Summary(Struct, frozen=True):
-    """Who played, and who won. An unfinished game has no winners."""
-
-    players: tuple[str, ...]
-    winners: tuple[str, ...]
-    called_off: bool
-
-
-def summary_of(path: Path) -> Summary | None:
-    """A game's summary. None if the file cannot be read."""
-    try:
-        records = disk.read_items(path, TRANSCRIPT)[0].items
-    except StoreError:
-        return None
-    players = players_in(records)
-    last = entry_in(records[-1]) if records else None
-    winning_seats = last.winners if isinstance(last, End) else ()
-    winners = tuple(name for seat, name in enumerate(players) if seat in winning_seats)
-    return Summary(players, winners, isinstance(last, CallOff))
+OPENING_FITS_IN = 1024  # bytes from the start of a file
 
 
 def players_in(records: Sequence[bytes]) -> tuple[str, ...]:
@@ -78,15 +61,13 @@ def typed_path(typed: str) -> Path:
 def named_games(typed: str, home: Path) -> list[Path]:
     """The files that someone means by `typed`. Raises StoreError.
 
-    A folder means its latest game. Wildcards are matched here, since Windows' shells pass them
+    A folder is given back as it is. Wildcards are matched here, since Windows' shells pass them
     on as they are. A bare name may also be that of a game in the data folder.
     """
     path = typed_path(typed)
     places = [path, home / "games" / path] if path.name == str(path) else [path]
     for place in places:
         for name in (str(place), f"{place}{SUFFIX}"):
-            if os.path.isdir(name):  # noqa: PTH112, which never raises
-                return [_latest_in(Path(name))]
             if os.path.lexists(name):
                 return [Path(name)]
     matches = [Path(name) for name in sorted(glob(str(path)))]  # noqa: PTH207, as it may be absolute
@@ -94,10 +75,54 @@ def named_games(typed: str, home: Path) -> list[Path]:
     return [match for match in matches if match.suffix.lower() == SUFFIX] or [path]
 
 
-def _latest_in(folder: Path) -> Path:
+def in_folder(folder: Path) -> list[Path]:
+    """The games in a folder, or in a data folder, the latest first. Raises StoreError."""
     games = games_in(folder) or games_in(folder / "games")
     if not games:
         raise StoreError(
             f"{disk.shown(folder)} is a folder with no game in it. Name a {SUFFIX} file."
         )
-    return games[0]
+    return games
+
+
+def opening_record(path: Path) -> bytes | None:
+    """A file's first record, read without the rest. None if it has none."""
+    try:
+        records = unwrap(TRANSCRIPT, disk.read(path, OPENING_FITS_IN)).items
+    except (StoreError, ForeignFileError):
+        return None
+    return records[0] if records else None
+
+
+def opened_in(path: Path) -> Opened | None:
+    """A file's game as far as its opening. None if that is not sound."""
+    record = opening_record(path)
+    with suppress(Fault):
+        return open_game(record) if record else None
+    return None
+
+
+def latest_evening(paths: Sequence[Path]) -> list[Path]:
+    """Those of these files that are of the same evening as the latest game among them."""
+    latest_first = sorted(paths, key=lambda path: game_date(path) or datetime.min, reverse=True)
+    evenings = {path: evening_of(one.opening) for path in latest_first if (one := opened_in(path))}
+    latest = next(iter(evenings.values()), None)
+    return [path for path, evening in evenings.items() if evening == latest]
+
+
+def audit_each(paths: Sequence[Path], progress: Progress) -> tuple[list[Audit], dict[Path, str]]:
+    """Audit files, the earliest first. Gives too what is wrong with any that is no transcript."""
+    audits = []
+    unreadable = {}
+    checked: dict[bytes, Audit] = {}  # friends' copies are usually the same bytes
+    for done, path in enumerate(sorted(paths, key=lambda path: game_date(path) or datetime.max)):
+        progress.reach(done, of=len(paths))
+        try:
+            contents, size = disk.read_items(path, TRANSCRIPT)
+            key = sha256(disk.read(path)).digest()
+        except StoreError as error:
+            unreadable[path] = str(error)
+            continue
+        checked[key] = checked.get(key) or audit(contents, size)
+        audits.append(checked[key])
+    return audits, unreadable

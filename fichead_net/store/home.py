@@ -15,6 +15,8 @@ from platformdirs import user_data_path
 from fichead_net.store.disk import names_in
 
 SUFFIX = ".fichead"
+# More than any change of time zone. A stamp further ahead is from a clock that was simply wrong.
+FURTHEST_BACK = timedelta(days=2)
 _STAMP = re.compile(r"([0-9]{4})-([0-9]{2})-([0-9]{2})-([0-9]{2})([0-9]{2})([0-9]{2})?-")
 _OUR_NAME = re.compile(rf"{_STAMP.pattern}(?P<name>[0-9a-f]+-[0-9a-z]+)(-[0-9]+)?{SUFFIX}")
 
@@ -78,11 +80,13 @@ def date_of(home: Path, name: str) -> datetime | None:
 
 
 def new_stamp(folder: Path, now: datetime) -> str:
-    """A stamp for a new game. It has seconds only if it needs them to keep the order."""
+    """A stamp for a new game, which sorts after the last even if the clocks have gone back.
+
+    It has seconds only if it needs them for that.
+    """
     minute = now.replace(second=0, microsecond=0)
     dates = filter(None, (game_date(Path(name)) for name in names_in(folder)))
-    # The next minute too, since a stamp that was moved on by a second may have crossed into it.
-    recent = [date for date in dates if minute <= date < minute + timedelta(minutes=2)]
+    recent = [date for date in dates if minute <= date < minute + FURTHEST_BACK]
     if not recent:
         return f"{minute:%Y-%m-%d-%H%M}"
     latest = max(recent)

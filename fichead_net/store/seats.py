@@ -15,10 +15,11 @@ from msgspec import Struct
 
 from fichead_net.seat.saved import SavedSeat
 from fichead_net.store import disk
-from fichead_net.store.disk import DamagedError, StateLock, StoreError
+from fichead_net.store.disk import DamagedError, StoreError
 from fichead_net.store.effect_store import EffectStore
 from fichead_net.store.home import date_of, game_date, game_name, past_games
 from fichead_net.store.journal import Journal
+from fichead_net.store.lock import StateLock
 from fichead_net.store.transcripts import Transcript
 from fichead_net.text import name_key
 from fichead_net.transcript.codec import DecodeError, Decoder, encode

@@ -16,10 +16,11 @@ from fichead_net.effects import DeleteJournal, Storing
 from fichead_net.options import Hosting
 from fichead_net.seat.saved import SavedSeat
 from fichead_net.store import consistency, disk
-from fichead_net.store.disk import DamagedError, StateLock, StoreError, shown
+from fichead_net.store.disk import DamagedError, StoreError, shown
 from fichead_net.store.effect_store import EffectStore
 from fichead_net.store.home import SUFFIX
 from fichead_net.store.journal import Journal
+from fichead_net.store.lock import StateLock
 from fichead_net.store.seats import SEAT
 from fichead_net.store.transcripts import Transcript, find_records
 from fichead_net.table.saved import SavedTable

@@ -9,10 +9,11 @@ from msgspec import Struct
 
 from fichead_net.options import Hosting
 from fichead_net.store import disk
-from fichead_net.store.disk import StateLock, StoreError
+from fichead_net.store.disk import StoreError
 from fichead_net.store.games import players_in
 from fichead_net.store.home import date_of
 from fichead_net.store.journal import Journal
+from fichead_net.store.lock import StateLock
 from fichead_net.store.seats import SEAT, is_latest_visit, read_seat, saved_seats, seat_date
 from fichead_net.store.tables import TableFiles, delete_table, saved_tables
 from fichead_net.store.transcripts import find_records

@@ -11,6 +11,8 @@ from collections.abc import Collection, Iterable
 from msgspec import Struct
 from msgspec.structs import replace
 
+from fichead_net.board.history import History
+from fichead_net.board.standings import with_game
 from fichead_net.effects import ConnectionId
 from fichead_net.options import Route
 from fichead_net.rules.game import MAX_PLAYERS
@@ -53,6 +55,7 @@ class Members:
         ]
         self._removed = list(roll.removed)
         self._wins = dict(roll.wins)
+        self.standings = roll.standings
         self._ids = dict(roll.ids)  # by name key, of those who have played
         self._by_connection: dict[ConnectionId, Person] = {}
         self.revision = 0  # goes up with every change, so that others can tell when to look
@@ -78,6 +81,7 @@ class Members:
             removed=tuple(self._removed),
             wins=tuple(self._wins.items()),
             ids=tuple(self._ids.items()),
+            standings=self.standings,
         )
 
     def at(self, connection: ConnectionId) -> Person | None:
@@ -176,6 +180,9 @@ class Members:
         self._ids.pop(name_key(name), None)
         if own_id is not None:
             self._ids[name_key(name)] = own_id
+            self.standings = tuple(
+                replace(one, name=name) if one.person == own_id else one for one in self.standings
+            )
         person.name = name
         self.revision += 1
 
@@ -193,6 +200,12 @@ class Members:
             self._wins[person.name] = self._wins.pop(person.name, 0) + 1
         self._wins = dict(list(self._wins.items())[-MOST_REMEMBERED:])
         self.revision += 1
+
+    def count(self, history: History) -> None:
+        """Add a game that has ended to the standings. One of format 1 is of no evening."""
+        if history.charter.people:
+            self.standings = with_game(self.standings, history)[:MOST_REMEMBERED]
+            self.revision += 1
 
     def bar(self, person: Person) -> None:
         """Keep someone out by name and by window, and not by address, which friends may share."""

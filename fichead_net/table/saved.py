@@ -9,6 +9,7 @@ from collections.abc import Iterable
 from msgspec import Struct
 from msgspec.structs import replace
 
+from fichead_net.board.standings import Standing
 from fichead_net.effects import DeleteJournal, Outbox, ReplaceJournal, WriteJournal
 from fichead_net.options import Route
 from fichead_net.transcript.codec import Count, Decoder, Hash, Signature, encode
@@ -54,6 +55,7 @@ class Roll(Struct, frozen=True, tag="roll"):
     last_game: Hash | None = None  # the latest that is over, and has been counted in `wins`
     last_transcript: str = ""  # of the latest that was played to its end
     call_offs: tuple[SavedCallOff, ...] = ()
+    standings: tuple[Standing, ...] = ()
     ids: tuple[tuple[str, Count], ...] = ()  # each player's, by the key of their name
     games: Count = 0  # the number of the last that ended or was called off
     previous: PreviousGame | None = None  # that game, as the next opening will name it

@@ -298,6 +298,8 @@ class Session:
             self._talk.announce(f"{name} went missing before the deal, so it is called off.")
             return
         history = referee.history
+        if self.past.last_game != history.table_id:  # else it was counted before a crash
+            self._members.count(history)
         keys = tuple(commit.key for commit in history.charter.commits)
         proof = SavedCallOff(keys, referee.sign_call_off())
         call_offs = (*self.past.call_offs, proof)[-MOST_CALL_OFFS_KEPT:]
@@ -310,6 +312,7 @@ class Session:
         players = playing.players
         if self.past.last_game != referee.history.table_id:  # else it was counted before a crash
             self.past = replace(self.past, last_game=referee.history.table_id)
+            self._members.count(referee.history)
             self._members.credit(players[seat] for seat in referee.board.game.winners)
             self._members.send_to_back([players[seat] for seat in referee.board.standings()])
         uncollected = {

@@ -11,9 +11,9 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from fichead_net.bots.levels import Level
+from fichead_net.bots.levels import THINK_MS, Level
 from fichead_net.net.addresses import DEFAULT_PORT, DEFAULT_SSH_PORT
-from fichead_net.options import PACE, THINK_MS, Hosting
+from fichead_net.options import PACE, Hosting
 from fichead_net.orders import ChangeOption
 from fichead_net.rules.game import MAX_PLAYERS, MIN_PLAYERS
 from fichead_net.rules.house import MEANINGS, HouseRule, HouseRules

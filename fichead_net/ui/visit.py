@@ -1,17 +1,13 @@
 """The state of one person's visit to a table, and what their actions do, in every front end."""
 
 import asyncio
-import secrets
-import time
 from collections import Counter
-from random import Random
+from functools import partial
 from typing import Protocol
 
 from fichead_net.board.board import Board, TurnId
 from fichead_net.bots import coach
-from fichead_net.bots.levels import time_limit
 from fichead_net.bots.search import Option
-from fichead_net.options import THINK_MS
 from fichead_net.orders import HostOrder, Order
 from fichead_net.rules.cards import Cards
 from fichead_net.rules.situation import Situation
@@ -28,6 +24,7 @@ from fichead_net.seat.view import (
     View,
     Warned,
 )
+from fichead_net.threads import in_daemon_thread
 from fichead_net.ui import narration, questions
 from fichead_net.ui.actions import Action, LocalAction, Manual, Move, Query
 from fichead_net.ui.forms import Refusal
@@ -217,10 +214,10 @@ class Visit:
 
         # One search for each turn, however often it is asked: a guest's may run on the host.
         if self._hints is None or self._hints[0] != situation:
-            rng = Random(secrets.randbits(64))
-            time_up = time_limit(time.monotonic, THINK_MS)
-            loop = asyncio.get_running_loop()
-            self._hints = situation, loop.run_in_executor(None, coach.hint, situation, rng, time_up)
+            self._hints = (
+                situation,
+                asyncio.ensure_future(in_daemon_thread(partial(coach.hint, situation))),
+            )
         elif not self._hints[1].done():
             return
         self._hints[1].add_done_callback(pass_on)

@@ -9,6 +9,7 @@ from typing import Annotated
 
 from msgspec import UNSET, Meta, Struct, UnsetType
 
+from fichead_net.board.standings import Standing
 from fichead_net.rules.game import MAX_PLAYERS
 from fichead_net.rules.house import HouseRules
 from fichead_net.transcript.codec import Count, Decoder, Hash, Signature
@@ -244,6 +245,7 @@ class Room(Message, frozen=True, tag="room", omit_defaults=True):
     removed: tuple[Text, ...] = ()
     pace_ms: Count = 0  # the unit of the table's pauses, for a screen's motion to fit
     ssh: tuple[Text, ...] = ()  # the members and watchers whose client is on the host's computer
+    standings: tuple[Standing, ...] = ()  # of the evening, the leader first
 
 
 class Offer(Message, frozen=True, tag="offer"):

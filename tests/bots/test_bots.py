@@ -256,11 +256,11 @@ def test_a_failed_search_plays_the_normal_move_and_logs_no_card(monkeypatch, cap
 
 def test_the_coach_gives_odds_and_marks_a_blunder_but_not_the_best_move():
     situation = ending("2C AS", "5D 6D")
-    best, worst = coach.hint(situation, Random(1), after(50))
+    best, worst = coach.hint(situation)
     assert (show_ranks(best.move), worst.losing_hand) == ("A", 1.0)
     assert best.losing_hand < 0.2
-    assert coach.review(situation, best.move, Random(1), after(50)) is None
-    regret = coach.review(situation, worst.move, Random(1), after(50))
+    assert coach.judge(situation, best.move) is None
+    regret = coach.judge(situation, worst.move)
     assert regret.better == best
 
 

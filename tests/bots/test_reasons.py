@@ -81,7 +81,7 @@ CLAIMS = {
     "keeps your lowest card, the (.+), for the last trick": lambda f, cards: (
         f.keeps(cards) and cards == f.held[:1]
     ),
-    "keeps your (.+) for the last trick": lambda f, cards: (
+    "keeps your (.+) for the last trick, where the highest card loses": lambda f, cards: (
         f.keeps(cards) and cards == f.held[:1] and cards[0] <= 5
     ),
     "gets rid of your (.+), which could put you out of the game": lambda f, cards: (
@@ -93,7 +93,7 @@ CLAIMS = {
     r"gets rid of your (.+), which could cost you (\d+) points": lambda f, cards, cost: (
         f.sheds(cards) and cards[0] == f.held[-1] and COSTS[cards[0]] == int(cost)
     ),
-    "gets rid of your (.+), neither low nor high": lambda f, cards: (
+    "gets rid of your (.+), too high to end on and too low to cover much": lambda f, cards: (
         f.sheds(cards) and all(5 < one < 12 for one in cards)
     ),
     r"makes the others cover your (.+) or give up their (\w+) lowest": lambda f, cards, count: (
@@ -106,16 +106,16 @@ CLAIMS = {
         not f.exchange and f.after.hand.trick is None and f.leads_next(f.after)
     ),
     "cannot be covered, so you lead next": Facts.cannot_be_covered,
-    "keeps your (.+) to cover with": lambda f, cards: (
+    "keeps your (.+), to cover with later instead of losing a low card": lambda f, cards: (
         f.keeps(cards) and min(cards) >= 12 and f.to_come > 1
     ),
-    "keeps your (.+) to lead together": lambda f, cards: (
+    "keeps your (.+) to lead together, which forces low cards out of the others": lambda f, cards: (
         f.keeps(cards) and len(set(cards)) == 1 and 1 < len(cards) < f.to_come
     ),
-    "keeps your (.+) for when you must play low": lambda f, cards: (
+    "keeps your (.+), so that being forced low still leaves you a low card": lambda f, cards: (
         f.keeps(cards) and max(cards) <= 5 and f.to_come > 1
     ),
-    "spends your (.+) while you hold another card as high": lambda f, cards: (
+    "spends your (.+), a danger at the end, while you hold another card as high": lambda f, cards: (
         cards[0] in f.gone and f.kept[-1] >= cards[0]
     ),
     "empties the stock, so no one after you can swap": lambda f: (
@@ -141,8 +141,8 @@ def check_reasons(games):
             situation = layout.situation(layout.hand.turn)
             moves = [random_move(situation, rng), random_move(situation, rng)]
             for move, other in (moves, (usual_move(situation), moves[0])):
-                why = advice.why(situation, move, [other])
-                for words in why.split(", and ") if why else ():
+                why = advice.why(situation, move, other)
+                for words in why.split(". And it ") if why else ():
                     claim, holds = weigh(words, Facts(layout, move))
                     assert holds, (words, layout.holdings, move)
                     made[claim] += 1
@@ -177,25 +177,28 @@ def following(holding, led):
 
 def test_a_hint_gives_its_reason_first_and_then_says_what_the_odds_are_of():
     situation = following("2C 5D 5H 6S 7S 8C 9D", "9C")
-    options = [Option(from_codes("9D"), 0.6, 0.21), Option(from_codes("2C"), 0.4, 0.55)]
+    options = [Option(from_codes("9D"), 0.6, 0.21), Option(from_codes("2C"), 0.4, 0.55, behind=9)]
     assert advice.hint(situation, options) == [
-        "Hint: play 9. It keeps your 2 for the last trick, and takes the trick, so you lead next.",
-        "Chance of losing this hand: 21%, or 55% if you play 2.",
+        "Hint: play 9. It keeps your 2 for the last trick, where the highest card loses. "
+        "And it takes the trick, so you lead next.",
+        "Chance of losing this hand: 21% if you play 9, 55% if you play 2.",
     ]
 
 
-def test_odds_that_round_alike_are_not_given_twice():
+def test_a_move_that_risks_the_hand_for_the_game_is_given_the_odds_of_the_game():
     situation = following("2C 5D 5H 6S 7S 8C 9D", "9C")
-    options = [Option(from_codes("9D"), 0.6, 0.249), Option(from_codes("2C"), 0.5, 0.252)]
+    options = [Option(from_codes("9D"), 0.6, 0.31), Option(from_codes("2C"), 0.5, 0.24)]
     odds = advice.hint(situation, options)[1]
-    assert odds == "Chance of losing this hand: 25%, and much the same if you play 2."
+    assert odds == "Chance of winning the game: 60% if you play 9, 50% if you play 2."
 
 
-def test_where_there_is_no_reason_none_is_given():
+def test_where_no_merit_can_be_named_the_gain_is_in_the_odds_or_it_is_close():
     game = Game.start(players=2, dealer=1)
     exchange = Situation(game, game.deal(), 0, from_codes("2C 2D 3C 4C KC AC AD"))
     options = [Option(from_codes("4C KC"), 0.6, 0.2), Option(from_codes("KC"), 0.5, 0.3)]
-    assert advice.hint(exchange, options)[0] == "Hint: swap 4 K."
+    assert advice.hint(exchange, options)[0] == "Hint: swap 4 K. It is close."
+    options[1] = Option(from_codes("KC"), 0.5, 0.3, behind=9)
+    assert advice.hint(exchange, options)[0] == "Hint: swap 4 K. It loses this hand less often."
 
 
 def test_a_forced_move_has_no_odds():

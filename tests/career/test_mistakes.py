@@ -7,13 +7,14 @@ import pytest
 
 from fichead_net.bots import coach
 from fichead_net.career import mistakes
+from fichead_net.career.copies import Me
+from fichead_net.progress import Cancelled, Progress
 from fichead_net.rules.cards import ranks
-from fichead_net.seat.view import Stopped
-from fichead_net.threads import Cancelled, Progress
+from fichead_net.seat.view import MoveOnTurn, Stopped
 from fichead_net.ui.coaching import replay
 from fichead_net.ui.coaching.second_try import SecondTry, view_before
 from fichead_net.wire.messages import Notice
-from tests.support.saved_games import QuickTable, finished, mistakes_in, save
+from tests.support.saved_games import QuickTable, finished, mistakes_in, sat_in, save
 
 TABLE = ("Ann", "Bob", "*Calum")
 
@@ -40,7 +41,7 @@ def test_the_stand_ins_moves_are_not_my_decisions():
 @pytest.mark.slow
 def test_the_replay_marks_me_or_else_the_people_but_never_a_bot(monkeypatch):
     blunder = mistakes_in(*TABLE)[0].regret
-    monkeypatch.setattr(coach, "judge", lambda situation, move: blunder)
+    monkeypatch.setattr(coach, "judge", lambda situation, move, going_on: blunder)
     board = finished(*TABLE).board
     moments = replay.moments(board)
     for me, movers in ((1, [1, 1, 1]), (None, [0, 0, 0, 1, 1, 1])):
@@ -57,11 +58,11 @@ def test_a_review_can_be_cancelled():
 @pytest.mark.slow
 def test_practice_has_only_my_own_mistakes_with_one_clear_answer(home):
     mine = finished(*TABLE)
-    save(home, mine.file_name("2026-12-01-2000"), mine.data)
+    sat_in(home, mine, 0)
     save(home, "a copy.fichead", mine.data)
     save(home, "theirs.fichead", finished("Col", "Dot", seed=4).data)
     save(home, "failed.fichead", finished("Ann", "Dot", seed=5).data + b"more")
-    found = mistakes.puzzles(home, "ANN", Random(1), Progress())
+    found = mistakes.puzzles(Me(home, "ANN"), Random(1), Progress())
     assert len({one.decision.layout for one in found}) == len(found) > 0
     for puzzle in found:
         assert (puzzle.decision.names, puzzle.decision.seat) == (mine.board.names, 0)
@@ -90,7 +91,7 @@ async def played_out(mistake, first_move):
         if update.view.my_turn:
             assert update.view.hints
             move = moves.pop() if moves else update.view.situation.stand_in_move()
-            hand.play(update.view.board.turn_id, move)
+            hand.send(MoveOnTurn(update.view.board.turn_id, move))
     return [one.text for one in told if isinstance(one, Notice)], update.view.board, told[-1]
 
 

@@ -2,21 +2,24 @@
 
 import json
 import os
+import shutil
+from datetime import datetime, timedelta
 from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
 
 from fichead_net.career import results
-from fichead_net.career.copies import Player, my_seat
+from fichead_net.career.copies import Me, Player, guess_my_seat
 from fichead_net.cli import main
 from fichead_net.lines import meter
+from fichead_net.progress import Cancelled, Progress
 from fichead_net.store import disk
+from fichead_net.store.home import new_stamp, past_games
 from fichead_net.store.settings import Settings, SettingsFile
-from fichead_net.threads import Cancelled, Progress
 from fichead_net.ui.coaching import record
 from tests.support.recording import file
-from tests.support.saved_games import QuickTable, finished, save
+from tests.support.saved_games import QuickTable, finished, sat_in, save
 
 FIXTURES = Path(__file__).parents[1] / "fixtures" / "1"
 
@@ -49,7 +52,7 @@ def evenings(home):
         "2026-12-02-2000": finished("Ann", "bob", "*Calum", "*Eilidh", seed=28),
     }
     for stamp, table in tables.items():
-        save(home, table.file_name(stamp), table.data)
+        sat_in(home, table, 0, stamp)
     return list(tables.values())
 
 
@@ -69,38 +72,38 @@ def test_with_no_games_there_is_an_empty_record_and_no_folder_is_made(home):
 
 
 def test_the_record_has_games_wins_form_and_head_to_head(evenings):
-    assert list(map(winners, evenings)) == [["ann"], ["Eilidh"], ["Calum"]]
+    assert list(map(winners, evenings)) == [["ann"], ["ANN"], ["Eilidh"]]
     found = as_json()
     assert (found["games"], found["me"]) == (3, "Ann")
     assert [(one["name"], one["bot"], one["games"], one["wins"]) for one in found["players"]] == [
-        ("Ann", False, 3, 1),
+        ("Ann", False, 3, 2),
         ("bob", False, 2, 0),
         ("Calum", False, 1, 0),
         ("Eilidh", True, 2, 1),
-        ("Calum", True, 1, 1),
+        ("Calum", True, 1, 0),
     ]
     ann = found["players"][0]
-    assert (ann["even_share"], ann["recent"]) == (1.08, [True, False, False])
+    assert (ann["even_share"], ann["recent"]) == (1.08, [True, True, False])
     assert ann["form"] == [
         {"month": "2026-11", "games": 1, "wins": 1},
-        {"month": "2026-12", "games": 2, "wins": 0},
+        {"month": "2026-12", "games": 2, "wins": 1},
     ]
     assert ann["head_to_head"] == [
         {"name": "bob", "games": 2, "wins": 1, "their_wins": 0},
-        {"name": "Calum", "games": 1, "wins": 0, "their_wins": 0},
-        {"name": None, "games": 2, "wins": 0, "their_wins": 2},
+        {"name": "Calum", "games": 1, "wins": 1, "their_wins": 0},
+        {"name": None, "games": 2, "wins": 1, "their_wins": 1},
     ]
 
 
 def test_the_record_is_told_in_sentences(evenings):
     assert run().stdout.splitlines()[:7] == [
-        "Ann (you): 1 win in 3 games, 33%. Luck alone would give 36%.",
-        "Lately, ending with the last game: won, lost, lost.",
+        "Ann (you): 2 wins in 3 games, 67%. Luck alone would give 36%.",
+        "Lately, ending with the last game: won, won, 4th.",
         "Nov 2026: 1 win in 1 game.",
-        "Dec 2026: 0 wins in 2 games.",
+        "Dec 2026: 1 win in 2 games.",
         "Against bob, in 2 games: you won 1, and bob won 0.",
-        "Against Calum, in 1 game: you won 0, and Calum won 0.",
-        "Against bots, in 2 games: you won 0, and a bot won 2.",
+        "Against Calum, in 1 game: you won 1, and Calum won 0.",
+        "Against bots, in 2 games: you won 1, and a bot won 1.",
     ]
 
 
@@ -160,10 +163,10 @@ def test_the_first_releases_games_count(home):
 
 
 PLAYERS_AT_A_TABLE = [
-    Player("Bob", False, "aaaaaa"),
-    Player("Ann", False, "bbbbbb"),
-    Player("ann 2", False, "cccccc"),
-    Player("Calum", True, "dddddd"),
+    Player("Bob", False, bytes.fromhex("aaaaaa")),
+    Player("Ann", False, bytes.fromhex("bbbbbb")),
+    Player("ann 2", False, bytes.fromhex("cccccc")),
+    Player("Calum", True, bytes.fromhex("dddddd")),
 ]
 
 
@@ -182,14 +185,17 @@ PLAYERS_AT_A_TABLE = [
         (["watched"], "Ann", None),
     ],
 )
-def test_my_seat_is_told_by_my_name_and_the_files(writers, name, seat):
+def test_in_format_1_my_seat_is_told_by_my_name_and_the_files(writers, name, seat):
     paths = [Path(f"2026-12-25-2110-9299c242-{writer}.fichead") for writer in writers]
-    assert my_seat(PLAYERS_AT_A_TABLE, paths, name) == seat
+    assert guess_my_seat(PLAYERS_AT_A_TABLE, paths, name) == seat
 
 
 def test_a_host_alone_with_bots_is_me_under_any_name():
-    players = [Player("Jo", False, "aaaaaa"), Player("Calum", True, "bbbbbb")]
-    assert my_seat(players, [Path("2026-12-25-2110-9299c242-host.fichead")], "Calum") == 0
+    players = [
+        Player("Jo", False, bytes.fromhex("aaaaaa")),
+        Player("Calum", True, bytes.fromhex("bbbbbb")),
+    ]
+    assert guess_my_seat(players, [Path("2026-12-25-2110-9299c242-host.fichead")], "Calum") == 0
 
 
 def test_a_later_look_audits_only_what_has_changed(home, evenings, audits):
@@ -212,7 +218,7 @@ def test_a_later_look_audits_only_what_has_changed(home, evenings, audits):
         lambda data: b"",
         lambda data: data[:-9],
         lambda data: data.replace(b"Bob", b"Rob"),
-        lambda data: data.replace(b"results 1", b"results 2"),
+        lambda data: data.replace(b"results 2", b"results 1"),
         lambda data: results._as_file(b"\x91" * 5000),
     ],
 )
@@ -242,7 +248,7 @@ def test_a_cancelled_look_keeps_what_it_has_done(home, evenings, audits):
             super().reach(done, of)
 
     with pytest.raises(Cancelled):
-        record.look(home, "Ann", Impatient())
+        record.look(Me(home, "Ann"), Impatient())
     assert len(audits) == 2
     assert as_json()["games"] == 3
     assert len(audits) == 3
@@ -257,3 +263,75 @@ def test_a_slow_look_shows_its_progress_apart_from_the_output(evenings, monkeypa
         "Checking your saved games: 33%.",
         "Checking your saved games: 67%.",
     ]
+
+
+def until_out(table, seat):
+    while seat in table.board.game.live:
+        table.play_hand()
+    return table
+
+
+def standing_of(name):
+    found = next(one for one in as_json()["players"] if one["name"] == name)
+    return found["games"], found["wins"], found["places"]
+
+
+def test_a_game_counts_as_soon_as_i_am_out_or_have_gone_home(home):
+    going_home = QuickTable(["Ann", "Bob", "Col"], seed=2, rules=())
+    sat_in(home, going_home, 0)
+    assert as_json()["games"] == 0
+    going_home.resign(0)
+    sat_in(home, going_home, 0)
+    assert standing_of("Ann") == (1, 0, [3])
+    assert [one["name"] for one in as_json()["players"]] == ["Ann"]
+
+
+def test_those_who_were_out_keep_their_places_when_a_game_is_called_off(home):
+    table = QuickTable(["Ann", "Bob", "Col", "Dot"], seed=3, rules=())
+    while len(table.board.game.live) == 4:
+        table.play_hand()
+    (out,) = set(range(4)) - set(table.board.game.live)
+    table.record({"type": "call-off", "missing": None})
+    sat_in(home, table, table.board.game.live[0])
+    assert standing_of(table.board.names[out]) == (1, 0, [4])
+
+
+def test_i_am_one_player_under_any_name_and_never_my_namesake(home):
+    SettingsFile(home).save(Settings("Ann"))
+    sat_in(home, finished("Annie", "Bob", seed=1), 0, "2026-12-01-2000")
+    sat_in(home, finished("Ann", "Ann 2", seed=2), 1, "2026-12-02-2000")
+    sat_in(home, finished("Ann", "Bob", seed=3), 0, "2026-12-03-2000")
+    sent_by_a_friend = finished("Ann", "Col", seed=4)
+    save(home, sent_by_a_friend.file_name("2026-12-04-2000", seat=0), sent_by_a_friend.data)
+    found = as_json()
+    anns = [one["games"] for one in found["players"] if one["name"] == "Ann"]
+    assert (found["me"], anns) == ("Ann", [3, 2])
+    league = {(row["name"], row["you"]): row["games"] for row in found["league"]}
+    assert league == {("Ann", True): 3, ("Bob", False): 2, ("Ann", False): 1}
+
+
+def test_a_friend_who_changes_name_during_an_evening_is_one_player(home):
+    first = finished("Ann", "Bob", seed=1)
+    sat_in(home, first, 0, "2026-12-01-2000")
+    sat_in(home, finished("Rab", "Ann", seed=2, after=first, people=(1, 0)), 1, "2026-12-01-2100")
+    assert [(one["name"], one["games"]) for one in as_json()["players"]] == [("Ann", 2), ("Rab", 2)]
+
+
+def test_the_record_goes_with_the_data_folder(home, evenings, tmp_path, monkeypatch):
+    before = as_json()
+    shutil.copytree(home, tmp_path / "new computer", copy_function=shutil.copyfile)
+    monkeypatch.setenv("FICHEAD_HOME", str(tmp_path / "new computer"))
+    assert as_json() == before
+
+
+@pytest.mark.parametrize("hours_back", [1, 9, 26])
+def test_the_later_game_is_the_latest_though_the_clocks_have_gone_back(home, hours_back):
+    first = save(home, "2026-10-25-0130-aa-host.fichead", b"")
+    stamp = new_stamp(first.parent, datetime(2026, 10, 25, 1, 50) - timedelta(hours=hours_back))
+    second = save(home, f"{stamp}-bb-host.fichead", b"")
+    assert past_games(home) == [second, first]
+
+
+def test_a_game_that_was_played_here_is_mine_and_needs_no_audit(home, start, audits):
+    start("home", "play", "--bots", 1, "--rule", "first-out", "--name", "Jo").transcript()
+    assert (as_json()["me"], audits) == ("Jo", [])

@@ -36,7 +36,6 @@ def run(*arguments):
         ("replay protocol/vectors/*.fichead", "one at a time"),
         ("--plain play --json", "either --plain or --json"),
         ("audit pyproject.toml", "is not a Fichead transcript"),
-        ("audit protocol/vectors/open.fichead protocol/vectors/rough.fichead", "different games"),
         ("audit protocol/vectors/open.fichead --html other.fichead", "names a game"),
         ("audit protocol/vectors/open.fichead --html no/such/page.html", "Cannot write"),
     ],
@@ -70,7 +69,7 @@ def test_a_path_is_taken_as_people_type_it(typed, tmp_path, monkeypatch):
         monkeypatch.setenv(name, str(tmp_path))
     result = run("audit", *typed, "--html", "'~/my games'")
     assert "Verdict: unproven" in result.stdout
-    assert (tmp_path / "my games" / "one.html").exists()
+    assert list((tmp_path / "my games").glob("one*.html"))
 
 
 def test_a_port_out_of_range_gets_one_line():
@@ -101,7 +100,7 @@ def test_an_unproven_game_lists_what_happened_by_name():
 
 def test_a_damaged_game_fails_and_is_left_as_it_is_but_its_good_hands_replay(tmp_path, monkeypatch):
     monkeypatch.setattr("fichead_net.bots.coach.GLANCE", 1)
-    monkeypatch.setattr("fichead_net.bots.coach.SECOND_OPINION", 1)
+    monkeypatch.setattr("fichead_net.bots.coach.GUESSES", 1)
     data = bytearray((VECTORS / "open.fichead").read_bytes())
     data[8000] ^= 1
     (path := tmp_path / "game").write_bytes(data)
@@ -128,7 +127,7 @@ def test_plain_mode_is_chosen_without_a_terminal_and_is_a_whole_game_in_sentence
 
 
 def test_the_lesson_works_in_lines():
-    result = fichead("learn", "--pace", 0, typed="789\n2\nq\nk\n66\nlow\n3\n")
+    result = fichead("learn", "--pace", 0, typed="789\n2\nq\n10j\n6\nlow\n3\n")
     assert "for this lesson try Q" in result.stdout
-    assert "You lost the hand with jack" in result.stdout
+    assert "You lost the hand with king" in result.stdout
     assert "The 3 was the one to keep" in result.stdout

@@ -94,10 +94,10 @@ def test_git_bash_is_asked_for_a_password_without_getpass(chosen, monkeypatch, c
 
 
 def test_ctrl_c_in_an_audit_is_no_verdict(chosen, monkeypatch):
-    def interrupt(paths):
+    def interrupt(paths, progress):
         raise KeyboardInterrupt
 
-    monkeypatch.setattr("fichead_net.cli.afterwards.audit_files", interrupt)
+    monkeypatch.setattr("fichead_net.cli.afterwards.audit_each", interrupt)
     assert chosen("audit", GAME) == 130
 
 

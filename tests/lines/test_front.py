@@ -88,7 +88,7 @@ async def test_a_player_who_is_out_is_told_one_line_a_hand(capsys):
     assert len(without_me) >= 2
 
     afterwards = capsys.readouterr().out.partition(f"{RESULTS_ONLY}\n{REVIEW}\n")[2].splitlines()
-    *results, winner, scores, _mark, _saved = afterwards
+    *results, winner, scores, _places, _mark, _saved = afterwards
     assert [line.partition(":")[0] for line in results] == [f"Hand {n}" for n in without_me]
     assert winner.endswith("the game!")
     assert scores.startswith("Scores:")

@@ -74,7 +74,7 @@ async def test_settings_can_be_changed(answer, home):
 
 async def test_a_past_game_can_be_replayed_audited_and_saved(answer, home, capsys, monkeypatch):
     monkeypatch.setattr("fichead_net.bots.coach.GLANCE", 1)
-    monkeypatch.setattr("fichead_net.bots.coach.SECOND_OPINION", 1)
+    monkeypatch.setattr("fichead_net.bots.coach.GUESSES", 1)
     (home / "games").mkdir(parents=True)
     shutil.copy(FIXTURES / "open.fichead", home / "games" / "2024-03-09-2015-ab-host.fichead")
     (home / "games" / "junk.fichead").write_text("junk")

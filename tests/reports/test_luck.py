@@ -17,12 +17,12 @@ def test_luck_is_what_chance_would_give():
     def hand(deck):
         return Closed(Layout.deal(GAME, tuple(deck)), (), None, GAME, True)
 
-    best = luck([hand(PACK[:8] + PACK[:7:-1])], 0)
+    best = luck([(hand(PACK[:8] + PACK[:7:-1]), 0)])
     assert (best.good, best.expected) == (7, pytest.approx(7 * 16 / 52))
     assert best.better_than > 0.99
     rng = Random(1)
     shares = [
-        luck([hand(rng.sample(PACK, 52)) for _ in range(4)], 0).better_than for _ in range(600)
+        luck([(hand(rng.sample(PACK, 52)), 0) for _ in range(4)]).better_than for _ in range(600)
     ]
     assert sum(shares) / 600 == pytest.approx(0.5, abs=0.04)
     assert sum(not 0.1 < share < 0.9 for share in shares) / 600 == pytest.approx(0.2, abs=0.07)

@@ -67,17 +67,15 @@ def test_the_lesson_by_typing_arrows_and_mouse(screen):
     row = next(y for y, line in enumerate(lesson.text.splitlines()) if "│ Q  │" in line)
     lesson.click(lesson.text.splitlines()[row].index("Q"), row)
     lesson.shows("> Q .*leads 1 card")
-    lesson.press("enter").shows("play 1 card to cover J, or your lowest, 2")
+    lesson.press("enter").shows("play 2 cards to cover 9 9, or your lowest, 2 3")
     assert "┆ 6  ┆" in lesson.text
-    lesson.press("6", "enter").shows(
-        "6 doesn't cover J, and isn't your lowest. Play J or higher, or"
-    )
-    lesson.press("k", "enter", "enter").shows("sixes: 6 6")  # Enter twice, and it leads next
-    lesson.press("66", "enter").shows("can't cover A")
-    assert "try 6 6" not in lesson.text
+    lesson.press("6k", "enter").shows("6 K doesn't cover 9 9")
+    lesson.press("10 j", "enter", "enter").shows("lead the 6")  # Enter twice, and it leads next
+    lesson.press("6", "enter").shows("can't cover A")
+    assert "try 6" not in lesson.text
     lesson.press("?").shows("The last trick")
     lesson.press("q", "enter", "enter").shows("You choose this one")
-    lesson.press("j", "enter").shows("Well played")
+    lesson.press("k", "enter").shows("Well played")
     lesson.shows(r"(?s)7♦.*Eilidh.*loses \+7")
     assert lesson.press("enter").end() == 0
 

@@ -10,7 +10,7 @@ from fichead_net.ui.coaching.study import Attempt, Kind, Study
 from fichead_net.ui.forms import BACK
 from tests.support.driver import Driver, overflow
 from tests.support.programs import Screen, fichead
-from tests.support.saved_games import finished, mistakes_in, save
+from tests.support.saved_games import finished, mistakes_in, sat_in
 
 pytestmark = pytest.mark.slow  # the coach must first judge a whole game
 
@@ -23,7 +23,7 @@ def page_of(kind, size=(80, 24)):
 
 def saved_as_anns(home):
     game = finished(*TABLE)
-    return save(home, game.file_name("2026-12-01-2000", seat=0), game.data)
+    return sat_in(home, game, 0)
 
 
 def test_a_review_shows_the_better_move_and_practice_holds_it_back():
@@ -57,7 +57,7 @@ def test_each_position_fits_with_its_answer_and_its_log(kind, size):
     for _ in mistakes_in(*TABLE):
         for key in (" ", "#", "#", "right"):
             assert overflow(page.press(key).page, *size) == []
-    assert page.outcomes == []
+    assert page.outcomes == ([] if kind is Kind.REVIEW else [BACK])  # practice has an end
 
 
 def test_a_review_in_plain_mode_goes_from_one_decision_to_the_next_and_can_be_tried(home):

@@ -9,14 +9,14 @@ from fichead_net.board.findings import Code, Unsigned
 from fichead_net.effects import Send
 from fichead_net.orders import HostOrder, HurryUp
 from fichead_net.rules.house import HouseRule
-from fichead_net.seat.view import Alarm, CalledOff, Exit, MoveOnTurn, SeatRequest, Started, Warned
+from fichead_net.seat.view import Alarm, Exit, MoveOnTurn, SeatRequest, Started, Warned
 from fichead_net.table.clocks import Clocks, Deadline
 from fichead_net.table.dealers import BlindDealer
 from fichead_net.table.referee import Referee
 from fichead_net.table.talk import Talk
 from fichead_net.transcript.entries import DealKind, Fold, Move
 from fichead_net.wire import messages as wire
-from tests.sim.scenes import at_bobs_turn, lobby, wake
+from tests.sim.scenes import at_bobs_turn, call_offs, lobby, wake
 from tests.sim.world import World
 from tests.support.crooks import crooked_table
 from tests.support.remembering import remembering
@@ -249,7 +249,7 @@ def test_a_host_that_quietly_calls_games_off_until_it_likes_the_dealer_is_shown_
 
     monkeypatch.setattr(Referee, "due", due)
     for guest in World().play_out().guests:
-        assert guest.heard(CalledOff) == [CalledOff(number, signed=False) for number in (1, 2, 3)]
+        assert call_offs(guest) == [(number, False) for number in (1, 2, 3)]
         assert guest.view.call_offs == 3
 
 

@@ -11,6 +11,7 @@ from fichead_net.effects import AppendRecord, BeginTranscript, ReplaceJournal
 from fichead_net.orders import HostOrder
 from fichead_net.seat.handshake import Guest
 from fichead_net.seat.saved import SavedSeat
+from fichead_net.seat.view import CalledOff
 from fichead_net.store.home import game_name, past_games
 from fichead_net.store.journal import Journal
 from fichead_net.store.seats import saved_seats
@@ -110,3 +111,7 @@ def crash_and_resume(world, after=4):
     world.host.lose_power()
     world.wait(after)
     world.host.start()
+
+
+def call_offs(guest):
+    return [(one.number, one.signed) for one in guest.heard(CalledOff)]

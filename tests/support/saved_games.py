@@ -4,14 +4,16 @@ from functools import cache
 from random import Random
 
 import msgpack
+import msgspec
 
 from fichead_net.board.verifier import apply, step
 from fichead_net.career.mistakes import costliest
 from fichead_net.fairness.commitments import Secret
-from fichead_net.threads import Progress
+from fichead_net.progress import Progress
+from fichead_net.store.mine import note_my_seat
 from fichead_net.transcript.entries import read_entry
 from fichead_net.transcript.records import NOTHING_BEFORE, body_of
-from tests.support.recording import MockTable, Recording
+from tests.support.recording import MockTable, Recording, file
 
 BOT = "*"  # before a name
 
@@ -28,18 +30,23 @@ class Keys(Recording):
 class QuickTable(MockTable):
     """A game up to its first shuffle. Everyone plays as the stand-in would, but signs for it."""
 
-    def __init__(self, names, seed=0, rules=("first-out",)):
+    def __init__(self, names, seed=0, rules=("first-out",), after=None, people=None):
         self.recording = Keys(len(names), seed)
         table = self.recording.secret
         opening = {"type": "opening", "format": 2, "deal": "open", "rules": rules, "turn_ms": 0}
+        certificate = after.history.opening.certificate if after else table.key.public
         opening |= {"number": 1, "previous": None}
-        opening |= {"key": table.key.public, "tip": table.tip, "certificate": bytes(32)}
+        if after:
+            previous = msgspec.to_builtins(after.history.as_previous(), builtin_types=[bytes])
+            opening |= {"number": after.history.opening.number + 1, "previous": previous}
+        opening |= {"key": table.key.public, "tip": table.tip, "certificate": certificate}
         signed = NOTHING_BEFORE + msgpack.packb(opening)
         self.records = [signed + table.key.sign("record", signed)]
         self.history = step(None, self.records[0])
         seats = self.recording.secrets.values()
         commits = [self._commit(name, secret) for name, secret in zip(names, seats, strict=True)]
-        super().record({"type": "roster", "commits": commits, "people": list(range(len(names)))})
+        people = people or list(range(len(names)))
+        super().record({"type": "roster", "commits": commits, "people": people})
         links = [secret.links[0] for secret in seats]
         self.record({"type": "draw", "links": links, "link": table.links[0]})
 
@@ -61,9 +68,9 @@ class QuickTable(MockTable):
 
 
 @cache
-def finished(*names, seed=0):
+def finished(*names, seed=0, after=None, people=None):
     """A QuickTable whose game is over, with the whole file as `data`."""
-    table = QuickTable(names, seed)
+    table = QuickTable(names, seed, after=after, people=people and list(people))
     table.data = table.finish()
     return table
 
@@ -79,3 +86,9 @@ def save(home, name, data):
     path.parent.mkdir(parents=True, exist_ok=True)
     path.write_bytes(data)
     return path
+
+
+def sat_in(home, table, seat, stamp="2026-12-01-2000"):
+    """Save a game as far as it has got, with this computer's note that `seat` was its own."""
+    note_my_seat(home, table.history.table_id, table.history.charter.commits[seat].key)
+    return save(home, table.file_name(stamp, seat), file(table.records))

@@ -3,12 +3,13 @@
 from fichead_net.audit.verdict import Verdict
 from fichead_net.board.findings import Code
 from fichead_net.orders import HostOrder, Readmit, Remove
-from fichead_net.seat.view import CalledOff, Exit, NewName, SeatRequest
+from fichead_net.seat.view import Exit, NewName, SeatRequest
 from fichead_net.table import saved
 from fichead_net.table.phases import Lobby
 from tests.sim.scenes import (
     arrive,
     at_bobs_turn,
+    call_offs,
     crash_and_resume,
     lobby,
     names,
@@ -105,7 +106,7 @@ def test_a_call_off_is_signed_counted_and_reaches_one_who_was_away():
     world.wait(30)
     assert isinstance(world.host.phase, Lobby)
     for guest in (ann, bob):
-        assert guest.heard(CalledOff) == [CalledOff(1, signed=True)]
+        assert call_offs(guest) == [(1, True)]
         assert (guest.disk.forgotten, guest.view.board, guest.stopped) == (True, None, None)
     assert [finding.code for finding in ann.audit().findings] == [Code.CALLED_OFF]
     assert ann.audit().verdict is Verdict.UNPROVEN
@@ -120,7 +121,7 @@ def test_a_call_off_that_a_crash_interrupts_is_finished_on_resuming():
     crash_and_resume(world)
     world.wait(30)
     assert isinstance(world.host.phase, Lobby)
-    assert (bob.heard(CalledOff), bob.disk.forgotten) == ([CalledOff(1, signed=True)], True)
+    assert (call_offs(bob), bob.disk.forgotten) == ([(1, True)], True)
 
 
 def test_each_game_names_the_one_before_and_people_keep_their_ids_through_it_all():

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from enum import Enum, auto
 
+from fichead_net.reports.evening import standings_in_words
 from fichead_net.screen.pages.state import OpenMenu, ScreenState, TablePage
 from fichead_net.screen.toolkit.keys import Char, Key, Press, RowClick
 from fichead_net.screen.toolkit.paint import (
@@ -142,6 +143,8 @@ class LobbyPage(TablePage):
             lines += wrap(place, width, "note", indent=1)
         elif not self._model.view.host:
             lines += wrap(company.until_the_start(self._room), width, "turn", indent=1)
+        for said in standings_in_words(self._room.standings):
+            lines += wrap(said, width, "note", indent=1)[:2]
         return lines + self._choices(width, max(1, height - len(lines)))
 
     def _paint_large(self, width: int, height: int) -> list[Line]:
@@ -203,6 +206,8 @@ class LobbyPage(TablePage):
             hosting = self._model.view.host
             waiting = "Add bots, then start." if hosting else company.until_the_start(self._room)
             lines.append(text(f"  {waiting} Press ? for the rules."))
+        for said in standings_in_words(self._room.standings):
+            lines += wrap(said, width, "note")[:2]
         for said in company.call_offs(self._model.view.call_offs):
             lines.append(text(f"  {said}", "doubt"))
         return lines

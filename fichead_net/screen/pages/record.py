@@ -45,11 +45,23 @@ class RecordPage:
             inner = width - felt.RAILS - 2
             name = Piece(f" {words.name_of(career, self._record)} ", "plate")
             lines = felt.railed(wrap(words.totals(career), inner, indent=1), inner, 1, [name])
-            lines += [*_lately(career, width), *_head_to_head(career), *_form(career, width)]
+            lines += [*_lately(career, width), *self._league(career, width)]
+            lines += [*_head_to_head(career), *_form(career, width)]
         else:
             lines = [[], *wrap(words.NONE_YET, width)]
         for note in words.left_out(self._record):
             lines += [[], *wrap(note, width, "faint")]
+        return lines
+
+    def _league(self, career: Career, width: int) -> list[Line]:
+        if not (self._record.league and words.is_me(career, self._record)):
+            return []
+        lines = [[], [*_label("The league", "strong"), Piece("games   won  beat", "faint")]]
+        room = min(WIDEST_BAR, width - LABEL - 21)
+        for row in self._record.league:
+            figures = Piece(f"{row.games:>5} {row.wins:>5} {row.beaten:>5.0%} ")
+            name = _label("You", "strong") if row.you else _label(row.name)
+            lines.append([*name, figures, *bar(row.beaten, room)])
         return lines
 
 
@@ -60,10 +72,10 @@ def _label(label: str, style: str = "") -> Line:
 def _lately(career: Career, width: int) -> list[Line]:
     if not career.recent:
         return []
-    marks = [Piece("W ", "good strong") if won else Piece("L ", "faint") for won in career.recent]
+    marks = [Piece(f"{at} ", "good strong" if at == 1 else "faint") for at in career.places]
     if len(marks) == 1:
-        return [[], [*_label("Last game", "strong"), *marks]]
-    latest = Piece("← latest", "faint")
+        return [[], [*_label("Last game", "strong"), Piece(words.place_in_words(career.places[0]))]]
+    latest = Piece("← places, latest last", "faint")
     return [[], clip([*_label(f"Last {len(marks)}", "strong"), *marks, latest], width)]
 
 

@@ -1,6 +1,6 @@
 """Stepping through a saved game with every hand face up."""
 
-import asyncio
+import threading
 from contextlib import suppress
 
 from msgspec.structs import replace
@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from fichead_net.audit.verdict import Verdict
 from fichead_net.board.board import Board
 from fichead_net.bots.coach import Regret
+from fichead_net.progress import Cancelled, Progress
 from fichead_net.screen.toolkit.keys import Char, Key, Press
 from fichead_net.screen.toolkit.page import Device
 from fichead_net.screen.toolkit.paint import Line, Piece, text, title, wrap
@@ -15,7 +16,6 @@ from fichead_net.screen.widgets import scene
 from fichead_net.screen.widgets.bars import Hint, escape, key_line, tab
 from fichead_net.screen.widgets.cards import Face
 from fichead_net.screen.widgets.score_sheet import side_pane
-from fichead_net.threads import Cancelled, Progress
 from fichead_net.ui.coaching import replay
 from fichead_net.ui.forms import BACK, Back
 from fichead_net.ui.model import tableau
@@ -42,7 +42,7 @@ class Replay:
         self._progress = Progress()
 
     async def run(self, device: Device) -> None:
-        asyncio.get_running_loop().run_in_executor(None, self._ask_the_coach)
+        threading.Thread(target=self._ask_the_coach, daemon=True).start()
         try:
             await device.ask(self)
         finally:

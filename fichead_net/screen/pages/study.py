@@ -59,6 +59,7 @@ class StudyPage:
         elif press in _TURNS:
             self._picker.clear()
             self._study.turn(_TURNS[press])
+            return BACK if self._study.is_over else None
         elif press == LOG_KEY:
             self._log = Reader("earlier in this hand", self._paint_log)
         elif is_space(press) and not self._picker.typed:
@@ -130,7 +131,9 @@ class StudyPage:
     def _hints(self) -> list[Hint]:
         study = self._study
         hints = [LOG_HINT]
-        if study.has_others:
+        if study.is_at_the_end:
+            hints.append(Hint("→", "your score", Key.RIGHT))
+        elif study.has_others:
             hints.append(Hint("←→", "next", Key.RIGHT))
         if not (study.is_answered or self._picker.typed):
             hints.append(Hint("space", "answer", SPACE))

@@ -1,9 +1,9 @@
 """Long work: how far it has got, and the key that cancels it."""
 
+from fichead_net.progress import Progress
 from fichead_net.screen.toolkit.keys import Key, Press
 from fichead_net.screen.toolkit.paint import Line, Piece, centre, midway, rule, title, wrap
 from fichead_net.screen.widgets.bars import escape, key_line
-from fichead_net.threads import Progress
 
 WIDEST_BAR = 40
 

@@ -89,12 +89,13 @@ def _standings(view: View, board: Board, width: int) -> list[Line]:
     column = min(longest, width // 4) + 1
     piles = max(cells(cards.chips(place.pile)) for place in seated)
     lines = []
-    for number, seat in enumerate(board.standings(), 1):
+    finished = board.places()
+    for seat in board.standings():
         place = seated[seat]
         won = seat in board.game.winners
         name = fit(clip([Piece(place.name)], column - 1), column)
         line = [
-            Piece(f"{1 if won else number}  ", "turn" if won else "faint"),
+            Piece(f"{finished[seat]}  ", "turn" if won else "faint"),
             Piece("".join(piece.text for piece in name), "turn" if won else "strong"),
             Piece(f"{place.score:>3} ", "strong"),
         ]

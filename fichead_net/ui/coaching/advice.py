@@ -1,8 +1,8 @@
 """The coach's advice in words: the move, then the reason, then the odds and what they are of."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
-from fichead_net.bots.coach import Regret
+from fichead_net.bots.coach import Regret, is_close
 from fichead_net.bots.reasons import LOW, Merit, Reason, reasons
 from fichead_net.bots.search import Option
 from fichead_net.rules.cards import Cards, Rank, Ranks, points, show_ranks
@@ -26,51 +26,53 @@ def done(situation: Situation, move: Cards) -> str:
     return f"{'played' if situation.hand.trick else 'led'} {show_ranks(move)}"
 
 
-def why(situation: Situation, move: Cards, others: Iterable[Cards]) -> str:
-    """What `move` does that the others do not, to follow "It". Empty if there is no reason."""
-    return ", and ".join(map(in_words, reasons(situation, move, others)))
+def why(situation: Situation, move: Cards, other: Cards) -> str:
+    """What `move` gains over another, to follow "It". Empty if nothing can be named."""
+    return ". And it ".join(map(in_words, reasons(situation, move, other)))
 
 
 def why_best(situation: Situation, options: Sequence[Option]) -> str:
-    """The reason for the first of `options`, which come best first."""
+    """What the first of `options` gains over the next best. Empty if it is close."""
     best, *others = options
-    if not situation.exchanging and len(situation.legal_plays()) == 1:
+    if not others:
         return "is your only legal play"
-    return why(situation, best.move, [option.move for option in others])
+    return "" if is_close(others[0]) else _gain(situation, best, others[0])
 
 
 def hint(situation: Situation, options: Sequence[Option]) -> list[str]:
     """A hint in sentences, from `options`, which come best first."""
     best, *others = options
-    lines = [_with_reason(f"Hint: {to_do(situation, best.move)}.", why_best(situation, options))]
-    if others:
-        next_best = others[0]
-        odds = _odds(situation, best, next_best)
-        # The best move for the game may risk this hand more, and that would look like a mistake.
-        if round(100 * best.losing_hand) > round(100 * next_best.losing_hand):
-            odds += " The hint looks better for the whole game."
-        lines.append(odds)
-    return lines
+    said = f"Hint: {to_do(situation, best.move)}."
+    reason = why_best(situation, options)
+    lines = [f"{said} It {reason}." if reason else f"{said} It is close."]
+    return [*lines, _odds(situation, best, others[0])] if others else lines
 
 
 def correction(situation: Situation, regret: Regret) -> list[str]:
     """The better move, with its reason, and then the odds."""
     better = regret.better
-    reason = why(situation, better.move, [regret.made.move])
-    said = _with_reason(f"Better: {to_do(situation, better.move)}.", reason)
+    said = f"Better: {to_do(situation, better.move)}. It {_gain(situation, better, regret.made)}."
     return [said, _odds(situation, better, regret.made)]
 
 
-def _with_reason(said: str, reason: str) -> str:
-    return f"{said} It {reason}." if reason else said
+def _gain(situation: Situation, best: Option, other: Option) -> str:
+    if reason := why(situation, best.move, other.move):
+        return reason
+    if _is_safer(best, other):
+        return "loses this hand less often"
+    return "leaves you likelier to win the game"
+
+
+def _is_safer(best: Option, other: Option) -> bool:
+    return round(100 * best.losing_hand) <= round(100 * other.losing_hand)
 
 
 def _odds(situation: Situation, best: Option, other: Option) -> str:
-    chance = percent(best.losing_hand)
-    otherwise = percent(other.losing_hand)
-    compared = "and much the same" if otherwise == chance else f"or {otherwise}"
-    instead = to_do(situation, other.move)
-    return f"Chance of losing this hand: {chance}, {compared} if you {instead}."
+    """Each figure beside its move. Where the best risks this hand more, they are for the game."""
+    is_safer = _is_safer(best, other)
+    chances = [(one.losing_hand if is_safer else one.winning, one.move) for one in (best, other)]
+    each = [f"{percent(chance)} if you {to_do(situation, move)}" for chance, move in chances]
+    return f"Chance of {'losing this hand' if is_safer else 'winning the game'}: {', '.join(each)}."
 
 
 def percent(chance: float) -> str:
@@ -87,7 +89,7 @@ def percent(chance: float) -> str:
 def in_words(reason: Reason) -> str:
     """
     >>> in_words(Reason(Merit.KEEPS_HIGH, (13, 14, 14)))
-    'keeps your king and two aces to cover with'
+    'keeps your king and two aces, to cover with later instead of losing a low card'
     """
     ranks = reason.ranks
     yours = f"your {_named(ranks)}" if ranks else ""
@@ -97,7 +99,7 @@ def in_words(reason: Reason) -> str:
         case Merit.KEEPS_LOWEST if ranks[0] not in LOW:  # or it sounds like a card to finish on
             return f"keeps your lowest card, the {_named(ranks)}, for the last trick"
         case Merit.KEEPS_LOWEST:
-            return f"keeps {yours} for the last trick"
+            return f"keeps {yours} for the last trick, where the highest card loses"
         case Merit.SHEDS_FATAL:
             return f"gets rid of {yours}, which could put you out of the game"
         case Merit.LEADS_SET:
@@ -107,19 +109,19 @@ def in_words(reason: Reason) -> str:
         case Merit.UNCOVERABLE:
             return "cannot be covered, so you lead next"
         case Merit.KEEPS_HIGH:
-            return f"keeps {yours} to cover with"
+            return f"keeps {yours}, to cover with later instead of losing a low card"
         case Merit.SHEDS_HIGHEST:
             return f"gets rid of {yours}, which could cost you {points(ranks[0])} points"
         case Merit.KEEPS_SET:
-            return f"keeps {yours} to lead together"
+            return f"keeps {yours} to lead together, which forces low cards out of the others"
         case Merit.KEEPS_LOW:
-            return f"keeps {yours} for when you must play low"
+            return f"keeps {yours}, so that being forced low still leaves you a low card"
         case Merit.SHEDS_MIDDLING:
-            return f"gets rid of {yours}, neither low nor high"
+            return f"gets rid of {yours}, too high to end on and too low to cover much"
         case Merit.LEADS_HIGH:
             return f"makes the others cover {yours} or give up their lowest"
         case Merit.SHEDS_SPARE:
-            return f"spends {yours} while you hold another card as high"
+            return f"spends {yours}, a danger at the end, while you hold another card as high"
         case Merit.EMPTIES_STOCK:
             return "empties the stock, so no one after you can swap"
 

@@ -14,8 +14,8 @@ from fichead_net.ui.solo import SoloHand
 from fichead_net.wire.messages import Notice
 
 NAMES = ("You", "Calum", "Eilidh")
-DEALT = ("2C 3D 7H 8S 9C QH KD", "4S 7C 8D 9H TC KS AH", "2D 3H 4C 5S 5D 7D JC")
-STOCK = "6S 6H JD"
+DEALT = ("2C 3D 7H 8S 9C QH KD", "4S 7C 8D 9H 9S KS AH", "2D 3H 4C 5S 5D 7D JC")
+STOCK = "6S TH JD"
 
 
 class Cue(Struct, frozen=True):
@@ -42,33 +42,35 @@ SCRIPT = [
     ),
     Cue("KS"),
     Cue("2D"),
-    Cue("TC"),
+    Cue("9H 9S"),
+    Cue("3H 4C"),
+    Cue(
+        "TH JD",
+        "To follow, either cover the best play so far, or play your very lowest. Calum led a set, "
+        "two 9s, so you play two cards too. Each must be a 9 or higher, but they need not match. "
+        "Type 10 J.",
+    ),
+    Cue(
+        "6S",
+        "The last to cover takes the trick and leads next. You may lead a set of one rank too, "
+        "when you hold one. For now, lead the 6.",
+    ),
+    Cue("7C"),
+    Cue("5S"),
+    Cue("AH"),
+    Cue("5D"),
+    Cue(
+        "2C",
+        "You can't cover Calum's ace, so you must give up your lowest, the 2. That is how high "
+        "cards hurt the others. Type 2, or low.",
+    ),
+    Cue("8D"),
     Cue("JC"),
     Cue(
         "KD",
-        "To follow, you either cover the best card so far, with an equal or higher one, or play "
-        "your very lowest. Eilidh's jack is the card to beat. Cover it with your king.",
-    ),
-    Cue(
-        "6S 6H",
-        "The last to cover takes the trick and leads next. You may lead a set of one rank, and "
-        "then all must play that many cards, covering card for card. Lead both sixes: 6 6.",
-    ),
-    Cue("7C 9H"),
-    Cue("3H 4C"),
-    Cue("AH"),
-    Cue("5S"),
-    Cue(
-        "2C",
-        "Your sixes cost Eilidh two low cards. Now it is your turn to suffer: you can't cover "
-        "Calum's ace, so you must give up your lowest, the 2. Type 2, or low.",
-    ),
-    Cue("8D"),
-    Cue("5D"),
-    Cue(
-        "JD",
         "You choose this one. The card that you keep goes to the last trick, where the highest "
-        "loses. Which will you play, the 3 or the jack?",
+        "loses. That costs 11 points for an ace, 10 for a king, queen or jack, and its number for "
+        "any other. Which will you play, the 3 or the king?",
         free=True,
     ),
 ]

@@ -1,16 +1,16 @@
 """The record in words."""
 
 from datetime import datetime
-from pathlib import Path
 
-from fichead_net.career.copies import LeftOut
+from fichead_net.career.copies import LeftOut, Me
 from fichead_net.career.results import read_results
-from fichead_net.career.tally import Career, HeadToHead, Month, Tally, tally
-from fichead_net.text import listing
-from fichead_net.threads import Progress
+from fichead_net.career.tally import Career, HeadToHead, LeagueRow, Month, Tally, tally
+from fichead_net.progress import Progress
+from fichead_net.text import counted, listing, ordinal
 
 MEANWHILE = "Checking your saved games"
-NONE_YET = "No game has been finished here yet. Play one to the end, and your record begins."
+NONE_YET = "No game has been finished here yet. Play one, and your record begins."
+LEAGUE = "The league, by the share of rivals beaten in the games that you sat in"
 MONTHS_TOLD = 6
 
 _LEFT_OUT = {
@@ -20,17 +20,13 @@ _LEFT_OUT = {
 }
 
 
-def look(home: Path, my_name: str, progress: Progress) -> Tally:
+def look(me: Me, progress: Progress) -> Tally:
     """Raises Cancelled."""
-    return tally(read_results(home, my_name, progress), my_name)
-
-
-def counted(count: int, thing: str) -> str:
-    return f"1 {thing}" if count == 1 else f"{count:,} {thing}s"
+    return tally(read_results(me, progress))
 
 
 def is_me(career: Career, record: Tally) -> bool:
-    return career.name == record.me and not career.bot
+    return record.me is not None and career is record.players[0]
 
 
 def name_of(career: Career, record: Tally) -> str:
@@ -63,16 +59,28 @@ def in_lines(record: Tally) -> list[str]:
     who = "you" if is_me(first, record) else first.name
     lines = [f"{name_of(first, record)}: {totals(first)}"]
     if first.recent:
-        results = ", ".join("won" if won else "lost" for won in first.recent)
+        results = ", ".join(map(place_in_words, first.places))
         lines.append(f"Lately, ending with the last game: {results}.")
     for month in first.form[-MONTHS_TOLD:]:
         wins = f"{counted(month.wins, 'win')} in {counted(month.games, 'game')}"
         lines.append(f"{month_name(month)}: {wins}.")
     lines += [_against(rival, who) for rival in first.head_to_head]
-    if people := [career for career in others if not career.bot]:
+    if record.league:
+        lines += ["", f"{LEAGUE}:", *map(_league_line, record.league)]
+    in_league = {row.name for row in record.league}
+    if people := [career for career in others if not (career.bot or career.name in in_league)]:
         lines += ["", "Everyone else, in the games saved here:"]
         lines += [f"{career.name}: {totals(career)}" for career in people]
     return lines + left_out(record)
+
+
+def place_in_words(place: int) -> str:
+    return "won" if place == 1 else ordinal(place)
+
+
+def _league_line(row: LeagueRow) -> str:
+    wins = f"{counted(row.wins, 'win')} in {counted(row.games, 'game')}"
+    return f"{row.name}{' (you)' if row.you else ''}: {row.beaten:.0%}, {wins}."
 
 
 def _against(rival: HeadToHead, who: str) -> str:

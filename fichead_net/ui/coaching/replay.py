@@ -9,11 +9,11 @@ from fichead_net.board.news import Closed, Folded, Played
 from fichead_net.board.recheck import layouts
 from fichead_net.bots.coach import Regret
 from fichead_net.career import mistakes
+from fichead_net.progress import Progress
 from fichead_net.reports.narrator import Narrator
 from fichead_net.rules.cards import Cards, show
 from fichead_net.rules.hand import Phase, Trick
 from fichead_net.rules.layout import Layout
-from fichead_net.threads import Progress
 from fichead_net.ui.coaching import advice
 
 MEANWHILE = "The coach is going over the game"

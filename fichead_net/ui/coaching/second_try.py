@@ -86,17 +86,22 @@ def is_best(mistake: Mistake, move: Cards) -> bool:
     return ranks(move) == ranks(mistake.regret.better.move)
 
 
+def is_right(mistake: Mistake, move: Cards) -> bool:
+    """Whether the coach would let this move pass in a review."""
+    option = coach.option_for(move, mistake.regret.options)
+    if option is None:  # an exchange has too many moves to have weighed them all
+        return coach.judge(mistake.decision.situation, move) is None
+    return not coach.is_clearly_worse(option, mistake.regret.better)
+
+
 def verdict(mistake: Mistake, move: Cards) -> str:
     """What the coach says of a second try, without giving the answer away."""
     regret = mistake.regret
     if is_best(mistake, move):
-        reason = advice.why(mistake.decision.situation, move, [regret.made.move])
+        reason = advice.why(mistake.decision.situation, move, regret.made.move)
         return f"Yes, that is the best move. It {reason}." if reason else "Yes, that is best."
     if ranks(move) == ranks(regret.made.move):
         return "That is what you did in the game. There is a better move."
-    option = coach.option_for(move, regret.options)
-    if option is None:  # an exchange has too many moves to weigh them all
-        return "That is not the coach's choice."
-    if coach.is_clearly_worse(option, regret.better):
-        return "There is a better move than that."
-    return "That is close to the coach's choice."
+    if is_right(mistake, move):
+        return "That is close to the coach's choice."
+    return "There is a better move than that."

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from enum import Enum
-from pathlib import Path
 from random import Random
 from typing import NamedTuple
 
@@ -10,14 +9,18 @@ from msgspec import Struct
 
 from fichead_net.board.board import Board
 from fichead_net.career import mistakes
+from fichead_net.career.copies import Me
 from fichead_net.career.mistakes import Decision, Mistake
+from fichead_net.progress import Progress
 from fichead_net.reports.narrator import Narrator, Spell
 from fichead_net.rules.cards import Cards, count_cards, show_ranks
 from fichead_net.rules.house import MEANINGS
 from fichead_net.rules.situation import Situation
-from fichead_net.threads import Progress
 from fichead_net.ui.coaching import advice
-from fichead_net.ui.coaching.second_try import verdict
+from fichead_net.ui.coaching.second_try import is_right, verdict
+
+NO_MISTAKE = "The coach found no costly decision in these hands. Well played."
+NO_CHOICE = "There is nothing to review: you made no move of your own in a finished hand."
 
 
 class Kind(Enum):
@@ -37,18 +40,19 @@ class StudySource(Struct, frozen=True):
 
 
 def review_of(board: Board, seat: int) -> StudySource:
+    has_chosen = any(True for _ in mistakes.decisions(board, [seat]))
     return StudySource(
         Kind.REVIEW,
         lambda progress: mistakes.costliest(board, [seat], progress),
         meanwhile="The coach is going over your decisions",
-        if_none="The coach found no costly decision in these hands. Well played.",
+        if_none=NO_MISTAKE if has_chosen else NO_CHOICE,
     )
 
 
-def practice(home: Path, my_name: str) -> StudySource:
+def practice(me: Me) -> StudySource:
     return StudySource(
         Kind.PRACTICE,
-        lambda progress: mistakes.puzzles(home, my_name, Random(), progress),
+        lambda progress: mistakes.puzzles(me, Random(), progress),
         meanwhile="The coach is looking through your past games",
         if_none=(
             "There is nothing to practise yet. Practice comes from your own games, where you "
@@ -66,6 +70,8 @@ class Study:
         self._at = 0
         self._answered = set(range(len(found))) if kind is Kind.REVIEW else set()
         self._tries: dict[int, Cards] = {}
+        self._right: dict[int, bool] = {}  # at the first try, and before the answer was shown
+        self.is_over = False
 
     @property
     def mistake(self) -> Mistake:
@@ -91,16 +97,33 @@ class Study:
         return f"{hand} on {mistake.date:%d %b %Y}" if mistake.date else hand
 
     def turn(self, by: int) -> None:
-        """Go to a later or an earlier mistake, going round."""
-        self._at = (self._at + by) % len(self._found)
+        """Go to a later or an earlier mistake. A review goes round, but practice has an end."""
+        if self.kind is Kind.PRACTICE and not 0 <= self._at + by < len(self._found):
+            self.is_over = by > 0
+        else:
+            self._at = (self._at + by) % len(self._found)
+
+    @property
+    def is_at_the_end(self) -> bool:
+        return self.kind is Kind.PRACTICE and self._at == len(self._found) - 1
+
+    @property
+    def score(self) -> str:
+        """How a round of practice went. Empty for a review, or if nothing was tried."""
+        if self.kind is Kind.REVIEW or not (self.is_over or self._right):
+            return ""
+        right = sum(self._right.values())
+        return f"You found {right} of {len(self._found)} at the first try."
 
     def show_answer(self) -> None:
+        self._right.setdefault(self._at, False)
         self._answered.add(self._at)
 
     def note_try(self, first_move: Cards | None) -> None:
         """Note the first move of a try. It is None if the try was left before that."""
         if first_move is not None:
             self._tries[self._at] = first_move
+            self._right.setdefault(self._at, is_right(self.mistake, first_move))
 
     def comment(self) -> list[str]:
         """What was played, and what was better and why; and then the odds. Or the question."""

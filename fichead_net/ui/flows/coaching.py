@@ -3,13 +3,13 @@
 import textwrap
 from collections.abc import Callable
 from functools import partial
-from pathlib import Path
 from typing import Protocol, TypeVar
 
 from fichead_net.audit.verdict import Verdict
 from fichead_net.board.board import Board
+from fichead_net.career.copies import Me
 from fichead_net.career.tally import Tally
-from fichead_net.threads import Progress
+from fichead_net.progress import Progress
 from fichead_net.ui.coaching import record, study
 from fichead_net.ui.coaching.second_try import SecondTry
 from fichead_net.ui.coaching.study import Attempt, Study, StudySource
@@ -53,12 +53,12 @@ async def review(asker: Presenter, board: Board, seat: int | None) -> None:
         await _go_through(asker, study.review_of(board, seat))
 
 
-async def practise(asker: Presenter, home: Path, my_name: str) -> None:
-    await _go_through(asker, study.practice(home, my_name))
+async def practise(asker: Presenter, me: Me) -> None:
+    await _go_through(asker, study.practice(me))
 
 
-async def show_record(asker: Presenter, home: Path, my_name: str) -> None:
-    look = partial(record.look, home, my_name)
+async def show_record(asker: Presenter, me: Me) -> None:
+    look = partial(record.look, me)
     if found := await asker.wait_for("record", record.MEANWHILE, look):
         await asker.show_record(found)
 
@@ -79,3 +79,5 @@ async def _go_through(asker: Presenter, source: StudySource) -> None:
         finally:
             await hand.stop()
         studying.note_try(hand.first_move)
+    if studying.score:
+        await asker.read(heading, partial(textwrap.fill, studying.score))

@@ -13,6 +13,7 @@ from fichead_net.store.disk import StoreError
 from fichead_net.store.guests import SavedGuest
 from fichead_net.table.connection import Origin
 from fichead_net.text import BadNameError, listing, tidy_name
+from fichead_net.ui.evening import MyEvening
 from fichead_net.ui.forms import Asker, Back, Form, Quit, Refusal, Row, Text
 
 COMING_BACK = "take a seat back"
@@ -33,6 +34,7 @@ class GuestVisit:
         self._origin = origin
         self._guest: SavedGuest | None = None
         self._seat: GuestSeat | None = None
+        self.evening = MyEvening()
         self._welcome: CodeGiven | None = None  # until it has been given
         self._last_word: Stopped | None = None  # the seat's own, which outranks any other
         self._ended: asyncio.Future[Stopped] = asyncio.get_running_loop().create_future()
@@ -140,6 +142,7 @@ class GuestVisit:
         if self._welcome and any(isinstance(event, Seated) for event in update.events):
             update = Update(update.view, (*update.events, self._welcome))
             self._welcome = None
+        self.evening.hear(update)
         show(update)
         for event in update.events:
             if isinstance(event, Stopped):

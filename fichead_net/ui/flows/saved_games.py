@@ -5,21 +5,28 @@ from datetime import datetime
 from functools import partial
 from pathlib import Path
 
-from fichead_net.career.copies import my_seat_in
+from fichead_net.audit.evening import Evening, audit_evening, evening_of, worst
+from fichead_net.audit.verdict import Verdict
+from fichead_net.career.copies import LeftOut, Me, Result
+from fichead_net.career.results import SavedGame, read_results
+from fichead_net.progress import Progress
 from fichead_net.reports import page, text
+from fichead_net.reports.evening import standings_in_words
 from fichead_net.store import disk
 from fichead_net.store.disk import StoreError
-from fichead_net.store.games import audit_files, summary_of
-from fichead_net.store.home import game_date, past_games
+from fichead_net.store.games import audit_each, audit_files, opened_in
 from fichead_net.store.settings import Settings
 from fichead_net.store.unfinished import Kind, Unfinished, clear, unfinished_games
-from fichead_net.text import as_text, listing
+from fichead_net.text import as_text, counted, listing
 from fichead_net.ui.choices import Choice, Joining, Resuming
+from fichead_net.ui.coaching import record
 from fichead_net.ui.flows import coaching
 from fichead_net.ui.flows.coaching import Presenter
 from fichead_net.ui.forms import BACK, Asker, Back, Form, Row
 
-MOST_LISTED = 50
+Use = Callable[[], Awaitable[None]]
+
+MOST_LISTED = 50  # evenings
 KINDS = {
     Kind.HOSTED: "the table that you hosted",
     Kind.AGAINST_BOTS: "your game against bots",
@@ -29,30 +36,78 @@ KINDS = {
 CLEARING = "Once cleared, it is gone from this computer, except from Past games."
 
 
-async def browse_past(asker: Presenter, home: Path, my_name: str) -> None:
-    rows: list[Row[Path | Back]] = [
-        Row(describe_past(path), path, name=str(path)) for path in past_games(home)[:MOST_LISTED]
-    ]
-    form = Form[Path | Back]("past games", lambda: rows or [Row("There are none yet.", BACK)])
-    while path := await asker.ask(form):
+async def browse_past(asker: Presenter, me: Me) -> None:
+    """List the saved games under their evenings, and go over whichever is chosen."""
+    games = await asker.wait_for("past games", record.MEANWHILE, partial(read_results, me))
+    if games is None:
+        return
+    rows: list[Row[Use | Back]] = []
+    for evening in _by_evening(games)[:MOST_LISTED]:
+        first = evening[0].copies.paths[0]
+        if len(evening) > 1:
+            whole = partial(_go_over_evening, asker, me.home, evening)
+            rows.append(Row(_describe_evening(evening), whole, name=f"evening of {first}"))
+        for game in evening:
+            label = _describe_game(game, alone=len(evening) == 1)
+            use = partial(_go_over, asker, game.copies.paths[0], me)
+            rows.append(Row(label, use, name=str(game.copies.paths[0])))
+    form = Form[Use | Back]("past games", lambda: rows or [Row("There are none yet.", BACK)])
+    while use_it := await asker.ask(form):
         try:
-            await _go_over(asker, path, my_name)
+            await use_it()
         except StoreError as error:
             form.problem = str(error)
 
 
-async def _go_over(asker: Presenter, path: Path, my_name: str) -> None:
+def _by_evening(games: Sequence[SavedGame]) -> list[list[SavedGame]]:
+    """The latest evening first, with each one's games in order."""
+    evenings: dict[object, list[tuple[int, SavedGame]]] = {}
+    for at, game in enumerate(games):
+        if isinstance(result := game.result, Result):
+            evenings.setdefault(result.evening, []).append((result.number or 0, game))
+        elif opened := opened_in(game.copies.paths[0]):
+            number = opened.opening.number or 0
+            evenings.setdefault(evening_of(opened.opening), []).append((number, game))
+        else:
+            evenings[at] = [(0, game)]
+    return [[game for _, game in sorted(one, key=lambda it: it[0])] for one in evenings.values()]
+
+
+async def _go_over_evening(asker: Presenter, home: Path, games: Sequence[SavedGame]) -> None:
+    paths = [path for game in games for path in game.copies.paths]
+    night = await asker.wait_for("past games", record.MEANWHILE, partial(_audit_all, paths))
+    if night is None:
+        return
+
+    async def save_page() -> None:
+        form.note = f"Saved as {disk.shown(page.save_evening(night, home, paths[0]))}"
+
+    rows: list[Row[Use | Back]] = [
+        Row("Read the audit", partial(asker.read, "audit", partial(text.of_evening, night, ()))),
+        Row("Save the evening as a web page", save_page),
+    ]
+    note = " ".join(standings_in_words(night.standings))
+    form = Form(f"past games · {night.verdict}", lambda: rows, note=note)
+    while use := await asker.ask(form):
+        await use()
+
+
+def _audit_all(paths: Sequence[Path], progress: Progress) -> Evening:
+    return audit_evening(audit_each(paths, progress)[0])
+
+
+async def _go_over(asker: Presenter, path: Path, me: Me) -> None:
     checked = audit_files([path])
 
     async def save_page() -> None:
-        page.save(checked, path.with_suffix(".html"))
+        page.save(page.report(checked), path.with_suffix(".html"))
         form.note = f"Saved as {disk.shown(path.with_suffix('.html'))}"
 
-    rows: list[Row[Callable[[], Awaitable[None]] | Back]] = []
+    rows: list[Row[Use | Back]] = []
     if (board := checked.board) and board.closed:
-        me = my_seat_in(checked, [path], my_name)
-        rows.append(Row("Replay it", partial(asker.replay, board, checked.verdict, me)))
-        rows.append(Row("Review it with the coach", partial(coaching.review, asker, board, me)))
+        seat = me.seat_in(checked, [path])
+        rows.append(Row("Replay it", partial(asker.replay, board, checked.verdict, seat)))
+        rows.append(Row("Review it with the coach", partial(coaching.review, asker, board, seat)))
     rows.append(Row("Read the audit", partial(asker.read, "audit", partial(text.report, checked))))
     rows.append(Row("Save the audit as a web page", save_page))
     form = Form(f"past games · {checked.verdict}", lambda: rows, note=disk.shown(path))
@@ -105,16 +160,36 @@ def _confirming_form(game: Unfinished) -> Form[Unfinished | Back]:
     return Form("clear abandoned games", lambda: rows)
 
 
-def describe_past(path: Path) -> str:
-    summary = summary_of(path)
-    if summary is None:
-        return f"{as_text(path.name)} cannot be read"
-    date = game_date(path)
-    when = _when(date) if date else as_text(path.stem)
-    outcome = "called off" if summary.called_off else "unfinished"
-    if summary.winners:
-        outcome = f"{listing(summary.winners)} won"
-    return f"{when}  {outcome} · {listing(summary.players or ['no players'])}"
+def _describe_evening(games: Sequence[SavedGame]) -> str:
+    results = [game.result for game in games]
+    verdicts = [
+        _verdict(one) for one in results if not (isinstance(one, Result) and one.called_off)
+    ]
+    return f"{_date_of(games[0])}  {counted(len(games), 'game')} · {worst(verdicts)}"
+
+
+def _describe_game(game: SavedGame, *, alone: bool) -> str:
+    result = game.result
+    if result is LeftOut.UNREADABLE:
+        return f"{as_text(game.copies.paths[0].name)} cannot be read"
+    if isinstance(result, LeftOut):
+        return f"{'' if alone else '  '}{_date_of(game)}  {result}"
+    names = [player.name for player in result.players]
+    outcome = "called off" if result.called_off else "unfinished"
+    if result.winners:
+        outcome = f"{listing(names[seat] for seat in result.winners)} won · {result.verdict}"
+    when = _date_of(game) if alone else f"  Game {result.number}"
+    return f"{when}  {outcome} · {listing(names)}"
+
+
+def _verdict(result: Result | LeftOut) -> Verdict:
+    if isinstance(result, Result):
+        return result.verdict
+    return Verdict.UNPROVEN if result is LeftOut.UNFINISHED else Verdict.FAILED
+
+
+def _date_of(game: SavedGame) -> str:
+    return _when(game.copies.date) if game.copies.date else as_text(game.copies.paths[0].stem)
 
 
 def describe_unfinished(game: Unfinished) -> str:

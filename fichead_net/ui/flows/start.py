@@ -6,6 +6,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from fichead_net.bots.levels import Level
+from fichead_net.career.copies import Me
 from fichead_net.net import discovery
 from fichead_net.net.addresses import Address, Listing
 from fichead_net.options import Hosting
@@ -104,17 +105,17 @@ class StartMenu:
             Row("Join a table", Joining(""), about="Find a friend's table, or type its address."),
             Row(
                 "Past games",
-                partial(saved_games.browse_past, asker, home, name),
+                partial(saved_games.browse_past, asker, Me(home, name)),
                 about="Review a game with the coach, replay it, or check that it was fair.",
             ),
             Row(
                 "Practice",
-                partial(coaching.practise, asker, home, name),
+                partial(coaching.practise, asker, Me(home, name)),
                 about="Find the moves that you missed in past games.",
             ),
             Row(
                 "Record",
-                partial(coaching.show_record, asker, home, name),
+                partial(coaching.show_record, asker, Me(home, name)),
                 about="Your wins and form, and head to head with friends.",
             ),
             Row(

@@ -3,6 +3,7 @@
 from fichead_net.board.board import Board
 from fichead_net.board.findings import Code
 from fichead_net.reports import explanations
+from fichead_net.reports.evening import standings_in_words
 from fichead_net.reports.narrator import Narrator
 from fichead_net.rules.cards import show
 from fichead_net.seat.view import View
@@ -61,6 +62,8 @@ def afterword(view: View, board: Board) -> list[Words]:
     said = []
     if board.results and board.results[-1].after.winners:
         said.append(Words(Narrator(board.names, view.seat).loss(board.results[-1])))
+    if view.room and any(one.games > 1 for one in view.room.standings):
+        said += [Words(line, "note") for line in standings_in_words(view.room.standings)]
     if view.history and narration.has_company(view):
         mark = show(view.history.closing_mark)
         said.append(Words(f"Closing mark: {mark}. Read it aloud: all should match.", "note"))
