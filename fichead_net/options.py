@@ -21,6 +21,7 @@ class Route(StrEnum):
     NETWORK = "network"  # from a program on their own computer
     HOME = "home"  # the host's own player, and the bots
     SSH = "ssh"
+    PHONE = "phone"
 
     @property
     def is_run_by_host(self) -> bool:
@@ -53,6 +54,8 @@ class Hosting(Struct, frozen=True):
     password: str = ""
     ssh: bool = False  # whether guests are taken by SSH
     ssh_port: int | None = None
+    phone: bool = False  # and by browser
+    phone_port: int | None = None
 
     # These are filled in as the table opens.
     certificate: Hash = b""  # its hash
@@ -60,6 +63,7 @@ class Hosting(Struct, frozen=True):
     adapter: str = ""  # the one that had the address, which may have another after a restart
     opened: str = ""  # when, in ISO 8601; empty in the oldest files
     ssh_password: str = ""  # made up for SSH guests, at a table that has a password
+    phone_password: str = ""  # and another for phones
 
     def __repr__(self) -> str:
         return "Hosting(<private>)"

@@ -3,6 +3,7 @@
 pip install atheris && python -m tests.fuzz -max_total_time=300
 """
 
+import asyncio
 import sys
 from contextlib import suppress
 from functools import cache
@@ -86,8 +87,40 @@ def signed_entries(data):
     return "history"
 
 
+def phone_requests(data):
+    """Bodies as they come, and then well-formed taps in any order at a front that is in a game."""
+    asyncio.run(_phone_requests(data))
+
+
+async def _phone_requests(data):
+    import msgspec
+
+    from fichead_net.web.requests import Do, Poll, Sheet, Tap
+    from tests.support.phones import front_showing
+
+    for kind in (Poll, Tap):
+        with suppress(ValueError, RecursionError):  # which the server answers with 400
+            msgspec.json.decode(data, type=kind)
+    rng = Random(data)
+    front = front_showing(rng.choice(_views()))
+    text = data.decode(errors="replace")
+    for _ in range(4):
+        name = rng.choice([text, "Leave", "Resign", "Your name", str(rng.randrange(52))])
+        cards = tuple(rng.choices(range(52), k=rng.randrange(4)))
+        turn = front.draw(rng.choice(list(Sheet))).turn
+        do = rng.choice([one for one in Do if one is not Do.HINT])  # which starts a search
+        front.tap(Tap(token="", id="", do=do, name=name, text=text, cards=cards, turn=turn))
+
+
+@cache
+def _views():
+    from tests.support.views import bobs_turn, lobby, over, turn
+
+    return [view() for view in (bobs_turn, lobby, over, turn)]
+
+
 def any_target(data):
-    (frames, file, signed_entries)[sum(data[:1]) % 3](data[1:])
+    (frames, file, signed_entries, phone_requests)[sum(data[:1]) % 4](data[1:])
 
 
 if __name__ == "__main__":

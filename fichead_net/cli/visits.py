@@ -13,7 +13,12 @@ from fichead_net.hosting.doors import Door, DoorPortError, DoorServer, Entrance
 from fichead_net.hosting.host import Host
 from fichead_net.lines import jsonl
 from fichead_net.lines.output import OutputError
-from fichead_net.net.addresses import DEFAULT_SSH_PORT, AddressError, parse_address
+from fichead_net.net.addresses import (
+    DEFAULT_PHONE_PORT,
+    DEFAULT_SSH_PORT,
+    AddressError,
+    parse_address,
+)
 from fichead_net.net.remote_seat import RemoteSeat
 from fichead_net.net.sockets import BindError, NetworkError, PortError
 from fichead_net.options import Hosting, Route
@@ -46,7 +51,21 @@ async def serve_ssh(entrance: Entrance) -> DoorServer:
     return server
 
 
-DOORS = [Door(Route.SSH, "SSH guests", DEFAULT_SSH_PORT, serve_ssh)]
+async def serve_phones(entrance: Entrance) -> DoorServer:
+    from fichead_net.web.server import PhoneServer  # slow to import
+
+    server = PhoneServer(entrance)
+    await server.listen()
+    return server
+
+
+SSH = Door(Route.SSH, "SSH guests", DEFAULT_SSH_PORT, serve_ssh)
+PHONES = Door(Route.PHONE, "phone guests", DEFAULT_PHONE_PORT, serve_phones)
+DOORS = [SSH, PHONES]
+
+
+def announce(hosting: Hosting) -> None:
+    jsonl.announce(hosting, PHONES.invitation(hosting) if hosting.phone else None)
 
 
 async def visit(
@@ -93,9 +112,7 @@ async def visit(
 
 async def visit_in_json(choice: Choice, file: SettingsFile, stay: bool) -> Stopped:
     attend = partial(jsonl.attend, stay=stay)
-    stopped = await visit(
-        choice, file, attend, lingers=True, advises_flags=True, opened=jsonl.announce
-    )
+    stopped = await visit(choice, file, attend, lingers=True, advises_flags=True, opened=announce)
     return with_advice_on_the_password(stopped, choice)
 
 

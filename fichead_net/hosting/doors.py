@@ -12,6 +12,9 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple, Protocol, cast
 
+from msgspec.structs import replace
+
+from fichead_net.board.news import News
 from fichead_net.hosting.guest_seat import Asking, GuestTable
 from fichead_net.hosting.guests import NO_ONE_ASKING, Guests
 from fichead_net.hosting.server import Server
@@ -21,7 +24,9 @@ from fichead_net.net.event_loop import LoopThread
 from fichead_net.net.sockets import NetworkError, PortError
 from fichead_net.options import Hosting, Route
 from fichead_net.orders import Invitation
+from fichead_net.seat.view import Plan, Started, Update, View
 from fichead_net.store.tables import TableFiles
+from fichead_net.wire.messages import Chat
 
 PASSWORD_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"  # none that could be read as another
 PASSWORD_GROUP = 4
@@ -32,7 +37,8 @@ class Entrance(NamedTuple):
 
     sock: socket.socket
     home: Path
-    password: str  # the one for this door; empty if the table has none
+    evening: bytes  # its id
+    invitation: Invitation
     guests: Guests
 
 
@@ -41,6 +47,9 @@ class DoorServer(Protocol):
 
     @property
     def fingerprint(self) -> str: ...
+
+    def show_table(self, update: Update) -> None:
+        """Take note of what anyone at the table may see."""
 
     async def close(self, reason: str) -> None: ...
 
@@ -58,6 +67,11 @@ class Door(NamedTuple):
 
     def password(self, hosting: Hosting) -> str:
         return cast(str, hosting.get(f"{self.route}_password"))
+
+    def invitation(self, hosting: Hosting) -> Invitation:
+        """What guests need, once it is listening."""
+        hosts = tuple(host for host, _ in own_hosts(hosting.bind))
+        return Invitation(hosts, self.port(hosting) or 0, self.password(hosting))
 
     def listen(self, hosting: Hosting, port: int | None) -> tuple[socket.socket, Hosting]:
         """Listen on the table's own addresses, and fill in the fields. Raises NetworkError."""
@@ -118,18 +132,24 @@ class Doors:
 
     async def serve(self, door: Door, sock: socket.socket, hosting: Hosting) -> None:
         """Start a door's server on a socket that is listening. Raises StoreError."""
-        password = door.password(hosting)
+        invitation = door.invitation(hosting)
         try:
             thread, guests = self._running = self._running or await self._start_guests()
-            entrance = Entrance(sock, self._files.home, password, guests)
+            entrance = Entrance(sock, self._files.home, hosting.certificate, invitation, guests)
             server = self._servers[door.route] = await thread.run(door.serve(entrance))
         except BaseException:
             sock.close()
             await self._close([], "")
             raise
-        hosts = tuple(host for host, _ in own_hosts(hosting.bind))
-        port = sock.getsockname()[1]
-        self.invitations[door.route] = Invitation(hosts, port, password, server.fingerprint)
+        self.invitations[door.route] = replace(invitation, fingerprint=server.fingerprint)
+
+    def show_table(self, update: Update) -> None:
+        """Pass on what is public in an update of the host's own seat."""
+        if self._running:
+            thread, _ = self._running
+            public = for_anyone(update)
+            for server in self._servers.values():
+                thread.call(partial(server.show_table, public))
 
     def admit(self, name: str) -> None:
         if self._running:
@@ -183,6 +203,23 @@ class Doors:
     def _post(self, action: Callable[[], None]) -> None:
         with suppress(RuntimeError):  # the table's loop has closed
             self._server.loop.call_soon_threadsafe(action)
+
+
+def for_anyone(update: Update) -> Update:
+    """A copy with only what every guest is sent. It names what is kept, not what is left out."""
+    view = update.view
+    public = View(
+        connected=view.connected,
+        room=view.room,
+        board=view.board,
+        history=view.history,
+        deadlines=view.deadlines,
+        outcomes=view.outcomes,
+        call_offs=view.call_offs,
+        plan=Plan.WATCH,
+    )
+    events = (one for one in update.events if isinstance(one, News | Started | Chat))
+    return Update(public, tuple(events))
 
 
 def _request(asking: Asking) -> str:

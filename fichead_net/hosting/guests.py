@@ -32,6 +32,9 @@ class GuestRefused(Exception):
 class Holder(Protocol):
     """The visit that has a guest's seat just now."""
 
+    @property
+    def is_asleep(self) -> bool: ...
+
     def end(self, stopped: Stopped) -> None: ...
 
 
@@ -78,11 +81,11 @@ class Guests:
             for guest in reversed(self._known.values())
             if key in (name_key(guest.login), name_key(guest.name)) and self.has_seat(guest)
         ]
-        return sorted(alike, key=lambda guest: guest.number in self._seated)
+        return sorted(alike, key=lambda guest: self._is_attended(guest.number))
 
     def is_away(self, guest: SavedGuest) -> bool:
         """Whether a seat in a game is being kept for them."""
-        return guest.number not in self._seated and self.has_seat(guest)
+        return not self._is_attended(guest.number) and self.has_seat(guest)
 
     def away(self) -> list[str]:
         """The names of the latest whose seats are being kept."""
@@ -101,6 +104,11 @@ class Guests:
             )
         # A right code earns no guess back, or a guest's own would pay for tries at another's.
         return next((one for one in self.called(name) if is_same_secret(typed, one.code)), None)
+
+    def with_token(self, token: str) -> SavedGuest | None:
+        """The guest whose browser this is."""
+        known = (one for one in self._known.values() if one.token)
+        return next((one for one in known if compare_digest(one.token, token)), None)
 
     @contextmanager
     def asking_host(self, guest: SavedGuest, address: str) -> Iterator[asyncio.Future[None]]:
@@ -129,7 +137,7 @@ class Guests:
             self.tell_host(NO_ONE_ASKING)
         elif len(meant) != 1:
             self.tell_host(f"Name one of those who are asking: {listing(names.values())}.")
-        elif meant[0] in self._seated:
+        elif self._is_attended(meant[0]):
             self.tell_host(
                 f"{names[meant[0]]} is still connected, so that may be someone else. A connection "
                 "that has died is noticed within half a minute."
@@ -147,19 +155,22 @@ class Guests:
         self._last_number += 1
         return SavedGuest(self._last_number, login=name, name=name, code=_new_code())
 
-    async def sit(self, guest: SavedGuest, route: Route, holder: Holder, show: Show) -> GuestSeat:
+    async def sit(
+        self, guest: SavedGuest, route: Route, token: str, holder: Holder, show: Show
+    ) -> GuestSeat:
         """Start a guest's seat, first closing any earlier window on it. Raises GuestRefused."""
         while True:
             if earlier := self._seated.get(guest.number):
                 earlier.holder.end(Stopped(Exit.LOST, REPLACED.reason))
                 await earlier.freed.wait()
-            elif len(self._seated) >= MAX_SEATED and guest.number not in self._known:
+            elif len(self._seated) >= MAX_SEATED and not self.has_seat(guest):
                 raise GuestRefused(f"The table has all the {MAX_SEATED} guests it can run.")
             elif guest.number in self._unattended:
                 await self._stop_running(guest.number)
             else:
                 break
-        guest = replace(self._known.get(guest.number, guest), route=route)  # it may be renamed
+        guest = self._known.get(guest.number, guest)  # which may have been renamed
+        guest = replace(guest, route=route, token=token)
         self._keep(guest)
         seat = GuestSeat(self._table, guest.name, route, self._files.seat(guest), show)
         self._seated[guest.number] = _Seated(holder, seat, asyncio.Event())
@@ -182,6 +193,9 @@ class Guests:
         for seated in list(self._seated.values()):
             await seated.seat.idle()
 
+    def _is_attended(self, number: int) -> bool:
+        return number in self._seated and not self._seated[number].holder.is_asleep
+
     def _keep_running(self, guest: SavedGuest) -> None:
         """Run a seat without its guest, so that it never has to be folded."""
         if self._closing or not self.has_seat(guest):
@@ -203,9 +217,9 @@ class Guests:
     def _keep(self, guest: SavedGuest) -> None:
         """Save a guest as the latest. Past the limit, the oldest who is away is forgotten."""
         others = [one for one in self._known.values() if one.number != guest.number]
-        kept = [one for one in others if self.has_seat(one)]
+        kept = [one for one in others if self.has_seat(one) or one.token]
         if len(kept) >= MAX_REMEMBERED:
-            oldest = next(one for one in kept if one.number not in self._seated)
+            oldest = min((one for one in kept if one.number not in self._seated), key=self.has_seat)
             self._files.seat(oldest).delete()
             kept.remove(oldest)
         self._files.save([*kept, guest])

@@ -240,6 +240,7 @@ class HostedTable:
         doors = self._doors
         panel = HostPanel(self._hosting, self._addresses, dict(doors.invitations), doors.asking)
         self._screen(Update(replace(update.view, host=panel), update.events))
+        doors.show_table(update)
 
     def _hear_own(self, update: Update) -> None:
         before = self._view

@@ -66,7 +66,7 @@ class Server:
     def connect_by_pipe(self, client: Client, origin: Origin) -> None:
         """Connect a seat in this process. It gets the same messages as any other, by a pipe.
 
-        HostOrder it on the client's own thread, which need not be the table's.
+        Call it on the client's own thread, which need not be the table's.
         """
         if client.stopped or self._closing:
             return

@@ -166,6 +166,8 @@ class LineFront:
         view = self.visit.view
         if part is Manual.RULES:
             self.answer([f"{title}. {text}" for title, text in answers.rules(view)])
+        elif part is Manual.INVITATION:
+            self.answer(invitations.in_full(view))
         else:
             self.answer([f"{how}: {what}." for how, what in commands.described(view)])
 

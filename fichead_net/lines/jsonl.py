@@ -9,6 +9,7 @@ from fichead_net.lines import output
 from fichead_net.lines.front import LineFront
 from fichead_net.lines.input import standard_input
 from fichead_net.options import Hosting
+from fichead_net.orders import Invitation
 from fichead_net.reports import data
 from fichead_net.rules.cards import codes
 from fichead_net.rules.situation import Situation
@@ -24,7 +25,7 @@ from fichead_net.seat.view import (
     View,
     Warned,
 )
-from fichead_net.ui import deals
+from fichead_net.ui import deals, invitations
 from fichead_net.ui.coaching import advice
 from fichead_net.ui.forms import Start
 from fichead_net.ui.narration import narrate
@@ -103,6 +104,7 @@ class JsonVoice:
                 paused=room.paused,
                 queue=room.queue,
                 **({"ssh": room.ssh} if room.ssh else {}),
+                **({"phones": room.phones} if room.phones else {}),
                 **({"standings": data.standings(room.standings)} if room.standings else {}),
             )
         if not view.host:
@@ -142,10 +144,13 @@ async def attend(start: Start, *, stay: bool) -> Stopped:
     return await LineFront(voice, standard_input(), no_review, stay=stay).run(start)
 
 
-def announce(hosting: Hosting) -> None:
+def announce(hosting: Hosting, phones: Invitation | None) -> None:
     """Say where a table that has just opened is listening. Raises OutputError."""
     fields: dict[str, object] = {"port": hosting.port}
     if hosting.ssh:
         fields |= {"ssh_port": hosting.ssh_port, "ssh_password": hosting.ssh_password or None}
+    if phones:
+        fields["phone_url"] = invitations.link(phones)
+        fields["table_view_url"] = invitations.link(phones, invitations.TABLE_VIEW)
     with output.writing():
         emit("listening", **fields)

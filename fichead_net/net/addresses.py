@@ -12,6 +12,7 @@ from fichead_net.text import as_text
 
 DEFAULT_PORT = 22222
 DEFAULT_SSH_PORT = 22223
+DEFAULT_PHONE_PORT = 22224
 EVERYWHERE = ("", "0.0.0.0", "::")  # the ways to bind to every address at once
 
 _QUOTES = "\"'`<>“”‘’"

@@ -6,11 +6,13 @@ from functools import partial
 
 from fichead_net.board.board import Board
 from fichead_net.bots.search import Option
+from fichead_net.options import Route
 from fichead_net.rules.situation import Situation
 from fichead_net.rules.tricks import IllegalMoveError
 from fichead_net.screen.chat_overlay import ChatOverlay
 from fichead_net.screen.pages.game import GamePage
 from fichead_net.screen.pages.game_over import GameOverPage
+from fichead_net.screen.pages.invitation import InvitationPage
 from fichead_net.screen.pages.lobby import JoiningPage, LobbyPage
 from fichead_net.screen.pages.log_page import LEAF_KEYS, Leaf, LogPage, rules_page
 from fichead_net.screen.pages.question import QuestionPage
@@ -252,7 +254,9 @@ class ScreenFront:
         self._cover = QuestionPage(question, self._paint_page)
 
     def show_manual(self, part: Manual) -> None:
-        self._cover = rules_page(self._model.view)
+        view = self._model.view
+        phones = view.invitation(Route.PHONE) if part is Manual.INVITATION else None
+        self._cover = InvitationPage(phones) if phones else rules_page(view)
 
     def answer(self, lines: list[str]) -> None:
         if len(lines) <= LONGEST_ANSWER:

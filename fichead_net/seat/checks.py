@@ -76,5 +76,6 @@ def room_as_text(room: Room) -> Room:
         queue=tuple(map(as_text, room.queue)),
         removed=tuple(map(as_text, room.removed)),
         ssh=tuple(map(as_text, room.ssh)),
+        phones=tuple(map(as_text, room.phones)),
         standings=tuple(replace(one, name=as_text(one.name)) for one in room.standings),
     )

@@ -68,6 +68,8 @@ class Plans:
         hosts = self._guest.hosts
         if game is None or not must_stay(game, hosts=hosts):
             return
+        if self._guest.route.is_run_by_host:
+            return  # their seat runs on whether they stay or not
         if isinstance(self._connection.state, Inside):
             self._tell(why_staying(game, hosts=hosts, paused=self._follower.is_paused))
         elif self.give_up_at is None:
@@ -81,7 +83,7 @@ class Plans:
         if self.plan is not Plan.GO_HOME or isinstance(self._connection.state, CatchingUp):
             return None
         if not must_stay(game, hosts=hosts):
-            return Stopped(Exit.DONE, farewell(game, hosts=hosts), Cause.WENT_HOME)
+            return Stopped(Exit.DONE, farewell(game, self._guest), Cause.WENT_HOME)
         if self.give_up_at is not None and self.give_up_at <= now:
             reason = "The table could not be told. Your seat is kept: join again, then go home."
             return Stopped(Exit.DONE, reason, Cause.WENT_HOME)
@@ -124,10 +126,10 @@ def cost_of_leaving(game: Game) -> str:
     return f"The table is out of reach. If you go now the others will wait for you, then {cost}."
 
 
-def farewell(game: Game | None, *, hosts: bool) -> str:
-    if game is None or game.player is None or hosts:
+def farewell(game: Game | None, guest: Guest) -> str:
+    if game is None or game.player is None or guest.hosts:
         return ""
-    if _is_blind(game):
+    if _is_blind(game) and not guest.route.is_run_by_host:
         return "You have left the game, and it needs no more of you. You can close the lid now."
     return "You have left the game, and no one is kept waiting. Safe home."
 

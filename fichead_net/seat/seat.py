@@ -88,6 +88,8 @@ class Seat:
         self._connection = Connection(self._out)
         self._follower = Follower(self._out, self._events, guest, saved, verified, entropy)
         self._plans = Plans(self._connection, self._follower, self._events, guest)
+        self._is_attended = True  # false while a guest's phone sleeps
+        self._said_away = False  # to the table, on this connection
         self.view = View(self._follower.name)
 
     @property
@@ -165,15 +167,25 @@ class Seat:
         is_following = isinstance(self._connection.state, Following)
         if unattended and is_following and not (game and game.needs_me):
             raise Stop(NOT_NEEDED)  # its journal stays, for its player to see how things ended
+        if is_following:
+            self._report_attendance(game)
         if game and is_following:
             if self._plans.plan is Plan.GO_HOME:
                 self._resign()
             waiting = self._is_waiting_on_someone(game)
-            game.tick(now, waiting_on_someone=waiting, unattended=unattended)
+            game.tick(now, waiting_on_someone=waiting, unattended=unattended or self._said_away)
             game.answer()
             self._follower.tell_the_end(game)
         if gone_home := self._plans.farewell(now):
             self._leave(gone_home)
+
+    def _report_attendance(self, game: Game | None) -> None:
+        """Say that my player is away only if a game needs them, lest they lose a place in line."""
+        is_needed = game is not None and game.needs_me
+        is_away = not self._is_attended and (is_needed or self._said_away)
+        if is_away != self._said_away:
+            self._said_away = is_away
+            self._connection.send(wire.Attending(not is_away))
 
     def _make_view(self) -> View:
         follower = self._follower
@@ -202,6 +214,7 @@ class Seat:
     # The connection.
 
     def _connect(self) -> None:
+        self._said_away = False
         self._connection.state = Asking(Handshake(self._out, self._guest, self._entropy))
 
     def _disconnect(self) -> None:
@@ -332,6 +345,8 @@ class Seat:
                 self._stir()
             case SeatRequest.GO_HOME:
                 self._plans.go_home(now)
+            case wire.Attending(is_here):
+                self._is_attended = is_here
             case _ if not isinstance(self._connection.state, Inside):
                 self._tell(OUT_OF_REACH)
             case wire.Say(text):

@@ -14,7 +14,7 @@ from fichead_net.orders import HostPanel, Invitation, Order
 from fichead_net.rules.cards import Cards
 from fichead_net.rules.situation import Situation
 from fichead_net.text import as_text
-from fichead_net.wire.messages import Chat, Member, Notice, Nudged, Outcome, Room, Say
+from fichead_net.wire.messages import Attending, Chat, Member, Notice, Nudged, Outcome, Room, Say
 
 
 class Exit(IntEnum):
@@ -248,7 +248,7 @@ class MoveOnTurn(Struct, frozen=True):
     cards: Cards
 
 
-SeatAction = MoveOnTurn | Say | SeatRequest | NewName
+SeatAction = MoveOnTurn | Say | SeatRequest | NewName | Attending
 
 
 class Controls(Protocol):
@@ -264,7 +264,7 @@ class Controls(Protocol):
 
 def guests_by(route: Route, room: Room) -> tuple[str, ...]:
     """The names of those in the room who came by a route that the host's computer runs."""
-    return room.ssh if route is Route.SSH else ()
+    return {Route.SSH: room.ssh, Route.PHONE: room.phones}.get(route, ())
 
 
 LEFT = Stopped(Exit.DONE, "")

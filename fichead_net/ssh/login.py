@@ -7,10 +7,9 @@ import asyncssh
 from fichead_net.hosting.guests import is_same_secret
 from fichead_net.ssh.meter import Meter
 from fichead_net.ssh.session import Session
-from fichead_net.table.guesses import Guesses
+from fichead_net.table.guesses import TOO_MANY_PASSWORDS, Guesses
 
 BANNER = "This Fichead table has a password for SSH guests. It is on the host's screen.\n"
-TOO_MANY = "There have been too many wrong passwords. Wait a minute, then try again."
 
 
 class Login(asyncssh.SSHServer):
@@ -44,7 +43,7 @@ class Login(asyncssh.SSHServer):
     def validate_password(self, username: str, password: str) -> bool:
         now = asyncio.get_running_loop().time()
         if not self._guesses.allow(self._meter.address, now):
-            raise asyncssh.PermissionDenied(TOO_MANY)
+            raise asyncssh.PermissionDenied(TOO_MANY_PASSWORDS)
         is_right = is_same_secret(password, self._password)
         if is_right:
             self._guesses.was_right(self._meter.address, now)

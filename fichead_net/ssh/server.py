@@ -14,7 +14,7 @@ from fichead_net.hosting.guests import Guests
 from fichead_net.net.adapters import is_near
 from fichead_net.net.client import explain
 from fichead_net.options import Route
-from fichead_net.seat.view import LEFT, Exit, Stopped
+from fichead_net.seat.view import LEFT, Exit, Stopped, Update
 from fichead_net.ssh import limits
 from fichead_net.ssh.lines import open_lines
 from fichead_net.ssh.login import Login
@@ -27,13 +27,14 @@ from fichead_net.table.guesses import Allowances, Guesses
 from fichead_net.table.handshake import too_far
 from fichead_net.ui.flows.guest_visit import GuestVisit
 from fichead_net.ui.invitations import ANY_NAME
-from fichead_net.wire.limits import JOIN_RATE, REPORT_RATE, Bucket
+from fichead_net.wire.limits import JOIN_RATE, REPORT_RATE, Bucket, oldest_of_the_busiest
 
 log = logging.getLogger(__name__)
 
 TOO_SLOW = Stopped(
     Exit.LOST, f"Sitting down may take only {limits.TIME_TO_SIT_DOWN:.0f} seconds. Try again."
 )
+WHO_HAS_THE_REPORT = "Anyone who played on their own computer has the report."
 CROWDED = Stopped(Exit.LOST, "The table has too many connections. Try again.")
 
 
@@ -111,7 +112,8 @@ class _Caller:
         if code := visit.code_to_return:
             how = f"To come back, use the same ssh line, and give your code: {code}."
             stopped = replace(stopped, reason=f"{stopped.reason} {how}".strip())
-        session.finish(stopped, visit.evening.on_the_hosts_word())
+        closing = visit.evening.on_the_hosts_word()
+        session.finish(stopped, [*closing, WHO_HAS_THE_REPORT] if closing else [])
 
     def _time_up(self) -> None:
         if self.is_stranger:
@@ -127,6 +129,7 @@ class GuestServer:
         """Raises StoreError."""
         self._loop = asyncio.get_running_loop()
         self._table = table
+        self._password = table.invitation.password
         self._key = asyncssh.import_private_key(host_key(table.home, _new_key))
         self._guests = table.guests
         self._guesses = Guesses()
@@ -137,6 +140,9 @@ class GuestServer:
     @property
     def fingerprint(self) -> str:
         return self._key.get_fingerprint()
+
+    def show_table(self, update: Update) -> None:
+        """Do nothing, as everyone here has a seat of their own."""
 
     async def listen(self) -> None:
         sock = self._table.sock
@@ -157,11 +163,11 @@ class GuestServer:
             return None
         log.debug("SSH connection from %s", meter.address)
         refusal = ""
-        if not (self._table.password or is_near(meter.address)):
+        if not (self._password or is_near(meter.address)):
             refusal, for_host = too_far(meter.address)
             if self._reports.take(now):
                 self._guests.tell_host(for_host)
-        login = Login(meter, self._table.password, self._guesses, refusal)
+        login = Login(meter, self._password, self._guesses, refusal)
         caller = _Caller(meter, login, self._guests)
         self._make_room()
         self._callers.append(caller)
@@ -173,8 +179,7 @@ class GuestServer:
         """Send away the oldest stranger from the busiest address, if there are too many."""
         strangers = [caller for caller in self._callers if caller.is_stranger]
         if len(strangers) >= limits.MAX_STRANGERS:
-            addresses = [caller.meter.address for caller in strangers]
-            oldest = strangers[addresses.index(max(addresses, key=addresses.count))]
+            oldest = strangers[oldest_of_the_busiest([one.meter.address for one in strangers])]
             oldest.send_away(CROWDED)
             self._forget(oldest)
 

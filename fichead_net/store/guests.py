@@ -1,7 +1,7 @@
 """What a host keeps for the guests whose seats it runs. All of it is private.
 
 ssh-key.state               the host key, which outlasts every table
-tables/ID/ssh-guests.state  who has come by SSH, and the code that takes each one's seat back
+tables/ID/ssh-guests.state  who has come by SSH or phone, and the code for each one's seat
 tables/ID/ssh-seat-N.state  the journal of guest N's seat
 """
 
@@ -21,10 +21,11 @@ class SavedGuest(Struct, frozen=True):
     """A guest whose seat the host's computer runs."""
 
     number: Count
-    login: str  # the name in their ssh line
+    login: str  # the name that they first gave
     name: str  # at the table, which may have numbered it, or they may have changed it
     code: str
     route: Route = Route.SSH  # by which they last came
+    token: str = ""  # by which their browser is known, if they last came by one
 
     def __repr__(self) -> str:
         return f"SavedGuest({self.number})"

@@ -3,6 +3,7 @@
 from fichead_net.wire.limits import ALL_GUESSES_RATE, GUESS_RATE, Bucket, Rate
 
 MAX_ADDRESSES = 1024  # remembered at once, the oldest giving way
+TOO_MANY_PASSWORDS = "There have been too many wrong passwords. Wait a minute, then try again."
 
 
 class Allowances:

@@ -84,8 +84,7 @@ class Handshakes:
         if len(self._strangers) > limits.MAX_STRANGERS:
             # The oldest from the busiest address goes, so that a crowd cannot keep a friend out.
             addresses = [stranger.origin.address for stranger in self._strangers.values()]
-            busiest = max(addresses, key=addresses.count)
-            oldest = list(self._strangers)[addresses.index(busiest)]
+            oldest = list(self._strangers)[limits.oldest_of_the_busiest(addresses)]
             self.turn_away(oldest, over_a_limit("The table has too many connections. Try again."))
 
     def tick(self, now: float) -> None:

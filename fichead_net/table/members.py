@@ -71,7 +71,13 @@ class Members:
     def on_roll(self, roll: Roll) -> Roll:
         """`roll`, with its people up to date. Bots and mere spectators come back by themselves."""
         people = tuple(
-            SavedPerson(person.name, person.ticket, person.arrival, person.route is Route.SSH)
+            SavedPerson(
+                person.name,
+                person.ticket,
+                person.arrival,
+                by_ssh=person.route is Route.SSH,
+                by_phone=person.route is Route.PHONE,
+            )
             for person in self._line
             if person.wants_seat and not person.bot
         )
@@ -146,6 +152,10 @@ class Members:
         if person.connection:
             del self._by_connection[person.connection.id]
         person.connection = None
+        self.revision += 1
+
+    def set_unattended(self, connection: Connection, unattended: bool) -> None:
+        connection.unattended = unattended
         self.revision += 1
 
     def forget_the_absent(self, playing: Collection[Person]) -> None:

@@ -150,6 +150,13 @@ class Referee:
         self._ledger.unfollow(connection)
         self.attendance.left(connection, now)
 
+    def attendance_changed(self, connection: Connection, now: float) -> None:
+        """Note that a person has gone from their seat or is back, while it stays connected."""
+        self._clocks.look(now)
+        seat = self.attendance.seat_at(connection.id)
+        self.attendance.left(connection.id, now)
+        self.attendance.arrived(connection, seat, self.board, now)
+
     def catch_up(self, connection: ConnectionId, now: float) -> None:
         """Send the next batch, and after the last, all that is not in the records."""
         if not self._ledger.is_behind(connection):

@@ -26,6 +26,7 @@ def room_of(members: Members, phase: Phase, terms: Terms, pace: float) -> Room:
         removed=members.removed,
         pace_ms=round(1000 * pace),
         ssh=tuple(person.name for person in members.guests_by(Route.SSH, players)),
+        phones=tuple(person.name for person in members.guests_by(Route.PHONE, players)),
         standings=members.standings,
     )
 

@@ -33,9 +33,12 @@ class SavedPerson(Struct, frozen=True):
     ticket: Hash | None
     arrival: Count = 0
     by_ssh: bool = False
+    by_phone: bool = False
 
     @property
     def route(self) -> Route:
+        if self.by_phone:
+            return Route.PHONE
         return Route.SSH if self.by_ssh else Route.NETWORK
 
 

@@ -215,6 +215,14 @@ class Session:
                 phase.referee.went_home(seat)
                 self._talk.announce(f"{person.name} has gone home.")
 
+    def attend(self, person: Person, is_here: bool, now: float) -> None:
+        """Note whether one of the host's guests is at their seat."""
+        connection = person.connection
+        if connection and connection.unattended == is_here:
+            self._members.set_unattended(connection, not is_here)
+            if isinstance(self.phase, WithGame):
+                self.phase.referee.attendance_changed(connection, now)
+
     def part(self, person: Person, now: float) -> None:
         """Note that the person's connection has ended."""
         if person.connection is None:

@@ -180,6 +180,8 @@ class Table:
                 self.session.send_more(person, now)
             case wire.Done():
                 self.session.done(person)
+            case wire.Attending(is_here) if person.route.is_run_by_host:
+                self.session.attend(person, is_here, now)
             case wire.Nudge():
                 self._nudge(person, now)
             case wire.Queue(wanted) if wanted != person.wants_seat:

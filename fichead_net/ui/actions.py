@@ -38,10 +38,11 @@ class Query(Struct, frozen=True):
 
 
 class Manual(Enum):
-    """Ask for the rules or for the list of commands. The full screen has one page for both."""
+    """Ask for something to read. The full screen has one page for the rules and the commands."""
 
     RULES = auto()
     COMMANDS = auto()
+    INVITATION = auto()  # how phones join
 
 
 Action = Move | Say | LocalAction | Query | Manual | SeatRequest | NewName | Order

@@ -2,14 +2,32 @@
 
 from fichead_net.seat.view import Plan, View
 from fichead_net.text import listing
-from fichead_net.wire.messages import Room
+from fichead_net.wire.messages import Member, Room
 
 PLAYING_NEXT = "You play in the next game."
 
 
 def tag(name: str, room: Room) -> str:
     """How someone is here, if the host's computer runs their seat. Otherwise empty."""
+    if name in room.phones:
+        return "phone"
     return "SSH" if name in room.ssh else ""
+
+
+def about(member: Member, me: str, room: Room) -> str:
+    """What is noted beside a name in the lobby."""
+    tags = []
+    if member.name == me:
+        tags.append("you")
+    if member.host:
+        tags.append("host")
+    if member.bot:
+        tags.append(f"{member.bot} bot")
+    if how := tag(member.name, room):
+        tags.append(how)
+    if member.wins:
+        tags.append(f"won {member.wins}")
+    return ", ".join(tags)
 
 
 def tagged(name: str, room: Room) -> str:

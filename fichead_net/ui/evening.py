@@ -60,7 +60,6 @@ class MyEvening:
         return [
             *self._results(night, places),
             f"The host's computer says that the games that you saw were {night.verdict}.",
-            "Anyone who played on their own computer has the report.",
         ]
 
     def _is_worth_telling(self, night: Evening) -> bool:

@@ -1,12 +1,24 @@
 """What the host is told to pass on, so that friends can come."""
 
+from typing import TYPE_CHECKING
+
+from fichead_net.net.addresses import Address
 from fichead_net.options import Route
 from fichead_net.orders import Invitation
 from fichead_net.seat.view import View
 from fichead_net.ui import company
 
+if TYPE_CHECKING:
+    import segno
+
 ABOUT_SSH = "A friend with nothing installed can play by ssh. Your computer then holds their cards."
+ABOUT_PHONES = "Friends scan a code, and play in a browser. Your computer then holds their cards."
 ANY_NAME = "yourname"  # in the line that SSH guests are given
+TABLE_VIEW = "/table"
+NO_PHONE_YET = (
+    "No phone has come yet. Each must be on this wifi, with mobile data off. A firewall, or "
+    "guest wifi, can keep phones out: a phone's hotspot will do instead."
+)
 
 
 def how_to_join(address: str) -> str:
@@ -22,9 +34,40 @@ def ssh_commands(ssh: Invitation) -> list[str]:
     return [f"ssh -p {ssh.port} {ANY_NAME}@{host}" for host in ssh.hosts]
 
 
+def phone_addresses(phones: Invitation) -> list[str]:
+    """What can be typed into a browser, the likeliest first."""
+    return [f"http://{Address(host, phones.port)}" for host in phones.hosts]
+
+
+def link(phones: Invitation, path: str = "/") -> str:
+    """The address with the password, in the part that a browser keeps out of its requests.
+
+    >>> link(Invitation(("::1",), 22224, password="k7mq-2xrd"))
+    'http://[::1]:22224/#k7mq-2xrd'
+    """
+    address = phone_addresses(phones)[0] + path
+    return f"{address}#{phones.password}" if phones.password else address
+
+
+def qr_code(phones: Invitation) -> "segno.QRCode":
+    import segno  # slow to import
+
+    return segno.make_qr(link(phones), error="L")
+
+
 def in_full(view: View) -> list[str]:
     """How guests with nothing installed can come. Empty for anyone but the host."""
-    return _ssh_in_full(ssh) if (ssh := view.invitation(Route.SSH)) else []
+    lines = _phones_in_full(phones) if (phones := view.invitation(Route.PHONE)) else []
+    return lines + (_ssh_in_full(ssh) if (ssh := view.invitation(Route.SSH)) else [])
+
+
+def _phones_in_full(phones: Invitation) -> list[str]:
+    likeliest, *others = phone_addresses(phones)
+    lines = [f"Friends with a phone open: {likeliest}"]
+    lines += [f"Or, if that fails: {address}" for address in others]
+    if phones.password:
+        lines.append(f"Their password, which is only for phones: {phones.password}")
+    return [*lines, f"The table view, for a television: {likeliest}{TABLE_VIEW}"]
 
 
 def _ssh_in_full(ssh: Invitation) -> list[str]:
@@ -39,21 +82,32 @@ def _ssh_in_full(ssh: Invitation) -> list[str]:
 
 def news(before: View, view: View) -> list[str]:
     """A way in that has just been opened. In a game there is room for only a line or two."""
+    phones = view.invitation(Route.PHONE)
+    lines = _phones_in_full(phones) if phones and not before.invitation(Route.PHONE) else []
     ssh = view.invitation(Route.SSH)
     if ssh is None or before.invitation(Route.SSH):
-        return []
+        return lines
     if not company.game_is_on(view):
-        return _ssh_in_full(ssh)
+        return lines + _ssh_in_full(ssh)
     password = f"Their password is {ssh.password}, and " if ssh.password else ""
-    return [f"SSH guests type: {ssh_commands(ssh)[0]}", f"{password}/table has the fingerprint."]
+    typed = f"SSH guests type: {ssh_commands(ssh)[0]}"
+    return [*lines, typed, f"{password}/table has the fingerprint."]
 
 
 def in_brief(view: View) -> list[tuple[str, str]]:
     """For the lobby: each thing that a guest with nothing installed will need, with its label."""
-    ssh = view.invitation(Route.SSH)
-    if ssh is None:
-        return []
-    rows = [("Or, by SSH:", ssh_commands(ssh)[0])]
-    if ssh.password:
-        rows.append(("SSH password:", ssh.password))
-    return [*rows, ("SSH fingerprint:", ssh.fingerprint)]
+    rows = phones_in_brief(phones) if (phones := view.invitation(Route.PHONE)) else []
+    if ssh := view.invitation(Route.SSH):
+        rows.append(("Or, by SSH:", ssh_commands(ssh)[0]))
+        if ssh.password:
+            rows.append(("SSH password:", ssh.password))
+        rows.append(("SSH fingerprint:", ssh.fingerprint))
+    return rows
+
+
+def phones_in_brief(phones: Invitation) -> list[tuple[str, str]]:
+    address = phone_addresses(phones)[0]
+    rows = [("By phone:", address)]
+    if phones.password:
+        rows.append(("Phone password:", phones.password))
+    return [*rows, ("Table view:", address + TABLE_VIEW)]

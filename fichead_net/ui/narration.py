@@ -9,6 +9,7 @@ from fichead_net.board.news import (
     News,
     Played,
 )
+from fichead_net.options import Route
 from fichead_net.reports.narrator import Narrator, Spell
 from fichead_net.rules.cards import Card, count_cards, rank, show, show_ranks
 from fichead_net.rules.situation import Situation
@@ -53,10 +54,8 @@ def narrate(event: Event, view: View, spell: Spell = show) -> list[str]:
             what = CALLED_OFF if signed else "The game was called off before the deal."
             return [what, *company.call_offs(number)]
         case CodeGiven(code, is_new):
-            keep = (
-                f"Your code is {code}. Write it down: if you are cut off, it takes your seat back."
-            )
-            return [deals.TRUST, keep] if is_new else [keep]
+            keep = f"Your code is {code}. Write it down: {deals.WHAT_A_CODE_DOES[view.route]}."
+            return [deals.TRUST[view.route], keep] if is_new else [keep]
         case Seated(name):
             return [f"You are {'back' if board else 'here'} as {name}."]
         case Started() if board and view.history:
@@ -95,7 +94,7 @@ def _is_my_timeout(seat: int, view: View) -> bool:
 def has_company(view: View) -> bool:
     """Whether there is another person here, with whom to compare the table's marks."""
     board = view.board
-    if board is None:
+    if board is None or view.route is Route.PHONE:  # where a mark would pass for a hand of cards
         return False
     onlookers = len(view.room.watchers) if view.room else 0
     return len(board.names) - len(board.bots) + onlookers > 1
@@ -140,6 +139,7 @@ def changes(before: Room | None, room: Room | None) -> list[str]:
         for member in room.members
         if was_away.get(member.name, member.away) != member.away
         and not member.bot
+        and member.name not in room.phones  # which sleep whenever they are put down
         and member.status != Status.GONE_HOME  # which the table announces
     ]
     if before.paused != room.paused:

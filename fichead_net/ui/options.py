@@ -12,7 +12,7 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from fichead_net.bots.levels import THINK_MS, Level
-from fichead_net.net.addresses import DEFAULT_PORT, DEFAULT_SSH_PORT
+from fichead_net.net.addresses import DEFAULT_PHONE_PORT, DEFAULT_PORT, DEFAULT_SSH_PORT
 from fichead_net.options import PACE, Hosting
 from fichead_net.orders import ChangeOption
 from fichead_net.rules.game import MAX_PLAYERS, MIN_PLAYERS
@@ -122,6 +122,15 @@ MILLISECONDS = Argument("SECONDS", lambda typed: ceil(1000 * seconds(typed, MAX_
 PORT = whole_number(0, 65535)
 
 OPTIONS = [
+    Option(
+        "phone",
+        "--phones",
+        "take guests who have only a browser",
+        command="phones",
+        row=LobbyRow("Phones", invitations.ABOUT_PHONES, for_friends=True),
+        host_only=True,
+        on_resume=True,
+    ),
     Option(
         "ssh",
         "--ssh",
@@ -260,6 +269,15 @@ OPTIONS = [
         "--ssh-port",
         "the port for SSH guests",
         default=f"{DEFAULT_SSH_PORT}, or the next free",
+        argument=PORT,
+        host_only=True,
+        on_resume=True,
+    ),
+    Option(
+        "phone_port",
+        "--phone-port",
+        "the port for phones",
+        default=f"{DEFAULT_PHONE_PORT}, or the next free",
         argument=PORT,
         host_only=True,
         on_resume=True,

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from msgspec import Struct
 
+from fichead_net.options import Route
 from fichead_net.orders import HostOrder
 from fichead_net.seat.view import Plan, SeatRequest, View
 from fichead_net.text import listing
@@ -62,10 +63,12 @@ CALL_OFF = Question(
 )
 
 
-def about_trust(code: str) -> Question:
+def about_trust(code: str, route: Route) -> Question:
     """For a new guest of the host's. It stays up until answered, since a game may begin at once."""
-    keep = "Write down your code: if you are cut off, it takes your seat back."
-    return Question(f"{deals.TRUST} {keep}", f"Got it: my code is {code}", (), lambda view: True)
+    keep = f"Write down your code: {deals.WHAT_A_CODE_DOES[route]}."
+    return Question(
+        f"{deals.TRUST[route]} {keep}", f"Got it: my code is {code}", (), lambda view: True
+    )
 
 
 def before(action: Action, view: View) -> Question | None:
@@ -83,14 +86,15 @@ def before_leaving(view: View) -> Question | None:
     """The question before leaving. None where that costs no one else anything."""
     if view.host:
         return _closing(view) if company.guests(view) else None
-    if not _is_needed(view):
+    if not _is_needed(view) or (view.plan is Plan.GO_HOME and view.run_by_host):
         return None
     kept = "Your seat is kept, and the others wait for you. Join again to take it back."
     for_now = Answer("Leave for now", LocalAction.LEAVE, kept)
     if view.plan is Plan.GO_HOME:
         text = "You are going home, but the game still needs this computer."
         return Question(text, "Let it finish", (for_now,), _is_needed)
-    if view.situation and view.room and view.room.terms.deal is DealKind.BLIND:
+    is_blind = view.room is not None and view.room.terms.deal is DealKind.BLIND
+    if view.situation and is_blind and not view.run_by_host:
         price = "You resign. This computer finishes the hand, and says when you can close the lid."
     else:
         price = "You resign. It takes a moment, and keeps no one waiting."

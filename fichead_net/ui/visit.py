@@ -79,7 +79,7 @@ class Visit:
                 case Warned():
                     self._warnings[self._game] += 1
                 case CodeGiven(code, is_new=True) if self._asks:
-                    self._ask(questions.about_trust(code))
+                    self._ask(questions.about_trust(code, self.view.route))
                 case Stopped():
                     self.last_word = event
                     self.question = None

@@ -1,5 +1,6 @@
 """Every bound on a connection, and every wait. protocol/wire.md lists the same figures."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 MAX_FRAME_UP = 4 * 1024  # the longest honest one, a locked pack, is under 2 KiB
@@ -67,3 +68,12 @@ class Bucket:
 
     def give(self, tokens: float = 1) -> None:
         self._tokens = min(self._rate.burst, self._tokens + tokens)
+
+
+def oldest_of_the_busiest(addresses: Sequence[str]) -> int:
+    """Which caller gives way when there are too many, given their addresses, the oldest first.
+
+    >>> oldest_of_the_busiest(["a", "b", "c", "b"])
+    1
+    """
+    return addresses.index(max(addresses, key=addresses.count))

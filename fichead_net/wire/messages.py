@@ -125,6 +125,12 @@ class Present(Message, frozen=True, tag="present"):
     """A player who was hurried has pressed a key."""
 
 
+class Attending(Message, frozen=True, tag="attending"):
+    """Whether the person is at a seat that the host's computer runs, as in Return.unattended."""
+
+    is_here: bool
+
+
 Up = (
     Hello
     | Guess
@@ -141,6 +147,7 @@ Up = (
     | Rename
     | Nudge
     | Present
+    | Attending
 )
 
 # From the table to a guest.
@@ -244,7 +251,9 @@ class Room(Message, frozen=True, tag="room", omit_defaults=True):
     queue: tuple[Text, ...] = ()  # those waiting for a seat, the next first
     removed: tuple[Text, ...] = ()
     pace_ms: Count = 0  # the unit of the table's pauses, for a screen's motion to fit
-    ssh: tuple[Text, ...] = ()  # the members and watchers whose client is on the host's computer
+    # The members and watchers whose client is on the host's computer, by how they reach it.
+    ssh: tuple[Text, ...] = ()
+    phones: tuple[Text, ...] = ()
     standings: tuple[Standing, ...] = ()  # of the evening, the leader first
 
 

@@ -31,7 +31,7 @@ class OutOfOrderError(Exception):
 # These change no state. One that crosses a change of game on the way is passed over, not refused.
 _FROM_A_GUEST_INSIDE = (
     *(wire.Sit, wire.Reveal, wire.Submit, wire.Declare, wire.More, wire.Say, wire.Done),
-    *(wire.Queue, wire.Rename, wire.Nudge, wire.Present),
+    *(wire.Queue, wire.Rename, wire.Nudge, wire.Present, wire.Attending),
 )
 _FROM_THE_TABLE_INSIDE = (
     *(wire.Welcome, wire.Room, wire.Offer, wire.Records, wire.Deliver, wire.Countdown),

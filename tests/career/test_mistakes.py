@@ -21,8 +21,9 @@ TABLE = ("Ann", "Bob", "*Calum")
 
 @pytest.mark.slow
 def test_a_review_has_my_three_costliest_decisions_with_the_worst_first():
-    board = finished(*TABLE).board
-    found = mistakes_in(*TABLE)
+    names = (*TABLE, "*Eilidh")
+    board = finished(*names).board
+    found = mistakes_in(*names)
     every_regret = [coach.judge(one.situation, one.move) for one in mistakes.decisions(board, [0])]
     costs = sorted((regret.cost for regret in every_regret if regret), reverse=True)
     assert len(costs) > 3

@@ -91,7 +91,7 @@ def test_the_wait_is_among_the_terms_unless_a_turn_time_was_given_alone(flags, w
 
 @pytest.mark.slow
 def test_a_blind_game_waits_only_as_long_as_it_was_told_and_says_what_is_coming(start):
-    host, address = table(start, "--players", 2, "--blind", "--wait", 0)
+    host, address = table(start, "--players", 2, "--blind", "--wait", 1)
     gone = start("bob", "join", address, "--name", "Bob", moves=0)
     gone.next("turn")
     gone.kill()

@@ -61,7 +61,7 @@ def test_it_catches_a_table_that_sends_before_it_syncs(monkeypatch):
 @pytest.mark.slow
 def test_it_catches_a_seat_that_sends_its_move_before_it_is_synced(monkeypatch):
     def unsynced(self, chose):
-        self._chose = chose
+        self.chose = chose
         self._answered = None
         self._out.add(WriteJournal(encode(chose), sync=False))
 

@@ -14,7 +14,7 @@ from fichead_net.transcript.entries import DealKind
 from fichead_net.wire.messages import Notice, Terms
 
 PATIENCE = 30  # seconds; only a failing test waits this long
-LOCAL = {"online": True, "bind": "127.0.0.1", "port": 0, "ssh_port": 0}
+LOCAL = {"online": True, "bind": "127.0.0.1", "port": 0, "ssh_port": 0, "phone_port": 0}
 
 
 class Watched:
@@ -47,15 +47,16 @@ class Evening(Watched):
         self.view = None
         self.host = None
         self._connections = []
+        self.pages = []  # of phones
 
     async def open(self, bots=0, seated=True, terms=None, **choices):
         hosting = Hosting("Ann", seated, terms=terms or Terms(DealKind.OPEN), pace=0, think_ms=0)
         hosting = hosting.with_bots(bots, "easy").with_all({**LOCAL, "ssh": True, **choices})
         await self._start(Host.new(self.home, hosting, DOORS))
 
-    async def resume(self):
+    async def resume(self, **changes):
         """The one unfinished table, on loopback and on ports that are free."""
-        await self._start(Host.resume(*saved_tables(self.home), LOCAL, DOORS))
+        await self._start(Host.resume(*saved_tables(self.home), LOCAL | changes, DOORS))
 
     async def _start(self, host):
         self.host = host
@@ -71,6 +72,8 @@ class Evening(Watched):
         for connection in self._connections:
             connection.abort()
         await self.stop()
+        for page in self.pages:
+            await page.close()
 
     @property
     def port(self):

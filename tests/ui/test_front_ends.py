@@ -4,7 +4,6 @@ import asyncio
 from typing import NamedTuple
 
 import pytest
-from msgspec.structs import replace
 
 from fichead_net.lines.asker import LineAsker
 from fichead_net.lines.front import LineFront
@@ -30,27 +29,8 @@ from fichead_net.ui.actions import Move
 from fichead_net.ui.flows.start import host_form
 from fichead_net.wire.messages import Say
 from tests.sim import scenes
-from tests.support.driver import Driver, Recorder, Visit, as_told_to, my_lead, view_when
-
-
-def lobby():
-    return view_when(lambda view: view.room and not view.board)
-
-
-def turn():
-    return my_lead("2C 7D 7H")
-
-
-def bobs_turn():
-    return view_when(lambda view: view.board and view.board.hand.trick and not view.my_turn)
-
-
-def paused():
-    return replace(turn(), room=replace(turn().room, paused=True))
-
-
-def over():
-    return view_when(lambda view: view.over)
+from tests.support.driver import Driver, Recorder, Visit, as_told_to
+from tests.support.views import bobs_turn, lobby, over, paused, turn
 
 
 class Scenario(NamedTuple):
@@ -116,6 +96,7 @@ SCENARIOS = [
     Scenario(turn, "/pause", [HostOrder.PAUSE]),
     Scenario(turn, "/unpause", says="The game is not paused."),
     Scenario(paused, "/unpause", [HostOrder.PAUSE]),
+    Scenario(lobby, "/phones", [ChangeOption("phone")]),
     Scenario(lobby, "/ssh", [ChangeOption("ssh")]),
     Scenario(lobby, "/wait 90", [ChangeOption("wait_ms", 90_000)]),
     Scenario(lobby, "/blind", [ChangeOption("deal", DealKind.BLIND)]),

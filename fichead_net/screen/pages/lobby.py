@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from enum import Enum, auto
 
+from fichead_net.options import Route
 from fichead_net.reports.evening import standings_in_words
 from fichead_net.screen.pages.state import OpenMenu, ScreenState, TablePage
 from fichead_net.screen.toolkit.keys import Char, Key, Press, RowClick
@@ -10,6 +11,7 @@ from fichead_net.screen.toolkit.paint import (
     Line,
     Piece,
     beside,
+    cells,
     centre,
     clip,
     exactly,
@@ -21,7 +23,7 @@ from fichead_net.screen.toolkit.paint import (
     title,
     wrap,
 )
-from fichead_net.screen.widgets import seating
+from fichead_net.screen.widgets import qr, seating
 from fichead_net.screen.widgets.bars import Hint, enter, escape, hotkey
 from fichead_net.screen.widgets.log import Log
 from fichead_net.screen.widgets.menu import Menu
@@ -40,6 +42,8 @@ TALL = 40  # lines, from which the seats are laid out in a row
 PEOPLE_WIDTH = 38
 COLUMNS_HEIGHT = 9  # at the least
 BESIDE_THE_COLUMNS = 7  # lines: the rules, the row's meaning and a little of the talk
+BESIDE_A_CODE = 40  # columns, at the least
+ABOUT_BESIDE_A_CODE = 3  # lines
 CHANGING_PLACE = "Press esc to sit, stand or change your name."
 
 
@@ -117,7 +121,9 @@ class LobbyPage(TablePage):
         column = min(width, WIDEST)
         bottom = [*model.paint_message(column), model.paint_entry(model.chat.paint(column))]
         space = max(0, height - len(bottom) - 2)  # less the title and the keys
-        if width < 70 or height < 22:
+        if code := self._code_that_fits(column, space):
+            body = self._paint_beside(code, column, space)
+        elif width < 70 or height < 22:
             body = self._paint_small(column, space - 1)
         elif width >= WIDEST and height >= TALL:
             body = self._paint_tall(column, space)
@@ -130,6 +136,23 @@ class LobbyPage(TablePage):
             *inset(body[:space] + bottom, column, width),
             model.paint_keys(self._hints(), width),
         ]
+
+    def _code_that_fits(self, width: int, height: int) -> list[Line]:
+        """The QR code for phones. Empty if they are off, or it would be cut."""
+        phones = self._model.view.invitation(Route.PHONE)
+        code = qr.for_phones(phones) if phones else []
+        fits = code and len(code) <= height and cells(code[0]) + BESIDE_A_CODE <= width
+        return code if fits else []
+
+    def _paint_beside(self, code: list[Line], width: int, height: int) -> list[Line]:
+        rest = width - cells(code[0])
+        about = exactly(wrap(self._about(), rest - 1, "faint", indent=1), ABOUT_BESIDE_A_CODE)
+        talk = height // 5
+        left = self._paint_small(rest - 1, height - len(about) - talk - 1)
+        left += [*about, rule(rest)]
+        left += self._model.talk_pane.paint(rest - 1, height - len(left))
+        right = [*code, text(" Phones: point a camera at this.")]
+        return exactly(beside(left, right, rest), height)
 
     def _paint_small(self, width: int, height: int) -> list[Line]:
         lines = []

@@ -43,6 +43,7 @@ COLOURS = {
     "prompt": f"noreverse bg:{_GOLD} {_BLACK}",
 }
 SURFACES = {
+    "qr": {"qr": "bg:#000000 #ffffff"},
     "card": {
         "card": f"bg:#ffffd7 {_BLACK}",  # cream, so that it shows on a white window
         "red": "#d70000",
@@ -81,6 +82,8 @@ def in_ascii(words: str, style: str) -> str:
     >>> in_ascii("K♦", "red"), in_ascii("♦", "confetti red")
     ('Kd', '*')
     """
+    if "qr" in style:  # no stand-in could be scanned
+        return words
     return "*" * len(words) if "confetti" in style else words.translate(ASCII)
 
 
@@ -96,6 +99,6 @@ def look(style: str, palette: Palette) -> str:
     names = style.split()
     looks = [EMPHASIS[name] for name in names if name in EMPHASIS]
     inks = {} if palette is Palette.NONE else COLOURS
-    if palette is Palette.FULL:
+    if palette is Palette.FULL or "qr" in names:
         inks = next((SURFACES[surface] for surface in SURFACES if surface in names), COLOURS)
     return " ".join(looks + [ink for name, ink in inks.items() if name in names])

@@ -4,7 +4,7 @@ from fichead_net.screen.toolkit.paint import Line, Piece, cells, centre, clip, e
 from fichead_net.screen.widgets import cards, felt
 from fichead_net.ui import company
 from fichead_net.ui.model.tableau import Blank
-from fichead_net.wire.messages import Member, Room
+from fichead_net.wire.messages import Room
 
 _TAG_LINES = 2
 
@@ -14,7 +14,7 @@ def as_a_list(room: Room, me: str, width: int) -> list[Line]:
     lines = []
     for number, member in enumerate(room.members, 1):
         place = Piece(f" {number}  ", "faint")
-        tags = Piece(f"  {_tags(member, me, room)}", "faint")
+        tags = Piece(f"  {company.about(member, me, room)}", "faint")
         longest = max(inner // 3, inner - cells([place, tags]))
         lines.append([place, *clip([Piece(member.name, "strong")], longest), tags])
     for number in range(len(room.members) + 1, room.terms.capacity + 1):
@@ -37,23 +37,8 @@ def in_a_row(room: Room, me: str, width: int) -> list[Line]:
         return [centre(line, column) for line in lines + under]
 
     seats = [
-        seat(Blank.BACK, Piece(member.name, "strong"), _tags(member, me, room))
+        seat(Blank.BACK, Piece(member.name, "strong"), company.about(member, me, room))
         for member in room.members
     ]
     seats += [seat(Blank.SLOT, Piece("free", "faint"), "")] * (room.terms.capacity - len(seats))
     return felt.railed([centre(line, inner) for line in felt.joined(seats)], inner, 1, heading=[])
-
-
-def _tags(member: Member, me: str, room: Room) -> str:
-    tags = []
-    if member.name == me:
-        tags.append("you")
-    if member.host:
-        tags.append("host")
-    if member.bot:
-        tags.append(f"{member.bot} bot")
-    if tag := company.tag(member.name, room):
-        tags.append(tag)
-    if member.wins:
-        tags.append(f"won {member.wins}")
-    return ", ".join(tags)

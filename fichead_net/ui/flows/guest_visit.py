@@ -15,6 +15,7 @@ from fichead_net.table.connection import Origin
 from fichead_net.text import BadNameError, listing, tidy_name
 from fichead_net.ui.evening import MyEvening
 from fichead_net.ui.forms import Asker, Back, Form, Quit, Refusal, Row, Text
+from fichead_net.wire.messages import Attending
 
 COMING_BACK = "take a seat back"
 
@@ -29,7 +30,10 @@ class Claim(Enum):
 class GuestVisit:
     """One guest, from being asked their name until they leave or are cut off."""
 
-    def __init__(self, guests: Guests, origin: Origin) -> None:
+    def __init__(self, guests: Guests, origin: Origin, token: str = "") -> None:
+        """A `token` is a browser's, by which its guest is known again with no questions."""
+        self._token = token
+        self.is_asleep = False
         self._guests = guests
         self._origin = origin
         self._guest: SavedGuest | None = None
@@ -48,6 +52,16 @@ class GuestVisit:
         """The guest's code, if they have gone and a seat is being kept for them."""
         guest = self._guest
         return guest.code if guest and self._seat and self._guests.is_away(guest) else ""
+
+    @property
+    def code(self) -> str:
+        return self._guest.code if self._guest else ""
+
+    def set_asleep(self, is_asleep: bool) -> None:
+        """Note that the guest's device has fallen silent, or woken. Their seat stays connected."""
+        if self._seat and is_asleep != self.is_asleep:
+            self._seat.send(Attending(not is_asleep))
+        self.is_asleep = is_asleep
 
     def end(self, stopped: Stopped) -> None:
         """End the visit from outside, and not by the guest's choice."""
@@ -72,8 +86,9 @@ class GuestVisit:
     ) -> Stopped:
         try:
             async with front_end as asker:
-                name = await self._name(asker, name)
-                self._guest = await self._identify(asker, name) if name else None
+                self._guest = self._guests.with_token(self._token)
+                if self._guest is None and (name := await self._name(asker, name)):
+                    self._guest = await self._identify(asker, name)
                 return await asker.attend(partial(self._sit, self._guest)) if self._guest else LEFT
         except Quit:
             return LEFT
@@ -131,9 +146,10 @@ class GuestVisit:
             return granted.done()
 
     async def _sit(self, guest: SavedGuest, show: Show) -> Controls:
-        route = self._origin.route
-        self._seat = await self._guests.sit(guest, route, self, partial(self._hear, guest, show))
+        hear = partial(self._hear, guest, show)
+        self._seat = await self._guests.sit(guest, self._origin.route, self._token, self, hear)
         self._seat.connect(self._origin.address)
+        self._seat.send(Attending(not self.is_asleep))
         return self._seat
 
     def _hear(self, guest: SavedGuest, show: Show, update: Update) -> None:

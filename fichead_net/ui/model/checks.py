@@ -15,8 +15,8 @@ HOW = (
     "ends, your computer rebuilds the deck and checks every move. If anything is wrong it stops "
     "the game, and says so."
 )
-BY_SSH = (
-    "You are playing by SSH, so this screen runs on the host's computer, and yours checks nothing. "
+NOT_YOUR_OWN = (
+    "You are playing {by}, so this screen runs on the host's computer, and yours checks nothing. "
     "A friend who has installed Fichead checks each hand for themselves."
 )
 
@@ -48,7 +48,7 @@ def detail(view: View, board: Board) -> list[Words]:
     entries = [
         Words(summary.text, summary.style),
         Words(""),
-        Words(BY_SSH if view.run_by_host else HOW),
+        Words(NOT_YOUR_OWN.format(by=deals.BY[view.route]) if view.run_by_host else HOW),
     ]
     if view.run_by_host:
         return entries

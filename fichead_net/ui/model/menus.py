@@ -8,11 +8,12 @@ from typing import TypeVar
 from msgspec.structs import replace
 
 from fichead_net.bots.levels import Level
+from fichead_net.options import Route
 from fichead_net.orders import AddBot, Admit, HostOrder, Readmit, Remove
 from fichead_net.seat.view import NewName, Plan, SeatRequest, View
 from fichead_net.store.settings import Suits
 from fichead_net.ui import company, options, questions, waiting
-from fichead_net.ui.actions import Action, LocalAction
+from fichead_net.ui.actions import Action, LocalAction, Manual
 from fichead_net.ui.forms import BACK, Back, Cursor, Form, Pick, Preferences, Row, Text
 from fichead_net.ui.questions import Answer
 from fichead_net.ui.solo import is_solo
@@ -106,24 +107,7 @@ def table_menu(visit: Visit, preferences: Preferences, cursor: Cursor) -> Form[A
     name = Text(visit.view.name)
 
     def rows() -> list[MenuRow]:
-        view = visit.view
-        remedies = waiting.remedies(view)
-        if remedies and (view.awaited or view.long_wait):
-            found = [MenuRow("Keep waiting", BACK, about="It costs nothing but time.", name="back")]
-            found += map(_priced, remedies)
-            found += _leaving_rows(view)
-        else:
-            found = [MenuRow("Back to the table", BACK, name="back"), *_leaving_rows(view)]
-            found += map(_priced, remedies)
-        if not why_no_review(view):
-            about = "The coach goes over your costliest decisions."
-            found.append(MenuRow("Review my hands", LocalAction.REVIEW, about=about))
-        found[1:1] = _admitting_rows(view)  # above the rows that would give up on that guest
-        if view.host and view.room:
-            found += _hosts_rows(view, view.room)
-        if view.room and not is_solo(view) and (not view.host or view.is_relied_on):
-            found += _next_game_rows(view, name)
-        return found + settings_rows(preferences)
+        return rows_at_the_table(visit.view, name) + settings_rows(preferences)
 
     # It reopens where it was left, unless a stray Enter there would cost something.
     harmless: list[MenuRow] = settings_rows(preferences)
@@ -132,6 +116,30 @@ def table_menu(visit: Visit, preferences: Preferences, cursor: Cursor) -> Form[A
     if visit.view.awaited or visit.view.long_wait:  # what can be done about it is at the top
         cursor.at = None
     return Form("menu", rows, cursor=cursor)
+
+
+def rows_at_the_table(view: View, name: Text) -> list[MenuRow]:
+    """What I can do other than play. `name` is where another name is typed."""
+    remedies = waiting.remedies(view)
+    if remedies and (view.awaited or view.long_wait):
+        found = [MenuRow("Keep waiting", BACK, about="It costs nothing but time.", name="back")]
+        found += map(_priced, remedies)
+        found += _leaving_rows(view)
+    else:
+        found = [MenuRow("Back to the table", BACK, name="back"), *_leaving_rows(view)]
+        found += map(_priced, remedies)
+    if not why_no_review(view):
+        about = "The coach goes over your costliest decisions."
+        found.append(MenuRow("Review my hands", LocalAction.REVIEW, about=about))
+    found[1:1] = _admitting_rows(view)  # above the rows that would give up on that guest
+    if view.invitation(Route.PHONE):
+        about = "For a latecomer's camera, and the address of the table view."
+        found.append(MenuRow("Show the code for phones", Manual.INVITATION, about=about))
+    if view.host and view.room:
+        found += _hosts_rows(view, view.room)
+    if view.room and not is_solo(view) and (not view.host or view.is_relied_on):
+        found += _next_game_rows(view, name)
+    return found
 
 
 def _priced(answer: Answer) -> MenuRow:

@@ -2,6 +2,7 @@
 
 from fichead_net.board.board import Board
 from fichead_net.board.findings import Code
+from fichead_net.options import Route
 from fichead_net.reports import explanations
 from fichead_net.reports.evening import standings_in_words
 from fichead_net.reports.narrator import Narrator
@@ -67,7 +68,7 @@ def afterword(view: View, board: Board) -> list[Words]:
     if view.history and narration.has_company(view):
         mark = show(view.history.closing_mark)
         said.append(Words(f"Closing mark: {mark}. Read it aloud: all should match.", "note"))
-    if view.run_by_host:
+    if view.route is Route.SSH:
         no_copy = "You have no copy of this game. Anyone who installed Fichead has one."
         said.append(Words(no_copy, "faint"))
     return said

@@ -2,6 +2,7 @@
 
 from fichead_net.board.board import Board, Stage
 from fichead_net.board.news import Drew
+from fichead_net.options import Route
 from fichead_net.reports.narrator import Narrator
 from fichead_net.rules.hand import Phase
 from fichead_net.seat.view import Plan, View
@@ -33,6 +34,8 @@ def status(view: View, board: Board, drew: Drew | None, now: float) -> Words:
         return Words(absence + choices, "doubt")
     if urging := _urging(view, board, now):
         return Words(urging, "doubt")
+    if view.plan is Plan.GO_HOME and view.run_by_host:
+        return Words("Going home. The host's computer finishes the hand for you.", "note strong")
     if view.plan is Plan.GO_HOME:
         until = "game" if view.host else "hand"
         return Words(
@@ -78,12 +81,13 @@ def _urging(view: View, board: Board, now: float) -> str:
         return f"The host is hurrying {name}: {players.clock(left)} left. Then a stand-in plays."
     if view.long_wait:
         can = "nudge or hurry" if view.host else "nudge"
-        return f"Still waiting for {name} to {_next_move(board)}. Press esc to {can} them."
+        how = "" if view.route is Route.PHONE else f" Press esc to {can} them."
+        return f"Still waiting for {name} to {_next_move(board)}.{how}"
     return ""
 
 
 def _as_onlooker(view: View) -> str:
-    if view.playing:
+    if view.playing or not view.name:  # a view of the table that is no one's has no name
         return ""
     if view.seat is not None:
         return "You are out. "

@@ -1,0 +1,21 @@
+"""Guests by browser: a friend plays from a phone, in a client that the host's computer runs.
+
+Theory of operation
+-------------------
+The invariant: a browser is sent only what its own guest's View holds.
+
+The page is thin. It asks again and again for a drawing of its guest's table model, morphs that in,
+and posts each tap. It has no rules, keys or checks, since the host serves its code, and nothing in
+it could protect anyone from the host. So it has no state to lose: a reload, a second tab and a
+phone that has slept all just ask for the drawing. A token that the browser made up says whose.
+
+It runs on the guests' thread, which waits for no browser.
+
+It would break if a template were given the host's View, or if a path were ever read as a file's.
+
+    server       checks each request, and routes it     gate         bounds the connections
+    requests     what a browser may send                limits       every bound
+    phone        one browser's visit, awake or asleep   front        its table, and its taps
+    drawing      the templates, and waiting for news    table_view   the table, for a television
+    keepsakes    the evening's page and transcripts
+"""

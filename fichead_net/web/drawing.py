@@ -1,0 +1,118 @@
+"""Turning the table model into HTML, and waiting until that would come out differently."""
+
+import asyncio
+import re
+from abc import ABC, abstractmethod
+from contextlib import suppress
+from hashlib import sha256
+
+import msgspec
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from msgspec import Struct
+
+from fichead_net.reports import evening
+from fichead_net.rules import cards
+from fichead_net.rules.game import OUT_AT
+from fichead_net.seat.view import View
+from fichead_net.ui import answers, company, narration
+from fichead_net.ui.model import checks, players, results, tableau
+from fichead_net.ui.model.table import TableModel
+from fichead_net.ui.options import terms_in_words
+from fichead_net.web import limits
+from fichead_net.web.requests import Sheet
+
+SUITS = ("clubs", "diamonds", "hearts", "spades")
+
+
+class Drawing(Struct, frozen=True):
+    """All that a page shows. page.js reads these fields."""
+
+    screen: str  # which template it is
+    page: str
+    title: str = "Fichead"
+    sheet: str = ""
+    turn: str = ""  # an id for the turn, if it is mine
+    alerts: int = 0  # goes up with each thing that is worth a buzz
+    is_final: bool = False  # whether the page should ask for no more until it is tapped
+    version: str = ""
+
+
+def card_name(card: cards.Card) -> str:
+    """
+    >>> card_name(cards.from_code("QH"))
+    'queen of hearts'
+    """
+    return f"{narration.spoken([card])} of {SUITS[cards.suit(card)]}"
+
+
+_templates = Environment(
+    loader=PackageLoader(__package__),
+    autoescape=True,  # names and chat are whatever was typed
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    auto_reload=False,
+)
+_templates.globals |= {
+    "OUT_AT": OUT_AT,
+    "answers": answers,
+    "around_clocks": re.compile(r"(\d+:\d\d)").split,
+    "card_name": card_name,
+    "cards": cards,
+    "checks": checks,
+    "company": company,
+    "evening": evening,
+    "players": players,
+    "results": results,
+    "tableau": tableau,
+    "terms_in_words": terms_in_words,
+}
+
+
+def render(template: str, **values: object) -> str:
+    return _templates.get_template(f"{template}.html").render(values)
+
+
+def screen_for(view: View) -> str:
+    if view.board:
+        return "over" if view.over else "game"
+    return "lobby" if view.room else "joining"
+
+
+class Followed(ABC):
+    """Something that any number of pages follow, each by one long poll after another."""
+
+    def __init__(self) -> None:
+        self._changed = asyncio.Event()
+
+    @property
+    @abstractmethod
+    def model(self) -> TableModel | None: ...
+
+    @abstractmethod
+    def draw(self, sheet: Sheet) -> Drawing: ...
+
+    def changed(self) -> None:
+        self._changed.set()
+        self._changed = asyncio.Event()
+
+    async def next_drawing(self, since: str, sheet: Sheet) -> Drawing | None:
+        """The drawing, once its version is not `since`. None if it stays so for a whole poll."""
+        with suppress(TimeoutError):
+            async with asyncio.timeout(limits.POLL):
+                while (drawing := _with_version(self.draw(sheet))).version == since:
+                    await self._until_it_may_differ()
+                return drawing
+        return None
+
+    async def _until_it_may_differ(self) -> None:
+        due = self.model.next_change if self.model else None
+        with suppress(TimeoutError):
+            async with asyncio.timeout(None if due is None else max(due, limits.FRAME)):
+                await self._changed.wait()
+
+
+def _with_version(drawing: Drawing) -> Drawing:
+    """A version made from the contents stays right when the host crashes and resumes."""
+    version = sha256(msgspec.json.encode(drawing)).hexdigest()[:16]
+    return msgspec.structs.replace(drawing, version=version)

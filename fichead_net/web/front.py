@@ -1,0 +1,166 @@
+"""The front end for a browser: it draws the table model, and obeys what each tap means."""
+
+from collections.abc import Callable
+
+from fichead_net.board.board import Board
+from fichead_net.bots.search import Option
+from fichead_net.rules.situation import Situation
+from fichead_net.seat.view import Cause, Stopped, Update
+from fichead_net.ui import commands, waiting
+from fichead_net.ui.actions import Action, LocalAction, Manual, Move
+from fichead_net.ui.coaching import advice
+from fichead_net.ui.forms import BACK, Refusal, Start, Text
+from fichead_net.ui.model.menus import MenuRow, after_a_game, rows_at_the_table
+from fichead_net.ui.model.table import TableModel, outdates_messages, title_for, wants_attention
+from fichead_net.ui.model.tips import Tips
+from fichead_net.ui.model.words import NOTHING, Words
+from fichead_net.ui.questions import Answer, Question
+from fichead_net.ui.visit import Visit
+from fichead_net.web.drawing import Drawing, render, screen_for
+from fichead_net.web.requests import Do, Sheet, Tap
+
+PICK_FIRST = "Tap the cards that you want first."
+WHERE_TO_LOOK = "Tap ? for the rules, and the menu beside it for the rest."
+
+
+class PhoneFront:
+    """One visit to a table, for every tab that one browser has open on it."""
+
+    def __init__(self, code: str, changed: Callable[[], None]) -> None:
+        self._code = code
+        self._changed = changed
+        self._visit = Visit(self, asks=True)
+        self.model = TableModel(self._visit)
+        self._tips = Tips()
+        self._name = Text()
+        self._message = NOTHING
+        self._alerts = 0
+
+    @property
+    def chose_to_leave(self) -> bool:
+        last_word = self._visit.last_word
+        has_left = self._visit.result.done() and not self._visit.result.cancelled()
+        return last_word.cause is Cause.WENT_HOME if last_word else has_left
+
+    async def run(self, start: Start) -> Stopped:
+        self._visit.controls = await start(self._tell)
+        return await self._visit.result
+
+    def _tell(self, update: Update) -> None:
+        before = self.model.view
+        if outdates_messages(before, update):
+            self._message = NOTHING
+        self.model.take(update, motion=True)
+        self._alerts += wants_attention(before, update)
+        if self._visit.last_word:
+            self._visit.leave()
+        self._changed()
+
+    def draw(self, sheet: Sheet) -> Drawing:
+        view = self.model.view
+        screen = screen_for(view)
+        values = {"model": self.model, "view": view, "board": view.board, "room": view.room}
+        page = render(
+            screen,
+            **values,
+            question=self._visit.question,
+            message=self._message,
+            tip=self._tips.tip(view),
+            offers=self._offers(),
+        )
+        return Drawing(
+            screen,
+            page,
+            title=title_for(view),
+            sheet=render(sheet, **values, rows=self._menu(), code=self._code) if sheet else "",
+            turn=self._turn,
+            alerts=self._alerts,
+        )
+
+    @property
+    def _turn(self) -> str:
+        """An id for the turn. Empty unless a move is wanted."""
+        turn_id = self.model.view.turn_id
+        if not (turn_id and self._visit.wants_move):
+            return ""
+        table_id, turn = turn_id
+        return f"{table_id[:4].hex()} {turn}"
+
+    def _offers(self) -> list[Answer]:
+        """What has a button of its own, without the menu."""
+        view = self.model.view
+        if view.over:
+            return after_a_game(view)
+        return waiting.remedies(view) if view.long_wait else []
+
+    def _menu(self) -> list[MenuRow]:
+        rows = rows_at_the_table(self.model.view, self._name)
+        return [row for row in rows if row.outcome is not BACK]
+
+    # From the page.
+
+    def tap(self, tap: Tap) -> None:
+        self._message = NOTHING
+        self._visit.note_key()
+        try:
+            if (action := self._meaning_of(tap)) is not None:
+                self._visit.act(action)
+        except Refusal as refusal:
+            self._message = Words(str(refusal), "bad")
+
+    def _meaning_of(self, tap: Tap) -> Action | None:
+        """Raises Refusal."""
+        board = self.model.view.board
+        match tap.do:
+            case Do.MOVE | Do.KEEP | Do.LOWEST if tap.turn and tap.turn == self._turn:
+                return self._move(tap)  # one for any other turn is a second tap, or came too late
+            case Do.WHY if board:
+                held = self.model.hand(board) or []
+                raise Refusal("".join(one.why_not for one in held if str(one.card) == tap.name))
+            case Do.HINT:
+                return LocalAction.HINT
+            case Do.SAY:
+                return commands.typed_in_chat(tap.text)
+            case Do.CHOOSE:
+                return self._chosen(tap)
+            case Do.BACK:
+                self._visit.question = None
+        return None
+
+    def _move(self, tap: Tap) -> Move:
+        if tap.do is Do.LOWEST:
+            return Move(self._visit.open_turn().lowest)
+        if tap.do is Do.KEEP:
+            return Move(())
+        if not tap.cards:
+            raise Refusal(PICK_FIRST)
+        return Move(tuple(sorted(set(tap.cards))))
+
+    def _chosen(self, tap: Tap) -> Action | None:
+        """Only what is on offer can be chosen."""
+        question = self._visit.question
+        for answer in [*(question.answers if question else ()), *self._offers()]:
+            if answer.label == tap.name:
+                return answer.action
+        self._name.value = tap.text
+        outcome = next((row.choose() for row in self._menu() if row.label == tap.name), None)
+        return None if outcome is BACK else outcome
+
+    # From the visit.
+
+    def answer(self, lines: list[str]) -> None:
+        self.model.talk.add(lines, "note")
+
+    def show_manual(self, part: Manual) -> None:
+        self._message = Words(WHERE_TO_LOOK, "note")
+
+    def ask(self, question: Question) -> None:
+        """Do nothing, as the visit's question is in every drawing."""
+
+    def advise(self, situation: Situation, options: list[Option]) -> None:
+        if situation == self.model.view.situation:  # the game may have gone on meanwhile
+            self._message = Words(" ".join(advice.hint(situation, options)), "note")
+            self._changed()
+
+    def review(self, board: Board, seat: int) -> None:
+        raise AssertionError("the visit gives no review to a guest of the host's")

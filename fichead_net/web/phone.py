@@ -1,0 +1,162 @@
+"""One browser: its guest's visit from the first form to the last lines, and whether it sleeps."""
+
+import asyncio
+from collections import deque
+from collections.abc import Callable
+from contextlib import nullcontext
+from typing import Any, NamedTuple, TypeVar
+
+from fichead_net.hosting.guests import Guests
+from fichead_net.options import Route
+from fichead_net.seat.view import Exit, Stopped
+from fichead_net.table.connection import Origin
+from fichead_net.ui.flows.guest_visit import COMING_BACK, GuestVisit
+from fichead_net.ui.forms import BACK, Back, Form, Refusal, Start
+from fichead_net.ui.model.table import TableModel
+from fichead_net.web import limits
+from fichead_net.web.drawing import Drawing, Followed, render
+from fichead_net.web.front import PhoneFront
+from fichead_net.web.requests import Do, Sheet, Tap
+
+T = TypeVar("T")
+
+
+class _Asked(NamedTuple):
+    form: Form[Any]
+    outcome: asyncio.Future[Any]
+
+
+class Phone(Followed):
+    """The Asker for one token. It outlives each request, and each page that is loaded."""
+
+    def __init__(
+        self, guests: Guests, address: str, token: str, forget: Callable[[], None]
+    ) -> None:
+        super().__init__()
+        self._guests = guests
+        self.address = address
+        self._token = token
+        self._forget = forget
+        self._taps: deque[str] = deque(maxlen=limits.MAX_TAPS_REMEMBERED)
+        self._timers: list[asyncio.TimerHandle] = []
+        self._begin()
+
+    def _begin(self) -> None:
+        self._asked: _Asked | None = None
+        self._front: PhoneFront | None = None
+        self._told_the_end = asyncio.Event()
+        self._visit = GuestVisit(self._guests, Origin(self.address, Route.PHONE), self._token)
+        self._running = asyncio.create_task(self._visit.run(nullcontext(self), name=None))
+        self._running.add_done_callback(lambda _: self._ended())
+
+    def _ended(self) -> None:
+        has_backed_out = self._timers and not (self._front or self._running.result().reason)
+        if has_backed_out:
+            self._begin()
+        self.changed()
+
+    @property
+    def model(self) -> TableModel | None:
+        return self._front.model if self._front else None
+
+    @property
+    def is_stranger(self) -> bool:
+        return self._running.done() or not self._visit.has_seat
+
+    def heard_from(self) -> None:
+        """Note a request, which shows that the phone is awake."""
+        loop = asyncio.get_running_loop()
+        self._stop_timers()
+        self._visit.set_asleep(False)
+        self._timers = [
+            loop.call_later(limits.TIME_TO_SLEEP, lambda: self._visit.set_asleep(True)),
+            loop.call_later(limits.TIME_TO_FORGET, self.end),
+        ]
+
+    def end(self) -> None:
+        """End the visit without a word. If the browser comes back, it starts another."""
+        self._stop_timers()
+        self._visit.end(Stopped(Exit.LOST, ""))
+        self._forget()
+
+    async def close(self, reason: str) -> None:
+        """End the visit, and give the page a moment to fetch its last lines."""
+        self._visit.end(Stopped(Exit.LOST, reason))
+        await asyncio.wait([self._running])
+        if not self._visit.is_asleep:
+            told = asyncio.create_task(self._told_the_end.wait())
+            await asyncio.wait([told], timeout=limits.TIME_FOR_FAREWELLS)
+            told.cancel()
+        self._stop_timers()
+
+    def _stop_timers(self) -> None:
+        for timer in self._timers:
+            timer.cancel()
+        self._timers = []
+
+    # As an Asker.
+
+    async def ask(self, form: Form[T | Back]) -> T | None:
+        outcome: asyncio.Future[T | Back] = asyncio.get_running_loop().create_future()
+        self._asked = _Asked(form, outcome)
+        self.changed()
+        try:
+            chosen = await outcome
+        finally:
+            self._asked = None
+        return None if chosen is BACK else chosen
+
+    async def attend(self, start: Start) -> Stopped:
+        self._front = PhoneFront(self._visit.code, self.changed)
+        self.changed()
+        return await self._front.run(start)
+
+    # For the page.
+
+    def draw(self, sheet: Sheet) -> Drawing:
+        if self._running.done():
+            self._told_the_end.set()
+            has_left = self._front is not None and self._front.chose_to_leave
+            lines = self._visit.evening.on_the_hosts_word()
+            reason = self._running.result().reason
+            page = render("ended", reason=reason, lines=lines, has_left=has_left)
+            return Drawing("ended", page, is_final=has_left)
+        if self._front:
+            return self._front.draw(sheet)
+        if self._asked:
+            form = self._asked.form
+            return Drawing(
+                "form", render("form", form=form, can_go_back=form.heading == COMING_BACK)
+            )
+        return Drawing("joining", render("joining"))
+
+    def tap(self, tap: Tap) -> None:
+        if tap.id in self._taps:
+            return
+        self._taps.append(tap.id)
+        if self._running.done():
+            if tap.do is Do.JOIN:
+                self._begin()
+        elif self._front:
+            self._front.tap(tap)
+        elif self._asked and not self._asked.outcome.done():
+            _answer(self._asked, tap)
+        self.changed()
+
+
+def _answer(asked: _Asked, tap: Tap) -> None:
+    form = asked.form
+    row = next((row for row in form.rows() if row.label == tap.name), None)
+    outcome = None
+    try:
+        if tap.do is Do.BACK:
+            outcome = BACK
+        elif tap.do is Do.CHOOSE and row:
+            outcome = row.choose()
+        elif tap.do is Do.SUBMIT and row and row.text and form.submit:
+            row.text.value = tap.text
+            outcome = form.submit()
+    except Refusal as refusal:
+        form.problem = str(refusal)
+    if outcome is not None:
+        asked.outcome.set_result(outcome)

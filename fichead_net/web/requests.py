@@ -1,0 +1,62 @@
+"""What a browser may send. Each is the JSON body of a POST."""
+
+from enum import StrEnum
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+Token = Annotated[str, Meta(pattern=r"\A[0-9a-f]{32}\Z")]
+Word = Annotated[str, Meta(max_length=100)]
+
+
+class Sheet(StrEnum):
+    """What can be opened over the table."""
+
+    NONE = ""
+    MENU = "menu"
+    RULES = "rules"
+    LOG = "log"
+
+
+class Do(StrEnum):
+    """What a tap means."""
+
+    MOVE = "move"  # the cards that are picked
+    KEEP = "keep"
+    LOWEST = "lowest"
+    WHY = "why"  # of the card named
+    HINT = "hint"
+    SAY = "say"
+    CHOOSE = "choose"  # the row or the answer named
+    SUBMIT = "submit"  # a form
+    BACK = "back"  # from a form or a question
+    JOIN = "join"  # again, once a visit has ended
+
+
+class Request(Struct, frozen=True, kw_only=True):
+    """Who is asking."""
+
+    token: Token
+    password: Word = ""
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}(<private>)"
+
+
+class Poll(Request, frozen=True, kw_only=True):
+    """Asks for the drawing, as soon as it is not the version that the page has."""
+
+    since: Word = ""
+    sheet: Sheet = Sheet.NONE
+    table_view: bool = False
+
+
+class Tap(Request, frozen=True, kw_only=True):
+    """A button, with all that was picked and typed when it was pressed."""
+
+    id: Token
+    do: Do
+    name: Word = ""
+    text: str = ""
+    cards: Annotated[tuple[Annotated[int, Meta(ge=0, le=51)], ...], Meta(max_length=52)] = ()
+    turn: Word = ""  # the one that was on show

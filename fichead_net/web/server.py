@@ -1,0 +1,239 @@
+"""Listening for browsers: what every request must pass, and the few paths that there are."""
+
+import asyncio
+import logging
+import socket
+from functools import partial
+from importlib.resources import files
+from typing import TypeVar
+
+import msgspec
+from aiohttp import web
+from aiohttp.typedefs import Handler
+
+from fichead_net.hosting.doors import Entrance
+from fichead_net.hosting.guests import is_same_secret
+from fichead_net.net.adapters import is_near
+from fichead_net.net.addresses import Address
+from fichead_net.net.client import explain
+from fichead_net.seat.view import Update
+from fichead_net.table.guesses import TOO_MANY_PASSWORDS, Allowances, Guesses
+from fichead_net.table.handshake import too_far
+from fichead_net.ui import invitations
+from fichead_net.web import limits
+from fichead_net.web.drawing import Drawing, render
+from fichead_net.web.gate import Gate, address_of
+from fichead_net.web.keepsakes import Keepsakes
+from fichead_net.web.phone import Phone
+from fichead_net.web.requests import Poll, Request, Tap
+from fichead_net.web.table_view import TableView
+from fichead_net.wire.limits import REPORT_RATE, Bucket, oldest_of_the_busiest
+
+R = TypeVar("R", bound=Request)
+
+# Each path's file and type. The system is not asked for types, as Windows' registry may be wrong.
+STATIC = {
+    "/": ("page.html", "text/html"),
+    invitations.TABLE_VIEW: ("page.html", "text/html"),
+    "/page.css": ("page.css", "text/css"),
+    "/page.js": ("page.js", "text/javascript"),
+    "/idiomorph.js": ("idiomorph.min.js", "text/javascript"),
+    "/icon.svg": ("icon.svg", "image/svg+xml"),
+}
+HEADERS = {
+    "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; "
+    "img-src 'self'; connect-src 'self'; base-uri 'none'; form-action 'none'; "
+    "frame-ancestors 'none'",
+    "X-Content-Type-Options": "nosniff",
+    "Referrer-Policy": "same-origin",
+    "Cache-Control": "no-store",
+    "Server": "Fichead",
+}
+WRONG_ADDRESS = "Open this table by the address on the host's screen."
+WRONG_PASSWORD = "That is not the password for phones. It is on the host's screen."
+
+_SILENT = logging.Logger(__name__, level=logging.CRITICAL + 1)  # a stranger must not fill the log
+
+
+class PhoneServer:
+    """The web server of one table."""
+
+    fingerprint = ""  # plain http has no key
+    _listening: asyncio.Server
+
+    def __init__(self, entrance: Entrance) -> None:
+        self._loop = asyncio.get_running_loop()
+        self._entrance = entrance
+        self._guests = entrance.guests
+        self._password = entrance.invitation.password
+        self._local_name = f"{socket.gethostname().partition('.')[0]}.local".lower()
+        self._requests = Allowances(limits.REQUEST_RATE)
+        self._guesses = Guesses()
+        self._reports = Bucket(REPORT_RATE, self._loop.time())
+        self._admitted: dict[str, None] = {}  # the tokens that gave the password, the oldest first
+        self._phones: dict[str, Phone] = {}  # by token, the oldest first
+        self._is_closing = False
+        self._table_view = TableView(entrance.invitation)
+        self._keepsakes = Keepsakes(entrance.home, entrance.evening)
+
+    async def listen(self) -> None:
+        app = web.Application(middlewares=[self._guard], client_max_size=limits.MAX_BODY)
+        for path, (name, kind) in STATIC.items():
+            body = (files(__package__) / "static" / name).read_bytes()
+            app.router.add_get(path, partial(_static, body, kind))
+        app.router.add_post("/poll", self._poll)
+        app.router.add_post("/tap", self._tap)
+        app.router.add_post(r"/{keepsake:evening\.html|games\.zip}", self._keepsake)
+        app.on_response_prepare.append(_add_headers)
+        self._runner = web.AppRunner(
+            app,
+            access_log=None,
+            logger=_SILENT,
+            auto_decompress=False,
+            keepalive_timeout=limits.TIME_TO_SEND,
+            lingering_time=0,
+            max_line_size=limits.MAX_HEADER,
+            max_field_size=limits.MAX_HEADER,
+            max_headers=limits.MAX_HEADERS,
+            shutdown_timeout=limits.FRAME,
+        )
+        await self._runner.setup()
+        assert self._runner.server
+        self._gate = Gate(self._runner.server)
+        self._listening = await self._loop.create_server(self._gate, sock=self._entrance.sock)
+        worry = partial(self._guests.tell_host, invitations.NO_PHONE_YET)
+        self._worry = self._loop.call_later(limits.TIME_TO_WORRY, worry)
+
+    def show_table(self, update: Update) -> None:
+        self._table_view.show(update)
+
+    async def close(self, reason: str) -> None:
+        self._is_closing = True
+        self._worry.cancel()
+        await asyncio.gather(*(phone.close(reason) for phone in self._phones.values()))
+        self._listening.close()
+        await self._runner.cleanup()
+        self._gate.close()
+
+    # What every request must pass.
+
+    @web.middleware
+    async def _guard(self, request: web.Request, handler: Handler) -> web.StreamResponse:
+        address = address_of(request.transport)
+        now = self._loop.time()
+        if not self._requests.of(address, now).take(now):
+            refusal = web.HTTPTooManyRequests()
+            refusal.force_close()
+            raise refusal
+        if not self._is_for_this_table(request):
+            raise web.HTTPForbidden(text=WRONG_ADDRESS)
+        if not (self._password or is_near(address)):
+            for_guest, for_host = too_far(address)
+            if self._reports.take(now):
+                self._guests.tell_host(for_host)
+            raise web.HTTPForbidden(text=for_guest)
+        try:
+            return await handler(request)
+        except web.HTTPException:
+            raise
+        except Exception as error:
+            explain(error)  # to the log, since its text may name a path of the host's
+            raise web.HTTPInternalServerError from None
+
+    def _is_for_this_table(self, request: web.Request) -> bool:
+        """Whether Host and Origin are ours, so that no other site can use a guest's browser."""
+        port = self._entrance.invitation.port
+        names = (address_of(request.transport, "sockname"), self._local_name)
+        ours = [str(Address(name, port)).removesuffix(":80") for name in names]
+        host = request.headers.get("Host", "").lower()
+        origin = request.headers.get("Origin", f"http://{host}").lower()
+        return host in ours and origin == f"http://{host}"
+
+    async def _read(self, request: web.Request, kind: type[R]) -> R:
+        """A request's body, if it is from a browser that has been let in."""
+        try:
+            async with asyncio.timeout(limits.TIME_TO_SEND):
+                sent = msgspec.json.decode(await request.read(), type=kind)
+        except (TimeoutError, OSError, ValueError, RecursionError, web.RequestPayloadError):
+            refusal = web.HTTPBadRequest()
+            refusal.force_close()
+            raise refusal from None
+        is_known = sent.token in self._admitted or self._guests.with_token(sent.token)
+        if self._password and not is_known:
+            self._check_password(sent, address_of(request.transport))
+        return sent
+
+    def _check_password(self, sent: Request, address: str) -> None:
+        now = self._loop.time()
+        if not sent.password:
+            raise _asking_for_the_password("")
+        if not self._guesses.allow(address, now):
+            raise _asking_for_the_password(TOO_MANY_PASSWORDS)
+        if not is_same_secret(sent.password, self._password):
+            raise _asking_for_the_password(WRONG_PASSWORD)
+        self._guesses.was_right(address, now)
+        self._admitted[sent.token] = None
+        if len(self._admitted) > limits.MAX_TOKENS:
+            del self._admitted[next(iter(self._admitted))]
+
+    # The paths.
+
+    async def _poll(self, request: web.Request) -> web.Response:
+        poll = await self._read(request, Poll)
+        followed = self._table_view if poll.table_view else self._phone(poll.token, request)
+        if drawing := await followed.next_drawing(poll.since, poll.sheet):
+            return web.Response(body=msgspec.json.encode(drawing), content_type="application/json")
+        return web.Response(status=204)
+
+    async def _tap(self, request: web.Request) -> web.Response:
+        tap = await self._read(request, Tap)
+        if self._is_closing:
+            raise web.HTTPServiceUnavailable
+        self._phone(tap.token, request).tap(tap)
+        return web.Response(status=204)
+
+    async def _keepsake(self, request: web.Request) -> web.Response:
+        await self._read(request, Request)
+        view = self._table_view.model.view
+        game = view.history.table_id if view.history else None
+        in_play = None if view.over else game
+        standings = view.room.standings if view.room else ()
+        made = await self._keepsakes.made((in_play, standings, view.call_offs), in_play)
+        if made is None:
+            raise web.HTTPNotFound(text="No game has ended yet.")
+        is_page = request.match_info["keepsake"] == "evening.html"
+        return web.Response(body=made.page if is_page else made.transcripts)
+
+    def _phone(self, token: str, request: web.Request) -> Phone:
+        if token not in self._phones:
+            if self._is_closing:
+                raise web.HTTPServiceUnavailable
+            self._worry.cancel()
+            self._make_room()
+            forget = partial(self._forget, token)
+            self._phones[token] = Phone(self._guests, address_of(request.transport), token, forget)
+        self._phones[token].heard_from()
+        return self._phones[token]
+
+    def _make_room(self) -> None:
+        """Forget the oldest stranger from the busiest address, if there are too many."""
+        strangers = [phone for phone in self._phones.values() if phone.is_stranger]
+        if len(strangers) >= limits.MAX_STRANGERS:
+            strangers[oldest_of_the_busiest([phone.address for phone in strangers])].end()
+
+    def _forget(self, token: str) -> None:
+        del self._phones[token]
+
+
+async def _static(body: bytes, kind: str, request: web.Request) -> web.Response:
+    return web.Response(body=body, content_type=kind, charset="utf-8")
+
+
+async def _add_headers(request: web.Request, response: web.StreamResponse) -> None:
+    response.headers.update(HEADERS)
+
+
+def _asking_for_the_password(problem: str) -> web.HTTPException:
+    drawing = Drawing("password", render("password", problem=problem), is_final=True)
+    text = msgspec.json.encode(drawing).decode()
+    return web.HTTPUnauthorized(text=text, content_type="application/json")

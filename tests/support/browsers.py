@@ -1,0 +1,103 @@
+"""A real Chromium, held and tapped as a phone is."""
+
+import shutil
+import socket
+from contextlib import contextmanager
+
+from playwright.sync_api import expect, sync_playwright
+
+from tests.support.programs import LOOPBACK, PATIENCE
+
+# Unlike 127.0.0.1, this name is not a secure context, and nor is a table's address on a real wifi.
+LOCAL_NAME = f"{socket.gethostname().partition('.')[0]}.local".lower()
+PHONES = [*LOOPBACK, "--phones", "--phone-port", "0"]
+SMALL, PHONE, SIDEWAYS, TABLET, LAPTOP = (
+    (320, 568),
+    (390, 844),
+    (740, 360),
+    (820, 1180),
+    (1280, 720),
+)
+
+expect.set_options(timeout=1000 * PATIENCE / 2)
+
+
+@contextmanager
+def chromium():
+    """Every name but this computer's own fails to resolve, so nothing can leave loopback."""
+    rules = f"--host-resolver-rules=MAP {LOCAL_NAME} 127.0.0.1, MAP * ~NOTFOUND"
+    with sync_playwright() as playwright:
+        path = shutil.which("chromium") or shutil.which("chromium-browser")
+        browser = playwright.chromium.launch(
+            executable_path=path, args=[rules, "--no-proxy-server"]
+        )
+        yield browser
+        browser.close()
+
+
+class Handset:
+    """One tab. With no `context`, it is in a browser of its own."""
+
+    def __init__(self, browser, url, size=PHONE, context=None, touch=True, **options):
+        self.context = context or browser.new_context(
+            viewport={"width": size[0], "height": size[1]},
+            has_touch=touch,
+            is_mobile=touch,
+            **options,
+        )
+        self.context.set_default_timeout(1000 * PATIENCE / 2)
+        self.page = self.context.new_page()
+        self.errors = []
+        self.page.on("pageerror", lambda error: self.errors.append(str(error)))
+        self.page.on("console", self._note_a_breach_of_policy)
+        self.page.goto(url.replace("127.0.0.1", LOCAL_NAME))
+
+    def _note_a_breach_of_policy(self, message):
+        if "Content Security Policy" in message.text:
+            self.errors.append(message.text)
+
+    def role(self, role, name=None):
+        return self.page.get_by_role(role, name=name, exact=True)
+
+    def tap(self, name):
+        self.role("button", name).tap()
+
+    def sit(self, name):
+        self.role("textbox", "Your name").fill(name)
+        self.role("button", "Sit down").click()
+        understood = self.page.get_by_role("button", name="Got it")
+        self.code = understood.inner_text()[-7:]
+        understood.click()
+        expect(understood).to_be_hidden()
+        return self
+
+    def says(self, pattern):
+        expect(self.page.locator("body")).to_contain_text(pattern)
+
+    @property
+    def cards(self):
+        return self.role("group", "Your hand").get_by_role("button")
+
+    @property
+    def holding(self):
+        return self.cards.evaluate_all("cards => cards.map(card => card.ariaLabel)")
+
+    def has_turn(self):
+        expect(self.page.locator("#move")).to_be_enabled()
+
+    def move(self):
+        """Make a move, of picked cards where one will do. False once the game is over."""
+        ready = self.page.locator("#move:enabled, .winner")
+        ready.wait_for()
+        if self.page.locator(".winner").count():
+            return False
+        turn = self.page.evaluate("page.innerText")
+        prompt = self.role("status").inner_text()
+        if "swap" in prompt or "lead" in prompt or "1 card to" in prompt:
+            self.cards.last.tap()
+            self.tap("Swap" if "swap" in prompt else "Play")
+        else:
+            self.tap("Play lowest")
+        self.page.wait_for_function("turn => page.innerText !== turn", arg=turn)
+        expect(self.page.locator("#hand [aria-pressed=true]")).to_have_count(0)
+        return True
