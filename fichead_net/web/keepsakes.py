@@ -4,7 +4,7 @@ import asyncio
 import io
 from pathlib import Path
 from typing import NamedTuple
-from zipfile import ZipFile
+from zipfile import ZipFile, ZipInfo
 
 from fichead_net.audit.evening import audit_evening, evening_of
 from fichead_net.audit.verdict import Audit
@@ -55,6 +55,6 @@ class Keepsakes:
         archive = io.BytesIO()
         with ZipFile(archive, "w") as zipped:
             for path, _ in self._audits.values():
-                zipped.writestr(path.name, disk.read(path))
+                zipped.writestr(ZipInfo(path.name), disk.read(path))
         night = audit_evening([audit for _, audit in self._audits.values()])
         return Made(page.of_evening(night).encode(), archive.getvalue())

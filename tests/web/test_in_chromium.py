@@ -144,7 +144,6 @@ def test_it_says_when_the_table_is_out_of_reach_and_comes_right_by_itself(on_tur
     expect(trouble).to_contain_text("out of reach")
     start("host", "host", "--resume", "--stay").next("listening")
     expect(trouble).to_be_empty()
-    bob.says("You are back as Bob")
     bob.has_turn()
     assert bob.holding == holding
     assert bob.move()

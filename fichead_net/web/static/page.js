@@ -108,7 +108,7 @@ function draw(drawing) {
   if (!hadQuestion) page.querySelector(".question")?.scrollIntoView({ block: "nearest" });
   morph(sheet, drawing.sheet);
   if (drawing.sheet && !dialog.open) dialog.showModal();
-  if (!drawing.sheet) dialog.close();
+  if (!drawing.sheet && openSheet) showSheet("");
   if (before?.turn && before.turn !== drawing.turn) picked.clear();
   if (drawing.turn && drawing.turn !== before?.turn) beginTurn(drawing.turn);
   if (before && drawing.alerts > before.alerts && navigator.userActivation?.hasBeenActive) {
@@ -167,6 +167,7 @@ async function tap(action, name, text = "") {
 function showSheet(name) {
   openSheet = name;
   if (!name) dialog.close();
+  if (shown) shown.version = "";
   follow();
 }
 
@@ -193,7 +194,7 @@ document.addEventListener("click", (event) => {
     save(meant.save);
   } else if (meant.do) {
     tap(meant.do, button.value);
-    dialog.close();
+    if (openSheet) showSheet("");
   } else if (button.closest("#hand")) {
     if (!picked.delete(button.value)) picked.add(button.value);
     showMine();
@@ -211,15 +212,13 @@ document.addEventListener("submit", async (event) => {
     follow();
     return;
   }
-  dialog.close();
+  if (openSheet) showSheet("");
   if (form.id === "chat") input.value = "";
   const wasSent = await tap(form.dataset.do, form.dataset.name ?? "", text);
   if (!wasSent) input.value ||= text;
 });
 
-dialog.addEventListener("close", () => {
-  if (!dialog.open) openSheet = "";
-});
+dialog.addEventListener("cancel", () => showSheet(""));
 // Scanning another table's code, at the same address, may change nothing but the password.
 addEventListener("hashchange", () => location.reload());
 addEventListener("online", wake);
