@@ -17,7 +17,7 @@ class Progress:
     >>> progress.cancel()
     >>> progress.reach(2, of=4)
     Traceback (most recent call last):
-    fichead_net.threads.Cancelled
+    fichead_net.progress.Cancelled
     """
 
     def __init__(self) -> None:

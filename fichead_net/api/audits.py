@@ -46,7 +46,7 @@ def audit(*paths: str | PathLike[str]) -> Report:
     from fichead_net.store.games import audit_files
     from fichead_net.store.home import data_folder, past_games
 
-    files = [Path(path) for path in paths] or past_games(data_folder())[:1]
+    files = [Path(path).expanduser() for path in paths] or past_games(data_folder())[:1]
     if not files:
         raise TranscriptError("No game has been saved here yet. Play one, or name a file.")
     try:

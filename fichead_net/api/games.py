@@ -2,9 +2,12 @@
 
 import reprlib
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass
+from operator import index
 from pathlib import Path
 from random import Random
+from typing import SupportsFloat, SupportsIndex
 
 from fichead_net.api.strategies import Strategy, chooser_for
 from fichead_net.rules.cards import PACK, Cards
@@ -13,6 +16,8 @@ from fichead_net.rules.hand import Phase
 from fichead_net.rules.house import HouseRule, HouseRules
 from fichead_net.rules.layout import Layout
 from fichead_net.text import as_keyword, listing
+
+_Seed = int | float | str | None
 
 
 @dataclass(frozen=True)
@@ -26,7 +31,10 @@ class Result:
 
 
 def play_game(
-    strategies: Iterable[Strategy], seed: int | str | None = None, *, rules: Iterable[str] = ()
+    strategies: Iterable[Strategy],
+    seed: SupportsIndex | str | None = None,
+    *,
+    rules: Iterable[str] = (),
 ) -> Result:
     """Play one game in this process, with no network, keys or files.
 
@@ -40,14 +48,15 @@ def play_game(
     """
     if isinstance(strategies, str) or callable(strategies):
         raise TypeError('Give a list with a strategy for each seat, such as [my_bot, "normal"].')
-    choosers = [chooser_for(strategy, _stream(seed, "bots")) for strategy in strategies]
+    plain_seed = _plain(seed)
+    choosers = [chooser_for(strategy, _stream(plain_seed, "bots")) for strategy in strategies]
     if not MIN_PLAYERS <= len(choosers) <= MAX_PLAYERS:
         raise ValueError(
             f"A game takes {MIN_PLAYERS} to {MAX_PLAYERS} strategies, not {len(choosers)}."
         )
-    dealer, _ = draw_for_dealer(_shuffled(PACK, _stream(seed, "draw")), len(choosers))
+    dealer, _ = draw_for_dealer(_shuffled(PACK, _stream(plain_seed, "draw")), len(choosers))
     game = Game.start(len(choosers), dealer, _house_rules(rules))
-    deals = Random(seed)
+    deals = Random(plain_seed)
     while not game.winners:
         layout = Layout.deal(game, _shuffled(game.pack, deals))
         while layout.hand.phase is not Phase.SHOWDOWN:
@@ -72,12 +81,24 @@ async def join(
     # Imported only here, since asyncio and TLS take longer to load than a game takes to play.
     from fichead_net.api.visit import visit
 
-    ending = await visit(address, chooser_for(strategy, Random()), name, password, patience)
+    ending = await visit(address, chooser_for(strategy, Random()), name, password, float(patience))
     game = ending.game
     return Result(list(game.winners), list(game.scores), ending.seat, ending.transcript)
 
 
-def _stream(seed: int | str | None, purpose: str) -> Random:
+def _plain(seed: object) -> _Seed:
+    """A seed as one of Python's own types, since Random refuses numpy's."""
+    if isinstance(seed, SupportsIndex):
+        with suppress(TypeError):  # an array of no dimensions claims this, whatever it holds
+            return index(seed)
+    if isinstance(seed, str | None):
+        return seed
+    if isinstance(seed, SupportsFloat):
+        return float(seed)
+    raise TypeError(f"A seed is a number or a string, and not {reprlib.repr(seed)}.")
+
+
+def _stream(seed: _Seed, purpose: str) -> Random:
     """Random numbers apart from the deals', so that a bot's thinking cannot change the cards."""
     return Random(None if seed is None else f"{seed} {purpose}")
 

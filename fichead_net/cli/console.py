@@ -6,9 +6,7 @@ from contextlib import suppress
 from enum import Enum, auto
 
 from fichead_net.lines.input import is_terminal
-
-# What TERM says where the cursor cannot be moved: in an editor's shell, or on a serial line.
-_CANNOT_DRAW = ("dumb", "unknown", "emacs", "glasstty")
+from fichead_net.lines.output import can_draw
 
 
 class Mode(Enum):
@@ -23,8 +21,8 @@ def usable_mode() -> Mode:
     """The full screen wherever it can be drawn, and otherwise plain mode."""
     if not (is_terminal(sys.stdin) and is_terminal(sys.stdout)):
         return Mode.PLAIN
-    kind = os.environ.get("TERM", "").strip().lower()
-    if kind.startswith(_CANNOT_DRAW):
+    kind = os.environ.get("TERM", "").strip()
+    if not can_draw(kind):
         return Mode.PLAIN
     if not kind and sys.platform != "win32":  # Windows' own consoles never set it
         return Mode.PLAIN
@@ -33,8 +31,8 @@ def usable_mode() -> Mode:
     return Mode.SCREEN if has_console() else Mode.PLAIN
 
 
-def forget_early_keys() -> None:
-    """Discard what was typed while the program started, which answered nothing on its screen."""
+def forget_unread_keys() -> None:
+    """Discard the keys and clicks that have not been read, which were meant for something else."""
     if sys.platform == "win32":
         import msvcrt
 

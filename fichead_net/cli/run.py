@@ -38,8 +38,8 @@ def _cancel_on_signals(task: asyncio.Task[Stopped]) -> None:
         if not loop.is_closed():
             loop.call_soon_threadsafe(task.cancel)
 
-    # Not loop.add_signal_handler, which Windows lacks. No system has all four.
-    for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK"):
+    # Not loop.add_signal_handler, which Windows lacks. No system has all five.
+    for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT", "SIGBREAK"):
         number = getattr(signal, name, None)
         if number and signal.getsignal(number) is not signal.SIG_IGN:  # as under nohup
             signal.signal(number, cancel)
@@ -54,9 +54,12 @@ async def front_end(
         from fichead_net.screen.asker import ScreenAsker
         from fichead_net.screen.toolkit.terminal import Terminal
 
-        console.forget_early_keys()
-        async with Terminal(file).opened() as terminal:
-            yield ScreenAsker(terminal)
+        console.forget_unread_keys()
+        try:
+            async with Terminal(file).opened() as terminal:
+                yield ScreenAsker(terminal)
+        finally:
+            console.forget_unread_keys()  # or the shell would get the last reports of the mouse
     else:
         from fichead_net.lines.asker import LineAsker
         from fichead_net.lines.plain import PlainVoice

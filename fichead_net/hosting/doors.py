@@ -151,6 +151,11 @@ class Doors:
             for server in self._servers.values():
                 thread.call(partial(server.show_table, public))
 
+    def restore(self) -> None:
+        if self._running:
+            thread, guests = self._running
+            thread.call(guests.restore)
+
     def admit(self, name: str) -> None:
         if self._running:
             thread, guests = self._running

@@ -4,7 +4,7 @@ import asyncio
 import secrets
 import unicodedata
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from hmac import compare_digest
 from typing import NamedTuple, Protocol
 
@@ -102,8 +102,10 @@ class Guests:
             raise GuestRefused(
                 "There have been too many wrong codes. Wait a minute, or ask the host."
             )
-        # A right code earns no guess back, or a guest's own would pay for tries at another's.
-        return next((one for one in self.called(name) if is_same_secret(typed, one.code)), None)
+        guest = next((one for one in self.called(name) if is_same_secret(typed, one.code)), None)
+        if guest:
+            self._guesses.was_right(address, now)
+        return guest
 
     def with_token(self, token: str) -> SavedGuest | None:
         """The guest whose browser this is."""
@@ -184,6 +186,11 @@ class Guests:
         """Note that a guest's seat has stopped, and run it unattended if a game needs it."""
         self._seated.pop(guest.number).freed.set()
         self._keep_running(self._known[guest.number])
+
+    def restore(self) -> None:
+        """Write the codes again, if someone has deleted their file."""
+        with suppress(StoreError):  # the table's own files will say so
+            self._files.restore()
 
     async def close(self) -> None:
         """Stop the unattended seats, and let the others deal with all that they have been sent."""

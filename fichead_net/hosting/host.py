@@ -100,13 +100,17 @@ class Host:
         return self
 
     async def stop(self) -> None:
-        if self._thread:
-            await self._thread.run(self._close())
-            self._thread.stop()
-        for sock in self._listeners.values():
-            sock.close()
-        if isinstance(self._files, TableFiles):
-            self._files.close()
+        """Raises StoreError if the game could not be left saved."""
+        try:
+            if self._thread:
+                await self._thread.run(self._close())
+        finally:
+            if self._thread:
+                self._thread.stop()
+            for sock in self._listeners.values():
+                sock.close()
+            if isinstance(self._files, TableFiles):
+                self._files.close()
 
     async def _open(self, show: Show) -> None:
         if isinstance(self._files, Path):

@@ -19,7 +19,7 @@ from fichead_net.hosting.doors import Door, Doors
 from fichead_net.hosting.server import Server
 from fichead_net.net import tls
 from fichead_net.net.addresses import Listing, invitations
-from fichead_net.net.client import Client, explain
+from fichead_net.net.client import SAVED_AGAIN, Client, explain
 from fichead_net.net.discovery import Announcer
 from fichead_net.net.sockets import NetworkError
 from fichead_net.options import BOT_NAMES, Bot, Hosting, Route, is_term
@@ -142,11 +142,14 @@ class HostedTable:
         await self._server.close()
         if self._switching:
             await self._switching
+        if self._is_game_on:
+            self._doors.restore()
         await self._doors.close()
         for client in self._seats:
             client.closed()  # first, so that even one who is out keeps its seat for a resume
             await client.leave()
         await withdrawn
+        self._files.restore()  # since the host is about to be told that the game is saved
 
     def _withdraw(self) -> None:
         if self._announcer:
@@ -249,6 +252,8 @@ class HostedTable:
             return
         if view.connected and (view.name != before.name or view.plan is not before.plan):
             self._remember_own_choices(view)
+        if Notice(SAVED_AGAIN) in update.events:
+            self._doors.restore()
         self._show(update)
         if view.room is not before.room and view.room and self._announcer:
             self._announcer.announce(self._listing(view.room))

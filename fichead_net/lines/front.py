@@ -99,6 +99,7 @@ class LineFront:
         self._asks = asks
         self._seen = Seen.OUTSIDE
         self.visit = Visit(self, asks=asks)
+        self._guests_told_of = deals.NewsOfHostsGuests()
         self._state = State.STARTING
         self._put_by: list[Update] = []
         self._review: asyncio.Task[None] | None = None
@@ -207,7 +208,7 @@ class LineFront:
         if view.room != before.room:
             self._voice.room(before, view)
         self._voice.answer(invitations.news(before, view))
-        self._voice.answer(deals.news_of_hosts_guests(before, view))
+        self._voice.answer(self._guests_told_of.news(view))
         self._voice.answer(company.news_of_own_place(before, view))
         self._voice.answer(about_absence(before, view))
         self._announce_turn(view)

@@ -1,6 +1,7 @@
 """Input, a line at a time. A menu, a game and a review can hand it to one another."""
 
 import asyncio
+import codecs
 import getpass
 import os
 import signal
@@ -11,27 +12,65 @@ from concurrent.futures import Future
 from contextlib import suppress
 from enum import Enum, auto
 from functools import cache
-from typing import Protocol
+from typing import Protocol, TextIO
 
 MAX_LINE = 4096  # bytes
+CHUNK = 65536
 TIME_TO_FIND_A_SCRIPT = 0.05  # seconds
 
 
+class Lines:
+    """Cuts text into lines. One that is too long is given at once, and the rest of it dropped."""
+
+    def __init__(self) -> None:
+        self._held = ""
+        self._is_dropping = False
+
+    def add(self, text: str) -> None:
+        if self._is_dropping:
+            _, ending, text = text.partition("\n")
+            self._is_dropping = not ending
+        self._held += text
+
+    def take(self, *, at_the_end: bool = False) -> str | None:
+        """The next line, if there is one yet."""
+        line, ending, rest = self._held.partition("\n")
+        if len(line) > MAX_LINE:
+            self._held = rest
+            self._is_dropping = not ending
+            return line[: MAX_LINE + 1]  # as it is, so that it is seen to be too long
+        if not (ending or (line and at_the_end)):
+            return None
+        self._held = rest
+        return line.removeprefix("\N{BYTE ORDER MARK}").strip()
+
+
+class _Stream:
+    """Standard input, read unbuffered, as a buffer's lock would hang the exit."""
+
+    def __init__(self, stream: TextIO) -> None:
+        self._stream = stream
+        self._lines = Lines()
+        encoding = stream.encoding if is_terminal(stream) else "utf-8"
+        self._decoder = codecs.getincrementaldecoder(encoding)("replace")
+
+    def read_line(self) -> str | None:
+        while (line := self._lines.take()) is None:
+            data = b""
+            with suppress(OSError, ValueError, AttributeError):  # it is closed, or there is none
+                data = getattr(self._stream.buffer, "raw", self._stream.buffer).read(CHUNK)
+            self._lines.add(self._decoder.decode(data or b"", final=not data))
+            if not data:
+                return self._lines.take(at_the_end=True)
+        return line
+
+
+_stream_for = cache(_Stream)
+
+
 def read_line() -> str | None:
-    """Read a line, or None at the end. It is unbuffered, as a buffer's lock would hang the exit."""
-    line = bytearray()
-    with suppress(OSError, ValueError, AttributeError):  # the input is closed, or there is none
-        raw = getattr(sys.stdin.buffer, "raw", sys.stdin.buffer)
-        while byte := raw.read(1):
-            if byte == b"\n":
-                return _decoded(line)
-            if len(line) <= MAX_LINE:  # one byte over, so that the line is seen to be too long
-                line += byte
-    return _decoded(line) if line else None
-
-
-def _decoded(line: bytearray) -> str:
-    return line.decode("utf-8-sig", errors="replace").strip()
+    """Read a line of standard input, or None at the end."""
+    return _stream_for(sys.stdin).read_line()
 
 
 def is_terminal(stream: object) -> bool:

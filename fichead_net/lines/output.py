@@ -1,14 +1,16 @@
 """Standard output, which in a pipeline may be closed or full, and the exit code."""
 
+import codecs
 import errno
 import io
+import locale
 import os
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import NoReturn, TextIO
 
-from fichead_net.lines.input import is_git_bash
+from fichead_net.lines.input import is_git_bash, is_terminal
 from fichead_net.seat.view import Exit, Stopped
 
 
@@ -16,15 +18,30 @@ class OutputError(Exception):
     """What was printed did not arrive. The message is empty if the reader had merely had enough."""
 
 
+def can_draw(term: str) -> bool:
+    """Whether TERM is other than an editor's shell or a serial line, whose cursor cannot move."""
+    return not term.lower().startswith(("dumb", "unknown", "emacs", "glasstty"))
+
+
 def prepare() -> None:
     """Make every character printable. Raises OutputError."""
     if sys.stdout is None:
         raise OutputError("Cannot write the output: it is closed.")
     # Git Bash shows UTF-8, but Python would write the ANSI code page to what it takes for a pipe.
-    encoding = "utf-8" if is_git_bash() else None
+    encoding = "utf-8" if is_git_bash() else _encoding_of_the_terminal()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding=encoding, errors="replace")
+    if encoding and isinstance(sys.stdin, io.TextIOWrapper) and is_terminal(sys.stdin):
+        sys.stdin.reconfigure(encoding=encoding)
+
+
+def _encoding_of_the_terminal() -> str | None:
+    """What the locale says, which Python ignores in UTF-8 mode. None to leave things be."""
+    if sys.platform == "win32" or "PYTHONIOENCODING" in os.environ or not is_terminal(sys.stdout):
+        return None
+    encoding = codecs.lookup(locale.getencoding()).name
+    return None if encoding == "ascii" else encoding  # which only means that none was chosen
 
 
 @contextmanager

@@ -15,10 +15,12 @@ from fichead_net.store.disk import StoreError
 from fichead_net.store.effect_store import EffectStore
 from fichead_net.store.transcripts import Transcript
 from fichead_net.wire.limits import MAX_BACKLOG, MAX_QUEUE
+from fichead_net.wire.messages import Notice
 
 log = logging.getLogger(__name__)
 
 PULSE = 0.5  # seconds between notes that this program is still running
+SAVED_AGAIN = "This game's file had been deleted or moved, so it has been saved again."
 
 
 def explain(error: Exception) -> Stopped:
@@ -49,6 +51,7 @@ class Client:
         self._backlog = Backlog(MAX_BACKLOG, MAX_QUEUE)
         self._connection: Connection | None = None
         self.stopped = False
+        self._times_restored = transcript.times_restored
         self._pulse()
 
     # The Controls.
@@ -101,7 +104,10 @@ class Client:
 
     def _perform(self, effect: Effect | Update) -> None:
         match effect:
-            case Update():
+            case Update(view, events):
+                if self._times_restored != self._transcript.times_restored:
+                    self._times_restored = self._transcript.times_restored
+                    effect = Update(view, (Notice(SAVED_AGAIN), *events))
                 self._show(effect)
             case Send(_, data):
                 if self._connection:

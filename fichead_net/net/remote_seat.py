@@ -107,9 +107,14 @@ class RemoteSeat:
             await self._leave()
 
     async def stop(self) -> None:
-        await self._leave()
-        for files in self._files:
-            files.close()
+        """Raises StoreError if the game could not be left saved."""
+        try:
+            await self._leave()
+            if self._files:
+                self._files[-1].effect_store.restore()
+        finally:
+            for files in self._files:
+                files.close()
 
     async def _try_next_seat(self, show: Show) -> Client | None:
         connection = TableConnection()

@@ -7,6 +7,7 @@ from fichead_net.screen.pages.state import TALK_UNDER_A_COVER, ScreenState
 from fichead_net.screen.toolkit.keys import Press
 from fichead_net.screen.toolkit.page import LEAST_HEIGHT, Device, Page
 from fichead_net.screen.toolkit.paint import Line
+from fichead_net.screen.widgets.log import Log
 from fichead_net.ui.forms import Back, Preferences
 
 T = TypeVar("T")
@@ -45,6 +46,7 @@ class _WithTalk(Generic[T]):
 
     def __init__(self, page: Page[T], state: ScreenState) -> None:
         self._page = page
+        self._talk = Log(state.talk.from_people)
         self._state = state
 
     @property
@@ -56,6 +58,6 @@ class _WithTalk(Generic[T]):
 
     def paint(self, width: int, height: int) -> list[Line]:
         spare = min(TALK_UNDER_A_COVER, height - LEAST_HEIGHT)
-        talk = self._state.talk_pane.paint(width, spare) if self._state.has_speech else []
+        talk = self._talk.paint(width, spare) if self._state.talk.from_people() else []
         *lines, keys = self._page.paint(width, height - len(talk))
         return [*lines, *talk, keys]

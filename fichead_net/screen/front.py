@@ -72,6 +72,7 @@ class ScreenFront:
         self._next_redraw: asyncio.TimerHandle | None = None
         self._to_review: tuple[Board, int] | None = None
         self._review: asyncio.Task[None] | None = None  # which has the terminal while it lasts
+        self._asked_by_interrupt = False  # whether the last key was a Ctrl-C that asked to leave
         self._called_away = asyncio.Event()
         self.visit.result.add_done_callback(lambda _: self._called_away.set())
 
@@ -185,11 +186,19 @@ class ScreenFront:
 
     def press(self, press: Press) -> None:
         self.visit.note_key()
+        was_asked, self._asked_by_interrupt = self._asked_by_interrupt, False
         try:
-            if press is Key.SUSPEND:
+            if press is Key.INTERRUPT and was_asked:  # whatever has changed on the screen since
+                self.visit.leave()
+            elif press is Key.INTERRUPT and self.visit.question and not self.visit.question.answers:
+                self._cover = self.visit.question = (
+                    None  # it came unasked, and must not take the key
+                )
+                self._interrupt()
+            elif press is Key.SUSPEND:
                 self._cover = self.visit.question = None
                 raise Refusal(narration.NO_SUSPENDING)
-            if self._cover:
+            elif self._cover:
                 self._press_cover(self._cover, press)
             else:
                 self._model.dismiss_message()
@@ -240,10 +249,11 @@ class ScreenFront:
                 self.visit.act(meant)
 
     def _interrupt(self) -> None:
+        self._asked_by_interrupt = True
         in_a_game = isinstance(self._page, GamePage)
         if questions.before_leaving(self._model.view):
             self.visit.act(LocalAction.LEAVE)
-        elif in_a_game and self._model.view.history and self._model.offered is not Offer.LEAVE:
+        elif in_a_game and self._model.view.history:
             self._model.message = Message(LEAVING, "doubt", Offer.LEAVE)
         else:
             self.visit.leave()

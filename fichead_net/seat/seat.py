@@ -24,7 +24,7 @@ from collections.abc import Callable
 from fichead_net.board.board import Stage
 from fichead_net.board.findings import Fault
 from fichead_net.board.history import Verified
-from fichead_net.effects import Effect, Outbox
+from fichead_net.effects import Effect, Outbox, SyncTranscript
 from fichead_net.fairness.password import Entropy
 from fichead_net.seat.connection import (
     Asking,
@@ -390,6 +390,7 @@ class Seat:
 
     def _stop(self, stopped: Stopped) -> None:
         if not self.is_stopped:
+            self._out.add(SyncTranscript())  # as its player may be told that the game is saved
             self._connection.hang_up()
             self._events.append(stopped)
 

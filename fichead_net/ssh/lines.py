@@ -4,10 +4,11 @@ import asyncio
 from contextlib import AbstractAsyncContextManager, nullcontext
 
 from fichead_net.lines.asker import LineAsker
-from fichead_net.lines.input import MAX_LINE
+from fichead_net.lines.input import Lines
 from fichead_net.lines.plain import PlainVoice
 from fichead_net.ssh import limits
 from fichead_net.ssh.session import Session
+from fichead_net.ssh.teletype import Teletype
 from fichead_net.wire.limits import Bucket
 
 
@@ -20,6 +21,8 @@ class _LineReader:
         self._allowance = Bucket(limits.LINE_RATE, self._loop.time())
         self._arrived = asyncio.Event()
         self._held: list[str | None] = []  # the line that has been read and not yet taken
+        self._lines = Lines()
+        self._teletype = Teletype(session.write)
         session.on_input = self._hear
 
     def peek(self) -> asyncio.Future[str | None]:
@@ -37,15 +40,17 @@ class _LineReader:
         session = self._session
         while not self._allowance.take(self._loop.time()):
             await asyncio.sleep(1 / limits.LINE_RATE.refill)
-        while "\n" not in session.typed and not session.has_typed_all:
-            session.typed = session.typed[: MAX_LINE + 1]  # enough to be seen to be too long
-            self._arrived.clear()
-            session.resume_input()
-            await self._arrived.wait()
-        line, ending, session.typed = session.typed.partition("\n")
-        if not (line or ending):
-            return None
-        return line[: MAX_LINE + 1].removeprefix("\N{BYTE ORDER MARK}").strip()
+        while (line := self._lines.take()) is None:
+            if session.typed:
+                typed, session.typed = session.typed, ""
+                self._lines.add(self._teletype.edit(typed) if session.is_teletype else typed)
+            elif session.has_typed_all:
+                return self._lines.take(at_the_end=True)
+            else:
+                self._arrived.clear()
+                session.resume_input()
+                await self._arrived.wait()
+        return line
 
     def _hear(self) -> None:
         self._session.pause_input()

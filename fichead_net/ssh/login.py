@@ -1,6 +1,7 @@
 """One SSH connection's way in: the password if there is one, and then a single session."""
 
 import asyncio
+import logging
 
 import asyncssh
 
@@ -8,6 +9,8 @@ from fichead_net.hosting.guests import is_same_secret
 from fichead_net.ssh.meter import Meter
 from fichead_net.ssh.session import Session
 from fichead_net.table.guesses import TOO_MANY_PASSWORDS, Guesses
+
+log = logging.getLogger(__name__)
 
 BANNER = "This Fichead table has a password for SSH guests. It is on the host's screen.\n"
 
@@ -24,10 +27,16 @@ class Login(asyncssh.SSHServer):
         self._password = password
         self._guesses = guesses
         self._has_session = False
+        self._failure = "it is not on this network" if refusal else ""
         self.started: asyncio.Future[Session] = asyncio.get_running_loop().create_future()
 
     def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
         self._connection = conn
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        if not self._has_session:
+            why = self._failure or (f"it ended with {type(exc).__name__}" if exc else "it gave up")
+            log.warning("An SSH login from %s failed: %s", self._meter.address, why)
 
     def begin_auth(self, username: str) -> bool:
         """Whether a password is needed."""
@@ -43,8 +52,10 @@ class Login(asyncssh.SSHServer):
     def validate_password(self, username: str, password: str) -> bool:
         now = asyncio.get_running_loop().time()
         if not self._guesses.allow(self._meter.address, now):
+            self._failure = "it made too many guesses"
             raise asyncssh.PermissionDenied(TOO_MANY_PASSWORDS)
         is_right = is_same_secret(password, self._password)
+        self._failure = "" if is_right else "it gave a wrong password"
         if is_right:
             self._guesses.was_right(self._meter.address, now)
         return is_right

@@ -7,13 +7,13 @@ from typing import TextIO, cast
 
 from prompt_toolkit.application import create_app_session
 from prompt_toolkit.input.typeahead import clear_typeahead
-from prompt_toolkit.output.vt100 import Vt100_Output
 
 from fichead_net.screen.asker import ScreenAsker
+from fichead_net.screen.toolkit.output import TidyOutput
 from fichead_net.screen.toolkit.terminal import Remote, Terminal
 from fichead_net.seat.view import Stopped
 from fichead_net.ssh.keys import SessionKeys
-from fichead_net.ssh.session import USUAL_SIZE, Session
+from fichead_net.ssh.session import Session
 from fichead_net.store.settings import Settings
 
 
@@ -28,26 +28,13 @@ class _Preferences:
         self.settings = settings
 
 
-class _SessionOutput(Vt100_Output):
-    def __init__(self, session: Session) -> None:
-        super().__init__(
-            cast(TextIO, session),
-            get_size=lambda: session.size or USUAL_SIZE,
-            term=session.environment["TERM"],
-            enable_cpr=False,
-        )
-
-    def enable_mouse_support(self) -> None:
-        """Ask for clicks and the wheel, in both codings, but not for every movement."""
-        self.write_raw("\x1b[?1000h\x1b[?1015h\x1b[?1006h")
-
-
 @asynccontextmanager
 async def open_screen(
     session: Session, end: Callable[[Stopped], None]
 ) -> AsyncIterator[ScreenAsker]:
     keys = SessionKeys(session, end)
-    output = _SessionOutput(session)
+    term = session.environment["TERM"]
+    output = TidyOutput(cast(TextIO, session), session.window, term, enable_cpr=False)
     try:
         with create_app_session(keys, output):
             terminal = Terminal(_Preferences(), Remote(keys, output, session.environment))

@@ -6,6 +6,7 @@ from contextlib import suppress
 from typing import cast
 
 import asyncssh
+import asyncssh.connection
 from asyncssh.kex import get_default_kex_algs
 from msgspec.structs import replace
 
@@ -30,6 +31,10 @@ from fichead_net.ui.invitations import ANY_NAME
 from fichead_net.wire.limits import JOIN_RATE, REPORT_RATE, Bucket, oldest_of_the_busiest
 
 log = logging.getLogger(__name__)
+
+# A user name here is a player's name, which tidy_name checks. SASLprep would change some of those,
+# and refuse others, such as any with an emoji. asyncssh has no option to leave it out.
+vars(asyncssh.connection)["saslprep"] = str
 
 TOO_SLOW = Stopped(
     Exit.LOST, f"Sitting down may take only {limits.TIME_TO_SIT_DOWN:.0f} seconds. Try again."

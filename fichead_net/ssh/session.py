@@ -9,6 +9,7 @@ from contextlib import suppress
 import asyncssh
 from prompt_toolkit.data_structures import Size
 
+from fichead_net.lines.output import can_draw
 from fichead_net.seat.view import Exit, Stopped
 from fichead_net.ssh import limits
 from fichead_net.ssh.meter import Meter
@@ -57,7 +58,8 @@ class Session(asyncssh.SSHServerSession[bytes]):
         self.login = ""
         self.environment: dict[str, str] = {}
         self.encoding = "utf-8"
-        self.size: Size | None = None  # None if there is no terminal
+        self.size: Size | None = None  # None if there is no terminal that can be drawn on
+        self.is_teletype = False  # a terminal that cannot, and so needs lines, with their echo
         self.typed = ""
         self.has_typed_all = False
         self.on_input: Callable[[], None] = lambda: None  # also called for a change of size
@@ -65,9 +67,12 @@ class Session(asyncssh.SSHServerSession[bytes]):
 
     # For the front ends.
 
+    def window(self) -> Size:
+        return self.size or USUAL_SIZE
+
     def write(self, text: str) -> None:
         """Send text, never waiting or failing. A guest who reads too little is cut off."""
-        self._send(text, None)
+        self._send(text.replace("\n", "\r\n") if self.is_teletype else text, None)
 
     def flush(self) -> None:
         """Do nothing, as nothing is held back."""
@@ -80,7 +85,7 @@ class Session(asyncssh.SSHServerSession[bytes]):
 
     def finish(self, stopped: Stopped, closing: Sequence[str] = ()) -> None:
         """Give the last lines, and have ssh exit with the code that `fichead join` would have."""
-        ending = "\r\n" if self.size else "\n"
+        ending = "\r\n" if self.size or self.is_teletype else "\n"
         for line in closing:
             self._send(line + ending, None)
         if stopped.reason:
@@ -104,11 +109,9 @@ class Session(asyncssh.SSHServerSession[bytes]):
     def pty_requested(
         self, term_type: str, term_size: tuple[int, int, int, int], term_modes: Mapping[int, int]
     ) -> bool:
-        """Take a terminal, unless it cannot be drawn on."""
-        if term_type.lower() in ("dumb", "unknown"):
-            return False
         self.environment["TERM"] = term_type[:100]
-        self.size = _bounded(*term_size[:2])
+        self.is_teletype = not can_draw(term_type)
+        self.size = None if self.is_teletype else _bounded(*term_size[:2])
         return True
 
     def terminal_size_changed(self, width: int, height: int, pixwidth: int, pixheight: int) -> None:

@@ -23,13 +23,21 @@ class EffectStore:
         self.journal = journal
         self.transcript = transcript
 
+    def restore(self) -> None:
+        """Write again whatever someone has deleted. Raises StoreError."""
+        if self.transcript:
+            self.transcript.restore()
+        self.journal.restore()
+
     def store(self, effect: Storing) -> None:
         """Raises StoreError."""
         match effect:
             case AppendRecord(data) if self.transcript:
                 self.transcript.add(data)
-            case SyncTranscript() if self.transcript:
-                self.transcript.sync()
+            case SyncTranscript():
+                self.restore()
+                if self.transcript:
+                    self.transcript.sync()
             case BeginTranscript(name, version) if self.transcript:
                 self.transcript.begin(name, version)
             case WriteJournal(data, sync):

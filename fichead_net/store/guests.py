@@ -68,5 +68,8 @@ class GuestFiles:
     def save(self, guests: Iterable[SavedGuest]) -> None:
         self._journal.replace(*map(encode, guests))
 
+    def restore(self) -> None:
+        self._journal.restore()
+
     def seat(self, guest: SavedGuest) -> Journal:
         return Journal(self._folder / f"ssh-seat-{guest.number}.state", SEAT)

@@ -23,6 +23,7 @@ class Journal:
         self._kind = kind
         self._heading = [] if first is None else [first]
         self._torn_at: int | None = None
+        self._notes: list[bytes] = []  # all that the file should hold, in case it is deleted
 
     @property
     def is_torn(self) -> bool:
@@ -37,7 +38,8 @@ class Journal:
         if not all(map(_is_sound, contents.items)):
             raise DamagedError(self.path)
         self._torn_at = contents.whole if contents.whole < size else None
-        return [item[CHECKSUM_SIZE:] for item in contents.items]
+        self._notes = [item[CHECKSUM_SIZE:] for item in contents.items]
+        return list(self._notes)
 
     def add(self, note: bytes, *, sync: bool = True) -> None:
         try:
@@ -45,8 +47,9 @@ class Journal:
                 os.truncate(self.path, self._torn_at)
                 self._torn_at = None
             disk.append(self.path, wrap(_with_checksum(note)), synced=sync)
+            self._notes.append(note)
         except (FileNotFoundError, NotADirectoryError):
-            self.replace(*self._heading, note)
+            self.replace(*(self._notes or self._heading), note)
         except OSError as error:
             raise cannot_save(self.path, error) from None
 
@@ -56,8 +59,15 @@ class Journal:
         with saving(self.path):
             disk.create(self.path, header(self._kind) + items)
         self._torn_at = None
+        self._notes = list(notes)
+
+    def restore(self) -> None:
+        """Write the file again, if someone has deleted it."""
+        if self._notes and not os.path.exists(self.path):  # noqa: PTH110, as above
+            self.replace(*self._notes)
 
     def delete(self) -> None:
+        self._notes = []
         with saving(self.path):
             self.path.unlink(missing_ok=True)
 

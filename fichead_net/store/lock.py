@@ -28,6 +28,12 @@ class StateLock:
                 return False
         return True
 
+    def restore(self) -> None:
+        """Take the lock again if someone has deleted its file. Raises StoreError."""
+        if not self._path.exists():
+            self._lock.release()
+            self.take()
+
     def release(self, *, for_good: bool = False) -> None:
         """Let go of the lock.
 

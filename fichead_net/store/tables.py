@@ -12,7 +12,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from fichead_net.effects import DeleteJournal, Storing
+from fichead_net.effects import DeleteJournal, Storing, SyncTranscript
 from fichead_net.options import Hosting
 from fichead_net.seat.saved import SavedSeat
 from fichead_net.store import consistency, disk
@@ -112,7 +112,19 @@ class TableFiles:
             self._deleted = True
             delete_table(self.folder)
         else:
+            if isinstance(effect, SyncTranscript):
+                self.restore()
             self._effect_store.store(effect)
+
+    def restore(self) -> None:
+        """Write again whatever someone has deleted. Each seat sees to its own journal."""
+        if self._deleted:
+            self.transcript.restore()
+            return
+        if not _host_journal(self.folder).path.exists():
+            self._lock.restore()
+            self.update(self.hosting)
+        self._effect_store.restore()
 
     def close(self) -> None:
         self.transcript.close()

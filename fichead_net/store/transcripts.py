@@ -26,6 +26,7 @@ class Transcript:
         self._file: BinaryIO | None = None
         self.path = self._folder  # until a game begins
         self._unsynced = False
+        self.times_restored = 0
 
     def begin(self, name: str, version: int) -> None:
         self.close()
@@ -36,7 +37,7 @@ class Transcript:
                 ending = SUFFIX if number == 1 else f"-{number}{SUFFIX}"
                 self.path = self._folder / (stem + ending)
                 with suppress(FileExistsError):
-                    self._file = self.path.open("xb")
+                    self._file = self.path.open("x+b")
                     self._file.write(header(TRANSCRIPT, version))
                     break
             disk.sync_folder(self._folder)
@@ -50,7 +51,7 @@ class Transcript:
         whole = len(header(TRANSCRIPT)) + sum(len(wrap(record)) for record in records)
         with saving(self.path):
             os.truncate(self.path, whole)  # a torn last record was never sent to anyone
-            self._file = self.path.open("ab")
+            self._file = self.path.open("a+b")
         for record in self._later_in_copies(name, records):
             self.add(record)
             records.append(record)
@@ -89,6 +90,17 @@ class Transcript:
                 self._unsynced = False
         except OSError as error:
             raise cannot_save(self.path, error) from None
+
+    def restore(self) -> None:
+        """Write the file again if someone has deleted it, which leaves it readable while open."""
+        if self._file is None or os.path.exists(self.path):  # noqa: PTH110, which never raises
+            return
+        with saving(self.path):
+            self._file.seek(0)
+            disk.create(self.path, self._file.read())
+            self._file.close()
+            self._file = self.path.open("a+b")
+        self.times_restored += 1
 
     def close(self) -> None:
         if self._file:

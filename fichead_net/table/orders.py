@@ -12,8 +12,8 @@ from fichead_net.orders import (
     TableOrder,
 )
 from fichead_net.table.admission import REMOVED
-from fichead_net.table.members import Members
-from fichead_net.table.phases import Finished, Lobby, Playing, seat_of
+from fichead_net.table.members import Members, Person
+from fichead_net.table.phases import Finished, Lobby, Playing, players_of, seat_of
 from fichead_net.table.referee import Run
 from fichead_net.table.session import Session
 from fichead_net.table.talk import Talk
@@ -33,8 +33,7 @@ class Orders:
         session = self._session
         match session.phase, order:
             case Lobby() | Finished(), HostOrder.START:
-                session.to_lobby()
-                session.propose(now)
+                session.start(now)
             case Lobby() | Finished(), HostOrder.LOBBY:
                 session.to_lobby()
             case Lobby(), ChangeOption() as change:
@@ -49,6 +48,9 @@ class Orders:
                 self._hurry(playing, name, now)
             case Finished() as finished, DropPlayer(name) if self._has_gone(finished, name):
                 self._talk.tell_host("The game is over, so no one need be dropped.")
+            case _, DropPlayer(name) if person := self._absent_from_the_queue(name):
+                self._members.want_seat(person, False)
+                self._talk.tell_host(f"{person.name} has lost their place in the queue.")
             case _, Remove(name) | DropPlayer(name):
                 self._remove(name, now)
             case _, Readmit(name):
@@ -89,6 +91,13 @@ class Orders:
         else:
             self._members.bar(person)
             self._session.turn_out(person, REMOVED, now)
+            if not person.bot:
+                self._talk.tell_host(f"{person.name} is kept out, unless you let them back in.")
+
+    def _absent_from_the_queue(self, name: str) -> Person | None:
+        person = self._members.named(name)
+        has_no_seat = person not in players_of(self._session.phase)
+        return person if person and person.is_away and has_no_seat else None
 
     def _has_gone(self, finished: Finished, name: str) -> bool:
         person = self._members.named(name)

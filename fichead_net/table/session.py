@@ -58,6 +58,7 @@ class Session:
         self.past = saved.roll  # what it says of earlier games. Members has the rest, up to date
         self._room: wire.Room | None = None  # as last sent
         self._room_made_from: object = None
+        self._must_start = False  # the host has ordered a game, and it has not yet begun
 
     def resume(self, saved: SavedTable, history: History, records: list[bytes], now: float) -> None:
         """Take up a saved game, with everyone away."""
@@ -102,8 +103,8 @@ class Session:
         """Do all that is due by now. It follows every message and order."""
         phase = self.phase
         match phase:
-            case Lobby() if self._starts_by_itself():
-                self.propose(now)
+            case Lobby() if self._must_start or self._starts_by_itself():
+                self._propose(now)
             case Seating(proposal, deadline) if deadline <= now:
                 late = Goodbye("Your client did not answer in time.", GoodbyeCode.LIMIT, retry=True)
                 for person in proposal.missing:
@@ -121,7 +122,13 @@ class Session:
         self.terms = terms
         self._journal.back_to_lobby(terms, self._roll())
 
-    def propose(self, now: float) -> None:
+    def start(self, now: float) -> None:
+        """Start a game at the host's word. If someone stands up meanwhile, it is offered again."""
+        self.to_lobby()
+        self._must_start = True
+        self._propose(now)
+
+    def _propose(self, now: float) -> None:
         """Offer a game to those in line, from the lobby."""
         players = [
             person
@@ -129,6 +136,7 @@ class Session:
             if not self._is_fetching(person)
         ]
         if len(players) < MIN_PLAYERS:
+            self._must_start = False
             self._talk.tell_host("A game takes two. Wait for a friend, or add a bot.")
             return
         secret = Secret(self._entropy(SECRET_SIZE))
@@ -146,10 +154,12 @@ class Session:
             if not proposal.missing:
                 self._begin(proposal, now)
 
-    def withdraw_from(self, person: Person) -> None:
-        """Withdraw any offer in which this person was to play."""
-        if isinstance(self.phase, Seating) and person in self.phase.proposal.players:
-            self.phase = Lobby()
+    def withdraw_from(self, person: Person) -> bool:
+        """Withdraw any offer in which this person was to play. False if there was none."""
+        if not (isinstance(self.phase, Seating) and person in self.phase.proposal.players):
+            return False
+        self.phase = Lobby()
+        return True
 
     def to_lobby(self) -> None:
         if isinstance(self.phase, WithGame):
@@ -233,7 +243,9 @@ class Session:
             self.phase.referee.detach(person.connection.id, now)
         had_a_seat = person in self._members.line_up(self.terms.capacity)
         self._members.disconnect(person)
-        self.withdraw_from(person)
+        if self.withdraw_from(person) and self._must_start:  # they may be back, so the host decides
+            self._must_start = False
+            self._talk.tell_host(f"The game has not begun: {person.name} went as it was starting.")
         self._members.forget_the_absent(players_of(self.phase))
         if had_a_seat and seat_of(person, self.phase) is None:
             self._talk.announce(f"{person.name} left.")
@@ -265,6 +277,7 @@ class Session:
         return self.past.last_game is None and 0 < seats <= len(self._members.line_up(seats))
 
     def _begin(self, proposal: Proposal, now: float) -> None:
+        self._must_start = False
         players = proposal.players
         history, records = proposal.sign_roster(self._members.identify(players, proposal.number))
         self._journal.keep(self._roll())

@@ -47,24 +47,35 @@ def news_of_deal(before: View, view: View) -> list[str]:
     return [in_words(deal, view)]
 
 
-def news_of_hosts_guests(before: View, view: View) -> list[str]:
-    """What is told of each new guest of the host's, and again if the deal is made blind."""
-    return [line for route in BY for line in _news_of_guests_by(route, before, view)]
+class NewsOfHostsGuests:
+    """Tells of each of the host's guests once, and once more if the deal is made blind."""
+
+    def __init__(self) -> None:
+        self._told: dict[str, DealKind] = {}
+
+    def news(self, view: View) -> list[str]:
+        room = view.room
+        if room is None or view.route is Route.PHONE:  # who sees the tags, and has little room
+            return []
+        deal = room.terms.deal
+        known = [
+            view.name,
+            *(name for name, then in self._told.items() if then in (deal, DealKind.BLIND)),
+        ]
+        lines = []
+        for route in BY:
+            if names := [name for name in guests_by(route, room) if name not in known]:
+                self._told |= dict.fromkeys(names, deal)
+                lines.append(_about_guests(names, route, deal, view))
+        return lines
 
 
-def _news_of_guests_by(route: Route, before: View, view: View) -> list[str]:
-    deal = _deal(view)
-    has_become_blind = deal is DealKind.BLIND and _deal(before) is not deal
-    known = guests_by(route, before.room) if before.room and not has_become_blind else ()
-    guests = guests_by(route, view.room) if view.room else ()
-    names = [name for name in guests if name not in (view.name, *known)]
-    if not names or view.route is Route.PHONE:  # who sees the tags, and has little room
-        return []
+def _about_guests(names: list[str], route: Route, deal: DealKind, view: View) -> str:
     fact = f"{listing(names)} {'plays' if len(names) == 1 else 'play'} {BY[route]}"
     if deal is DealKind.OPEN:
-        return [f"{fact}, on the host's computer."]
+        return f"{fact}, on the host's computer."
     cost = f"{fact}, on the host's computer, so this blind deal does not hide their cards from it."
-    return [cost if view.run_by_host or view.host else f"{cost} It still hides yours."]
+    return cost if view.run_by_host or view.host else f"{cost} It still hides yours."
 
 
 def _deal(view: View) -> DealKind | None:

@@ -8,10 +8,11 @@ from fichead_net.rules.game import FOLD_COST
 from fichead_net.seat.view import SeatRequest, View
 from fichead_net.text import listing
 from fichead_net.ui.questions import Answer
-from fichead_net.wire.limits import TIME_TO_HURRY
+from fichead_net.wire.limits import TIME_TO_HURRY, TIME_TO_RETURN
 from fichead_net.wire.messages import Outcome, Status
 
 SKEW = 2.0  # seconds by which a deadline may seem to move, just by being sent again
+LONGEST_PAUSE = 6  # paces
 
 
 def duration(seconds: float) -> str:
@@ -30,8 +31,24 @@ def duration(seconds: float) -> str:
 
 def time_left(view: View, now: float) -> int | None:
     """Seconds until the table goes on without someone. None if it waits for the host's word."""
-    end = view.deadlines[_first_awaited(view)]
-    return None if end == inf else max(0, ceil(end - now))
+    return seconds_left(view, _first_awaited(view), now)
+
+
+def seconds_left(view: View, seat: int, now: float) -> int | None:
+    """The seconds that a seat has left. None if it is not being timed.
+
+    A clock does not start until the table's pause is over, and meanwhile it shows its whole time.
+    """
+    end = view.deadlines.get(seat, inf)
+    if end == inf or not (view.connected and view.room):
+        return None
+    terms = view.room.terms
+    whole = terms.turn_ms / 1000 or TIME_TO_RETURN
+    if view.outcomes.get(seat, Outcome.STAND_IN) is not Outcome.STAND_IN:
+        whole = terms.wait_budget or max(whole, terms.least_wait)
+    left = end - now
+    is_yet_to_start = whole < left <= whole + LONGEST_PAUSE * view.room.pace_ms / 1000 + SKEW
+    return max(0, ceil(whole if is_yet_to_start else left))
 
 
 def absence(view: View, board: Board, time: str | None) -> str:

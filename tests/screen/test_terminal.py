@@ -5,6 +5,7 @@ import io
 import os
 import shutil
 import signal
+import sys
 
 import pytest
 from prompt_toolkit.application import create_app_session
@@ -16,13 +17,13 @@ from prompt_toolkit.layout.screen import WritePosition
 from prompt_toolkit.output.vt100 import Vt100_Output
 
 from fichead_net.screen.toolkit.canvas import Canvas, Ink
-from fichead_net.screen.toolkit.paint import Piece, fit
+from fichead_net.screen.toolkit.paint import Piece, cells, fit, glyphs, wrap
 from fichead_net.screen.toolkit.terminal import Remote, Terminal
 from fichead_net.screen.toolkit.theme import Palette
 from fichead_net.screen.widgets.form import FormPage
 from fichead_net.ui.flows.start import host_form
 from tests.support.driver import Device
-from tests.support.programs import Screen
+from tests.support.programs import LOOPBACK, Screen
 
 posix = pytest.mark.skipif(os.name != "posix", reason="needs a pseudo-terminal")
 OUR_SCREEN = (b"\x1b[?1049h", b"\x1b[?1049l")  # what turns it on, and off
@@ -139,3 +140,58 @@ def test_the_wheel_scrolls_and_the_start_menu_moves_on_after_the_lesson(start):
     me.press("ctrl-c").shows("▸ Play against bots")
     me.press("up", "up", "up", "enter").shows("▸ Bell")
     me.press("esc").shows("▸ Settings")
+
+
+@posix
+def test_a_split_sequence_is_not_typed_at_a_real_terminal(start):
+    me = start("me", "play", "--pace", 0, kind=Screen)
+    me.shows("Your turn")
+    for first, rest in [("hello \x1b[<64;10", ";12M"), ("\x1b[", "C"), ("\x1b]11;r", "gb\x07")]:
+        me.press("tab" if "hello" in first else "", first).read(0.15)
+        me.press(rest)
+    me.press("all").shows("say: hello all")
+
+
+@posix
+@pytest.mark.parametrize("name", ["SIGTERM", "SIGQUIT", "SIGINT"])
+def test_the_terminal_is_left_as_it_was_found(start, name):
+    me = start("me", "learn", kind=Screen)
+    me.shows("Your turn")
+    me.until(lambda: b"Your turn! Fichead" in me.raw)
+    me.child.kill(getattr(signal, name))
+    assert me.end() == 0
+    assert not is_on(me, OUR_SCREEN) and not is_on(me, OUR_MOUSE)
+    for mode in (b"2004", b"1006"):
+        assert not is_on(me, (b"\x1b[?%bh" % mode, b"\x1b[?%bl" % mode))
+    for mode in (b"7", b"25"):  # wrapping, and the cursor
+        assert not is_on(me, (b"\x1b[?%bl" % mode, b"\x1b[?%bh" % mode))
+    assert me.raw.count(b"\x1b[22;0t") == me.raw.count(b"\x1b[23;0t") == 1
+    assert me.raw.rfind(b"\x1b]2;") < me.raw.rfind(b"\x1b[23;0t")
+    assert b"\x1b[?12l" not in me.raw
+
+
+@posix
+def test_the_screen_goes_on_while_the_wall_clock_runs_backwards(start):
+    program = "import itertools, time; time.time = itertools.count(4e9, -3600).__next__\n"
+    program += "from fichead_net.__main__ import main; main()"
+    me = start("me", "learn", kind=Screen, command=[sys.executable, "-c", program])
+    me.shows("Type 7 8 9")
+    me.press("7 8").shows("swaps 2 cards")
+
+
+@posix
+@pytest.mark.parametrize("name", ["கார்த்திக்", "क्षत्रिय", "น้ำ"])
+def test_the_columns_after_a_name_line_up_whatever_width_the_terminal_gives_it(start, name):
+    me = start("me", "host", *LOOPBACK, "--name", name, "--bots", 1, kind=Screen)
+    me.shows("Calum")
+    me.shows("esc menu")
+    rows = [me.screen.buffer[y] for y in range(24)]
+    rails = [[x for x in range(80) if row[x].data == "│"] for row in rows]
+    assert len({tuple(found) for found in rails if found}) == 1
+
+
+def test_a_line_is_measured_as_it_is_drawn():
+    name = "கார்த்திக் " * 9
+    assert cells([Piece(name)]) == sum(glyph.width for glyph in glyphs(name))
+    assert cells(fit([Piece(name)], 20)) == 20
+    assert max(map(cells, wrap(name, 30))) < 30

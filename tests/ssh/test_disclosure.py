@@ -5,7 +5,7 @@ from fichead_net.orders import ChangeOption, HostOrder
 from fichead_net.seat.view import View
 from fichead_net.table.connection import Origin
 from fichead_net.transcript.entries import DealKind
-from fichead_net.ui.deals import news_of_hosts_guests
+from fichead_net.ui.deals import NewsOfHostsGuests
 from tests.sim.scenes import arrive, lobby
 
 BY_SSH = Origin("10.0.0.50", Route.SSH)
@@ -22,18 +22,19 @@ def test_an_ssh_guest_needs_no_table_password_and_is_neither_host_nor_bot():
 def test_everyone_is_told_once_in_words_and_again_when_the_deal_is_made_blind():
     world = lobby()
     early = world.guests[1]
-    alone = early.view
     sam = arrive(world, "Sam", address=BY_SSH, route=Route.SSH)
     with_sam = early.view
     world.host.order(ChangeOption("deal", DealKind.BLIND))
     world.wait(1)
-    assert news_of_hosts_guests(alone, with_sam) == ["Sam plays by SSH, on the host's computer."]
-    assert news_of_hosts_guests(with_sam, with_sam) == news_of_hosts_guests(View(), sam.view) == []
-    for before in (with_sam, View()):
-        assert news_of_hosts_guests(before, early.view) == [
+    told = NewsOfHostsGuests()
+    assert told.news(with_sam) == ["Sam plays by SSH, on the host's computer."]
+    assert told.news(View()) == told.news(with_sam) == NewsOfHostsGuests().news(sam.view) == []
+    for listener in (told, NewsOfHostsGuests()):
+        assert listener.news(early.view) == [
             "Sam plays by SSH, on the host's computer, so this blind deal does not hide their "
             "cards from it. It still hides yours."
         ]
+        assert listener.news(early.view) == []
 
 
 def test_the_label_outlasts_a_drop_and_a_crash():

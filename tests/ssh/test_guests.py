@@ -1,5 +1,7 @@
 """An SSH guest at the table: an ordinary seat, honestly labelled, that can be taken back."""
 
+import asyncio
+import re
 import stat
 import sys
 
@@ -12,6 +14,7 @@ from fichead_net.orders import Admit, ChangeOption, HostOrder, Readmit, Remove
 from fichead_net.rules.house import HouseRule
 from fichead_net.store.disk import StoreError
 from fichead_net.store.journal import Journal
+from fichead_net.text import tidy_name
 from fichead_net.transcript.entries import DealKind
 from fichead_net.wire.messages import Terms
 from tests.support.evening import SCREEN, holding, in_a_game
@@ -307,3 +310,62 @@ async def test_only_so_many_may_sit_down(evening, monkeypatch):
     col = await table.guest("Col")
     assert await col.ends() == 3
     assert "all the 1 guests" in col.text
+
+
+async def test_only_wrong_codes_count(evening):
+    table, bob = await in_a_game(evening)
+    for _ in range(10):
+        again = await table.guest()
+        again.type(f"{bob.code}\n")
+        await again.shows("Your turn: swap")
+
+
+async def test_a_seats_holder_gets_in_however_many_guests_are_on(evening, monkeypatch):
+    table, before = await after_a_drop(evening)
+    monkeypatch.setattr(guests, "MAX_SEATED", 1)
+    await table.seated("Col")
+    bob = await table.guest()
+    bob.type(f"{before.code}\n")
+    await bob.shows("Your turn: swap")
+
+
+async def test_the_result_stays_on_the_terminal_of_one_who_leaves(evening):
+    _, bob = await in_a_game(evening)
+    await bob.play_out()
+    bob.type("/quit\n")
+    assert await bob.ends() == 0
+    assert re.search(r"Standings: .*\nYour games: .*\n.*were fair.\n.*has the report", bob.text)
+
+
+@pytest.mark.parametrize("name", ["Bob 🎉", "علي 2 b", "می\u200cنا", "Ｂｏｂ", "கார்த்திக்"])
+async def test_a_name_that_works_by_join_works_by_ssh(evening, name):
+    table = await evening()
+    await table.seated(name)
+    await table.until(lambda: table.view.room.ssh == (tidy_name(name),))
+
+
+async def test_a_dumb_terminal_with_a_pty_gets_plain_mode_with_echo(evening):
+    bob = await (await evening()).seated(term_type="dumb")
+    bob.type("/say helo\x7f\x1b[Dlo\r")
+    await bob.shows("Bob: hello\r\n")
+    assert "/say helo\b \blo\r\n" in bob.text
+    bob.type("\x03")
+    assert await bob.ends() == 0
+
+
+async def test_a_failed_login_is_logged_with_its_address_and_reason(evening, caplog):
+    table = await evening(password="secret")
+    with pytest.raises(asyncssh.PermissionDenied):
+        await table.connect(password="hunter2")
+    await table.stop()
+    assert "login from 127.0.0.1 failed: it gave a wrong password" in caplog.text
+    assert "hunter2" not in caplog.text
+
+
+async def test_a_report_of_the_wheel_in_two_parts_is_not_typed(evening):
+    bob = await (await evening()).seated(**SCREEN)
+    bob.type("\rhello \x1b[<64;10")
+    await bob.shows("say: hello")
+    await asyncio.sleep(0.15)  # the pause is the point
+    bob.type(";12Mall\r")
+    await bob.shows("Bob: hello all")

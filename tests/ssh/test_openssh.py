@@ -80,7 +80,7 @@ def test_a_script_with_no_terminal_is_played_in_plain_mode(table):
 @pytest.mark.slow
 def test_a_dumb_terminal_gets_plain_mode_too(table):
     _, ssh = table()
-    bob = ssh.screen("Bob", TERM="dumb")
+    bob = ssh.screen("Bob", "-t", TERM="dumb")
     bob.shows("The host will start the game")
     bob.press("/say hello", "enter").shows("Bob: hello")
 

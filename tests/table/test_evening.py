@@ -1,8 +1,10 @@
 """Latecomers, the queue, and what the host decides, on the simulated network."""
 
+import pytest
+
 from fichead_net.audit.verdict import Verdict
 from fichead_net.board.findings import Code
-from fichead_net.orders import HostOrder, Readmit, Remove
+from fichead_net.orders import DropPlayer, HostOrder, Readmit, Remove
 from fichead_net.seat.view import Exit, NewName, SeatRequest
 from fichead_net.table import saved
 from fichead_net.table.phases import Lobby
@@ -225,3 +227,34 @@ def test_one_who_comes_back_to_a_finished_game_may_be_called_by_the_name_they_pl
     world.wait(30)
     assert bob.stopped is None
     assert bob.view.name in names(bob)
+
+
+@pytest.mark.parametrize(("players", "is_dealt"), [(3, True), (2, False)])
+def test_a_start_that_crosses_with_a_stand_gives_a_game_or_the_reason(players, is_dealt):
+    world = lobby(players)
+    world.guests[1].request(SeatRequest.STAND)
+    world.host.order(HostOrder.START)
+    world.wait(2)
+    host = world.guests[0]
+    assert (host.view.board is not None) == is_dealt
+    assert ("A game takes two" in notices(host)) != is_dealt
+
+
+def test_a_start_that_crosses_with_a_drop_gives_the_reason():
+    world = lobby(3)
+    world.guests[1].sleep()
+    world.host.order(HostOrder.START)
+    world.wait(15)
+    assert "The game has not begun: Bob went" in notices(world.guests[0])
+
+
+def test_dropping_one_who_is_queued_and_away_costs_only_their_place():
+    world, _ = at_bobs_turn(seats=0)
+    gus = arrive(world, "Gus", queue=True)
+    gus.sleep()
+    world.wait(10)
+    world.host.order(DropPlayer("Gus"))
+    world.wait(1)
+    assert "Gus has lost their place in the queue" in notices(world.guests[0])
+    assert not arrive(world, "Gus", queue=True).stopped
+    assert not world.guests[0].view.room.removed

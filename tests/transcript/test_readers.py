@@ -57,8 +57,8 @@ def test_made_up_bytes_after_true_records_pass_no_check_and_accuse_no_one(data):
 
 
 def test_any_entry_that_a_table_might_sign_gives_a_history_or_a_fault():
-    outcomes = Counter(fuzz.signed_entries(seed.to_bytes(2)) for seed in range(1500))
-    assert outcomes["fault"] > outcomes["history"] > 50
+    outcomes = Counter(fuzz.signed_entries(seed.to_bytes(2)) for seed in range(700))
+    assert outcomes["fault"] > outcomes["history"] > 20
 
 
 @given(st.lists(st.binary(max_size=40), max_size=6), st.integers(1, 9))

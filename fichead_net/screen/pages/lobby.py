@@ -189,11 +189,10 @@ class LobbyPage(TablePage):
     def _paint_tall(self, width: int, height: int) -> list[Line]:
         top = [[], *self._how_to_join(width), []]
         top += [*seating.in_a_row(self._room, self._model.view.name, width), []]
-        choices = self._choices(width // 2, height - len(top) - BESIDE_THE_COLUMNS)
-        rest = width - width // 2
-        notes = [*wrap(self._about(), rest, "faint"), [], *self._onlookers(rest)]
-        columns = beside(choices, notes, width // 2)
-        return [*top, *columns, [], heading("Talk", width)]
+        top += self._onlookers(width)
+        choices = self._choices(width, height - len(top) - BESIDE_THE_COLUMNS)
+        about = exactly(wrap(self._about(), width, "faint"), 2)
+        return [*top, *choices, [], *about, heading("Talk", width)]
 
     def _about(self) -> str:
         if self._model.view.host:

@@ -15,6 +15,7 @@ from prompt_toolkit.layout.screen import Char, Screen, WritePosition
 from prompt_toolkit.mouse_events import MouseEvent
 
 from fichead_net.screen.toolkit.keys import Press
+from fichead_net.screen.toolkit.output import Pinned
 from fichead_net.screen.toolkit.paint import CARET, Glyph, Line, clip, glyphs
 from fichead_net.screen.toolkit.theme import Palette, in_ascii, look
 
@@ -95,7 +96,7 @@ def _row(line: Line, ink: Ink, width: int) -> _Row:
             caret = x
         shown = words if ink.symbols else in_ascii(words, style)
         start = x
-        for char in _chars(shown, look(style, ink.palette)):
+        for char in _chars(shown, look(style, ink.palette), x):
             cells[x] = char
             x += 1
         if click:
@@ -103,16 +104,19 @@ def _row(line: Line, ink: Ink, width: int) -> _Row:
     return _Row((line, ink, width), cells, clicks, caret)
 
 
-def _chars(words: str, looks: str) -> Sequence[Char]:
+def _chars(words: str, looks: str, start: int) -> Sequence[Char]:
     """A character for each cell of some text."""
-    chars = []
+    chars: list[Char] = []
     for glyph in glyphs(words):
-        chars.append(_char(glyph, looks))
+        chars.append(_char(glyph, looks, start + len(chars)))
         chars += [_SECOND_HALF] * (glyph.width - 1)
     return chars
 
 
-def _char(glyph: Glyph, looks: str) -> Char:
+def _char(glyph: Glyph, looks: str, x: int) -> Char:
     char = Char(glyph.text, looks)
+    if len(glyph.text) > 1:
+        char.char = Pinned(glyph.text)
+        char.char.columns = range(x, x + glyph.width)
     char.width = glyph.width  # its own measure takes the code points one at a time
     return char

@@ -1,10 +1,11 @@
 """From what prompt_toolkit reads to the presses that pages understand.
 
-A terminal sends Alt+X, and any key that prompt_toolkit does not know, as Escape followed at once by
-ordinary characters. Taken one by one those would close the chat and then type a move. So whatever
-comes in one burst with an Escape is read as a single key, and if it has no meaning it is dropped.
+Alt+X comes as Escape followed at once by a character, and on Windows so does any key that
+prompt_toolkit does not know. Taken one by one those would close the chat and then type a move. So
+whatever comes in one burst with an Escape is read as one key, and is dropped if it has no meaning.
 """
 
+import unicodedata
 from collections import deque
 
 from prompt_toolkit.key_binding import KeyPress
@@ -97,7 +98,8 @@ class Keyboard:
             return None
         whole = _whole(self._first_half + char)
         self._first_half = ""
-        return Char(as_text(whole)) if whole else None
+        is_text = whole and unicodedata.category(whole) != "Cc"
+        return Char(as_text(whole)) if is_text else None
 
 
 def _whole(text: str) -> str:

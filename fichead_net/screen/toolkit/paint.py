@@ -65,9 +65,12 @@ _RED_CARD = re.compile("((?:10|[2-9JQKA])[♦♥])")
 
 @lru_cache(maxsize=2048)  # a redraw measures much the same text as the last
 def _width(words: str) -> int:
-    if JOINER in words:  # wcwidth takes whatever follows one to be hidden, even a letter
-        return sum(glyph.width for glyph in glyphs(words))
-    return wcwidth.width(words)
+    """The cells of the glyphs that are drawn. wcwidth's measure of the whole text can differ."""
+    return (
+        len(words)
+        if words.isascii() and words.isprintable()
+        else sum(one.width for one in glyphs(words))
+    )
 
 
 def cells(line: Iterable[Piece]) -> int:
@@ -102,11 +105,21 @@ def clip(line: Line, width: int) -> Line:
     room = width - 1
     for piece in line:
         if cells([piece]) > room:
-            head = wcwidth.clip(piece.text, 0, room, fillchar="")
+            head = _head(piece.text, room)
             return [*kept, piece._replace(text=head), Piece("…", piece.style)]
         kept.append(piece)
         room -= cells([piece])
     return kept
+
+
+def _head(words: str, width: int) -> str:
+    head = ""
+    for seen in wcwidth.iter_graphemes(words):
+        width -= _width(seen)
+        if width < 0:
+            break
+        head += seen
+    return head
 
 
 def fit(line: Line, width: int) -> Line:
@@ -138,7 +151,11 @@ def wrap(words: str, width: int, style: str = "", indent: int = 2) -> list[Line]
 def _rows(words: str, width: int) -> Sequence[str]:
     if _width(words) <= width and words == words.strip():
         return [words]
-    return wcwidth.wrap(words, width, break_on_hyphens=False) or [""]
+    for room in range(width, 1, -1):  # narrower, if wcwidth's measure falls short of what is drawn
+        rows = wcwidth.wrap(words, room, break_on_hyphens=False) or [""]
+        if max(map(_width, rows)) <= width:
+            break
+    return rows
 
 
 def first_to_fit(choices: Sequence[Line], width: int) -> Line:

@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, NamedTuple, TypeVar
 from prompt_toolkit import Application
 from prompt_toolkit.application import run_in_terminal
 from prompt_toolkit.filters import Condition
-from prompt_toolkit.input import Input
+from prompt_toolkit.input import Input, create_input
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.keys import Keys
 from prompt_toolkit.layout import Layout
@@ -23,8 +23,10 @@ from prompt_toolkit.output import ColorDepth, Output, create_output
 from fichead_net.screen.toolkit.canvas import Canvas, Ink
 from fichead_net.screen.toolkit.keyboard import Keyboard
 from fichead_net.screen.toolkit.keys import Key, Press
+from fichead_net.screen.toolkit.output import TidyOutput
 from fichead_net.screen.toolkit.page import Page
 from fichead_net.screen.toolkit.paint import Line
+from fichead_net.screen.toolkit.sequences import Sequences
 from fichead_net.screen.toolkit.theme import Palette
 from fichead_net.store.settings import Settings, Suits
 from fichead_net.ui.forms import Back, Preferences
@@ -35,6 +37,7 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 TICK = 0.25  # seconds between redraws of a page that has a clock on it
+LEAST_BETWEEN_REDRAWS = 0.01  # seconds
 ESCAPE_WAIT = 0.05  # seconds in which an Escape may yet prove to be the start of another key
 
 
@@ -68,7 +71,18 @@ def _own_output() -> Output:
     if sys.platform == "win32":  # where closing the window ends the process
         return create_output()
     window = _ClosableWindow(sys.stdout.fileno(), "w", closefd=False)
-    return create_output(io.TextIOWrapper(io.BufferedWriter(window), sys.stdout.encoding))
+    stream = io.TextIOWrapper(io.BufferedWriter(window), sys.stdout.encoding)
+    return TidyOutput.from_pty(stream, os.environ.get("TERM"), ColorDepth.from_env())
+
+
+def _own_input(output: Output) -> Input:
+    keys = create_input()
+    if sys.platform != "win32":
+        from prompt_toolkit.input.vt100 import Vt100Input  # which Windows cannot import
+
+        assert isinstance(keys, Vt100Input)
+        keys.vt100_parser = Sequences(keys.vt100_parser.feed_key_callback, output.get_size)
+    return keys
 
 
 def _ignore(press: Press) -> None:
@@ -90,9 +104,12 @@ class Terminal:
         self._page: Page[object] | None = None
         self._on_press: Callable[[Press], object] = _ignore
         self._tick: asyncio.TimerHandle | None = None
+        self._redrawing: asyncio.TimerHandle | None = None
+        self._painted_at = 0.0
         self._title = ""
         self.may_suspend = True
 
+        output = remote.output if remote else _own_output()
         bindings = KeyBindings()
         bindings.add(Keys.Any)(self._on_key)
         self._app: Application[None] = Application(
@@ -100,12 +117,11 @@ class Terminal:
             key_bindings=bindings,
             full_screen=True,
             mouse_support=Condition(lambda: self.settings.mouse),
-            min_redraw_interval=0.01,
-            max_render_postpone_time=0,
+            max_render_postpone_time=None,  # that, and its min_redraw_interval, use the wall clock
             # Windows has no signal for a change of size.
             terminal_size_polling_interval=0.5 if sys.platform == "win32" else None,
-            input=remote.input if remote else None,
-            output=remote.output if remote else _own_output(),
+            input=remote.input if remote else _own_input(output),
+            output=output,
         )
         self._app.ttimeoutlen = ESCAPE_WAIT
 
@@ -148,6 +164,13 @@ class Terminal:
         return await self._show(page, page.press, until)
 
     def redraw(self) -> None:
+        """Redraw soon, but only once for a burst of changes."""
+        if self._redrawing is None:
+            when = self._painted_at + LEAST_BETWEEN_REDRAWS
+            self._redrawing = asyncio.get_running_loop().call_at(when, self._redraw_now)
+
+    def _redraw_now(self) -> None:
+        self._redrawing = None
         self._app.invalidate()
 
     def ring(self) -> None:
@@ -181,6 +204,7 @@ class Terminal:
     def _paint(self, width: int, height: int) -> list[Line]:
         if self._page is None:
             return []
+        self._painted_at = asyncio.get_running_loop().time()
         if self._tick:
             self._tick.cancel()
         if self._page.ticking:
@@ -243,8 +267,11 @@ class Terminal:
         elif sys.platform != "win32" and self._remote is None:
 
             def stop() -> None:
+                title = self._title
+                self.set_title("")
                 ours = signal.signal(signal.SIGTSTP, signal.SIG_DFL)
                 os.kill(0 if whole_job else os.getpid(), signal.SIGTSTP)  # returns after `fg`
                 signal.signal(signal.SIGTSTP, ours)
+                self.set_title(title)
 
             run_in_terminal(stop)

@@ -110,7 +110,9 @@ def _round(table: Tableau, size: Size, width: int, height: int) -> list[Line]:
         return midway(lines, height)
 
     left, (far, near), right = _ROUND[count]
-    words = [centre(line, column) for line in wrap(table.middle, column, "turn", indent=0)]
+    is_my_turn = table.me is not None and table.places[table.me].on_turn
+    style = "turn" if is_my_turn else "strong"
+    words = [centre(line, column) for line in wrap(table.middle, column, style, indent=0)]
     between = midway(words[:MIDDLE], MIDDLE + max(0, spare - 2))
     middle = midway([*place(far, near=False), *between, *place(near, near=True)], height)
     columns = [[fit(line, column) for line in one] for one in (side(left), middle, side(right))]

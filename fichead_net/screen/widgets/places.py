@@ -28,7 +28,6 @@ NEARLY_OUT = OUT_AT - 10  # one court card from going out
 NARROWEST = 13  # cells, which is four tens
 HOLDING_LINES = 2
 
-_SUITS_FROM = 19  # cells, from which a hand that is face up shows its suits
 _ROOMY_LINE = 30  # cells
 _STAMP = ["╔═════╗", "║ OUT ║", "╚═════╝"]
 
@@ -105,9 +104,9 @@ def _belongings(place: Place, width: int) -> Line:
 
 
 def _holding(held: Cards, width: int) -> list[Line]:
-    spell = show if width >= _SUITS_FROM else show_ranks
-    lines = wrap(spell(held), min(width - 1, 30), "strong", indent=0)
-    if len(lines) > HOLDING_LINES:
+    """A hand that is face up, without its suits if they would take it past one line."""
+    lines = wrap(show(held), width, "strong", indent=0)
+    if len(lines) > 1:
         lines = wrap(show_ranks(held), width, "strong", indent=0)
     return exactly(lines, HOLDING_LINES)
 

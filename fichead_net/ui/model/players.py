@@ -1,13 +1,13 @@
 """The table as one guest sees it now: the Board, with who is away and whose clock is running."""
 
-from math import ceil, inf
+from math import inf
 
 from msgspec.structs import replace
 
 from fichead_net.board.board import Board, Stage
 from fichead_net.board.news import Drew, Folded, HandResult
 from fichead_net.seat.view import View
-from fichead_net.ui import company
+from fichead_net.ui import company, waiting
 from fichead_net.ui.model import tableau
 from fichead_net.ui.model.motion import Frame
 from fichead_net.ui.model.tableau import Tableau
@@ -27,13 +27,6 @@ def in_play(board: Board) -> bool:
 def last_result(board: Board) -> HandResult | None:
     """The last hand's result, which stays on show until the next is dealt."""
     return None if in_play(board) or not board.game.hands_played else board.results[-1]
-
-
-def seconds_left(view: View, seat: int, now: float) -> int | None:
-    """The seconds that a seat has left. None if it is not being timed."""
-    if view.deadlines.get(seat, inf) == inf or not view.connected:
-        return None
-    return max(0, ceil(view.deadlines[seat] - now))
 
 
 def next_tick(view: View, now: float) -> float | None:
@@ -83,7 +76,7 @@ def _cards_on(board: Board, me: int | None, drew: Drew | None, frame: Frame) -> 
 def _note(view: View, board: Board, seat: int, now: float) -> Words:
     """The one thing that most needs saying about a seat."""
     member = view.member(seat)
-    left = seconds_left(view, seat, now)
+    left = waiting.seconds_left(view, seat, now)
     countdown = "" if left is None else f" {clock(left)}"
     if member and member.status in _RULINGS:
         return Words(_RULINGS[member.status], "doubt")

@@ -25,7 +25,7 @@ def status(view: View, board: Board, drew: Drew | None, now: float) -> Words:
         prompt = narration.prompt(view.situation)
         if waiting.is_hurried(view, view.seat):
             prompt = f"The host is hurrying you. {prompt}"
-        left = players.seconds_left(view, view.seat, now)
+        left = waiting.seconds_left(view, view.seat, now)
         return Words(prompt if left is None else f"{prompt} {players.clock(left)} left.", "prompt")
     if view.awaited:
         left = waiting.time_left(view, now)
@@ -76,7 +76,7 @@ def _urging(view: View, board: Board, now: float) -> str:
     if seat is None:
         return ""
     name = board.names[seat]
-    left = players.seconds_left(view, seat, now)
+    left = waiting.seconds_left(view, seat, now)
     if left is not None and waiting.is_hurried(view, seat):
         return f"The host is hurrying {name}: {players.clock(left)} left. Then a stand-in plays."
     if view.long_wait:

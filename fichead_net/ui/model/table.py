@@ -101,8 +101,8 @@ class TableModel:
         if self.in_suspense and view.connected and not view.over:
             return Words(LAST_TRICK, "strong")
         said = status(view, board, self._drew, time.monotonic())
-        has_played = view.seat is None or board.hand.played_by(view.seat)
-        if self._drawn and players.in_play(board) and not (has_played or view.my_turn):
+        is_news = self._drawn and not (board.hand.tricks_so_far or view.my_turn or view.awaited)
+        if is_news and players.in_play(board):
             return said._replace(text=f"You drew {show(self._drawn)}. {said.text}")
         return said
 

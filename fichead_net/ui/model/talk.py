@@ -42,6 +42,8 @@ class Talk:
 
     def __init__(self) -> None:
         self.entries: Sequence[Words] = ()  # replaced whole on each change
+        self._is_stood_in_for = False  # since I last moved for myself
+        self._guests_told_of = deals.NewsOfHostsGuests()
         self._people_are_talking = False  # since the last deal
         self._passing: deque[str] = deque(maxlen=KEPT)  # said only until the hand in play has ended
 
@@ -53,6 +55,10 @@ class Talk:
         """Whether someone is speaking in the last few lines."""
         return any(entry.speaker for entry in self.entries[-lines:])
 
+    def from_people(self) -> list[Words]:
+        """What people have said, without the bots' remarks or the table's notes."""
+        return [entry for entry in self.entries if entry.speaker and not entry.style]
+
     def hear(self, before: View, update: Update) -> None:
         view = update.view
         is_catching_up = any(isinstance(event, Started) for event in update.events)
@@ -62,7 +68,7 @@ class Talk:
                 self._let_a_bot_speak(view)
         self.add(narration.changes(before.room, view.room), "doubt")
         self.add(company.news_of_own_place(before, view), "note")
-        self.add(deals.news_of_hosts_guests(before, view), "note")
+        self.add(self._guests_told_of.news(view), "note")
         if not (view.host or is_solo(view)):
             self.add(deals.news_of_deal(before, view), "doubt strong")
         if view.board:  # the lobby has a place for it
@@ -88,7 +94,11 @@ class Talk:
             case Played() | Exchanged() if event.seat == view.seat and is_solo(view):
                 self.entries = ()  # the teacher's words were about that move
             case Played() | Exchanged() if event.seat == view.seat and event.stand_in:
-                self.add(narration.narrate(event, view)[:-1], "doubt")  # why, without the move
+                if not self._is_stood_in_for:
+                    self.add(narration.narrate(event, view)[:-1], "doubt")  # why, without the move
+                self._is_stood_in_for = True
+            case Played() | Exchanged() if event.seat == view.seat:
+                self._is_stood_in_for = False
             case Closed():
                 self._forget_what_was_passing()
                 if not event.proven:
