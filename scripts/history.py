@@ -29,7 +29,7 @@ Expert = Callable[[Situation, Random, Callable[[], float], int], Cards]
 def expert_at(commit: str) -> Expert:
     """It runs in this process, on its own copy of the rules and by its own use of the clock."""
     with TemporaryDirectory() as folder:
-        zipfile.ZipFile(io.BytesIO(_archive(commit))).extractall(folder)
+        zipfile.ZipFile(io.BytesIO(archive(commit))).extractall(folder)
         with _importing_from(folder):
             levels = importlib.import_module(f"{PACKAGE}.bots.levels")
 
@@ -42,7 +42,7 @@ def expert_at(commit: str) -> Expert:
     return move
 
 
-def _archive(commit: str) -> bytes:
+def archive(commit: str) -> bytes:
     command = ["git", "archive", "--format=zip", commit, PACKAGE]
     try:
         return subprocess.run(command, cwd=REPOSITORY, capture_output=True, check=True).stdout

@@ -6,6 +6,8 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
+collect_ignore = ["support/browsers.py"]  # it needs Playwright, which most runs lack
+
 
 @pytest.fixture(autouse=True)
 def home(tmp_path, monkeypatch):

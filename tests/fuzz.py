@@ -95,11 +95,11 @@ def phone_requests(data):
 async def _phone_requests(data):
     import msgspec
 
-    from fichead_net.web.requests import Do, Poll, Sheet, Tap
+    from fichead_net.web.requests import NOT_A_REQUEST, Do, Poll, Sheet, Tap
     from tests.support.phones import front_showing
 
     for kind in (Poll, Tap):
-        with suppress(ValueError, RecursionError):  # which the server answers with 400
+        with suppress(*NOT_A_REQUEST):  # which the server answers with 400
             msgspec.json.decode(data, type=kind)
     rng = Random(data)
     front = front_showing(rng.choice(_views()))

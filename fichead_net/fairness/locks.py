@@ -15,7 +15,7 @@ None
 """
 
 from collections.abc import Iterable
-from functools import cache, reduce
+from functools import cache, lru_cache, reduce
 
 from nacl.bindings import (
     crypto_core_ed25519_from_uniform,
@@ -35,6 +35,10 @@ Points = tuple[bytes, ...]
 
 _WIDE = 64  # a scalar is reduced from twice its own size, which leaves no bias to speak of
 
+# The table, its bots and its guests share a process, and all do the same sums. So the answers
+# for a hand or two are kept, by everything that went into them, which changes no check's outcome.
+ROUNDS_KEPT = 24
+
 
 @cache
 def _cards() -> dict[bytes, Card]:
@@ -48,6 +52,7 @@ def face_up(pack: Cards) -> Points:
     return tuple(points[card] for card in pack)
 
 
+@lru_cache(maxsize=ROUNDS_KEPT)
 def are_points(points: Points) -> bool:
     """Whether all are different, and all are in the prime-order group."""
     all_different = len(set(points)) == len(points)
@@ -85,13 +90,20 @@ class Locks:
 
     def first_round(self, points: Points) -> Points:
         """Lock every card with the one pack key, and shuffle."""
-        key = self._pack_key
-        return tuple(crypto_scalarmult_ed25519_noclamp(key, points[at]) for at in self.order)
+        shuffled_points = tuple(points[at] for at in self.order)
+        return _locked(shuffled_points, (self._pack_key,) * len(self.order))
 
     def second_round(self, points: Points) -> Points:
         """Swap the pack key for a key to each place, so that one card can be opened alone."""
         undo = crypto_core_ed25519_scalar_invert(self._pack_key)
-        return tuple(
-            crypto_scalarmult_ed25519_noclamp(crypto_core_ed25519_scalar_mul(key, undo), point)
-            for key, point in zip(self.keys, points, strict=True)
+        return _locked(
+            points, tuple(crypto_core_ed25519_scalar_mul(key, undo) for key in self.keys)
         )
+
+
+@lru_cache(maxsize=ROUNDS_KEPT)
+def _locked(points: Points, keys: tuple[bytes, ...]) -> Points:
+    return tuple(
+        crypto_scalarmult_ed25519_noclamp(key, point)
+        for key, point in zip(keys, points, strict=True)
+    )

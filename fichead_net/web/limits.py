@@ -16,6 +16,9 @@ MAX_HEADERS = 64
 CONNECTION_RATE = Rate(100, 20.0)
 REQUEST_RATE = Rate(300, 60.0)
 
+# From one browser. It is under the table's own limit, past which the seat would be cut off.
+TAP_RATE = Rate(80, 15.0)
+
 # In seconds.
 POLL = 1.0  # short, so that the page soon notices a connection that has died in silence
 FRAME = 0.1  # between drawings of something that moves

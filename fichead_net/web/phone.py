@@ -17,6 +17,7 @@ from fichead_net.web import limits
 from fichead_net.web.drawing import Drawing, Followed, render
 from fichead_net.web.front import PhoneFront
 from fichead_net.web.requests import Do, Sheet, Tap
+from fichead_net.wire.limits import Bucket
 
 T = TypeVar("T")
 
@@ -39,6 +40,7 @@ class Phone(Followed):
         self._forget = forget
         self._taps: deque[str] = deque(maxlen=limits.MAX_TAPS_REMEMBERED)
         self._timers: list[asyncio.TimerHandle] = []
+        self.allowance = Bucket(limits.TAP_RATE, asyncio.get_running_loop().time())
         self._begin()
 
     def _begin(self) -> None:

@@ -3,7 +3,9 @@
 from enum import StrEnum
 from typing import Annotated
 
-from msgspec import Meta, Struct
+from msgspec import DecodeError, Meta, Struct
+
+NOT_A_REQUEST = (DecodeError, UnicodeError, RecursionError)  # what decoding one may raise
 
 Token = Annotated[str, Meta(pattern=r"\A[0-9a-f]{32}\Z")]
 Word = Annotated[str, Meta(max_length=100)]

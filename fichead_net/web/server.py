@@ -25,7 +25,7 @@ from fichead_net.web.drawing import Drawing, render
 from fichead_net.web.gate import Gate, address_of
 from fichead_net.web.keepsakes import Keepsakes
 from fichead_net.web.phone import Phone
-from fichead_net.web.requests import Poll, Request, Tap
+from fichead_net.web.requests import NOT_A_REQUEST, Poll, Request, Tap
 from fichead_net.web.table_view import TableView
 from fichead_net.wire.limits import REPORT_RATE, Bucket, oldest_of_the_busiest
 
@@ -66,7 +66,7 @@ class PhoneServer:
         self._entrance = entrance
         self._guests = entrance.guests
         self._password = entrance.invitation.password
-        self._local_name = f"{socket.gethostname().partition('.')[0]}.local".lower()
+        self._local_name = f"{socket.gethostname().partition('.')[0]}.local"
         self._requests = Allowances(limits.REQUEST_RATE)
         self._guesses = Guesses()
         self._reports = Bucket(REPORT_RATE, self._loop.time())
@@ -142,9 +142,9 @@ class PhoneServer:
 
     def _is_for_this_table(self, request: web.Request) -> bool:
         """Whether Host and Origin are ours, so that no other site can use a guest's browser."""
-        port = self._entrance.invitation.port
-        names = (address_of(request.transport, "sockname"), self._local_name)
-        ours = [str(Address(name, port)).removesuffix(":80") for name in names]
+        invitation = self._entrance.invitation
+        names = (address_of(request.transport, "sockname"), self._local_name, *invitation.hosts)
+        ours = [str(Address(name.lower(), invitation.port)).removesuffix(":80") for name in names]
         host = request.headers.get("Host", "").lower()
         origin = request.headers.get("Origin", f"http://{host}").lower()
         return host in ours and origin == f"http://{host}"
@@ -154,7 +154,7 @@ class PhoneServer:
         try:
             async with asyncio.timeout(limits.TIME_TO_SEND):
                 sent = msgspec.json.decode(await request.read(), type=kind)
-        except (TimeoutError, OSError, ValueError, RecursionError, web.RequestPayloadError):
+        except (OSError, web.RequestPayloadError, *NOT_A_REQUEST):
             refusal = web.HTTPBadRequest()
             refusal.force_close()
             raise refusal from None
@@ -189,7 +189,10 @@ class PhoneServer:
         tap = await self._read(request, Tap)
         if self._is_closing:
             raise web.HTTPServiceUnavailable
-        self._phone(tap.token, request).tap(tap)
+        phone = self._phone(tap.token, request)
+        if not phone.allowance.take(self._loop.time()):
+            raise web.HTTPTooManyRequests
+        phone.tap(tap)
         return web.Response(status=204)
 
     async def _keepsake(self, request: web.Request) -> web.Response:

@@ -18,7 +18,7 @@ from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
-from scripts.bench import experts, floor, in_process, record, screens, ssh
+from scripts.bench import experts, floor, in_process, record, screens, ssh, waits
 from scripts.bench.report import row
 from scripts.bench.tables import evening, memory, start_ms
 
@@ -98,6 +98,7 @@ def main() -> None:
         for measure in (in_process.parts_of_a_move, screens.measure, ssh.measure):
             for what, figure in measure(Path(name)).items():
                 print(f"{what:<50}{figure:8.1f}", flush=True)
+    waits.main()
     record.main()
 
 

@@ -8,8 +8,9 @@ from unittest.mock import patch
 
 from nacl import bindings
 
+from fichead_net.board import blind_deal
 from fichead_net.board.board import Stage
-from fichead_net.fairness import keys
+from fichead_net.fairness import keys, locks
 from fichead_net.fairness.locks import face_up
 from fichead_net.store import disk
 from fichead_net.transcript.entries import DealKind
@@ -49,16 +50,18 @@ def bare_operations(products: int, checks: int) -> float:
     )
 
 
+@patch.object(locks, "_locked", locks._locked.__wrapped__)
+@patch.object(blind_deal, "are_points", locks.are_points.__wrapped__)
 def blind() -> tuple[tuple[float, float], tuple[float, float]]:
-    """The shuffle and deal, and the close: every party's work, shared out evenly."""
-    world, locks = World(SEATS, deal=DealKind.BLIND), 2 * SEATS * CARDS
+    """The shuffle and deal, and the close: every party's work, as if each had its own computer."""
+    world, count = World(SEATS, deal=DealKind.BLIND), 2 * SEATS * CARDS
     world.until(lambda: world.board)
     deal = timed(lambda: world.until(lambda: all(one.view.situation for one in world.guests)))
-    bare_deal = bare_operations(locks + SEATS * DEALT, PARTIES * locks)
+    bare_deal = bare_operations(count + SEATS * DEALT, PARTIES * count)
     world.until(lambda: world.board.stage is Stage.CLOSE)
     # The next hand's first lock is part of this figure: it follows the close in the same step.
     close = timed(lambda: world.until(lambda: all(one.view.board.closed for one in world.guests)))
-    bare_close = bare_operations(PARTIES * locks, 0)
+    bare_close = bare_operations(PARTIES * count, 0)
     return (deal / PARTIES, bare_deal / PARTIES), (close / PARTIES, bare_close / PARTIES)
 
 

@@ -158,3 +158,11 @@ async def test_one_guest_too_many_is_told_so(evening, monkeypatch):
     col = Page(table)
     await col.answer("Your name", "Col")
     await col.shows("all the 1 guests it can run")
+
+
+async def test_a_flood_of_taps_is_refused_before_it_reaches_the_table(evening, monkeypatch):
+    monkeypatch.setattr(limits, "TAP_RATE", Rate(2, 0.001))
+    bob = await Page(await phones_on(evening)).sit()
+    await bob.tap("say", text="one")
+    response, _ = await bob.post("/tap", id="0" * 32, do="say", text="two")
+    assert response.status == 429
