@@ -42,8 +42,9 @@ def expert_at(commit: str) -> Expert:
     return move
 
 
-def archive(commit: str) -> bytes:
-    command = ["git", "archive", "--format=zip", commit, PACKAGE]
+def archive(commit: str, *also: str) -> bytes:
+    """A zip of the package at a commit, and of any other folders named."""
+    command = ["git", "archive", "--format=zip", commit, PACKAGE, *also]
     try:
         return subprocess.run(command, cwd=REPOSITORY, capture_output=True, check=True).stdout
     except (OSError, subprocess.CalledProcessError):

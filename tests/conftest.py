@@ -1,3 +1,6 @@
+import os
+import signal
+
 import pytest
 from hypothesis import HealthCheck, settings
 
@@ -7,6 +10,11 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 collect_ignore = ["support/browsers.py"]  # it needs Playwright, which most runs lack
+
+if os.name == "posix":
+    # A shell's background job ignores these, and so would every program that the tests start.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+    signal.signal(signal.SIGQUIT, signal.SIG_DFL)
 
 
 @pytest.fixture(autouse=True)

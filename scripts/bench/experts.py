@@ -1,17 +1,14 @@
 """A real host's experts, for a whole game: the longest that one thinks, and the most memory.
 
-    .venv/bin/python -m scripts.bench.experts
-
 Each host announces its table as at home, since that takes memory too. So it runs in a network
 namespace of its own, which no packet can leave. That takes `unshare` and iproute2, but not root.
 """
 
-import compileall
 import re
 import sys
 from pathlib import Path
 from subprocess import run
-from tempfile import TemporaryDirectory, mkdtemp
+from tempfile import mkdtemp
 
 from msgspec import Struct
 
@@ -77,7 +74,7 @@ def a_game(folder: Path, think_ms: int, *, plain: bool) -> Costs:
     )
 
 
-def compare(folder: Path) -> None:
+def measure(folder: Path) -> None:
     if run([*ON_ITS_OWN_NETWORK, "true"], check=False).returncode:
         print("The experts were not measured: no network namespace could be made.", file=sys.stderr)
         return
@@ -88,9 +85,3 @@ def compare(folder: Path) -> None:
             row(what, costs.peak_mib, MOST_MIB, "MiB", 1)
             row("  their longest move, v --think", costs.longest_ms, think_ms, "ms", 1)
             row("  the same, in processor time", costs.longest_work_ms, think_ms, "ms", 1)
-
-
-if __name__ == "__main__":
-    compileall.compile_dir(Path(__file__).parents[2] / "fichead_net", quiet=1)  # as installing does
-    with TemporaryDirectory() as scratch:
-        compare(Path(scratch))

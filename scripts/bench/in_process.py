@@ -1,86 +1,70 @@
-"""The verifier's work beside the bare cryptography that it needs. Each pair is in milliseconds."""
+"""The bare cryptography and syncs that no tuning can remove, timed in this process."""
 
 import time
 from collections.abc import Callable
+from contextlib import ExitStack
 from pathlib import Path
 from statistics import median
 from unittest.mock import patch
 
-from nacl import bindings
-
-from fichead_net.board import blind_deal
-from fichead_net.board.board import Stage
 from fichead_net.fairness import keys, locks
-from fichead_net.fairness.locks import face_up
 from fichead_net.store import disk
-from fichead_net.transcript.entries import DealKind
-from tests.sim.world import World, audit_bytes
+from scripts.bench.report import figure
 
-SEATS, CARDS, DEALT = 6, 52, 7
-PARTIES = SEATS + 1  # the table checks too
+OPERATIONS = [
+    (keys, "crypto_sign_open"),
+    (locks, "crypto_scalarmult_ed25519_noclamp"),
+    (locks, "crypto_core_ed25519_is_valid_point"),
+]
 
 
 def timed(work: Callable[[], object]) -> float:
+    """In milliseconds of processor time."""
     start = time.process_time()
     work()
     return 1000 * (time.process_time() - start)
 
 
-def audit() -> tuple[float, float]:
-    data = World(SEATS).play_out().host.transcript
-    with patch.object(keys, "crypto_sign_open", wraps=keys.crypto_sign_open) as spy:
-        audit_bytes(data)
-    calls = [call.args for call in spy.call_args_list]
-    pairs = [
-        (
-            timed(lambda: audit_bytes(data)),
-            timed(lambda: [bindings.crypto_sign_open(*a) for a in calls]),
-        )
-        for _ in range(21)
+def cryptography_of(work: Callable[[], object]) -> Callable[[], object]:
+    """Do some work, and give a function that repeats only its signatures and group operations."""
+    with ExitStack() as stack:
+        spies = [
+            stack.enter_context(patch.object(module, name, wraps=getattr(module, name)))
+            for module, name in OPERATIONS
+        ]
+        work()
+    calls = [
+        (getattr(module, name), call.args)
+        for (module, name), spy in zip(OPERATIONS, spies, strict=True)
+        for call in spy.call_args_list
     ]
-    return median(ours for ours, _ in pairs), median(bare for _, bare in pairs)
+    return lambda: [operation(*arguments) for operation, arguments in calls]
 
 
-def bare_operations(products: int, checks: int) -> float:
-    (point,), key = face_up((0,)), bytes(range(1, 32)) + b"\1"
-    multiply = bindings.crypto_scalarmult_ed25519_noclamp
-    valid = bindings.crypto_core_ed25519_is_valid_point
-    return timed(lambda: [multiply(key, point) for _ in range(products)]) + timed(
-        lambda: [valid(point) for _ in range(checks)]
+def group_operations() -> tuple[float, float]:
+    """The milliseconds to multiply one point, and to check that one is in the group."""
+    points = locks.face_up(tuple(range(52))) * 20
+    key = bytes(range(1, 32)) + b"\1"
+    products = timed(lambda: [locks.crypto_scalarmult_ed25519_noclamp(key, one) for one in points])
+    checks = timed(lambda: list(map(locks.crypto_core_ed25519_is_valid_point, points)))
+    return products / len(points), checks / len(points)
+
+
+def parts_of_a_move(folder: Path) -> None:
+    """Each at its best: run back to back, with everything warm."""
+    key = keys.SigningKey(bytes(32))
+    data = bytes(200)
+    signature = key.sign("move", data)
+    signing = timed(lambda: [key.sign("move", data) for _ in range(500)])
+    checking = timed(
+        lambda: [keys.is_signed(key.public, "move", data, signature) for _ in range(500)]
     )
-
-
-@patch.object(locks, "_locked", locks._locked.__wrapped__)
-@patch.object(blind_deal, "are_points", locks.are_points.__wrapped__)
-def blind() -> tuple[tuple[float, float], tuple[float, float]]:
-    """The shuffle and deal, and the close: every party's work, as if each had its own computer."""
-    world, count = World(SEATS, deal=DealKind.BLIND), 2 * SEATS * CARDS
-    world.until(lambda: world.board)
-    deal = timed(lambda: world.until(lambda: all(one.view.situation for one in world.guests)))
-    bare_deal = bare_operations(count + SEATS * DEALT, PARTIES * count)
-    world.until(lambda: world.board.stage is Stage.CLOSE)
-    # The next hand's first lock is part of this figure: it follows the close in the same step.
-    close = timed(lambda: world.until(lambda: all(one.view.board.closed for one in world.guests)))
-    bare_close = bare_operations(PARTIES * count, 0)
-    return (deal / PARTIES, bare_deal / PARTIES), (close / PARTIES, bare_close / PARTIES)
-
-
-def parts_of_a_move(folder: Path) -> dict[str, float]:
-    """What no tuning can remove, each at its best: run back to back, with everything warm."""
-    key, data = keys.SigningKey(bytes(32)), bytes(200)
-    signature, syncs = key.sign("move", data), []
-    signing = timed(lambda: [key.sign("move", data) for _ in range(500)]) / 500
-    checking = (
-        timed(lambda: [keys.is_signed(key.public, "move", data, signature) for _ in range(500)])
-        / 500
-    )
+    syncs = []
     with (folder / "parts").open("ab") as file:
         for _ in range(200):
             file.write(data)
             start = time.perf_counter()
             disk.sync(file)
             syncs.append(1000 * (time.perf_counter() - start))
-    return {
-        "in a move, 2 signatures and 9 checks, ms": 2 * signing + 9 * checking,
-        "in a move, the mover's sync and the host's, ms": 2 * median(syncs),
-    }
+    figure("in a move, 2 signatures and 8 checks", (2 * signing + 8 * checking) / 500, "ms")
+    figure("in a move, each sync", median(syncs), "ms")

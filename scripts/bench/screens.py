@@ -1,19 +1,16 @@
-"""What a full-screen host costs: memory, idle time, a redraw, a crowd, and leaving.
-
-.venv/bin/python -m scripts.bench.screens     # only the redraws and the idle time
-"""
+"""What a full-screen host costs: memory, idle time, a redraw, a crowd, and leaving."""
 
 import os
 import socket
 import time
 from contextlib import ExitStack, suppress
 from pathlib import Path
-from statistics import median, quantiles
-from tempfile import TemporaryDirectory
+from statistics import median
 
 import pexpect
 
 from fichead_net.net import tls
+from scripts.bench.report import figure, percentile, row
 from scripts.bench.tables import memory
 from tests.support.programs import LOOPBACK, Screen, play_out
 
@@ -67,30 +64,27 @@ def six_at_a_large_table(folder: Path, *options: object) -> tuple[Screen, int]:
     return host, port
 
 
-def responsiveness(folder: Path) -> dict[str, float]:
-    found = {}
+def measure_keys(folder: Path) -> None:
     for clock, options in (("", ()), (" with a clock", ("--turn-time", 600))):
         host, port = six_at_a_large_table(folder / f"large{len(options)}", *options)
         guest = Screen(
             folder / "guest", "join", f"127.0.0.1:{port}", "--watch", "--name", "Bo", size=LARGE
         )
         guest.shows("Watching")
-        found[f"an idle client at 200x50{clock}, % of a core"] = idle(guest)
+        figure(f"an idle client at 200x50{clock}", idle(guest), "% of a core")
         guest.kill()
         if not options:
             host.read(1)
             before = cpu_seconds(host.child.pid)
             samples = redraws(host)
             used = cpu_seconds(host.child.pid) - before
-            found["a key until its redraw at 200x50, median ms"] = median(samples)
-            found["the same, 99th percentile"] = quantiles(samples, n=100)[-1]
-            found["the same, mean ms of processor time"] = 1000 * used / PRESSES
+            row("a key until its redraw at 200x50, p99", percentile(samples, 99), 16, "ms", 1)
+            figure("  median", median(samples), "ms")
+            figure("  mean processor time", 1000 * used / PRESSES, "ms")
         host.kill()
-    return found
 
 
-def measure(folder: Path) -> dict[str, float]:
-    found = responsiveness(folder)
+def measure_crowd(folder: Path) -> None:
     host = Screen(
         folder / "screen", "host", *LOOPBACK, "--name", "Ann", "--bots", 5, "--level", "expert"
     )
@@ -99,7 +93,7 @@ def measure(folder: Path) -> dict[str, float]:
     host.shows("6 of 6")
     host.press("enter").shows("Your (turn|lead)")
     play_out([host], patience=600)
-    found["full-screen host with five experts, peak MiB"] = memory(pid, "VmHWM")
+    figure("a full-screen host with five experts, peak", memory(pid, "VmHWM"), "MiB")
     with ExitStack() as crowd:
         for number in range(200):
             with suppress(OSError):
@@ -107,15 +101,7 @@ def measure(folder: Path) -> dict[str, float]:
                 if number % 2:
                     sock = crowd.enter_context(tls.client_context().wrap_socket(sock))
                     sock.sendall(b"\0\0\x0f\xff" + os.urandom(4000 + 60_000 * (number % 4 == 1)))
-        found["the same after 200 idle or babbling connections"] = memory(pid, "VmHWM")
+        figure("  after 200 idle or babbling connections", memory(pid, "VmHWM"), "MiB")
         start = time.perf_counter()
         host.press("ctrl-c").child.wait()
-        found["its exit with those still connected, ms"] = 1000 * (time.perf_counter() - start)
-    return found
-
-
-if __name__ == "__main__":
-    os.environ["FICHEAD_DISCOVERY"] = "off"
-    with TemporaryDirectory() as scratch:
-        for what, figure in responsiveness(Path(scratch)).items():
-            print(f"{what:<52}{figure:8.1f}")
+        figure("  its exit with those still connected", 1000 * (time.perf_counter() - start), "ms")

@@ -1,15 +1,9 @@
-"""What five SSH guests cost a full-screen host, with the real OpenSSH client.
+"""What five SSH guests cost a full-screen host, with the real OpenSSH client."""
 
-It is part of the benchmark, and also runs alone: .venv/bin/python -m scripts.bench.ssh
-"""
-
-import os
 import time
-from math import ceil
 from pathlib import Path
-from statistics import median
-from tempfile import TemporaryDirectory
 
+from scripts.bench.report import percentile, row
 from scripts.bench.tables import memory
 from tests.support.openssh import OpenSsh
 from tests.support.programs import LOOPBACK, Screen, play_out
@@ -32,7 +26,7 @@ def until_redrawn(guest: Screen) -> float:
     return 1000 * took
 
 
-def measure(folder: Path) -> dict[str, float]:
+def measure(folder: Path) -> None:
     options = ["--name", "Ann", "--ssh", "--ssh-port", 0, "--players", 6]
     host = Screen(folder / "ssh-host", "host", *LOOPBACK, *options)
     ssh = OpenSsh(folder / "ssh-guests", host.shows(r"ssh -p (\d+)")[1])
@@ -52,20 +46,8 @@ def measure(folder: Path) -> dict[str, float]:
         for guest in guests:
             guest.press("tab").read(0.1)
         play_out([host, *guests], patience=900)
-        return {
-            "five SSH guests: a keypress's redraw, median ms": median(samples),
-            "the same, 99th percentile (at most 30)": sorted(samples)[
-                ceil(0.99 * len(samples)) - 1
-            ],
-            "their host after a game, peak MiB (under 100)": memory(host.child.pid, "VmHWM"),
-        }
+        row("five SSH guests, a key until its redraw, p99", percentile(samples, 99), 30, "ms", 1)
+        row("  their host's peak memory", memory(host.child.pid, "VmHWM"), 100, "MiB", 1)
     finally:
         ssh.kill()
         host.kill()
-
-
-if __name__ == "__main__":
-    os.environ["FICHEAD_DISCOVERY"] = "off"
-    with TemporaryDirectory() as name:
-        for what, figure in measure(Path(name)).items():
-            print(f"{what:<50}{figure:8.1f}")

@@ -28,16 +28,16 @@ def front_showing(view):
     return front
 
 
-class Page(Watched):
+class Tab(Watched):
     """One tab. Its text is the words that it shows, and `raw` has every response."""
 
-    def __init__(self, table, token=None, password="", table_view=False):
+    def __init__(self, port, token=None, password="", table_view=False, address="127.0.0.1"):
         super().__init__()
-        table.pages.append(self)
-        self.port = table.view.invitation(Route.PHONE).port
+        self.port = port
         self.token = token or secrets.token_hex(16)
         self.password = password
-        self.session = aiohttp.ClientSession(f"http://127.0.0.1:{self.port}")
+        connector = aiohttp.TCPConnector(local_addr=(address, 0))
+        self.session = aiohttp.ClientSession(f"http://127.0.0.1:{port}", connector=connector)
         self.drawing = {"page": "", "sheet": "", "turn": "", "version": "", "screen": ""}
         self.raw = []
         self.sheet = ""
@@ -109,6 +109,14 @@ class Page(Watched):
     async def play_out(self):
         while await self.move():
             pass
+
+
+class Page(Tab):
+    """A tab on a table in this process, which closes it afterwards."""
+
+    def __init__(self, table, *arguments, **options):
+        super().__init__(table.view.invitation(Route.PHONE).port, *arguments, **options)
+        table.pages.append(self)
 
 
 async def phones_on(evening, **choices):
