@@ -24,7 +24,6 @@ a point outside the prime-order group were let in, since that could mark a card 
 """
 
 from collections.abc import Mapping
-from typing import ClassVar
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -41,6 +40,7 @@ from fichead_net.fairness.locks import (
     face_up,
     held_link,
     is_key,
+    locks_for,
     unlock,
 )
 from fichead_net.rules.cards import Card, Cards
@@ -78,8 +78,6 @@ class BlindDeal(Struct, frozen=True):
     spent: frozenset[int] = frozenset()  # the places that were discarded or played
     challenger: int | None = None
     restarts: int = 0  # in the whole game: the deals that were begun again for a hold
-
-    costly: ClassVar[bool] = True
 
     def begin(self, history: History) -> History:
         board = history.board
@@ -145,7 +143,7 @@ class BlindDeal(Struct, frozen=True):
     def card_at(self, hand: Hand, place: int, seat: int, own_key: bytes) -> Card | None:
         """The card at one of `seat`'s places, once all the others have given their keys."""
         others = [self.keys[other, place] for other in hand.order if other != seat]
-        return unlock(self.packs[-1][place], [own_key, *others])
+        return unlock(self.packs[-1][place], (own_key, *others))
 
     def _hold(self, history: History, seat: int) -> History:
         board = _note_held(replace(history.board, held=history.board.held | {seat}), seat)
@@ -249,7 +247,7 @@ class BlindDeal(Struct, frozen=True):
         board.expect(Stage.CLOSE)
         size = len(board.game.pack)
         links = _links_of_all(history, close)
-        locks = {seat: Locks(history.table_id, link, size) for seat, link in links.items()}
+        locks = {seat: locks_for(history.table_id, link, size) for seat, link in links.items()}
         self._check_locks(board, locks)
         self._check_keys(board, locks)
         if self.challenger is not None:

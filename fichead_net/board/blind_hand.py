@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from fichead_net.board.blind_deal import Places, as_blind, places_due
 from fichead_net.board.board import Stage
 from fichead_net.board.history import History
-from fichead_net.fairness.locks import Locks
+from fichead_net.fairness.locks import locks_for
 from fichead_net.rules.cards import Card, Cards, without
 from fichead_net.rules.hand import Phase
 from fichead_net.rules.situation import Situation
@@ -21,7 +21,7 @@ class BlindHand:
     def __init__(self, history: History, seat: int, link: bytes) -> None:
         self.shuffle = history.board.shuffle
         self._seat = seat
-        self._locks = Locks(history.table_id, link, len(history.board.game.pack))
+        self._locks = locks_for(history.table_id, link, len(history.board.game.pack))
         self._cards: dict[int, Card | None] = {}  # by place; None for what unlocked to no card
 
     def situation(self, history: History) -> Situation | None:

@@ -43,6 +43,11 @@ class Stage(Enum):
     OVER = auto()
     CALLED_OFF = auto()
 
+    @property
+    def is_slow(self) -> bool:
+        """Whether the next record can take long enough to check for a person to notice."""
+        return self in (Stage.LOCK, Stage.CLOSE)
+
 
 _OUTSIDE_A_HAND = (Stage.DRAW, Stage.END, Stage.OVER, Stage.CALLED_OFF)
 

@@ -29,9 +29,6 @@ class Deal(Protocol):
     The methods raise InvalidEntry for what has no place in that deal, or no place just now.
     """
 
-    costly: ClassVar[bool]
-    """Whether one record can take long enough to check for a person to notice."""
-
     def begin(self, history: "History") -> "History":
         """The history as a shuffle starts."""
 

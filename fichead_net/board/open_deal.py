@@ -4,8 +4,6 @@ The seats' links are public once the hand is dealt, but the table's is not, so o
 the deck. At the close it shows that link, and everyone can rebuild what it should have dealt.
 """
 
-from typing import ClassVar
-
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -42,8 +40,6 @@ class OpenDeal(Struct, frozen=True):
     shuffled_at: bytes = b""  # the shuffle record's hash, to which this hand's slips are tied
     seals: tuple[bytes, ...] = ()  # one for each exchange so far
     slips: tuple[Slip, ...] = ()  # known only to the seat that was dealt them
-
-    costly: ClassVar[bool] = False
 
     def begin(self, history: History) -> History:
         return replace(history, deal=OpenDeal())

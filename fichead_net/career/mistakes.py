@@ -14,14 +14,14 @@ from fichead_net.board.news import Closed
 from fichead_net.board.recheck import layouts
 from fichead_net.bots import coach
 from fichead_net.bots.coach import Regret
+from fichead_net.bots.search import fitted_move
 from fichead_net.career.copies import Copies, LeftOut, Me, best_copy, saved_games
 from fichead_net.progress import Progress
-from fichead_net.rules.cards import Cards
+from fichead_net.rules.cards import Cards, ranks
 from fichead_net.rules.layout import Layout
 from fichead_net.rules.situation import Situation
 from fichead_net.store.disk import StoreError
 
-PUZZLES = 5  # in one round of practice
 PUZZLES_FROM_A_GAME = 2  # so that a round has some variety, if there are the games for it
 GAMES_FOR_PRACTICE = 30  # the latest of mine: older mistakes may have been outgrown
 
@@ -87,33 +87,29 @@ def costliest(board: Board, seats: Collection[int], progress: Progress) -> list[
     return [Mistake(made[at], regret) for at, regret in coach.costliest(regrets).items()]
 
 
-def puzzles(me: Me, rng: Random, progress: Progress) -> list[Mistake]:
-    """Some of my own mistakes, in which one move was clearly best. Raises Cancelled.
+def puzzles(me: Me, rng: Random, progress: Progress) -> Iterator[Mistake]:
+    """My own mistakes in which one move was clearly best, with a few from each game first.
 
-    Judging is slow, so a game is gone through only as far as is needed.
+    Judging is slow, so a game is gone through only as far as is needed. Raises Cancelled.
     """
-    found: list[Mistake] = []
-    for puzzle in _varied(me, rng, progress):
-        found.append(puzzle)
-        if len(found) == PUZZLES:
-            break
-        progress.reach(max(progress.share, len(found) / PUZZLES), of=1)
-    return found
-
-
-def _varied(me: Me, rng: Random, progress: Progress) -> Iterator[Mistake]:
-    """Order puzzles with a few from each game first."""
     begun = []
     games = islice(_my_games(me, rng, progress), GAMES_FOR_PRACTICE)
     for done, (copies, board, seat) in enumerate(games):
-        progress.reach(max(progress.share, done / GAMES_FOR_PRACTICE), of=1)
+        progress.reach(done, of=GAMES_FOR_PRACTICE)
         made = list(decisions(board, [seat]))
         rng.shuffle(made)
-        in_this_game = _puzzles_among(made, copies.date, progress)
+        in_this_game = _puzzles_among(sorted(made, key=_how_unpromising), copies.date, progress)
         begun.append(in_this_game)
         yield from islice(in_this_game, PUZZLES_FROM_A_GAME)
     for in_this_game in begun:
         yield from in_this_game
+
+
+def _how_unpromising(decision: Decision) -> tuple[bool, bool, int]:
+    """A sort key that puts first what is quick to judge, and likely to be a clear mistake."""
+    situation = decision.situation
+    was_usual = ranks(decision.move) == ranks(fitted_move(situation))
+    return situation.exchanging, was_usual, len(situation.holding)
 
 
 def _puzzles_among(

@@ -1,5 +1,6 @@
 """Labelled hashes and signatures, so that nothing made for one purpose can serve another."""
 
+from functools import lru_cache
 from hashlib import sha256
 
 from nacl.bindings import crypto_sign, crypto_sign_open, crypto_sign_seed_keypair
@@ -7,6 +8,7 @@ from nacl.exceptions import BadSignatureError
 
 HASH_SIZE = 32
 SIGNATURE_SIZE = 64
+SIGNATURES_KEPT = 64  # for seats that share a process, as in locks.py
 
 
 def labelled(label: str, data: bytes) -> bytes:
@@ -42,6 +44,7 @@ class SigningKey:
         return signature_and_message[:SIGNATURE_SIZE]
 
 
+@lru_cache(maxsize=SIGNATURES_KEPT)
 def is_signed(key: bytes, label: str, data: bytes, signature: bytes) -> bool:
     """Whether a signature is good.
 

@@ -8,13 +8,12 @@ Two seats lock a pack of three cards. With both their keys for a place, its card
 >>> bob = Locks(b"table", b"Bob's link", size=3)
 >>> pack = bob.first_round(ann.first_round(face_up((10, 20, 30))))
 >>> pack = bob.second_round(ann.second_round(pack))
->>> sorted(unlock(pack[place], [ann.keys[place], bob.keys[place]]) for place in range(3))
+>>> sorted(unlock(pack[place], (ann.keys[place], bob.keys[place])) for place in range(3))
 [10, 20, 30]
->>> print(unlock(pack[0], [ann.keys[0]]))
+>>> print(unlock(pack[0], (ann.keys[0],)))
 None
 """
 
-from collections.abc import Iterable
 from functools import cache, lru_cache, reduce
 
 from nacl.bindings import (
@@ -35,8 +34,8 @@ Points = tuple[bytes, ...]
 
 _WIDE = 64  # a scalar is reduced from twice its own size, which leaves no bias to speak of
 
-# The table, its bots and its guests share a process, and all do the same sums. So the answers
-# for a hand or two are kept, by everything that went into them, which changes no check's outcome.
+# The table, its bots and its guests share a process, and all do the same sums. So the answers for
+# a hand or two are kept, by everything that went into them, which changes no check's outcome.
 ROUNDS_KEPT = 24
 
 
@@ -64,7 +63,8 @@ def is_key(key: bytes) -> bool:
     return any(key) and crypto_core_ed25519_scalar_reduce(key.ljust(_WIDE, b"\0")) == key
 
 
-def unlock(point: bytes, keys: Iterable[bytes]) -> Card | None:
+@lru_cache(maxsize=len(PACK))
+def unlock(point: bytes, keys: tuple[bytes, ...]) -> Card | None:
     """Take every lock off at once. None if what is left is no card."""
     product = reduce(crypto_core_ed25519_scalar_mul, keys)
     inverse = crypto_core_ed25519_scalar_invert(product)
@@ -87,6 +87,8 @@ class Locks:
         stream = keystream(derive("blind-keys", table_id, link), _WIDE)
         self._pack_key = crypto_core_ed25519_scalar_reduce(next(stream))
         self.keys = [crypto_core_ed25519_scalar_reduce(next(stream)) for _ in range(size)]
+        undo = crypto_core_ed25519_scalar_invert(self._pack_key)
+        self._swaps = tuple(crypto_core_ed25519_scalar_mul(key, undo) for key in self.keys)
 
     def first_round(self, points: Points) -> Points:
         """Lock every card with the one pack key, and shuffle."""
@@ -95,10 +97,12 @@ class Locks:
 
     def second_round(self, points: Points) -> Points:
         """Swap the pack key for a key to each place, so that one card can be opened alone."""
-        undo = crypto_core_ed25519_scalar_invert(self._pack_key)
-        return _locked(
-            points, tuple(crypto_core_ed25519_scalar_mul(key, undo) for key in self.keys)
-        )
+        return _locked(points, self._swaps)
+
+
+@lru_cache(maxsize=ROUNDS_KEPT)
+def locks_for(table_id: bytes, link: bytes, size: int) -> Locks:
+    return Locks(table_id, link, size)
 
 
 @lru_cache(maxsize=ROUNDS_KEPT)

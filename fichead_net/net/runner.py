@@ -3,14 +3,20 @@
 import asyncio
 from collections import deque
 from collections.abc import Callable, Iterable
+from concurrent.futures import ThreadPoolExecutor
 from enum import Enum, auto
 from typing import Generic, Protocol, TypeVar
+from weakref import WeakKeyDictionary
 
 E = TypeVar("E")
 E_co = TypeVar("E_co", covariant=True)
 
 Step = Callable[[float], Iterable[E]]
 """Given the time, it changes the machine and gives the effects."""
+
+# One thread for each loop's slow steps. With more, its seats would fight over the interpreter's
+# lock, and each would do the sums that it could have had from the first (fairness/locks.py).
+_workers = WeakKeyDictionary[asyncio.AbstractEventLoop, ThreadPoolExecutor]()
 
 
 class Machine(Protocol[E_co]):
@@ -51,6 +57,7 @@ class EffectRunner(Generic[E]):
     ) -> None:
         """`rest` is called whenever all is done, and the machine may be looked at."""
         self._loop = asyncio.get_running_loop()
+        self._worker = _workers.setdefault(self._loop, ThreadPoolExecutor(max_workers=1))
         self._machine = machine
         self._perform = perform
         self._fail = fail
@@ -89,7 +96,7 @@ class EffectRunner(Generic[E]):
                 step = self._steps.popleft()
                 if self._machine.slow:
                     self._idle.clear()
-                    working = self._loop.run_in_executor(None, step, self._loop.time())
+                    working = self._loop.run_in_executor(self._worker, step, self._loop.time())
                     working.add_done_callback(self._pump)
                     return
                 self._perform_all(step(self._loop.time()))

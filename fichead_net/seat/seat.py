@@ -108,10 +108,9 @@ class Seat:
     @property
     def slow(self) -> bool:
         """Whether a step may take long enough for a person to notice."""
-        history = self.view.history
-        return isinstance(self._connection.state, CatchingUp) or (
-            history is not None and history.deal.costly
-        )
+        board = self.view.board
+        is_catching_up = isinstance(self._connection.state, CatchingUp)
+        return is_catching_up or (board is not None and board.stage.is_slow)
 
     @property
     def deadline(self) -> float | None:

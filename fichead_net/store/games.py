@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from datetime import datetime
 from glob import glob
@@ -112,17 +113,25 @@ def latest_evening(paths: Sequence[Path]) -> list[Path]:
 
 def audit_each(paths: Sequence[Path], progress: Progress) -> tuple[list[Audit], dict[Path, str]]:
     """Audit files, the earliest first. Gives too what is wrong with any that is no transcript."""
-    audits = []
     unreadable = {}
-    checked: dict[bytes, Audit] = {}  # friends' copies are usually the same bytes
-    for done, path in enumerate(sorted(paths, key=lambda path: game_date(path) or datetime.max)):
-        progress.reach(done, of=len(paths))
-        try:
-            contents, size = disk.read_items(path, TRANSCRIPT)
-            key = sha256(disk.read(path)).digest()
-        except StoreError as error:
-            unreadable[path] = str(error)
-            continue
-        checked[key] = checked.get(key) or audit(contents, size)
-        audits.append(checked[key])
+    begun: dict[bytes, Future[Audit]] = {}  # friends' copies are usually the same bytes
+    in_order = []
+    # Most of an audit is libsodium's, which runs on every core at once.
+    threads = ThreadPoolExecutor(max_workers=os.cpu_count())
+    try:
+        for path in sorted(paths, key=lambda path: game_date(path) or datetime.max):
+            try:
+                contents, size = disk.read_items(path, TRANSCRIPT)
+                key = sha256(disk.read(path)).digest()
+            except StoreError as error:
+                unreadable[path] = str(error)
+                continue
+            begun[key] = begun.get(key) or threads.submit(audit, contents, size)
+            in_order.append(begun[key])
+        audits = []
+        for done, auditing in enumerate(in_order):
+            progress.reach(done, of=len(in_order))
+            audits.append(auditing.result())
+    finally:
+        threads.shutdown(cancel_futures=True)
     return audits, unreadable

@@ -83,7 +83,7 @@ class Table:
     def slow(self) -> bool:
         """Whether a step may take long enough for a person to notice."""
         phase = self.session.phase
-        return isinstance(phase, Playing) and phase.referee.history.deal.costly
+        return isinstance(phase, Playing) and phase.referee.board.stage.is_slow
 
     @property
     def is_settled(self) -> bool:

@@ -56,9 +56,8 @@ def parts_of_a_move(folder: Path) -> None:
     data = bytes(200)
     signature = key.sign("move", data)
     signing = timed(lambda: [key.sign("move", data) for _ in range(500)])
-    checking = timed(
-        lambda: [keys.is_signed(key.public, "move", data, signature) for _ in range(500)]
-    )
+    check = keys.is_signed.__wrapped__
+    checking = timed(lambda: [check(key.public, "move", data, signature) for _ in range(500)])
     syncs = []
     with (folder / "parts").open("ab") as file:
         for _ in range(200):

@@ -1,22 +1,26 @@
-"""Phones: how soon six real browsers draw a tap, and what a long evening of them costs the host."""
+"""Phones: how soon they draw a tap, and what a long evening of them costs the host."""
 
 import asyncio
 import multiprocessing
+import re
 import socket
 import time
+from collections.abc import Coroutine, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from statistics import median
+from threading import Thread
 from urllib.parse import urlsplit
 
 from scripts.bench import bare_page
-from scripts.bench.report import percentile, row
+from scripts.bench.report import figure, percentile, row
 from scripts.bench.tables import memory
 from tests.support.browsers import PHONES, Handset, chromium
 from tests.support.phones import Tab
 from tests.support.programs import Program
 
 NAMES = ["Bob", "Col", "Dot", "Eve", "Flo", "Gus"]
-TAPS = 200
+TAPS = 100
 BETWEEN_TAPS = 0.4  # seconds. A new turn's buttons are off for most of that
 GAMES = 20
 MOST_MIB = 80
@@ -26,15 +30,11 @@ WATCH = """() => {
   const now = () => performance.timeOrigin + performance.now();
   const latest = () => document.getElementById("latest")?.textContent;
   let before = latest();
-  window.times = { tapped: 0, answered: [], drawn: [] };
+  window.times = { tapped: 0, drawn: [] };
   addEventListener("click", () => { times.tapped = now(); }, true);
   new MutationObserver(() => {
-    if (latest() === before) return;
+    if (latest() !== before) requestAnimationFrame(() => setTimeout(() => times.drawn.push(now())));
     before = latest();
-    const answer = performance.getEntriesByName(`${location.origin}/poll`).at(-1);
-    times.answered.push(performance.timeOrigin + answer.responseEnd);
-    performance.clearResourceTimings();
-    requestAnimationFrame(() => setTimeout(() => times.drawn.push(now())));
   }).observe(document.body, { subtree: true, childList: true, characterData: true });
 }"""
 TAP = """() => {
@@ -44,8 +44,14 @@ TAP = """() => {
 }"""
 
 
-def tap(handsets: list[Handset]) -> tuple[float, float] | None:
-    """Make the move that is due. Gives the ms until all have their answer, and have drawn it."""
+def drawn_after(start: float, handset: Handset) -> float:
+    """When the page first drew a new move, in ms since 1970, as `start` is."""
+    time.sleep(max(0, start / 1000 + BETWEEN_TAPS - time.time()))
+    return handset.page.wait_for_function(f"times.drawn.find((at) => at > {start})").json_value()
+
+
+def tap(handsets: list[Handset]) -> float | None:
+    """Make the move that is due. If it is a play, gives the ms until all have drawn it."""
     for mover in handsets:
         if label := mover.page.evaluate(TAP):
             break
@@ -53,50 +59,103 @@ def tap(handsets: list[Handset]) -> tuple[float, float] | None:
     if label != "Play lowest":
         return None
     start = mover.page.evaluate("times.tapped")
-    firsts = f"[times.answered, times.drawn].map((all) => all.find((time) => time > {start}))"
-    for handset in handsets:
-        handset.page.wait_for_function(f"{firsts}.every(Boolean)")
-    times = [handset.page.evaluate(firsts) for handset in handsets]
-    answered, drawn = (max(each) - start for each in zip(*times, strict=True))
-    return answered, drawn
+    return max(drawn_after(start, handset) for handset in handsets) - start
+
+
+def watched(handset: Handset) -> Handset:
+    handset.page.evaluate(WATCH)
+    return handset
+
+
+def six_browsers(host: Program, url: str, bare_url: str) -> None:
+    with chromium() as browser:
+        seated = [watched(Handset(browser, url).sit(name)) for name in NAMES]
+        bare = [watched(Handset(browser, bare_url)) for _ in NAMES]
+        ours, theirs = [], []
+        while len(ours) < TAPS:
+            if seated[0].page.locator(".winner").count():
+                host.send("/rematch")
+            if took := tap(seated):
+                ours.append(took)
+                theirs.append(tap(bare))
+    slowest = percentile(ours, 95), percentile(theirs, 95)
+    row("a tap until six browsers draw it, p95, v a bare page", *slowest, "ms", 2)
+    row("  median", median(ours), median(theirs), "ms")
+
+
+async def five_tabs(url: str) -> list[Tab]:
+    """Each has an address of its own, as at a real table, since requests are limited by address."""
+    tabs = [Tab(urlsplit(url).port, address=f"127.0.0.{number}") for number in range(2, 7)]
+    return [await tab.sit(name) for tab, name in zip(tabs, NAMES, strict=False)]
+
+
+def latest(tab: Tab) -> list[str]:
+    return re.findall(r'id="latest".*?</p>', tab.drawing["page"])
+
+
+async def tap_a_tab(tabs: list[Tab]) -> tuple[float, float] | None:
+    """If one of these is to play: when it taps, and when all have the answer, as `drawn_after`."""
+    mover = next((tab for tab in tabs if tab.drawing["turn"]), None)
+    if mover is None or "Keep all" in mover.text:
+        return mover and await mover.tap("keep")
+    before = list(map(latest, tabs))
+    start = time.time()
+    await mover.tap("lowest")
+    for tab, shown in zip(tabs, before, strict=True):
+        await tab.until(lambda tab=tab, shown=shown: latest(tab) != shown)
+    return 1000 * start, 1000 * time.time()
+
+
+def one_browser(host: Program, url: str) -> None:
+    """Real phones do not share a processor. So here one draws, and five only fetch."""
+    loop = asyncio.new_event_loop()  # on a thread, since Playwright has this one's
+    Thread(target=loop.run_forever, daemon=True).start()
+
+    def run(work: Coroutine) -> object:
+        return asyncio.run_coroutine_threadsafe(work, loop).result()
+
+    with chromium() as browser:
+        tabs = run(five_tabs(url))
+        handset = watched(Handset(browser, url).sit(NAMES[-1]))
+        answered, drawn = [], []
+        while len(drawn) < TAPS:
+            if handset.page.locator(".winner").count():
+                host.send("/rematch")
+            if times := run(tap_a_tab(tabs)):
+                start, end = times
+                answered.append(end - start)
+                drawn.append(max(end, drawn_after(start, handset)) - start)
+            else:
+                tap([handset])
+        for tab in tabs:
+            run(tab.close())
+    row("until one browser draws it and five fetch it, p95", percentile(drawn, 95), 50, "ms", 1)
+    figure("  median", median(drawn), "ms")
+    figure("  until the five have it, p95", percentile(answered, 95), "ms")
+
+
+@contextmanager
+def table_for_six(home: Path) -> Iterator[tuple[Program, str]]:
+    host = Program(home, "host", *PHONES, "--no-seat", "--players", 6, "--stay")
+    try:
+        yield host, host.next("listening")["phone_url"]
+    finally:
+        host.kill()
 
 
 def measure_taps(folder: Path) -> None:
-    sock = socket.create_server(("127.0.0.1", 0))
-    floor = multiprocessing.get_context("spawn").Process(target=bare_page.serve, args=(sock,))
-    floor.start()
-    host = Program(folder, "host", *PHONES, "--no-seat", "--players", 6, "--stay")
-    try:
-        url = host.next("listening")["phone_url"]
-        with chromium() as browser:
-            seated = [Handset(browser, url).sit(name) for name in NAMES]
-            bare = [Handset(browser, f"http://127.0.0.1:{sock.getsockname()[1]}/") for _ in NAMES]
-            for handset in seated + bare:
-                handset.page.evaluate(WATCH)
-            pairs = []
-            while len(pairs) < TAPS:
-                if seated[0].page.locator(".winner").count():
-                    host.send("/rematch")
-                if ours := tap(seated):
-                    pairs.append((*ours, *tap(bare)))
-    finally:
-        host.kill()
+    with table_for_six(folder / "one") as table:
+        one_browser(*table)
+    with table_for_six(folder / "six") as table, socket.create_server(("127.0.0.1", 0)) as sock:
+        spawn = multiprocessing.get_context("spawn")
+        floor = spawn.Process(target=bare_page.serve, args=(sock,), daemon=True)
+        floor.start()
+        six_browsers(*table, f"http://127.0.0.1:{sock.getsockname()[1]}/")
         floor.kill()
-    answered, drawn, bare_answered, bare_drawn = map(list, zip(*pairs, strict=True))
-    slowest, bare_slowest = percentile(drawn, 95), percentile(bare_drawn, 95)
-    most = round(max(2, 50 / bare_slowest), 2)
-    row("a tap until six pages draw it, p95, v a bare page", slowest, bare_slowest, "ms", most)
-    row("  median", median(drawn), median(bare_drawn), "ms")
-    answers = percentile(answered, 95), percentile(bare_answered, 95)
-    row("  until all six have the host's answer, p95", *answers, "ms")
 
 
 async def memory_by_game(host: Program, url: str) -> list[float]:
-    # Each from an address of its own, as at a real table, since requests are limited by address.
-    port = urlsplit(url).port
-    tabs = [Tab(port, address=f"127.0.0.{number}") for number in range(2, 7)]
-    for tab, name in zip(tabs, NAMES, strict=False):
-        await tab.sit(name)
+    tabs = await five_tabs(url)
     after = []
     for _ in range(GAMES):
         host.send("/start")

@@ -14,7 +14,7 @@ from scripts.history import REPOSITORY
 from tests.support.programs import COMMAND, LOOPBACK, Program, environment
 
 GAMES = 30
-ROUNDS = 11  # of practice, which draws its positions at random
+ROUNDS = 5  # of practice, which draws its positions at random
 EVENING = 10
 
 

@@ -13,6 +13,7 @@ from subprocess import PIPE, Popen
 from tempfile import mkdtemp
 
 from fichead_net.bots.search import usual_move
+from fichead_net.fairness.keys import is_signed
 from fichead_net.net.addresses import Address
 from fichead_net.net.client import Client
 from fichead_net.net.remote_seat import RemoteSeat
@@ -47,6 +48,7 @@ class Evening:
         self._awaited: tuple[Callable[[], object], asyncio.Future[float]] | None = None
 
     def show(self, number: int, tell: Update) -> None:
+        is_signed.cache_clear()  # as if each client had a computer of its own
         self._views[number] = tell.view
         if self._awaited and not self._awaited[1].done() and self._awaited[0]():
             self._awaited[1].set_result(time.perf_counter())

@@ -83,8 +83,8 @@ def test_no_one_can_unlock_a_seats_unplayed_cards_even_with_every_other_secret()
         assert locks[1].keys[place] not in seen
         theirs = [locks[0].keys[place], locks[2].keys[place]]
         for guess in ([], *([key] for key in his)):
-            assert unlock(deal.packs[-1][place], theirs + guess) is None
-        assert unlock(deal.packs[-1][place], [*theirs, locks[1].keys[place]]) is not None
+            assert unlock(deal.packs[-1][place], (*theirs, *guess)) is None
+        assert unlock(deal.packs[-1][place], (*theirs, locks[1].keys[place])) is not None
 
 
 @pytest.mark.parametrize("turn_ms", [0, 30_000])

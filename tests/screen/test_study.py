@@ -1,6 +1,7 @@
 """Review and practice: their page, plain mode, and a real terminal."""
 
 import os
+import re
 
 import pytest
 
@@ -66,6 +67,19 @@ def test_a_review_in_plain_mode_goes_from_one_decision_to_the_next_and_can_be_tr
     assert (done.returncode, done.stderr) == (0, "")
     for said in ("Review 1 of", "Better:", "neither a move nor", "Review 2 of", "bots play for"):
         assert said in done.stdout
+
+
+def test_a_round_of_practice_goes_on_as_its_puzzles_are_found_and_ends_with_a_score(home):
+    sat_in(home, finished("Ann", "Bob", "Col", "Dot"), 0)
+    done = fichead("practice", "--plain", typed="next\nprevious\n" + "next\n" * 5)
+    assert (done.returncode, done.stderr) == (0, "")
+    numbers = [int(number) for number in re.findall(r"Practice (\d)", done.stdout)]
+    assert numbers == [1, 2, *range(1, numbers[-1] + 1)]
+    assert done.stdout.endswith(f"You found 0 of {numbers[-1]} at the first try.\n")
+
+
+def test_practice_with_no_games_says_where_it_comes_from():
+    assert "nothing to practise yet" in fichead("practice", "--plain").stdout
 
 
 @pytest.mark.skipif(os.name != "posix", reason="needs a pseudo-terminal")

@@ -2,16 +2,9 @@
 
 from collections.abc import Callable, Sequence
 from enum import Enum
-from random import Random
 from typing import NamedTuple
 
-from msgspec import Struct
-
-from fichead_net.board.board import Board
-from fichead_net.career import mistakes
-from fichead_net.career.copies import Me
 from fichead_net.career.mistakes import Decision, Mistake
-from fichead_net.progress import Progress
 from fichead_net.reports.narrator import Narrator, Spell
 from fichead_net.rules.cards import Cards, count_cards, show_ranks
 from fichead_net.rules.house import MEANINGS
@@ -21,6 +14,10 @@ from fichead_net.ui.coaching.second_try import is_right, verdict
 
 NO_MISTAKE = "The coach found no costly decision in these hands. Well played."
 NO_CHOICE = "There is nothing to review: you made no move of your own in a finished hand."
+NO_PUZZLE = (
+    "There is nothing to practise yet. Practice comes from your own games, where you "
+    "missed a move that was clearly best. Play a few, and come back."
+)
 
 
 class Kind(Enum):
@@ -30,43 +27,16 @@ class Kind(Enum):
     PRACTICE = "practice"
 
 
-class StudySource(Struct, frozen=True):
-    """The long work that comes before a study, and what to say of it."""
-
-    kind: Kind
-    find: Callable[[Progress], list[Mistake]]
-    meanwhile: str
-    if_none: str
-
-
-def review_of(board: Board, seat: int) -> StudySource:
-    has_chosen = any(True for _ in mistakes.decisions(board, [seat]))
-    return StudySource(
-        Kind.REVIEW,
-        lambda progress: mistakes.costliest(board, [seat], progress),
-        meanwhile="The coach is going over your decisions",
-        if_none=NO_MISTAKE if has_chosen else NO_CHOICE,
-    )
-
-
-def practice(me: Me) -> StudySource:
-    return StudySource(
-        Kind.PRACTICE,
-        lambda progress: mistakes.puzzles(me, Random(), progress),
-        meanwhile="The coach is looking through your past games",
-        if_none=(
-            "There is nothing to practise yet. Practice comes from your own games, where you "
-            "missed a move that was clearly best. Play a few, and come back."
-        ),
-    )
-
-
 class Study:
     """Where someone has got to in a list of mistakes, which is never empty."""
 
-    def __init__(self, kind: Kind, found: Sequence[Mistake]) -> None:
+    def __init__(
+        self, kind: Kind, found: Sequence[Mistake], is_whole: Callable[[], bool] = lambda: True
+    ) -> None:
+        """`is_whole` is false for as long as more may be added."""
         self.kind = kind
-        self._found = found
+        self._is_whole = is_whole
+        self._found = list(found)
         self._at = 0
         self._answered = set(range(len(found))) if kind is Kind.REVIEW else set()
         self._tries: dict[int, Cards] = {}
@@ -84,11 +54,11 @@ class Study:
 
     @property
     def has_others(self) -> bool:
-        return len(self._found) > 1
+        return len(self._found) > 1 or not self._is_whole()
 
     @property
     def number(self) -> str:
-        return f"{self._at + 1} of {len(self._found)}"
+        return f"{self._at + 1} of {len(self._found)}" if self._is_whole() else f"{self._at + 1}"
 
     @property
     def origin(self) -> str:
@@ -103,9 +73,15 @@ class Study:
         else:
             self._at = (self._at + by) % len(self._found)
 
+    def go_on_to(self, mistake: Mistake) -> None:
+        """Add one more, for someone who has turned past the last."""
+        self._found.append(mistake)
+        self._at += 1
+        self.is_over = False
+
     @property
     def is_at_the_end(self) -> bool:
-        return self.kind is Kind.PRACTICE and self._at == len(self._found) - 1
+        return self.kind is Kind.PRACTICE and self._at == len(self._found) - 1 and self._is_whole()
 
     @property
     def score(self) -> str:

@@ -2,17 +2,21 @@
 
 import textwrap
 from collections.abc import Callable
+from contextlib import closing
 from functools import partial
 from typing import Protocol, TypeVar
 
 from fichead_net.audit.verdict import Verdict
 from fichead_net.board.board import Board
+from fichead_net.career import mistakes
 from fichead_net.career.copies import Me
+from fichead_net.career.mistakes import Mistake
 from fichead_net.career.tally import Tally
 from fichead_net.progress import Progress
 from fichead_net.ui.coaching import record, study
+from fichead_net.ui.coaching.puzzles import Round
 from fichead_net.ui.coaching.second_try import SecondTry
-from fichead_net.ui.coaching.study import Attempt, Study, StudySource
+from fichead_net.ui.coaching.study import Attempt, Kind, Study
 from fichead_net.ui.forms import Asker, Back, Form, Row
 from fichead_net.ui.solo import SoloHand
 
@@ -49,12 +53,31 @@ async def review(asker: Presenter, board: Board, seat: int | None) -> None:
         rows: list[Row[int | Back]] = [Row(board.names[seat], seat) for seat in people_first]
         whose = "Whose decisions shall the coach go over?"
         seat = await asker.ask(Form("review", lambda: rows, note=whose))
-    if seat is not None:
-        await _go_through(asker, study.review_of(board, seat))
+    if seat is None:
+        return
+    find = partial(mistakes.costliest, board, [seat])
+    found = await asker.wait_for("review", "The coach is going over your decisions", find)
+    if found:
+        await _go_through(asker, Study(Kind.REVIEW, found))
+    elif found is not None:
+        has_chosen = any(mistakes.decisions(board, [seat]))
+        await _tell(asker, "review", study.NO_MISTAKE if has_chosen else study.NO_CHOICE)
 
 
 async def practise(asker: Presenter, me: Me) -> None:
-    await _go_through(asker, study.practice(me))
+    with closing(Round(me)) as puzzles:
+        first = await _next_puzzle(asker, puzzles)
+        if first is None:
+            if puzzles.is_used_up:  # or else the wait was cancelled
+                await _tell(asker, "practice", study.NO_PUZZLE)
+            return
+        studying = Study(Kind.PRACTICE, [first], is_whole=lambda: puzzles.is_used_up)
+        await _go_through(asker, studying)
+        while studying.is_over and (puzzle := await _next_puzzle(asker, puzzles)):
+            studying.go_on_to(puzzle)
+            await _go_through(asker, studying)
+    if studying.score:
+        await _tell(asker, "practice", studying.score)
 
 
 async def show_record(asker: Presenter, me: Me) -> None:
@@ -63,15 +86,14 @@ async def show_record(asker: Presenter, me: Me) -> None:
         await asker.show_record(found)
 
 
-async def _go_through(asker: Presenter, source: StudySource) -> None:
-    heading = source.kind.value
-    found = await asker.wait_for(heading, source.meanwhile, source.find)
-    if found is None:
-        return
-    if not found:
-        await asker.read(heading, partial(textwrap.fill, source.if_none))
-        return
-    studying = Study(source.kind, found)
+async def _next_puzzle(asker: Presenter, puzzles: Round) -> Mistake | None:
+    if puzzles.is_next_known:
+        return puzzles.take(Progress())
+    meanwhile = "The coach is looking through your past games"
+    return await asker.wait_for("practice", meanwhile, puzzles.take)
+
+
+async def _go_through(asker: Presenter, studying: Study) -> None:
     while attempt := await asker.study(studying):
         hand = SecondTry(attempt.mistake, asker.pace, attempt.move)
         try:
@@ -79,5 +101,7 @@ async def _go_through(asker: Presenter, source: StudySource) -> None:
         finally:
             await hand.stop()
         studying.note_try(hand.first_move)
-    if studying.score:
-        await asker.read(heading, partial(textwrap.fill, studying.score))
+
+
+async def _tell(asker: Presenter, heading: str, words: str) -> None:
+    await asker.read(heading, partial(textwrap.fill, words))

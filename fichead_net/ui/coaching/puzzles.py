@@ -1,0 +1,43 @@
+"""A round of practice, which is found in a thread while its first puzzles are being tried."""
+
+from concurrent.futures import ThreadPoolExecutor, wait
+from random import Random
+
+from fichead_net.career import mistakes
+from fichead_net.career.copies import Me
+from fichead_net.career.mistakes import Mistake
+from fichead_net.progress import Progress
+
+PUZZLES = 5  # in a round, at most
+GLANCE = 0.05  # seconds between looks at whether a wait has been cancelled
+
+
+class Round:
+    """The search starts at once, and goes on until it is done or closed."""
+
+    def __init__(self, me: Me) -> None:
+        self._progress = Progress()
+        puzzles = mistakes.puzzles(me, Random(), self._progress)
+        thread = ThreadPoolExecutor(max_workers=1)
+        self._coming = [thread.submit(next, puzzles, None) for _ in range(PUZZLES)]
+        thread.shutdown(wait=False)
+
+    @property
+    def is_next_known(self) -> bool:
+        """Whether `take` would return at once."""
+        return not self._coming or self._coming[0].done()
+
+    @property
+    def is_used_up(self) -> bool:
+        """Whether it is known that no puzzle is left."""
+        return not self._coming or (self.is_next_known and self._coming[0].result() is None)
+
+    def take(self, waiting: Progress) -> Mistake | None:
+        """The next puzzle. None if there are no more. Raises Cancelled if `waiting` is."""
+        while not self.is_next_known:
+            waiting.reach(self._progress.share, of=1)
+            wait(self._coming[:1], GLANCE)
+        return None if self.is_used_up else self._coming.pop(0).result()
+
+    def close(self) -> None:
+        self._progress.cancel()
