@@ -32,10 +32,14 @@ async def play():
 
 asyncio.run(play())
 """
+# At the pinned commit a mover waited for no disk. This shows what that wait is of the difference.
+WITHOUT_SYNCS = "from fichead_net.store import disk; disk._sync_descriptor = lambda _: None"
 
 
-def moves(folder: Path, gap: float, watchers: int = 0, source: Path = REPOSITORY) -> list[float]:
-    program = PLAY.format(folder=str(folder), watchers=watchers, moves=MOVES, gap=gap)
+def moves(
+    folder: Path, gap: float, watchers: int = 0, source: Path = REPOSITORY, first: str = ""
+) -> list[float]:
+    program = first + PLAY.format(folder=str(folder), watchers=watchers, moves=MOVES, gap=gap)
     return json.loads(subprocess.check_output([sys.executable, "-c", program], cwd=source))
 
 
@@ -51,11 +55,12 @@ def boardgameio(moves: int, gap: float, players: int = 4) -> dict:
 def measure(folder: Path) -> None:
     source = pinned_source(folder)
     ours, pinned, bare, ours_apart, bare_apart, theirs_apart = ([] for _ in range(6))
-    starts, their_starts = [], []
+    unsynced, starts, their_starts = [], [], []
     for _ in range(ROUNDS):
         bare += asyncio.run(floor.moves(folder, MOVES, 0))
         ours += moves(folder, 0)
         pinned += moves(folder, 0, source=source)
+        unsynced += moves(folder, 0, first=WITHOUT_SYNCS)
         theirs = boardgameio(MOVES, GAP)
         theirs_apart += theirs["samples"]
         their_starts.append(theirs["start_ms"])
@@ -63,7 +68,8 @@ def measure(folder: Path) -> None:
         bare_apart += asyncio.run(floor.moves(folder, MOVES, GAP))
         starts.append(start_ms(folder))
     row("a move, median, v the pinned commit", median(ours), median(pinned), "ms", 1.2)
-    row("  v the floor", median(ours), median(bare), "ms")
+    row("  the same, if the mover did not sync", median(unsynced), median(pinned), "ms")
+    row("a move, median, v the floor", median(ours), median(bare), "ms")
     row("20 ms apart, median, v the floor", median(ours_apart), median(bare_apart), "ms")
     row("  v boardgame.io", median(ours_apart), median(theirs_apart), "ms")
     slowest = percentile(ours_apart, 99), percentile(theirs_apart, 99)
