@@ -3,7 +3,7 @@
 from fichead_net.fairness.keys import SigningKey, digest
 from fichead_net.rules.cards import Cards
 
-CHAIN_LENGTH = 64  # a game cannot last half as many shuffles
+CHAIN_LENGTH = 64  # enough for the draw, the most hands that a game can have, and 30 restarts
 
 
 class Secret:
