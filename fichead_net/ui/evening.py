@@ -5,8 +5,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from fichead_net.audit.evening import Evening, audit_evening, evening_of
-from fichead_net.audit.verdict import already_checked
+from fichead_net.audit.evening import Evening, audit_evening, evening_of, worst
+from fichead_net.audit.verdict import Verdict, already_checked
 from fichead_net.board.board import Board
 from fichead_net.board.history import History
 from fichead_net.board.news import Ended
@@ -51,24 +51,47 @@ class MyEvening:
         if view.room:
             self._standings = view.room.standings
 
-    def on_the_hosts_word(self) -> list[str]:
-        """The closing lines for a guest whose seat the host's computer ran."""
-        night = audit_evening([already_checked(seen.history) for seen in self.games.values()])
-        if not self._is_worth_telling(night):
-            return []
-        places = [_place(seen.history.board, seen.seat) for seen in self.games.values()]
-        return [
-            *self._results(night, places),
-            f"The host's computer says that the games that you saw were {night.verdict}.",
-        ]
-
-    def _is_worth_telling(self, night: Evening) -> bool:
-        return any(any(game.board.places()) for game in night.games if game.board)
-
     def _results(self, night: Evening, places: Sequence[str]) -> list[str]:
         """The table's standings are preferred, since they have the games that I missed."""
         lines = evening.standings_in_words(self._standings or night.standings)
         return [*lines, f"Your games: {', '.join(filter(None, places))}."] if any(places) else lines
+
+
+class Outline(NamedTuple):
+    """All that a guest's closing lines need of one game."""
+
+    verdict: Verdict | None  # None if it was called off
+    place: str
+    has_places: bool
+
+
+class GuestsEvening(MyEvening):
+    """The evening of a guest whose seat the host's computer runs.
+
+    It keeps only an outline of each earlier game, or the host would hold them all for every guest.
+    """
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._earlier: dict[bytes, Outline] = {}
+
+    def hear(self, update: Update) -> None:
+        super().hear(update)
+        for table_id in list(self.games)[:-1]:
+            self._earlier[table_id] = _outline(self.games.pop(table_id))
+
+    def on_the_hosts_word(self) -> list[str]:
+        """The closing lines."""
+        latest = {table_id: _outline(seen) for table_id, seen in self.games.items()}
+        games = (self._earlier | latest).values()
+        if not any(game.has_places for game in games):
+            return []
+        night = audit_evening([already_checked(seen.history) for seen in self.games.values()])
+        verdict = worst(game.verdict for game in games if game.verdict)
+        return [
+            *self._results(night, [game.place for game in games]),
+            f"The host's computer says that the games that you saw were {verdict}.",
+        ]
 
 
 class KeptEvening(MyEvening):
@@ -107,7 +130,7 @@ class KeptEvening(MyEvening):
         earlier = [path for path, table_id in files.items() if table_id not in self.games]
         audits = [already_checked(seen.history) for seen in self.games.values()]
         night = audit_evening([*audit_each(earlier, Progress())[0], *audits])
-        if not (files and self._is_worth_telling(night)):
+        if not (files and any(any(game.board.places()) for game in night.games if game.board)):
             return []
         boards = [(game.board, self._me.seat_in(game, list(files))) for game in night.games]
         try:
@@ -130,6 +153,13 @@ class KeptEvening(MyEvening):
             for path, opened in openings.items()
             if opened and evening_of(opened.opening) in tonight
         }
+
+
+def _outline(seen: Seen) -> Outline:
+    checked = already_checked(seen.history)
+    board = seen.history.board
+    verdict = None if checked.was_called_off else checked.verdict
+    return Outline(verdict, _place(board, seen.seat), any(board.places()))
 
 
 def _place(board: Board, seat: int | None) -> str:

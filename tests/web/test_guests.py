@@ -67,6 +67,8 @@ async def test_an_evening_of_two_games_can_be_taken_home(evening):
             "fair"
         ] * games
     assert b"Bob" in (await bob.post("/evening.html"))[1]
+    await table.stop()
+    await bob.shows(r"Your games: (won|2nd of 2), (won|2nd of 2)\. The host's computer says")
 
 
 async def test_no_response_has_a_card_of_another_hand_or_a_path(evening, home):

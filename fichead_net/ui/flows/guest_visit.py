@@ -13,7 +13,7 @@ from fichead_net.store.disk import StoreError
 from fichead_net.store.guests import SavedGuest
 from fichead_net.table.connection import Origin
 from fichead_net.text import BadNameError, listing, tidy_name
-from fichead_net.ui.evening import MyEvening
+from fichead_net.ui.evening import GuestsEvening
 from fichead_net.ui.forms import Asker, Back, Form, Quit, Refusal, Row, Text
 from fichead_net.wire.messages import Attending
 
@@ -38,7 +38,7 @@ class GuestVisit:
         self._origin = origin
         self._guest: SavedGuest | None = None
         self._seat: GuestSeat | None = None
-        self.evening = MyEvening()
+        self.evening = GuestsEvening()
         self._welcome: CodeGiven | None = None  # until it has been given
         self._last_word: Stopped | None = None  # the seat's own, which outranks any other
         self._ended: asyncio.Future[Stopped] = asyncio.get_running_loop().create_future()
