@@ -115,10 +115,14 @@ def _how_unpromising(decision: Decision) -> tuple[bool, bool, int]:
 def _puzzles_among(
     made: list[Decision], date: datetime | None, progress: Progress
 ) -> Iterator[Mistake]:
+    hands_used = set()  # a later position of a hand shows what was done in an earlier one
     for decision in made:
+        if decision.closed.number in hands_used:
+            continue
         going_on = partial(progress.reach, progress.share, of=1)
         regret = coach.judge(decision.situation, decision.move, going_on)
         if regret and regret.has_one_answer:
+            hands_used.add(decision.closed.number)
             yield Mistake(decision, regret, date)
 
 

@@ -198,7 +198,7 @@ def _career(parts: list[_Part], names: dict[_Who, str]) -> Career:
         games=len(parts),
         wins=_wins(parts),
         points=sum(part.points for part in parts),
-        even_share=round(sum(_even_share(part.game.result) for part in parts), 2),
+        even_share=round(sum(_even_share(part.game.result) for part in parts), 4),
         recent=[part.won for part in dated[-RECENT:]],
         places=[part.place for part in dated[-RECENT:]],
         form=[Month(month, len(some), _wins(some)) for month, some in by_month.items()],

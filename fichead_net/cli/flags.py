@@ -57,7 +57,7 @@ def seat(command: F) -> F:
         click.option("--name", callback=reading(tidy_name), help=about),
         plain,
         click.option("--json", "as_json", is_flag=True, help="JSON Lines, for programs."),
-        click.option("--stay", is_flag=True, help="With --json: stay for the next game."),
+        click.option("--stay", is_flag=True, help="With --json or a pipe: stay for more games."),
     ]
     return _with(command, flags)
 

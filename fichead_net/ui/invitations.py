@@ -89,9 +89,9 @@ def news(before: View, view: View) -> list[str]:
         return lines
     if not company.game_is_on(view):
         return lines + _ssh_in_full(ssh)
-    password = f"Their password is {ssh.password}, and " if ssh.password else ""
+    password = f"Their password is {ssh.password}. " if ssh.password else ""
     typed = f"SSH guests type: {ssh_commands(ssh)[0]}"
-    return [*lines, typed, f"{password}/table has the fingerprint."]
+    return [*lines, typed, f"{password}For the SSH fingerprint, type /table."]
 
 
 def in_brief(view: View) -> list[tuple[str, str]]:

@@ -203,7 +203,7 @@ class Visit:
 
     def _hint(self) -> None:
         situation = self.view.situation
-        if not self.view.hints:
+        if self.view.board and not self.view.hints:
             raise Refusal("Hints are off at this table. The host can allow them in the lobby.")
         if not (situation and self.wants_move):
             raise Refusal("Ask for a hint when it is your turn.")

@@ -65,7 +65,7 @@ def test_practice_has_only_my_own_mistakes_with_one_clear_answer(home):
     save(home, "theirs.fichead", finished("Col", "Dot", seed=4).data)
     save(home, "failed.fichead", finished("Ann", "Dot", seed=5).data + b"more")
     found = list(islice(mistakes.puzzles(Me(home, "ANN"), Random(1), Progress()), 5))
-    assert len({one.decision.layout for one in found}) == len(found) > 0
+    assert len({one.decision.closed.number for one in found}) == len(found) > 0
     for puzzle in found:
         assert (puzzle.decision.names, puzzle.decision.seat) == (mine.board.names, 0)
         best, *others = puzzle.regret.options

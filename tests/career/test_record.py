@@ -83,7 +83,7 @@ def test_the_record_has_games_wins_form_and_head_to_head(evenings):
         ("Calum", True, 1, 0),
     ]
     ann = found["players"][0]
-    assert (ann["even_share"], ann["recent"]) == (1.08, [True, True, False])
+    assert (ann["even_share"], ann["recent"]) == (1.0833, [True, True, False])
     assert ann["form"] == [
         {"month": "2026-11", "games": 1, "wins": 1},
         {"month": "2026-12", "games": 2, "wins": 1},

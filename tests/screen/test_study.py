@@ -70,7 +70,8 @@ def test_a_review_in_plain_mode_goes_from_one_decision_to_the_next_and_can_be_tr
 
 
 def test_a_round_of_practice_goes_on_as_its_puzzles_are_found_and_ends_with_a_score(home):
-    sat_in(home, finished("Ann", "Bob", "Col", "Dot"), 0)
+    for seed in range(3):
+        sat_in(home, finished("Ann", "Bob", "*Calum", seed=seed), 0)
     done = fichead("practice", "--plain", typed="next\nprevious\n" + "next\n" * 5)
     assert (done.returncode, done.stderr) == (0, "")
     numbers = [int(number) for number in re.findall(r"Practice (\d)", done.stdout)]

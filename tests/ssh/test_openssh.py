@@ -118,7 +118,7 @@ def test_the_same_line_and_the_code_outlast_a_drop_and_a_crash(table, start, dea
 def test_the_lobby_switches_it_on_and_the_menu_lets_a_guest_back_in(start, ssh_to):
     host = start("host", "host", *LOOPBACK, "--name", "Ann", "--password", "secret", kind=Screen)
     host.shows("SSH guests +‹ off")
-    host.press("down", "down", "right")
+    host.press("down", "down", "down", "right")
     port = host.shows(r"ssh -p (\d+) yourname@127\.0\.0\.1")[1]
     password = host.shows(r"SSH password: +(\S+)")[1]
     fingerprint = host.shows(r"SSH fingerprint: +(\S+)")[1]

@@ -27,17 +27,21 @@ class Round:
         """Whether `take` would return at once."""
         return not self._coming or self._coming[0].done()
 
-    @property
-    def is_used_up(self) -> bool:
-        """Whether it is known that no puzzle is left."""
-        return not self._coming or (self.is_next_known and self._coming[0].result() is None)
+    def left(self) -> int | None:
+        """How many puzzles are still to be taken. None until the search is done."""
+        if not all(puzzle.done() for puzzle in self._coming):
+            return None
+        return sum(puzzle.result() is not None for puzzle in self._coming)
 
     def take(self, waiting: Progress) -> Mistake | None:
         """The next puzzle. None if there are no more. Raises Cancelled if `waiting` is."""
         while not self.is_next_known:
             waiting.reach(self._progress.share, of=1)
             wait(self._coming[:1], GLANCE)
-        return None if self.is_used_up else self._coming.pop(0).result()
+        puzzle = self._coming.pop(0).result() if self._coming else None
+        if puzzle is None:
+            self._coming = []
+        return puzzle
 
     def close(self) -> None:
         self._progress.cancel()

@@ -31,11 +31,11 @@ class Study:
     """Where someone has got to in a list of mistakes, which is never empty."""
 
     def __init__(
-        self, kind: Kind, found: Sequence[Mistake], is_whole: Callable[[], bool] = lambda: True
+        self, kind: Kind, found: Sequence[Mistake], to_come: Callable[[], int | None] = lambda: 0
     ) -> None:
-        """`is_whole` is false for as long as more may be added."""
+        """`to_come` says how many more will be added, once that is known."""
         self.kind = kind
-        self._is_whole = is_whole
+        self._to_come = to_come
         self._found = list(found)
         self._at = 0
         self._answered = set(range(len(found))) if kind is Kind.REVIEW else set()
@@ -54,11 +54,13 @@ class Study:
 
     @property
     def has_others(self) -> bool:
-        return len(self._found) > 1 or not self._is_whole()
+        return len(self._found) > 1 or self._to_come() != 0
 
     @property
     def number(self) -> str:
-        return f"{self._at + 1} of {len(self._found)}" if self._is_whole() else f"{self._at + 1}"
+        to_come = self._to_come()
+        of_all = "" if to_come is None else f" of {len(self._found) + to_come}"
+        return f"{self._at + 1}{of_all}"
 
     @property
     def origin(self) -> str:
@@ -81,7 +83,8 @@ class Study:
 
     @property
     def is_at_the_end(self) -> bool:
-        return self.kind is Kind.PRACTICE and self._at == len(self._found) - 1 and self._is_whole()
+        is_last = self._at == len(self._found) - 1 and self._to_come() == 0
+        return self.kind is Kind.PRACTICE and is_last
 
     @property
     def score(self) -> str:

@@ -68,10 +68,10 @@ async def practise(asker: Presenter, me: Me) -> None:
     with closing(Round(me)) as puzzles:
         first = await _next_puzzle(asker, puzzles)
         if first is None:
-            if puzzles.is_used_up:  # or else the wait was cancelled
+            if puzzles.left() == 0:  # or else the wait was cancelled
                 await _tell(asker, "practice", study.NO_PUZZLE)
             return
-        studying = Study(Kind.PRACTICE, [first], is_whole=lambda: puzzles.is_used_up)
+        studying = Study(Kind.PRACTICE, [first], to_come=puzzles.left)
         await _go_through(asker, studying)
         while studying.is_over and (puzzle := await _next_puzzle(asker, puzzles)):
             studying.go_on_to(puzzle)
