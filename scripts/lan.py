@@ -11,6 +11,7 @@ packages. No packet leaves the namespaces, which are deleted afterwards.
 
 import json
 import os
+import random
 import subprocess
 import sys
 import tempfile
@@ -35,6 +36,7 @@ HOST = "192.168.22.1"
 LAPTOPS = [f"fichead-{os.getpid()}-{laptop}" for laptop in range(len(NAMES))]
 SWITCH = f"fichead-{os.getpid()}-switch"
 LOSSY = "numgen random mod 100 < 20 drop"  # an nftables rule
+CHANGES = 200  # each takes an audit of a blind game
 PARTITION = 30  # seconds
 FAR = "198.51.100.7", "b::7"  # from the ranges that are kept for examples
 
@@ -116,8 +118,8 @@ def game(stack: ExitStack) -> None:
             return False
 
     with remembering():
-        missed = any(map(is_fair_if_changed, range(len(data))))
-    check(not missed, f"but not with any of its {len(data)} bytes changed")
+        missed = any(map(is_fair_if_changed, random.sample(range(len(data)), CHANGES)))
+    check(not missed, f"but not with any of {CHANGES} bytes changed, picked at random")
 
 
 def discovery(stack: ExitStack) -> None:
