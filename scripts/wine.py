@@ -30,6 +30,8 @@ from tests.support.programs import COMMAND, Program  # noqa: E402
 PYTHON_VERSION = "3.11"
 LINUX, WINDOWS = 0, 1  # which of the network's laptops each one is
 TOOLS = ["ip", "wine", "wineserver", "micromamba", "x86_64-w64-mingw32-ld"]
+# Wine 8 lacks a function that numpy calls on being imported.
+NO_NUMPY = ["--ignore", "tests/api/test_notebooks.py"]
 PATIENCE = 600  # seconds
 
 
@@ -197,7 +199,7 @@ def main() -> None:
             print("A blind deal, with a Windows host and Linux guests:", flush=True)
             game(windows, WINDOWS, "--blind")
         if options.part != "games":
-            passed = windows.run("test", "-n", "2", *options.pytest_arguments)
+            passed = windows.run("test", *NO_NUMPY, "-n", "2", *options.pytest_arguments)
             lan.check(passed, "scripts/test passes on Windows")
 
 

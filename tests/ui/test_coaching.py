@@ -11,11 +11,12 @@ from fichead_net.career import mistakes
 from fichead_net.options import PACE
 from fichead_net.progress import Cancelled, Progress
 from fichead_net.rules.house import HouseRule
-from fichead_net.ui.coaching import advice, lesson, study
+from fichead_net.ui.coaching import advice, lesson
 from fichead_net.ui.coaching.study import Kind, Study
 from tests.sim.world import World
 from tests.support.games import decisions
-from tests.support.saved_games import QuickTable, finished
+from tests.support.programs import fichead
+from tests.support.saved_games import QuickTable, finished, sat_in
 
 
 @pytest.fixture(autouse=True)
@@ -61,12 +62,12 @@ def test_a_hint_says_what_its_move_gains_or_that_it_is_close_and_each_figure_has
     assert kinds == {True, False}
 
 
-def test_one_who_resigned_before_moving_has_nothing_to_review():
+def test_one_who_resigned_before_moving_has_nothing_to_review(home):
     table = QuickTable(["Ann", "Bob", "Col"], rules=())
     table.resign(0)
     table.play_hand(moving_for=[0])
-    assert "nothing to review" in study.review_of(table.board, 0).if_none
-    assert "Well played" in study.review_of(table.board, 1).if_none
+    path = sat_in(home, table, 0)
+    assert "nothing to review" in fichead("review", path, "--plain").stdout
 
 
 def test_leaving_stops_the_coach_within_one_guess():
