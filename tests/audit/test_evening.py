@@ -91,6 +91,43 @@ def test_a_host_who_misstates_the_game_before_fails(games):
     assert [game.verdict for game in night.games] == ["fair", "failed"]
 
 
+def night_of(*files):
+    return audit_evening([audit_bytes(data) for data in files])
+
+
+def test_an_earlier_game_that_agrees_or_only_stops_early_fails_nothing(games):
+    first, second, third = games
+    night = night_of(third.data, file(first.records[:20]), second.data)
+    assert [game.verdict for game in night.games] == ["unproven", "fair", "fair"]
+    assert (night.missing, night.count, night.verdict) == ([], 1, "unproven")
+
+
+def test_games_that_are_not_there_are_listed_even_if_another_has_the_number(games):
+    first, second, third = games
+    assert night_of(third.data).missing == [1, 2]
+    assert night_of(second.data).missing == [1]
+    other = finished("Ann", "Bob", seed=8, after=first)
+    night = night_of(first.data, other.data, third.data)
+    assert (night.missing, night.verdict) == ([2], "fair")
+
+
+def test_a_file_with_a_damaged_opening_is_a_copy_only_if_there_is_one_game(games):
+    first, second, _ = games
+    damaged = file([bytes(len(first.records[0]) - 1) + b"!", *first.records[1:]])
+    assert [game.copies for game in night_of(first.data, damaged).games] == [2]
+    verdicts = [game.verdict for game in night_of(first.data, second.data, damaged).games]
+    assert verdicts == ["fair", "fair", "failed"]
+
+
+def test_the_standings_of_two_evenings_are_added_up_by_name():
+    tables = [finished("Ann", "*Bob", seed=1), finished("ANN", "*Bob", seed=2)]
+    night = night_of(*(table.data for table in tables))
+    wins = [sum(seat in table.board.game.winners for table in tables) for seat in (0, 1)]
+    rows = {(one.name, one.bot, one.games, one.wins, one.points) for one in night.standings}
+    assert night.count == 2
+    assert rows == {("ANN", False, 2, wins[0], wins[0]), ("Bob", True, 2, wins[1], wins[1])}
+
+
 def test_the_page_has_the_evening_and_ends_with_five_lines(home, games, tmp_path):
     saved(home, [*games, finished("<b>Ann</b>", "Rab", seed=5, after=games[2])])
     assert fichead("audit", "--evening", "--html", tmp_path).returncode == 0
