@@ -41,7 +41,7 @@ def ms_until(said: str, source: Path, home: Path, *arguments: object) -> float:
     return 1000 * took
 
 
-def record_and_practice(folder: Path) -> None:
+def measure_record_and_practice(folder: Path) -> None:
     sides = [(REPOSITORY, folder / "ours"), (pinned_source(folder), folder / "theirs")]
     for side in sides:
         play(*side, GAMES, "--bots", 2, "--players", 3)
@@ -55,7 +55,7 @@ def record_and_practice(folder: Path) -> None:
     row("practice's first position, mean, v the same", ours, theirs, "ms", 0.2)
 
 
-def evening(folder: Path) -> None:
+def measure_audit(folder: Path) -> None:
     home = folder / "evening"
     play(REPOSITORY, home, EVENING, "--bots", 5, "--players", 6)
     games = past_games(home)
@@ -68,8 +68,3 @@ def evening(folder: Path) -> None:
     row(f"auditing {EVENING} blind six-seat games, v their operations", ours, operations, "ms", 1.3)
     each = [ms_until("Verdict", REPOSITORY, home, "audit", game) for game in games]
     row("  v one of them, mean", ours, mean(each), "ms", 10)
-
-
-def measure(folder: Path) -> None:
-    record_and_practice(folder)
-    evening(folder)
