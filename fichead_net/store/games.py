@@ -121,12 +121,12 @@ def audit_each(paths: Sequence[Path], progress: Progress) -> tuple[list[Audit], 
     try:
         for path in sorted(paths, key=lambda path: game_date(path) or datetime.max):
             try:
-                contents, size = disk.read_items(path, TRANSCRIPT)
+                disk.read_items(path, TRANSCRIPT)  # not kept, as a folder may have thousands
                 key = sha256(disk.read(path)).digest()
             except StoreError as error:
                 unreadable[path] = str(error)
                 continue
-            begun[key] = begun.get(key) or threads.submit(audit, contents, size)
+            begun[key] = begun.get(key) or threads.submit(audit_files, [path])
             in_order.append(begun[key])
         audits = []
         for done, auditing in enumerate(in_order):
