@@ -122,7 +122,11 @@ function morph(into, html) {
   /** @param {string} name @param {Element} element */
   const beforeAttributeUpdated = (name, element) =>
     name !== "aria-pressed" && !(name === "value" && element instanceof HTMLInputElement);
-  Idiomorph.morph(into, html, { morphStyle: "innerHTML", callbacks: { beforeAttributeUpdated } });
+  // A move changes little of the page, and the browser compares far faster than Idiomorph does.
+  /** @param {Node} before @param {Node} after */
+  const beforeNodeMorphed = (before, after) => !before.isEqualNode(after);
+  const callbacks = { beforeAttributeUpdated, beforeNodeMorphed };
+  Idiomorph.morph(into, html, { morphStyle: "innerHTML", callbacks });
 }
 
 /** @param {string} turn */
