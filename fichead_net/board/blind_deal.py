@@ -212,7 +212,7 @@ class BlindDeal(Struct, frozen=True):
         no_card = InvalidEntry(f"let {board.names[seat]} play keys that unlock no card in play")
         if not _are_keys_for(act.places, act.keys):
             raise no_card
-        unseen = set(board.game.pack).difference(*(step.cards for step in board.steps))
+        unseen = set(board.game.pack) - {card for step in board.steps for card in step.cards}
         unlocked = {
             self.card_at(board.hand, place, seat, key)
             for place, key in zip(act.places, act.keys, strict=True)

@@ -80,6 +80,6 @@ class BlindHand:
         """Whether the seat has unlocked a non-card, or a card that is also somewhere else."""
         board = history.board
         cards = self._unlocked(history)
-        played_by_others = (step.cards for step in board.steps if step.seat != self._seat)
-        possible = set(board.game.pack).difference(*played_by_others)
+        by_others = [step for step in board.steps if step.seat != self._seat]
+        possible = set(board.game.pack) - {card for step in by_others for card in step.cards}
         return len(possible.intersection(cards.values())) < len(cards)
