@@ -19,6 +19,7 @@ from fichead_net.store import disk
 from fichead_net.store.consistency import RECORDS_AT_THE_START
 from fichead_net.store.disk import StoreError
 from fichead_net.store.home import SUFFIX, game_date, games_in
+from fichead_net.transcript.codec import encode
 from fichead_net.transcript.container import TRANSCRIPT, ForeignFileError, unwrap
 
 OPENING_FITS_IN = 1024  # bytes from the start of a file
@@ -114,24 +115,27 @@ def latest_evening(paths: Sequence[Path]) -> list[Path]:
 def audit_each(paths: Sequence[Path], progress: Progress) -> tuple[list[Audit], dict[Path, str]]:
     """Audit files, the earliest first. Gives too what is wrong with any that is no transcript."""
     unreadable = {}
-    begun: dict[bytes, Future[Audit]] = {}  # friends' copies are usually the same bytes
+    begun: dict[object, Future[Audit]] = {}  # friends' copies are usually the same bytes
     in_order = []
+    audits = []
     # Most of an audit is libsodium's, which runs on every core at once.
     threads = ThreadPoolExecutor(max_workers=os.cpu_count())
     try:
         for path in sorted(paths, key=lambda path: game_date(path) or datetime.max):
             try:
-                disk.read_items(path, TRANSCRIPT)  # not kept, as a folder may have thousands
-                key = sha256(disk.read(path)).digest()
+                contents, size = disk.read_items(path, TRANSCRIPT)  # not kept: there may be many
             except StoreError as error:
                 unreadable[path] = str(error)
                 continue
+            key = sha256(encode(contents)).digest(), size
             begun[key] = begun.get(key) or threads.submit(audit_files, [path])
-            in_order.append(begun[key])
-        audits = []
-        for done, auditing in enumerate(in_order):
+            in_order.append((path, begun[key]))
+        for done, (path, auditing) in enumerate(in_order):
             progress.reach(done, of=len(in_order))
-            audits.append(auditing.result())
+            try:
+                audits.append(auditing.result())
+            except StoreError as error:  # it has gone meanwhile
+                unreadable[path] = str(error)
     finally:
         threads.shutdown(cancel_futures=True)
     return audits, unreadable
