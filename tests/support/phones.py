@@ -85,6 +85,13 @@ class Tab(Watched):
         response, _ = await self.post("/tap", do=do, name=name, **body)
         assert response.status == 204
 
+    async def settles(self):
+        """Wait until a whole poll has gone by with nothing new to draw."""
+        status = 200
+        while status == 200:
+            response, _ = await self.post("/poll", since=self.drawing["version"])
+            status = response.status
+
     async def answer(self, label, text):
         await self.until(lambda: f">{label}</label>" in self.drawing["page"])
         await self.tap("submit", label, text=text)

@@ -186,7 +186,7 @@ async def test_one_that_sleeps_in_the_lobby_is_dealt_in(evening, light_sleepers)
     bob.sleep()
     while "kept for Bob" not in col.text:  # which shows that he is taken to be asleep
         await col.tap("back")
-        await col.post("/poll", since=col.drawing["version"])
+        await col.settles()  # or else the taps would pass their limit
     table.controls.send(HostOrder.START)
     await table.sees_away("Bob")
     bob.wake()
