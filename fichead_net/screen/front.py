@@ -191,9 +191,8 @@ class ScreenFront:
             if press is Key.INTERRUPT and was_asked:  # whatever has changed on the screen since
                 self.visit.leave()
             elif press is Key.INTERRUPT and self.visit.question and not self.visit.question.answers:
-                self._cover = self.visit.question = (
-                    None  # it came unasked, and must not take the key
-                )
+                # The question came unasked, and must not take the key.
+                self._cover = self.visit.question = None
                 self._interrupt()
             elif press is Key.SUSPEND:
                 self._cover = self.visit.question = None

@@ -41,4 +41,4 @@ class TableView(Followed):
             address=invitations.phone_addresses(self._invitation)[0],
             password=self._invitation.password,
         )
-        return Drawing("table-view", page)
+        return Drawing("table-view", page, title="Fichead: the table")

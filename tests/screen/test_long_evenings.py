@@ -84,6 +84,6 @@ async def test_gold_in_the_middle_of_a_large_table_means_my_turn():
         )
         visit = await Visit.begin(view, size=(160, 48))
         (middle,) = [
-            one for line in visit.page.paint(160, 48) for one in line if "Swap cards" in one.text
+            one for line in visit.page.paint(160, 48) for one in line if "may swap" in one.text
         ]
         assert ("turn" in middle.style) == my_turn

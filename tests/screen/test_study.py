@@ -76,7 +76,7 @@ def test_a_round_of_practice_goes_on_as_its_puzzles_are_found_and_ends_with_a_sc
     assert (done.returncode, done.stderr) == (0, "")
     numbers = [int(number) for number in re.findall(r"Practice (\d)", done.stdout)]
     assert numbers == [1, 2, *range(1, numbers[-1] + 1)]
-    assert done.stdout.endswith(f"You found 0 of {numbers[-1]} at the first try.\n")
+    assert f"You found 0 of {numbers[-1]} at the first try." in done.stdout
 
 
 def test_practice_with_no_games_says_where_it_comes_from():
@@ -88,7 +88,7 @@ def test_a_review_on_a_terminal_leads_to_a_second_try_and_back(start, tmp_path):
     path = saved_as_anns(tmp_path / "ann")
     screen = start("ann", "review", path, kind=Screen)
     screen.shows("review 1 of")
-    screen.press("enter").shows("a second try")
+    screen.press("enter").shows("playing it again")
     screen.press("esc").shows("Back to the table")
     assert "Resign" not in screen.text
     screen.press("down", "enter").shows("review 1 of")

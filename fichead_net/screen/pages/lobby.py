@@ -161,7 +161,7 @@ class LobbyPage(TablePage):
         for label, value in invitations.in_brief(self._model.view):
             lines += wrap(f"{label} {value}", width, indent=1)
         names = [company.tagged(member.name, self._room) for member in self._room.members]
-        lines += wrap(listing(names or ["No one yet"]), width, indent=1)
+        lines += wrap(f"Seated: {listing(names or ['no one yet'])}", width, indent=1)
         if place := company.own_place(self._model.view):
             lines += wrap(place, width, "note", indent=1)
         elif not self._model.view.host:

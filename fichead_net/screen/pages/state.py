@@ -16,6 +16,7 @@ from fichead_net.seat.view import Update, View, Warned
 from fichead_net.ui.actions import Action, LocalAction
 from fichead_net.ui.forms import Cursor
 from fichead_net.ui.model.table import TableModel, outdates_messages
+from fichead_net.ui.solo import is_solo
 from fichead_net.ui.visit import Visit, why_no_review
 
 TALK_UNDER_A_COVER = 2  # lines
@@ -94,8 +95,9 @@ class ScreenState(TableModel):
 
     def paint_keys(self, hints: Sequence[Hint], width: int) -> Line:
         """A page's key line, unless leaving is all that is left."""
-        is_over = self.visit.last_word
-        return key_line([*self.review_key, enter("leave")] if is_over else hints, width)
+        if self.visit.last_word:
+            hints = [*self.review_key, enter("go on" if is_solo(self.view) else "leave")]
+        return key_line(hints, width)
 
 
 class OpenMenu(Struct, frozen=True):

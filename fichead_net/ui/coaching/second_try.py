@@ -36,7 +36,7 @@ def view_before(decision: Decision) -> View:
 class SecondTry(SoloHand):
     """A past position to play again. The coach has a word on the first move."""
 
-    title = "a second try"
+    title = "playing it again"
 
     def __init__(self, mistake: Mistake, pace: float, chosen: Cards | None = None) -> None:
         """`chosen` is a legal first move, if the player has settled on one already."""

@@ -18,6 +18,7 @@ NO_PUZZLE = (
     "There is nothing to practise yet. Practice comes from your own games, where you "
     "missed a move that was clearly best. Play a few, and come back."
 )
+MORE_PUZZLES = "Each round is drawn afresh from your latest games, so come back for more."
 
 
 class Kind(Enum):

@@ -77,7 +77,7 @@ async def practise(asker: Presenter, me: Me) -> None:
             studying.go_on_to(puzzle)
             await _go_through(asker, studying)
     if studying.score:
-        await _tell(asker, "practice", studying.score)
+        await _tell(asker, "practice", f"{studying.score} {study.MORE_PUZZLES}")
 
 
 async def show_record(asker: Presenter, me: Me) -> None:
@@ -87,7 +87,7 @@ async def show_record(asker: Presenter, me: Me) -> None:
 
 
 async def _next_puzzle(asker: Presenter, puzzles: Round) -> Mistake | None:
-    if puzzles.is_next_known:
+    if puzzles.is_next_known:  # a page that says to wait would only flicker
         return puzzles.take(Progress())
     meanwhile = "The coach is looking through your past games"
     return await asker.wait_for("practice", meanwhile, puzzles.take)

@@ -186,7 +186,7 @@ def _middle(hand: Hand, trick: Trick | None, narrator: Narrator) -> str:
     if hand.phase is Phase.SHOWDOWN:
         return "The highest card loses"
     if hand.phase is Phase.EXCHANGE:
-        return "Swap cards, or keep them"
+        return "Each player may swap cards"
     return f"{count_cards(hand.left)} each"
 
 
