@@ -2,7 +2,6 @@
 
 import asyncio
 import json
-import os
 import subprocess
 import time
 from collections import defaultdict
@@ -11,13 +10,13 @@ from statistics import median
 from tempfile import mkdtemp
 
 from fichead_net.store.games import audit_files
-from scripts.bench.in_process import group_operations
+from scripts.bench.bare_deal import SEATS, in_a_row, in_seven_programs, six_seats
 from scripts.bench.report import children_seconds, pinned_source, row
 from scripts.history import REPOSITORY
 from tests.support.programs import COMMAND, LOOPBACK, environment
 
 GAMES = 5
-SEATS = 6
+WAITS = 20
 HOST = ["host", *LOOPBACK, "--blind", "--no-seat", "--players", "6", "--rule", "first-out"]
 BOTS = ["--bots", "6", "--level", "easy"]
 
@@ -71,8 +70,8 @@ class Timeline:
         await program.wait()
 
 
-async def between_hands(folder: Path) -> list[tuple[float, float, float]]:
-    """For each new hand in a game of seven processes: the wait, and its two bounds, in ms."""
+async def between_hands(folder: Path) -> list[tuple[float, int, int]]:
+    """For each new hand in a game of seven processes: the ms waited, and the two packs' sizes."""
     host = await start(folder, *HOST)
     address = f"127.0.0.1:{json.loads(await host.stdout.readline())['port']}"
     guests = [await start(folder, "join", address, "--name", f"P{seat}") for seat in range(SEATS)]
@@ -83,31 +82,19 @@ async def between_hands(folder: Path) -> list[tuple[float, float, float]]:
     found = []
     for hand in list(packs)[1:]:
         wait = 1000 * (max(timeline.dealt[hand]) - timeline.last_card[hand - 1])
-        found.append((wait, *bounds(packs[hand - 1], packs[hand])))
+        found.append((wait, packs[hand - 1], packs[hand]))
     return found
-
-
-def bounds(old_pack: int, new_pack: int) -> tuple[float, float]:
-    """The group operations that must follow one another; and all of them, over this one's cores.
-
-    The table does the old hand's locks again, and then each seat does those that were not its own.
-    Each new lock is made, checked by the table, and then checked by every seat.
-    """
-    product, check = group_operations()
-    locks = 2 * SEATS
-    table_closes = locks * old_pack * product
-    seat_closes = (locks - 2) * old_pack * product
-    locking = locks * new_pack * product
-    checking = locks * new_pack * check
-    in_a_row = table_closes + seat_closes + locking + 2 * checking
-    in_all = table_closes + SEATS * seat_closes + locking + (1 + SEATS) * checking
-    return in_a_row, in_all / len(os.sched_getaffinity(0))
 
 
 def measure(folder: Path) -> None:
     ours, pinned = processor_ms_a_hand([REPOSITORY, pinned_source(folder)], folder)
     row("a six-bot host's CPU for a hand, v the pinned commit", ours, pinned, "ms", 0.4)
-    waits = [one for _ in range(GAMES) for one in asyncio.run(between_hands(folder))]
-    wait, in_a_row, shared_out = map(median, zip(*waits, strict=True))
-    row("last card to next cards, v its operations in a row", wait, in_a_row, "ms", 1.5)
-    row("  v all seven programs' operations, over the cores here", wait, shared_out, "ms")
+    samples = []
+    with six_seats() as seats:
+        while len(samples) < WAITS:
+            for wait, *packs in asyncio.run(between_hands(folder)):
+                samples.append((wait, in_a_row(*packs), in_seven_programs(seats, *packs)))
+    wait, serial, bare = map(median, zip(*samples, strict=True))
+    row("last card to next cards, v its operations in a row", wait, serial, "ms", 1.5)
+    row("  seven programs that do only those operations, likewise", bare, serial, "ms")
+    row("  ours, v those seven", wait, bare, "ms")

@@ -41,15 +41,6 @@ def cryptography_of(work: Callable[[], object]) -> Callable[[], object]:
     return lambda: [operation(*arguments) for operation, arguments in calls]
 
 
-def group_operations() -> tuple[float, float]:
-    """The milliseconds to multiply one point, and to check that one is in the group."""
-    points = locks.face_up(tuple(range(52))) * 20
-    key = bytes(range(1, 32)) + b"\1"
-    products = timed(lambda: [locks.crypto_scalarmult_ed25519_noclamp(key, one) for one in points])
-    checks = timed(lambda: list(map(locks.crypto_core_ed25519_is_valid_point, points)))
-    return products / len(points), checks / len(points)
-
-
 def parts_of_a_move(folder: Path) -> None:
     """Each at its best: run back to back, with everything warm."""
     key = keys.SigningKey(bytes(32))

@@ -32,8 +32,9 @@ async def play():
 
 asyncio.run(play())
 """
-# At the pinned commit a mover waited for no disk. This shows what that wait is of the difference.
-WITHOUT_SYNCS = "from fichead_net.store import disk; disk._sync_descriptor = lambda _: None"
+# At the pinned commit a mover waited for no disk. These show what each of its two syncs costs.
+ONE_SYNC = "from fichead_net.store.transcripts import Transcript; Transcript.sync = lambda _: None"
+NO_SYNC = "from fichead_net.store import disk; disk._sync_descriptor = lambda _: None"
 
 
 def moves(
@@ -55,12 +56,13 @@ def boardgameio(moves: int, gap: float, players: int = 4) -> dict:
 def measure(folder: Path) -> None:
     source = pinned_source(folder)
     ours, pinned, bare, ours_apart, bare_apart, theirs_apart = ([] for _ in range(6))
-    unsynced, starts, their_starts = [], [], []
+    synced_once, unsynced, starts, their_starts = [], [], [], []
     for _ in range(ROUNDS):
         bare += asyncio.run(floor.moves(folder, MOVES, 0))
         ours += moves(folder, 0)
         pinned += moves(folder, 0, source=source)
-        unsynced += moves(folder, 0, first=WITHOUT_SYNCS)
+        synced_once += moves(folder, 0, first=ONE_SYNC)
+        unsynced += moves(folder, 0, first=NO_SYNC)
         theirs = boardgameio(MOVES, GAP)
         theirs_apart += theirs["samples"]
         their_starts.append(theirs["start_ms"])
@@ -68,7 +70,8 @@ def measure(folder: Path) -> None:
         bare_apart += asyncio.run(floor.moves(folder, MOVES, GAP))
         starts.append(start_ms(folder))
     row("a move, median, v the pinned commit", median(ours), median(pinned), "ms", 1.2)
-    row("  the same, if the mover did not sync", median(unsynced), median(pinned), "ms")
+    row("  if the mover synced only its choice", median(synced_once), median(pinned), "ms")
+    row("  if it did not sync at all", median(unsynced), median(pinned), "ms")
     row("a move, median, v the floor", median(ours), median(bare), "ms")
     row("20 ms apart, median, v the floor", median(ours_apart), median(bare_apart), "ms")
     row("  v boardgame.io", median(ours_apart), median(theirs_apart), "ms")

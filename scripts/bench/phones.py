@@ -5,14 +5,14 @@ import multiprocessing
 import re
 import socket
 import time
-from collections.abc import Coroutine, Iterator
+from collections.abc import Callable, Coroutine, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from statistics import median
 from threading import Thread
 from urllib.parse import urlsplit
 
-from scripts.bench import bare_page
+from scripts.bench import bare_page, replayed_page
 from scripts.bench.report import figure, percentile, row
 from scripts.bench.tables import memory
 from tests.support.browsers import PHONES, Handset, chromium
@@ -31,6 +31,8 @@ WATCH = """() => {
   const latest = () => document.getElementById("latest")?.textContent;
   let before = latest();
   window.times = { tapped: 0, drawn: [] };
+  const { json } = Response.prototype;
+  Response.prototype.json = async function () { return (window.drawing = await json.call(this)); };
   addEventListener("click", () => { times.tapped = now(); }, true);
   new MutationObserver(() => {
     if (latest() !== before) requestAnimationFrame(() => setTimeout(() => times.drawn.push(now())));
@@ -67,20 +69,60 @@ def watched(handset: Handset) -> Handset:
     return handset
 
 
-def six_browsers(host: Program, url: str, bare_url: str) -> None:
-    with chromium() as browser:
-        seated = [watched(Handset(browser, url).sit(name)) for name in NAMES]
-        bare = [watched(Handset(browser, bare_url)) for _ in NAMES]
+@contextmanager
+def served(serve: Callable, *arguments: object) -> Iterator[str]:
+    """Run a page's server in a process of its own, and give its address."""
+    with socket.create_server(("127.0.0.1", 0)) as sock:
+        spawn = multiprocessing.get_context("spawn")
+        server = spawn.Process(target=serve, args=(sock, *arguments), daemon=True)
+        server.start()
+        try:
+            yield f"http://127.0.0.1:{sock.getsockname()[1]}/"
+        finally:
+            server.kill()
+
+
+def against_the_bare_page(what: str, ours: list[float], bare: list[float]) -> None:
+    row(f"{what}, p95, v a bare page", percentile(ours, 95), percentile(bare, 95), "ms", 2)
+    row("  median", median(ours), median(bare), "ms")
+
+
+def tap_at_the_table(host: Program, seated: list[Handset], bare: list[Handset]) -> list[list[dict]]:
+    """Gives what the six pages showed before each tap."""
+    ours, theirs, drawings = [], [], []
+    while len(ours) < TAPS:
+        if seated[0].page.locator(".winner").count():
+            host.send("/rematch")
+        shown = [handset.page.evaluate("drawing") for handset in seated]
+        if not any(drawing["turn"] for drawing in shown):
+            time.sleep(BETWEEN_TAPS)
+        elif took := tap(seated):
+            drawings.append(shown)
+            ours.append(took)
+            theirs.append(tap(bare))
+    against_the_bare_page("a tap until six browsers draw it", ours, theirs)
+    return drawings
+
+
+def tap_again(drawings: list[list[dict]], handsets: list[Handset], bare: list[Handset]) -> None:
+    with served(replayed_page.serve, drawings) as url:
+        for seat, handset in enumerate(handsets):
+            handset.open(f"{url}#{seat}")
+            handset.page.wait_for_selector("#latest", state="attached")
+            watched(handset)
         ours, theirs = [], []
-        while len(ours) < TAPS:
-            if seated[0].page.locator(".winner").count():
-                host.send("/rematch")
-            if took := tap(seated):
+        while len(ours) < len(drawings) - 1:
+            if took := tap(handsets):
                 ours.append(took)
                 theirs.append(tap(bare))
-    slowest = percentile(ours, 95), percentile(theirs, 95)
-    row("a tap until six browsers draw it, p95, v a bare page", *slowest, "ms", 2)
-    row("  median", median(ours), median(theirs), "ms")
+    against_the_bare_page("the same drawings with no host", ours, theirs)
+
+
+def six_browsers(host: Program, url: str) -> None:
+    with chromium() as browser, served(bare_page.serve) as bare_url:
+        seated = [watched(Handset(browser, url)).sit(name) for name in NAMES]
+        bare = [watched(Handset(browser, bare_url)) for _ in NAMES]
+        tap_again(tap_at_the_table(host, seated, bare), seated, bare)
 
 
 async def five_tabs(url: str) -> list[Tab]:
@@ -146,12 +188,8 @@ def table_for_six(home: Path) -> Iterator[tuple[Program, str]]:
 def measure_taps(folder: Path) -> None:
     with table_for_six(folder / "one") as table:
         one_browser(*table)
-    with table_for_six(folder / "six") as table, socket.create_server(("127.0.0.1", 0)) as sock:
-        spawn = multiprocessing.get_context("spawn")
-        floor = spawn.Process(target=bare_page.serve, args=(sock,), daemon=True)
-        floor.start()
-        six_browsers(*table, f"http://127.0.0.1:{sock.getsockname()[1]}/")
-        floor.kill()
+    with table_for_six(folder / "six") as table:
+        six_browsers(*table)
 
 
 async def memory_by_game(host: Program, url: str) -> list[float]:

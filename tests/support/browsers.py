@@ -50,6 +50,9 @@ class Handset:
         self.errors = []
         self.page.on("pageerror", lambda error: self.errors.append(str(error)))
         self.page.on("console", self._note_a_breach_of_policy)
+        self.open(url)
+
+    def open(self, url):
         self.page.goto(url.replace("127.0.0.1", LOCAL_NAME))
 
     def _note_a_breach_of_policy(self, message):
