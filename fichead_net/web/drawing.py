@@ -10,6 +10,7 @@ import msgspec
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from msgspec import Struct
 
+from fichead_net.board.board import Stage
 from fichead_net.reports import evening
 from fichead_net.rules import cards
 from fichead_net.rules.game import OUT_AT
@@ -107,9 +108,21 @@ class Followed(ABC):
 
     async def _until_it_may_differ(self) -> None:
         due = self.model.next_change if self.model else None
+        await self._until_changed(None if due is None else max(due, limits.FRAME))
+        if self.model and _has_just_moved(self.model.view):
+            # The record is a moment away. A drawing now would put it off by a whole round trip.
+            await self._until_changed(limits.FRAME)
+
+    async def _until_changed(self, patience: float | None) -> None:
         with suppress(TimeoutError):
-            async with asyncio.timeout(None if due is None else max(due, limits.FRAME)):
+            async with asyncio.timeout(patience):
                 await self._changed.wait()
+
+
+def _has_just_moved(view: View) -> bool:
+    board = view.board
+    is_on_turn = board is not None and board.stage is Stage.MOVE and board.hand.turn == view.seat
+    return is_on_turn and not view.my_turn
 
 
 def _with_version(drawing: Drawing) -> Drawing:

@@ -19,6 +19,7 @@ from fichead_net.wire.messages import Terms
 from tests import fuzz
 from tests.support.driver import my_lead, view_when
 from tests.support.phones import Page, front_showing, in_a_game, phones_on, words_in
+from tests.support.programs import PATIENCE
 from tests.support.recording import audit_bytes
 
 SHORT = (HouseRule.FIRST_OUT,)
@@ -178,6 +179,18 @@ async def test_a_sleeping_phone_holds_no_one_up_in_a_blind_game(evening, light_s
     bob.wake()
     await bob.until(lambda: bob.drawing["screen"] == "over")
     await table.until(lambda: not any(one.away for one in table.view.room.members))
+
+
+async def test_the_first_drawing_after_a_tap_has_the_move_in_it(evening, monkeypatch):
+    monkeypatch.setattr(limits, "POLL", PATIENCE)
+    monkeypatch.setattr(limits, "FRAME", PATIENCE)
+    _, bob = await in_a_game(evening)
+    bob.sleep()
+    next_poll = asyncio.create_task(bob.post("/poll", since=bob.drawing["version"]))
+    await bob.post("/poll")  # by whose answer the first is being held
+    await bob.tap("keep")
+    _, drawing = await next_poll
+    assert b"kept all" in drawing.lower()
 
 
 async def test_one_that_sleeps_in_the_lobby_is_dealt_in(evening, light_sleepers):
