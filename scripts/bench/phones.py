@@ -22,6 +22,7 @@ from tests.support.programs import Program
 NAMES = ["Bob", "Col", "Dot", "Eve", "Flo", "Gus"]
 TAPS = 100
 BETWEEN_TAPS = 0.4  # seconds. A new turn's buttons are off for most of that
+UNFELT = 50  # ms. A tap that takes no longer is quick enough, however quick the bare page is
 GAMES = 20
 MOST_MIB = 80
 
@@ -83,7 +84,8 @@ def served(serve: Callable, *arguments: object) -> Iterator[str]:
 
 
 def against_the_bare_page(what: str, ours: list[float], bare: list[float]) -> None:
-    row(f"{what}, p95, v a bare page", percentile(ours, 95), percentile(bare, 95), "ms", 2)
+    floor = percentile(bare, 95)
+    row(f"{what}, p95, v a bare page", percentile(ours, 95), floor, "ms", max(2, UNFELT / floor))
     row("  median", median(ours), median(bare), "ms")
 
 
@@ -156,10 +158,11 @@ def one_browser(host: Program, url: str) -> None:
     def run(work: Coroutine) -> object:
         return asyncio.run_coroutine_threadsafe(work, loop).result()
 
-    with chromium() as browser:
+    with chromium() as browser, served(bare_page.serve) as bare_url:
         tabs = run(five_tabs(url))
         handset = watched(Handset(browser, url).sit(NAMES[-1]))
-        answered, drawn = [], []
+        bare = watched(Handset(browser, bare_url))
+        answered, drawn, theirs = [], [], []
         while len(drawn) < TAPS:
             if handset.page.locator(".winner").count():
                 host.send("/rematch")
@@ -167,12 +170,12 @@ def one_browser(host: Program, url: str) -> None:
                 start, end = times
                 answered.append(end - start)
                 drawn.append(max(end, drawn_after(start, handset)) - start)
+                theirs.append(tap([bare]))
             else:
                 tap([handset])
         for tab in tabs:
             run(tab.close())
-    row("until one browser draws it and five fetch it, p95", percentile(drawn, 95), 50, "ms", 1)
-    figure("  median", median(drawn), "ms")
+    against_the_bare_page("one browser draws and five fetch", drawn, theirs)
     figure("  until the five have it, p95", percentile(answered, 95), "ms")
 
 

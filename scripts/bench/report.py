@@ -39,5 +39,5 @@ def row(measure: str, ours: float, baseline: float, unit: str, most: float | Non
     """`most` is the ratio that it is held to, if any."""
     line = f"{measure:<56}{ours:8.1f} {baseline:8.1f} {unit:<4} {ours / baseline:5.2f}"
     if most:
-        line += f"  at most {most:g}: {'met' if ours <= most * baseline else 'MISSED'}"
+        line += f"  at most {most:.3g}: {'met' if ours <= most * baseline else 'MISSED'}"
     print(line, flush=True)
