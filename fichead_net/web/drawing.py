@@ -101,21 +101,23 @@ class Followed(ABC):
         """The drawing, once its version is not `since`. None if it stays so for a whole poll."""
         with suppress(TimeoutError):
             async with asyncio.timeout(limits.POLL):
-                while (drawing := _with_version(self.draw(sheet))).version == since:
+                while (drawing := await self._drawing(sheet)).version == since:
                     await self._until_it_may_differ()
                 return drawing
         return None
 
+    async def _drawing(self, sheet: Sheet) -> Drawing:
+        # A move's record is a moment away, and a drawing without it would cost a round trip.
+        with suppress(TimeoutError):
+            async with asyncio.timeout(limits.FRAME):
+                while self.model and _has_just_moved(self.model.view):
+                    await self._changed.wait()
+        return _with_version(self.draw(sheet))
+
     async def _until_it_may_differ(self) -> None:
         due = self.model.next_change if self.model else None
-        await self._until_changed(None if due is None else max(due, limits.FRAME))
-        if self.model and _has_just_moved(self.model.view):
-            # The record is a moment away. A drawing now would put it off by a whole round trip.
-            await self._until_changed(limits.FRAME)
-
-    async def _until_changed(self, patience: float | None) -> None:
         with suppress(TimeoutError):
-            async with asyncio.timeout(patience):
+            async with asyncio.timeout(None if due is None else max(due, limits.FRAME)):
                 await self._changed.wait()
 
 

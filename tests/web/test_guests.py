@@ -2,6 +2,7 @@
 
 import asyncio
 import io
+import json
 import re
 from zipfile import ZipFile
 
@@ -182,15 +183,12 @@ async def test_a_sleeping_phone_holds_no_one_up_in_a_blind_game(evening, light_s
 
 
 async def test_the_first_drawing_after_a_tap_has_the_move_in_it(evening, monkeypatch):
-    monkeypatch.setattr(limits, "POLL", PATIENCE)
-    monkeypatch.setattr(limits, "FRAME", PATIENCE)
     _, bob = await in_a_game(evening)
-    bob.sleep()
-    next_poll = asyncio.create_task(bob.post("/poll", since=bob.drawing["version"]))
-    await bob.post("/poll")  # by whose answer the first is being held
-    await bob.tap("keep")
-    _, drawing = await next_poll
-    assert b"kept all" in drawing.lower()
+    monkeypatch.setattr(limits, "FRAME", PATIENCE)  # however slow this machine is
+    bob.raw.clear()
+    await bob.move()
+    first = next(sent for sent in bob.raw if b'"turn":""' in sent)
+    assert re.search(r"You D? ?0 points kept all", words_in(json.loads(first)["page"]))
 
 
 async def test_one_that_sleeps_in_the_lobby_is_dealt_in(evening, light_sleepers):
