@@ -1,6 +1,7 @@
 """Which message may pass in which state of a connection: one table, for both ends.
 
 Each end keeps a State, and moves it on by every message of the handshake, sent or received.
+A Goodbye may come in any state, and leads to none, so the seat takes it before it looks here.
 protocol/wire.md prints the same table, and a test holds the two together.
 """
 
@@ -21,7 +22,6 @@ class State(StrEnum):
     ANSWERED = "answered"
     JOINING = "joining"
     INSIDE = "inside"
-    CLOSED = "closed"
 
 
 class OutOfOrderError(Exception):
@@ -53,18 +53,15 @@ TRANSITIONS: dict[State, dict[type[wire.Message], State]] = {
     State.ANSWERED: {wire.Join: State.JOINING},
     State.JOINING: {wire.Welcome: State.INSIDE},
     State.INSIDE: dict.fromkeys((*_FROM_A_GUEST_INSIDE, *_FROM_THE_TABLE_INSIDE), State.INSIDE),
-    State.CLOSED: {},
 }
 
 
 def after(state: State, message: wire.Message) -> State:
-    """The state once `message` has passed. A Goodbye may come in any. Raises OutOfOrderError.
+    """The state once `message` has passed. Raises OutOfOrderError.
 
     >>> after(State.CONNECTED, wire.Hello(wire.VERSION))
     <State.HAILED: 'hailed'>
     """
-    if isinstance(message, wire.Goodbye):
-        return State.CLOSED
     try:
         return TRANSITIONS[state][type(message)]
     except KeyError:

@@ -39,7 +39,7 @@ class Scene(Struct, frozen=True, kw_only=True):
     header: Line
     table: Tableau
     side: Pane | None = None  # in a wide window
-    talk: Pane | None = None
+    talk: Pane
     talk_needs: int = 0  # lines, where it matters more than a large table does
     talk_wants: int | None = None  # lines, where it never has more to say
     status: Sequence[Piece] = ()  # paragraphs
@@ -99,7 +99,7 @@ def paint(scene: Scene, width: int, height: int) -> list[Line]:
         replace(scene.table, banner="") if is_announced else scene.table, main, for_table
     )
     for_talk = max(0, room - len(table))
-    talk = scene.talk(main, for_talk) if scene.talk else []
+    talk = scene.talk(main, for_talk)
     body = [*table, *exactly(talk, for_talk), *said, *hand]
     if scene.side and side:
         body = beside(body, scene.side(side, len(body)), main)
@@ -156,8 +156,6 @@ def _status(scene: Scene, width: int) -> list[Line]:
 
 
 def _kept_for_talk(scene: Scene, share: _Share) -> int:
-    if scene.talk is None:
-        return 0
     return scene.talk_wants or max(share.talk, scene.talk_needs)
 
 
