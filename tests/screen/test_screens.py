@@ -153,3 +153,10 @@ def test_a_password_can_be_typed_unseen(screen, start):
     friend.shows("Type the password")
     friend.press("sesame", "enter").shows("The host will start the game")
     assert b"sesame" not in host.raw + friend.raw
+
+
+@pytest.mark.parametrize(("mode", "keys"), [([], ["!"]), (["--plain"], ["/hint", "enter"])])
+def test_someone_who_plays_against_bots_can_ask_for_a_hint(start, mode, keys):
+    screen = start("ann", "play", "--name", "Ann", "--pace", 0, *mode, kind=Screen)
+    screen.shows("Your turn: swap")
+    screen.press(*keys).shows("Hint: (swap|keep)")

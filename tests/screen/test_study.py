@@ -36,13 +36,13 @@ def test_a_review_shows_the_better_move_and_practice_holds_it_back():
 
 
 def test_a_try_begins_with_the_move_that_was_typed():
-    mistake = mistakes_in(*TABLE)[0]
-    better = mistake.regret.better.move
-    page = page_of(Kind.PRACTICE).press(*show_ranks(better), "enter")
+    first, second, *_ = mistakes_in(*TABLE)
+    better = second.regret.better.move
+    page = page_of(Kind.PRACTICE).press("right", *show_ranks(better), "enter")
     (attempt,) = page.outcomes
-    assert attempt.mistake == mistake
-    assert ranks(attempt.move or ()) == ranks(better)
-    assert page_of(Kind.REVIEW).press("enter").outcomes == [Attempt(mistake, None)]
+    assert attempt.mistake == second
+    assert ranks(attempt.move) == ranks(better) != ()
+    assert page_of(Kind.REVIEW).press("enter").outcomes == [Attempt(first, None)]
 
 
 def test_a_move_that_cannot_be_made_begins_no_try():
