@@ -1,5 +1,6 @@
 """The commands that sit at a table, for people: asking what was left out, and then playing."""
 
+import gc
 import sys
 from collections.abc import Callable
 from contextlib import suppress
@@ -34,6 +35,7 @@ async def sit_down(choice: Choice | None, file: SettingsFile, mode: Mode, stay: 
     closed = for_afterwards.extend if mode is Mode.SCREEN else say
     try:
         async with front_end(mode, file, stay) as asker:
+            gc.freeze()  # or going through all that was imported would stall some move for 40 ms
             sitting = Sitting(asker, file, mode, closed, from_flags=choice is not None)
             return await (sitting.carry_out(choice) if choice else sitting.from_the_menu())
     finally:
