@@ -12,7 +12,7 @@ from statistics import median
 from threading import Thread
 from urllib.parse import urlsplit
 
-from scripts.bench import bare_page, replayed_page
+from scripts.bench import bare_page
 from scripts.bench.report import figure, percentile, row
 from scripts.bench.tables import memory
 from tests.support.browsers import PHONES, Handset, chromium
@@ -107,7 +107,7 @@ def tap_at_the_table(host: Program, seated: list[Handset], bare: list[Handset]) 
 
 
 def tap_again(drawings: list[list[dict]], handsets: list[Handset], bare: list[Handset]) -> None:
-    with served(replayed_page.serve, drawings) as url:
+    with served(bare_page.replay, drawings) as url:
         for seat, handset in enumerate(handsets):
             handset.open(f"{url}#{seat}")
             handset.page.wait_for_selector("#latest", state="attached")

@@ -122,7 +122,7 @@ function morph(into, html) {
   /** @param {string} name @param {Element} element */
   const beforeAttributeUpdated = (name, element) =>
     name !== "aria-pressed" && !(name === "value" && element instanceof HTMLInputElement);
-  // A move changes little of the page, and the browser compares far faster than Idiomorph does.
+  // A move changes little of the page, and the browser compares faster than Idiomorph does.
   /** @param {Node} before @param {Node} after */
   const beforeNodeMorphed = (before, after) => !before.isEqualNode(after);
   const callbacks = { beforeAttributeUpdated, beforeNodeMorphed };
