@@ -7,7 +7,7 @@ import pytest
 
 from fichead_net.rules.cards import ranks, show_ranks
 from fichead_net.screen.pages.study import StudyPage
-from fichead_net.ui.coaching.study import Attempt, Kind, Study
+from fichead_net.ui.coaching.study import MORE_PUZZLES, Attempt, Kind, Study
 from fichead_net.ui.forms import BACK
 from tests.support.driver import Driver, overflow
 from tests.support.programs import Screen, fichead
@@ -76,7 +76,8 @@ def test_a_round_of_practice_goes_on_as_its_puzzles_are_found_and_ends_with_a_sc
     assert (done.returncode, done.stderr) == (0, "")
     numbers = [int(number) for number in re.findall(r"Practice (\d)", done.stdout)]
     assert numbers == [1, 2, *range(1, numbers[-1] + 1)]
-    assert f"You found 0 of {numbers[-1]} at the first try." in done.stdout
+    last_words = f"You found 0 of {numbers[-1]} at the first try. {MORE_PUZZLES}"
+    assert " ".join(done.stdout.split()).endswith(last_words)
 
 
 def test_practice_with_no_games_says_where_it_comes_from():
