@@ -15,6 +15,7 @@ from tests.support.programs import fichead
 
 FIXTURES = Path(__file__).parents[1] / "fixtures" / "1"
 SECOND = FIXTURES.with_name("2")  # what the second release added, still in format 1
+THIRD = FIXTURES.with_name("3")
 
 
 def resume(start):
@@ -91,3 +92,28 @@ def test_the_record_and_the_settings_of_that_evening_still_open(home):
     players = json.loads(fichead("record", "--json").stdout)["players"]
     wins = {player["name"]: player["wins"] for player in players}
     assert wins == {"Mòrag": 0, "Iain": 1, "Peigi": 0, "Calum": 0}
+
+
+def test_an_evening_of_the_third_release_carries_on_with_its_standings(start, tmp_path):
+    """Ian shared a win and became Iain, a game was called off, and Peigi plays by phone."""
+    for side in ("table", "seat"):
+        shutil.copytree(THIRD / f"evening-{side}", tmp_path / side)
+    phones = ["--phones", "--phone-port", 0]
+    host = start("table", "host", "--resume", "--bind", "127.0.0.1", "--port", 0, *phones)
+    guest = start("seat", "join", f"127.0.0.1:{host.next('listening')['port']}")
+    host.next("table", away=["Peigi"])
+    host.send("/go-on")
+    assert guest.next("turn")["hand"] == ["3H", "4D", "5C", "8C", "9H", "JD", "JH"]
+    assert host.transcript().read_bytes() == guest.transcript().read_bytes()
+
+    report = json.loads(fichead("audit", "--json", guest.home).stdout)
+    assert (report["verdict"], len(report["games"])) == ("fair", 3)
+    games = {row["name"]: row["games"] for row in report["standings"]}
+    assert games == {"Mòrag": 2, "Calum": 2, "Iain": 2, "Peigi": 2}
+    assert not guest.all("warning")
+
+
+def test_the_third_releases_notes_still_say_which_seat_was_mine(home):
+    shutil.copytree(THIRD / "evening-seat", home)
+    record = json.loads(fichead("record", "--json").stdout)
+    assert (record["me"], record["players"][0]["wins"]) == ("Iain", 1)
