@@ -4,4 +4,4 @@ Programs use the command (docs/interface.md) or `fichead_net.api` (docs/python.m
 internal. Nothing is imported here, since every start of the command would pay for it.
 """
 
-__version__ = "2.0.0"
+__version__ = "2.1.0"

@@ -56,7 +56,7 @@ def tidy_name(raw: str) -> str:
     name = unicodedata.normalize(
         "NFC", single_spaced
     )  # macOS types an accent apart from its letter
-    if not any(unicodedata.category(char).startswith(_VISIBLE) for char in name):
+    if not any(unicodedata.category(char).startswith(_VISIBLE) for char in _letters(name)):
         raise BadNameError("A name needs at least one letter. Choose another.")
     if len(name) > MAX_NAME:
         raise BadNameError(f"A name can have {MAX_NAME} characters at most. Choose a shorter one.")
@@ -146,6 +146,16 @@ def distinct_name(name: str, taken: Iterable[str]) -> str:
     return found
 
 
+def is_form_of(given: str, asked: str) -> bool:
+    """Whether `given` is what `distinct_name` may make of `asked`.
+
+    >>> is_form_of("Sam 2", "Sam"), is_form_of("Host", "Sam")
+    (True, False)
+    """
+    stem = re.escape(asked[: MAX_NAME - _ROOM_FOR_A_NUMBER].rstrip())
+    return given == asked or bool(re.fullmatch(f"{stem} [0-9]{{1,2}}", given))
+
+
 def told_apart(names: Sequence[str]) -> tuple[str, ...]:
     """The names on a roster. If any two look alike, each is given its seat.
 
@@ -193,3 +203,8 @@ def counted(count: int, thing: str) -> str:
 def ordinal(place: int) -> str:
     """A place at a table, which is never past the sixth."""
     return f"{place}{ {1: 'st', 2: 'nd', 3: 'rd'}.get(place, 'th') }"
+
+
+def capitalised(text: str) -> str:
+    """With a capital first, and unlike `str.capitalize`, any names left as they are."""
+    return text[:1].upper() + text[1:]

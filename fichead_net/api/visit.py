@@ -23,6 +23,7 @@ from fichead_net.net.sockets import NetworkError
 from fichead_net.rules.cards import Cards
 from fichead_net.rules.game import Game
 from fichead_net.rules.situation import Situation
+from fichead_net.seat.handshake import Guest
 from fichead_net.seat.view import (
     Controls,
     Disconnected,
@@ -64,7 +65,7 @@ async def visit(typed: str, chooser: Chooser, name: str, password: str, patience
     """Sit, play one game and leave. However it ends, the connection and the files are closed."""
     address = parse_address(typed)
     asked = Asked(tidy_name(name), by_default=False)
-    seat = RemoteSeat(data_folder(), address, asked, password.strip(), False)
+    seat = RemoteSeat(data_folder(), address, asked, Guest(asked.name, password=password.strip()))
     front = StrategyFront(chooser, address, patience)
     try:
         try:

@@ -1,1 +1,4 @@
-"""The verdict on whole files: one transcript, or several copies of one game."""
+"""What games show: the verdict on one, and the account of an evening.
+
+Read verdict.py for one game's files, result.py for what is kept of it, and then account.py.
+"""

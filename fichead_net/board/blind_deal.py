@@ -29,7 +29,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from fichead_net.board.board import Board, Stage
-from fichead_net.board.findings import Code, Fault, InvalidEntry, OnTrust, SeatCheated, Unsigned
+from fichead_net.board.findings import Code, InvalidEntry, OnTrust, Unsigned
 from fichead_net.board.history import Deal, History
 from fichead_net.board.news import Dealt
 from fichead_net.board.recheck import recheck_hand
@@ -252,7 +252,7 @@ class BlindDeal(Struct, frozen=True):
         self._check_keys(board, locks)
         if self.challenger is not None:
             did = "challenged a deal that had nothing wrong"
-            raise _cheat(board, self.challenger, Code.FALSE_CHALLENGE, did)
+            raise board.cheat(self.challenger, Code.FALSE_CHALLENGE, did)
         deck = board.game.pack
         for seat in board.hand.order:
             deck = tuple(deck[place] for place in locks[seat].order)
@@ -266,12 +266,12 @@ class BlindDeal(Struct, frozen=True):
         for number, (which, seat, lock) in enumerate(first + second):
             if lock(self.packs[number]) != self.packs[number + 1]:
                 did = f"tampered with the pack in the {which} round of locks"
-                raise _cheat(board, seat, Code.TAMPERED_PACK, did)
+                raise board.cheat(seat, Code.TAMPERED_PACK, did)
 
     def _check_keys(self, board: Board, locks: Mapping[int, Locks]) -> None:
         for (seat, place), key in self.keys.items():
             if key != locks[seat].keys[place]:
-                raise _cheat(board, seat, Code.FALSE_KEY, "gave out a false key")
+                raise board.cheat(seat, Code.FALSE_KEY, "gave out a false key")
 
 
 def as_blind(deal: Deal) -> BlindDeal:
@@ -315,14 +315,6 @@ def _links_of_all(history: History, close: BlindClose) -> dict[int, bytes]:
         for seat in history.board.held:
             links[seat] = held_link(history.table_id, history.seed, close.link, seat)
     return links
-
-
-def _cheat(board: Board, seat: int, code: Code, did: str) -> Fault:
-    """The fault for a seat's cheat. A held seat's is the host's, as the table signs for it."""
-    name = board.names[seat]
-    if seat in board.held:
-        return Fault(code, board.hand.number, f"the host, playing {name}'s seat, {did}.")
-    return SeatCheated(code, board.hand.number, f"{name} {did}.", seat)
 
 
 def _are_keys_for(places: Places, keys: tuple[bytes, ...]) -> bool:

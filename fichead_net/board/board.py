@@ -10,7 +10,15 @@ from enum import Enum, auto
 from msgspec import Struct
 from msgspec.structs import replace
 
-from fichead_net.board.findings import Code, Finding, InvalidEntry, OnTrust, Unsigned
+from fichead_net.board.findings import (
+    Code,
+    Fault,
+    Finding,
+    InvalidEntry,
+    OnTrust,
+    SeatCheated,
+    Unsigned,
+)
 from fichead_net.board.news import (
     Closed,
     Exchanged,
@@ -66,6 +74,7 @@ class Board(Struct, frozen=True, kw_only=True):
     # These last the whole game.
     names: tuple[str, ...]  # by seat: safe to show, and no two look alike
     bots: frozenset[int]
+    hosted: frozenset[int] = frozenset()  # bots and the host's guests: the host has their keys
     game: Game
     leaving: tuple[int, ...] = ()  # resigned, dropped or forfeited
     held: frozenset[int] = frozenset()  # blind deal: the table plays these until they lock again
@@ -73,6 +82,7 @@ class Board(Struct, frozen=True, kw_only=True):
     folds: tuple[Folded, ...] = ()
     findings: tuple[Finding, ...] = ()
     on_trust: tuple[OnTrust, ...] = ()  # one for each record
+    stood_in: tuple[int, ...] = ()  # a seat for each stand-in's move, unless it was held or leaving
 
     # These start afresh with each shuffle.
     shuffle: int = 0  # 0 is the draw for first dealer
@@ -99,6 +109,13 @@ class Board(Struct, frozen=True, kw_only=True):
         return self.shuffle, len(self.steps)
 
     @property
+    def is_dealt(self) -> bool:
+        """Whether the cards of `hand` have been dealt."""
+        if self.stage is Stage.KEYS:  # a blind deal's come both for the deal and for each draw
+            return bool(self.steps)
+        return self.stage in (Stage.MOVE, Stage.CLOSE)
+
+    @property
     def has_ended(self) -> bool:
         """Whether the last record has been made, with a winner or without."""
         return self.stage is Stage.OVER or self.stage is Stage.CALLED_OFF
@@ -108,6 +125,11 @@ class Board(Struct, frozen=True, kw_only=True):
         """Every hand that is over, closed or folded, in order."""
         hands: list[HandResult] = [*self.closed, *self.folds]
         return sorted(hands, key=lambda hand: hand.number)
+
+    @property
+    def hosts_guests(self) -> list[int]:
+        """The seats of people who play through the host's computer. Format 1 marks none."""
+        return sorted(self.hosted - self.bots)
 
     def may_resign(self, seat: int) -> bool:
         """Whether a seat may resign: it must still be in, and the draw must be made."""
@@ -166,6 +188,15 @@ class Board(Struct, frozen=True, kw_only=True):
         """Keep a finding for the audit, where other news already tells of it."""
         return replace(self, findings=(*self.findings, Finding(code, self.hand_number, seat, text)))
 
+    def cheat(self, seat: int, code: Code, did: str) -> Fault:
+        """The fault for a cheat that shows at a blind close. It is laid to whoever held the key."""
+        name = self.names[seat]
+        if seat in self.held:
+            return Fault(code, self.hand.number, f"the host, playing {name}'s seat, {did}.")
+        if seat in self.hosted:
+            return SeatCheated(code, self.hand.number, f"the host, using {name}'s key, {did}.")
+        return SeatCheated(code, self.hand.number, f"{name} {did}.", seat)
+
     def trusting(self, seat: int, what: Unsigned) -> "Board":
         """Keep count of something done to `seat` on the host's word alone."""
         return replace(self, on_trust=(*self.on_trust, OnTrust(seat, self.hand.number, what)))
@@ -221,10 +252,11 @@ class Board(Struct, frozen=True, kw_only=True):
         return board.awaiting(Stage.SHUFFLE, game.live)
 
     def _moved(self, hand: Hand, step: Step, *news: News) -> "Board":
-        findings = self.findings
+        board = replace(self, hand=hand, steps=(*self.steps, step), news=news)
         if step.stand_in:  # the move's own news says so, and no Noted is needed
             did = "played" if step.cards else "exchanged"
             text = f"The stand-in {did} for {self.names[step.seat]}."
-            findings = (*findings, Finding(Code.STAND_IN, hand.number, step.seat, text))
-        steps = (*self.steps, step)
-        return replace(self, hand=hand, steps=steps, findings=findings, news=news).await_move()
+            board = board.note_quietly(Code.STAND_IN, step.seat, text)
+            if step.seat not in self.held and step.seat not in self.leaving:
+                board = replace(board, stood_in=(*self.stood_in, step.seat))
+        return board.await_move()

@@ -86,7 +86,7 @@ class Finding(Struct, frozen=True):
         An accusation gives the seat, since anyone can take any name.
         """
         if self.accuses and self.seat is not None:
-            return f"{self.text} That is the player in seat {self.seat}."
+            return f"{self.text} That is whoever held the key of seat {self.seat}."
         return self.text
 
 

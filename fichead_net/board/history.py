@@ -67,12 +67,6 @@ class Charter(Struct, frozen=True):
     people: tuple[int, ...]  # by seat, each one's id for the evening; empty in format 1
     mark: Cards
 
-    @property
-    def hosts_guests(self) -> list[int]:
-        """The seats of people who play through the host's computer. Format 1 marks none."""
-        commits = enumerate(self.commits)
-        return [seat for seat, commit in commits if commit.hosted is True and not commit.bot]
-
 
 class History(Struct, frozen=True):
     """A game from its roster on. Every record in it has passed the verifier."""

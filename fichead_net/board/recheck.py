@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from fichead_net.board.board import Board, Step
-from fichead_net.board.findings import Code, Fault, SeatCheated
+from fichead_net.board.findings import Code, Fault
 from fichead_net.board.news import Closed
 from fichead_net.rules.cards import Cards, show, without
 from fichead_net.rules.layout import Layout
@@ -19,7 +19,7 @@ def recheck_hand(board: Board, deck: Cards, discards: Sequence[Cards], *, host_s
         number = board.hand.number
         if host_saw or step.seat in board.held:
             return Fault(Code.ILLEGAL_MOVE, number, f"the host recorded that {name} {wrong}.")
-        return SeatCheated(Code.ILLEGAL_MOVE, number, f"{name} {wrong}.", step.seat)
+        return board.cheat(step.seat, Code.ILLEGAL_MOVE, wrong)
 
     plays = [step.cards for step in board.steps[len(discards) :]]
     moves = [*discards, *plays]

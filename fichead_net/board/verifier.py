@@ -217,10 +217,11 @@ def _roster(opened: Opened, roster: Entry, record: bytes) -> History:
 
     names = told_apart([as_text(commit.name) for commit in commits])
     bots = frozenset(seat for seat, commit in enumerate(commits) if commit.bot)
+    hosted = bots.union(seat for seat, commit in enumerate(commits) if commit.hosted is True)
     game = Game.start(len(commits), dealer=0, rules=opened.opening.rules)  # until the draw
     head = record_hash(record)
     return History(
-        board=Board.start(names, bots, game),
+        board=replace(Board.start(names, bots, game), hosted=hosted),
         charter=Charter(opened.opening, opened.table_id, commits, people, mark(head)),
         seed=NO_SEED,
         deal=DEALS[opened.opening.deal],

@@ -3,55 +3,23 @@
 import re
 from collections.abc import Sequence
 from datetime import datetime
-from enum import StrEnum
 from pathlib import Path
 
 from msgspec import Struct
 
-from fichead_net.audit.evening import evening_of, number_of
-from fichead_net.audit.verdict import Audit, Verdict, audit, compare
-from fichead_net.board.history import History
+from fichead_net.audit.result import Player, Result, result_of
+from fichead_net.audit.verdict import Audit, audit, compare
 from fichead_net.store import disk
 from fichead_net.store.games import opening_record
 from fichead_net.store.home import game_date, past_games
 from fichead_net.store.mine import is_my_seat
-from fichead_net.text import as_text, name_key
+from fichead_net.text import name_key
 from fichead_net.transcript.container import TRANSCRIPT, ForeignFileError, unwrap
 
 KEY_BYTES = 3  # of its seat's key, in the name of a guest's file
 
 _WRITER = re.compile(r"-[0-9a-f]{8}-(host|watched|[0-9a-f]{6})(?![0-9a-z])")
 _NUMBER_FROM_THE_TABLE = re.compile(r" [0-9]+$")  # as in "Ann 2", where there was an Ann already
-
-
-class LeftOut(StrEnum):
-    """Why a game does not count."""
-
-    UNFINISHED = "unfinished"
-    FAILED = "failed"
-    UNREADABLE = "unreadable"
-
-
-class Player(Struct, frozen=True, array_like=True):
-    """One seat of a saved game."""
-
-    name: str
-    bot: bool
-    key: bytes
-
-
-class Result(Struct, frozen=True, array_like=True):
-    """What the record and the lists need of a game that did not fail its audit."""
-
-    table_id: bytes
-    evening: bytes
-    number: int | None  # in its evening; None in format 1
-    players: tuple[Player, ...]
-    people: tuple[int, ...]  # each seat's id for the evening
-    places: tuple[int | None, ...]
-    winners: tuple[int, ...]
-    called_off: bool
-    verdict: Verdict
 
 
 class Copies(Struct, frozen=True):
@@ -78,8 +46,8 @@ def saved_games(home: Path) -> list[Copies]:
     return sorted(games, key=lambda game: game.date or datetime.min, reverse=True)
 
 
-def best_copy(files: Sequence[bytes]) -> Audit | LeftOut:
-    """The fullest copy that passes its checks. It may be unfinished.
+def best_copy(files: Sequence[bytes]) -> Audit | None:
+    """The fullest copy that passes its checks, which may be unfinished. None for no transcript.
 
     Damage to one copy says nothing against another. But evidence of cheating in any of them, or
     in how they differ, fails the game.
@@ -87,38 +55,10 @@ def best_copy(files: Sequence[bytes]) -> Audit | LeftOut:
     try:
         audits = [audit(unwrap(TRANSCRIPT, data), len(data)) for data in files]
     except ForeignFileError:
-        return LeftOut.UNREADABLE
+        return None
+    together = compare(audits)
     sound = [one for one in audits if not one.faults]
-    if not sound or any(fault.accuses for fault in compare(audits).faults):
-        return LeftOut.FAILED
-    return compare(sound)
-
-
-def result_of(checked: Audit) -> Result:
-    """For an audit that got as far as the roster."""
-    history = checked.history
-    assert history
-    return Result(
-        table_id=history.table_id,
-        evening=evening_of(history.opening),
-        number=number_of(checked) or None,
-        players=_players_of(history),
-        people=history.charter.people or tuple(range(len(history.board.names))),
-        places=history.board.places(),
-        winners=history.board.game.winners,
-        called_off=checked.was_called_off,
-        verdict=checked.verdict,
-    )
-
-
-def _players_of(history: History) -> tuple[Player, ...]:
-    commits = history.charter.commits
-    names = [as_text(commit.name) for commit in commits]
-    if len(set(map(name_key, names))) < len(names):
-        names = list(history.board.names)  # which have their seats added
-    return tuple(
-        Player(name, commit.bot, commit.key) for name, commit in zip(names, commits, strict=True)
-    )
+    return compare(sound) if sound and not any(one.accuses for one in together.faults) else together
 
 
 def guess_my_seat(players: Sequence[Player], paths: Sequence[Path], my_name: str) -> int | None:
@@ -155,7 +95,7 @@ class Me(Struct, frozen=True):
 
     def seat(self, game: Result, paths: Sequence[Path]) -> int | None:
         """My seat in a game. None if this computer did not sit in it."""
-        if game.number is None:
+        if not game.number:
             return guess_my_seat(game.players, paths, self.name)
         seats = [
             seat
@@ -168,9 +108,9 @@ class Me(Struct, frozen=True):
         ]
         return next(iter(mine or seats), None)
 
-    def seat_in(self, checked: Audit, paths: Sequence[Path]) -> int | None:
+    def seat_in(self, checked: Audit, paths: Sequence[Path] = ()) -> int | None:
         """As `seat`, for a game that has just been audited."""
-        return self.seat(result_of(checked), paths) if checked.history else None
+        return self.seat(result_of(checked), paths)
 
 
 def _as_asked_for(name: str) -> str:

@@ -15,7 +15,7 @@ from fichead_net.board.recheck import layouts
 from fichead_net.bots import coach
 from fichead_net.bots.coach import Regret
 from fichead_net.bots.search import fitted_move
-from fichead_net.career.copies import Copies, LeftOut, Me, best_copy, saved_games
+from fichead_net.career.copies import Copies, Me, best_copy, saved_games
 from fichead_net.progress import Progress
 from fichead_net.rules.cards import Cards, ranks
 from fichead_net.rules.layout import Layout
@@ -137,7 +137,7 @@ def _my_games(me: Me, rng: Random, progress: Progress) -> Iterator[tuple[Copies,
             checked = best_copy(copies.read())
         except StoreError:
             continue
-        if isinstance(checked, LeftOut) or checked.board is None:
+        if checked is None or checked.faults or checked.board is None:
             continue
         seat = me.seat_in(checked, copies.paths)
         if seat is not None:

@@ -10,19 +10,12 @@ from pathlib import Path
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from fichead_net import __version__
-from fichead_net.audit.verdict import already_checked
+from fichead_net.audit.result import Result, result_of, result_so_far
 from fichead_net.board.history import History
-from fichead_net.career.copies import (
-    Copies,
-    LeftOut,
-    Me,
-    Result,
-    best_copy,
-    result_of,
-    saved_games,
-)
+from fichead_net.career.copies import Copies, Me, best_copy, saved_games
 from fichead_net.progress import Progress
 from fichead_net.store import disk
 from fichead_net.store.disk import StoreError
@@ -33,18 +26,17 @@ from fichead_net.transcript.records import record_hash
 CACHE = "results.cache"
 MAX_CACHE = 64 * 2**20
 # Another release may audit differently, so its results are as stale as another format's.
-_HEADER = f"fichead results 2\n{__version__}\n".encode()
+_HEADER = f"fichead results 3\n{__version__}\n".encode()
 
 
-Known = dict[bytes, Result | LeftOut]
+Known = dict[bytes, Result]
 
 
 class SavedGame(Struct, frozen=True):
     """One game in games/, with all its copies."""
 
-    result: Result | LeftOut
+    result: Result | None  # None if it cannot be read
     copies: Copies
-    mine: int | None = None  # my seat
 
 
 def read_results(me: Me, progress: Progress) -> list[SavedGame]:
@@ -57,8 +49,9 @@ def read_results(me: Me, progress: Progress) -> list[SavedGame]:
         for done, copies in enumerate(games):
             progress.reach(done, of=len(games))
             result = _look_up(copies, cached, known)
-            mine = me.seat(result, copies.paths) if isinstance(result, Result) else None
-            found.append(SavedGame(result, copies, mine))
+            if result:
+                result = replace(result, mine=me.seat(result, copies.paths))
+            found.append(SavedGame(result, copies))
     except BaseException:  # Ctrl-C too
         known |= cached  # these may belong to games that were not reached
         raise
@@ -75,7 +68,7 @@ def note_result(home: Path, path: Path, history: History) -> None:
         records = read_records(path)  # whose hashes chain up to the last
         is_whole = data == header(TRANSCRIPT, history.opening.format) + b"".join(map(wrap, records))
         if is_whole and records and record_hash(records[-1]) == history.head:
-            result = result_of(already_checked(history))
+            result = result_so_far(history)
             _write_cache(home, _read_cache(home) | {_key([data]): result})
 
 
@@ -83,22 +76,18 @@ def _key(files: list[bytes]) -> bytes:
     return sha256(b"".join(sha256(data).digest() for data in files)).digest()
 
 
-def _look_up(copies: Copies, cached: Known, known: Known) -> Result | LeftOut:
+def _look_up(copies: Copies, cached: Known, known: Known) -> Result | None:
     """Find or work out one game's result, and note it in `known`."""
     try:
         files = copies.read()
     except StoreError:
-        return LeftOut.UNREADABLE
+        return None
     key = _key(files)
-    known[key] = cached.get(key) or _audited(files)
-    return known[key]
-
-
-def _audited(files: list[bytes]) -> Result | LeftOut:
-    checked = best_copy(files)
-    if isinstance(checked, LeftOut):
-        return checked
-    return result_of(checked) if checked.history else LeftOut.UNFINISHED
+    if key in cached:
+        known[key] = cached[key]
+    elif checked := best_copy(files):
+        known[key] = result_of(checked)
+    return known.get(key)
 
 
 def _read_cache(home: Path) -> Known:

@@ -3,13 +3,14 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from datetime import datetime
-from functools import cache
+from enum import StrEnum
 from typing import NamedTuple, TypeVar
 
 from msgspec import Struct
 
-from fichead_net.board.standings import points_for
-from fichead_net.career.copies import LeftOut, Result
+from fichead_net.audit import people
+from fichead_net.audit.result import Result
+from fichead_net.audit.standings import points_for
 from fichead_net.career.results import SavedGame
 from fichead_net.text import name_key
 
@@ -17,7 +18,13 @@ RECENT = 10  # games
 
 K = TypeVar("K")
 
-_name_key = cache(name_key)  # a thousand games have only a few names
+
+class LeftOut(StrEnum):
+    """Why a game does not count."""
+
+    UNFINISHED = "unfinished"
+    FAILED = "failed"
+    UNREADABLE = "unreadable"
 
 
 class Month(Struct, frozen=True):
@@ -35,6 +42,8 @@ class HeadToHead(Struct, frozen=True):
     games: int
     wins: int
     their_wins: int
+    above: int  # the games in which they were placed above that rival, or above every bot
+    below: int
 
 
 class Career(Struct, frozen=True):
@@ -60,7 +69,7 @@ class LeagueRow(Struct, frozen=True):
     games: int
     wins: int
     points: int
-    beaten: float  # the share of their rivals that they were placed above
+    beaten: float  # the share that they were placed above, of the rivals whose order is known
 
 
 class Tally(Struct, frozen=True):
@@ -74,11 +83,10 @@ class Tally(Struct, frozen=True):
 
 
 class _Who(NamedTuple):
-    """One player across games. I am never taken for a namesake, nor a bot for a person."""
+    """One player across games. I am never taken for a namesake."""
 
-    key: str | None  # of their name; None for me
+    person: int | None  # None for me
     bot: bool = False
-    namesake: int = 0  # to tell apart two who have had one name in one evening
 
 
 _ME = _Who(None)
@@ -126,22 +134,17 @@ class _Part(NamedTuple):
 
 def tally(saved: Sequence[SavedGame]) -> Tally:
     """The record, from the games that are saved here, the latest first."""
-    left_out: Counter[LeftOut] = Counter()
-    identities = _Identities()
-    games = []
-    for game in saved:
-        result = game.result
-        if isinstance(result, LeftOut):
-            left_out[result] += 1
-        elif _counts(result, game.mine):
-            games.append(_Game(result, game.copies.date, identities.of(result, game.mine)))
-        else:
-            left_out[LeftOut.UNFINISHED] += 1
+    left_out = Counter(_why_left_out(game.result) for game in saved)
+    dates = {game.result.table_id: game.copies.date for game in saved if game.result}
+    results = [one.result for one in saved if one.result and not _why_left_out(one.result)]
+    evenings = [people.with_my_id_kept(some) for some in people.by_evening(reversed(results))]
+    matched = {game.table_id: game for game in people.across_evenings(evenings)}
+    games = [_game(matched[one.table_id], dates[one.table_id]) for one in results]
     everyone = [_Part(game, seat) for game in games for seat in range(len(game.who))]
     names = {part.who: part.name for part in reversed(everyone)}  # as last spelt
     by_player = _grouped((part for part in everyone if part.place), lambda part: part.who)
     order = sorted(
-        by_player, key=lambda who: (who != _ME, who.bot, -len(by_player[who]), who.key or "")
+        by_player, key=lambda who: (who != _ME, who.bot, -len(by_player[who]), name_key(names[who]))
     )
     return Tally(
         games=len(games),
@@ -152,28 +155,20 @@ def tally(saved: Sequence[SavedGame]) -> Tally:
     )
 
 
-def _counts(result: Result, mine: int | None) -> bool:
-    """A game counts as soon as I am out of it. One that was called off counts for any who were."""
-    if result.winners or result.called_off:
-        return any(result.places)
-    return mine is not None and result.places[mine] is not None
+def _why_left_out(result: Result | None) -> LeftOut | None:
+    """None for a game that counts, which an unfinished one does as soon as I am out of it."""
+    if result is None:
+        return LeftOut.UNREADABLE
+    if result.faults:
+        return LeftOut.FAILED
+    return None if result.is_settled or result.my_place else LeftOut.UNFINISHED
 
 
-class _Identities:
-    """Says who each seat is: by id within an evening, and by latest name across evenings."""
-
-    def __init__(self) -> None:
-        self._by_evening: dict[bytes, dict[int, _Who]] = defaultdict(dict)
-
-    def of(self, result: Result, mine: int | None) -> list[_Who]:
-        """It must be given the latest games first."""
-        known = self._by_evening[result.evening]
-        for seat, (person, player) in enumerate(zip(result.people, result.players, strict=True)):
-            if seat != mine and person not in known:
-                key = _name_key(player.name)
-                namesakes = sum((one.key, one.bot) == (key, player.bot) for one in known.values())
-                known[person] = _Who(key, player.bot, 0 if player.bot else namesakes)
-        return [_ME if seat == mine else known[person] for seat, person in enumerate(result.people)]
+def _game(result: Result, date: datetime | None) -> _Game:
+    who = [_Who(player.person, player.bot) for player in result.players]
+    if result.mine is not None:
+        who[result.mine] = _ME
+    return _Game(result, date, who)
 
 
 def _grouped(parts: Iterable[_Part], key: Callable[[_Part], K]) -> dict[K, list[_Part]]:
@@ -211,18 +206,21 @@ def _even_share(result: Result) -> float:
 
 
 def _head_to_head(parts: list[_Part], names: dict[_Who, str]) -> list[HeadToHead]:
-    games: Counter[_Who | None] = Counter()
-    wins: Counter[_Who | None] = Counter()
-    their_wins: Counter[_Who | None] = Counter()
+    meetings: dict[_Who | None, list[tuple[_Part, _Part]]] = defaultdict(list)
     for part in parts:
         sides = _grouped(part.rivals, lambda rival: None if rival.who.bot else rival.who)
         for who, rivals in sides.items():
-            games[who] += 1
-            wins[who] += part.won
-            their_wins[who] += any(rival.won for rival in rivals)
+            meetings[who].append((part, min(rivals, key=lambda rival: rival.place)))
     found = [
-        HeadToHead(names[who] if who else None, games[who], wins[who], their_wins[who])
-        for who in games
+        HeadToHead(
+            name=names[who] if who else None,
+            games=len(pairs),
+            wins=sum(part.won for part, _ in pairs),
+            their_wins=sum(rival.won for _, rival in pairs),
+            above=sum(part.place < rival.place for part, rival in pairs),
+            below=sum(part.place > rival.place for part, rival in pairs),
+        )
+        for who, pairs in meetings.items()
     ]
     return sorted(found, key=lambda one: (one.name is None, -one.games, one.name or ""))
 
@@ -237,6 +235,8 @@ def _league(everyone: list[_Part], names: dict[_Who, str]) -> list[LeagueRow]:
     rows = []
     for who, parts in _grouped(with_friends, lambda part: part.who).items():
         points = sum(part.points for part in parts)
-        beaten = round(points / sum(len(part.rivals) for part in parts), 2)
+        # Of two who were both still in when a game stopped, neither is known to be above.
+        known = sum(bool(part.place or rival.place) for part in parts for rival in part.rivals)
+        beaten = round(points / known, 2)
         rows.append(LeagueRow(names[who], who == _ME, len(parts), _wins(parts), points, beaten))
     return sorted(rows, key=lambda row: (-row.beaten, -row.wins, -row.games))

@@ -11,7 +11,9 @@ from pathlib import Path
 
 import msgspec
 
+from fichead_net.audit.account import account_of
 from fichead_net.audit.evening import Evening, audit_evening
+from fichead_net.audit.result import result_of
 from fichead_net.audit.verdict import Audit, Verdict
 from fichead_net.career.copies import Me
 from fichead_net.cli.console import Mode
@@ -19,6 +21,7 @@ from fichead_net.cli.run import front_end, run
 from fichead_net.lines.meter import Meter
 from fichead_net.lines.output import say, warn
 from fichead_net.lines.plain import in_words
+from fichead_net.reports import account as words
 from fichead_net.reports import data, explanations, page, text
 from fichead_net.seat.view import LEFT, Exit, Stopped
 from fichead_net.store import disk
@@ -48,9 +51,9 @@ def run_audit(typed: Sequence[str], evening: bool, as_json: bool, html: str | No
     audits, unreadable = audit_each(paths, Meter("Checking the games", "Ctrl-C stops.", warn))
     if not audits:
         raise StoreError(" ".join(unreadable.values()))
-    night = audit_evening(audits)
+    night = audit_evening(audits, _me().seat_in)
     if len(night.games) == 1 and paths == named and not (evening or unreadable):
-        return _report_game(night.games[0], paths, as_json, html)
+        return _report_game(night.games[0], night.account.games[0].mine, paths, as_json, html)
     stopped = _report_evening(night, unreadable, paths, as_json, html)
     return Stopped(Exit.USAGE, "") if unreadable.keys() & named else stopped
 
@@ -59,6 +62,7 @@ def _report_evening(
     night: Evening, unreadable: dict[Path, str], paths: list[Path], as_json: bool, html: str | None
 ) -> Stopped:
     problems = list(unreadable.values())
+    verdict = night.account.verdict
     saved_page = html and save_page(
         page.of_evening(night, problems), html, f"{min(paths).stem}-evening"
     )
@@ -68,16 +72,18 @@ def _report_evening(
         say(text.of_evening(night, problems), "")
         if saved_page:
             say(f"Page: {disk.shown(saved_page)}")
-        say(f"Verdict: {night.verdict}. For all that was checked in a game, audit its file alone.")
-    return Stopped(EXITS[night.verdict], "")
+        say(f"Verdict: {verdict}. For all that was checked in a game, audit its file alone.")
+    return Stopped(EXITS[verdict], "")
 
 
-def _report_game(checked: Audit, paths: list[Path], as_json: bool, html: str | None) -> Stopped:
+def _report_game(
+    checked: Audit, mine: int | None, paths: list[Path], as_json: bool, html: str | None
+) -> Stopped:
     saved_page = html and save_page(page.report(checked), html, paths[0].stem)
     if as_json:
         say(data.report(checked))
     else:
-        report = text.report(checked)
+        report = text.report(checked, mine=mine)
         has_suits = "utf" in sys.stdout.encoding.lower()
         say(report if has_suits else in_words(report), "")
         say(*(f"File: {disk.shown(path)}" for path in paths))
@@ -137,7 +143,7 @@ def one_game(typed: Sequence[str], verb: str) -> tuple[Audit, int | None]:
 def ending(checked: Audit) -> Stopped:
     """How a command on this game ends: a game that failed its audit gives that exit code."""
     if checked.verdict is Verdict.FAILED:
-        return Stopped(Exit.FAILED, explanations.headline(checked))
+        return Stopped(Exit.FAILED, words.verdict(account_of([result_of(checked)])))
     return Stopped(Exit.DONE, "")
 
 

@@ -5,7 +5,7 @@ from typing import TypeVar
 
 import click
 
-from fichead_net.text import BadNameError, tidy_name
+from fichead_net.text import BadNameError, capitalised, tidy_name
 from fichead_net.ui.forms import Refusal
 from fichead_net.ui.options import OPTIONS, Option, bot_level
 
@@ -91,7 +91,7 @@ def changes_in(given: Mapping[str, object], *, resuming: bool) -> dict[str, obje
 
 
 def _flag(option: Option) -> Callable[[F], F]:
-    about = f"{option.help[0].upper()}{option.help[1:]}."
+    about = f"{capitalised(option.help)}."
     if option.default:
         about += f" Default: {option.default}."
     if option.argument is None:

@@ -20,6 +20,8 @@ from fichead_net.ui.choices import Choice, Joining
 from fichead_net.ui.flows import start
 from fichead_net.ui.flows.coaching import Presenter
 from fichead_net.ui.forms import Quit
+from fichead_net.ui.questions import namesake_form
+from fichead_net.wire.messages import Namesake
 
 NO_ADDRESS = Stopped(Exit.USAGE, "Give the table's address, as in: fichead join 192.168.0.3")
 
@@ -106,7 +108,9 @@ class Sitting:
         return LEFT
 
     async def _attend(self, choice: Choice) -> Stopped:
-        """Visit a table, asking for its password if it has one and there is someone to ask."""
+        """Visit a table, passing on what it asks at the door if there is someone to ask."""
+        if isinstance(choice, Joining) and self._is_person:
+            choice = replace(choice, asks=True, namesake=Namesake.ASK)
         while True:
             stopped = await visit(
                 choice,
@@ -116,6 +120,11 @@ class Sitting:
                 closed=self._closed,
                 advises_flags=self._from_flags or not self._on_screen,
             )
+            if stopped.cause is Cause.NAMESAKE and isinstance(choice, Joining):
+                if (namesake := await self._asker.ask(namesake_form(stopped.reason))) is None:
+                    return LEFT
+                choice = replace(choice, namesake=namesake)
+                continue
             if not (stopped.wants_password and isinstance(choice, Joining)):
                 return stopped
             form = start.password_form(stopped.reason if choice.password else "")

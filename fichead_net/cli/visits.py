@@ -22,6 +22,7 @@ from fichead_net.net.addresses import (
 from fichead_net.net.remote_seat import RemoteSeat
 from fichead_net.net.sockets import BindError, NetworkError, PortError
 from fichead_net.options import Hosting, Route
+from fichead_net.seat.handshake import Guest
 from fichead_net.seat.view import LEFT, Controls, Exit, Seated, Show, Stopped, Update
 from fichead_net.store.disk import StoreError
 from fichead_net.store.seats import Asked
@@ -134,8 +135,15 @@ def party_for(choice: Choice, file: SettingsFile) -> Party:
             address = parse_address(choice.address)
             asked = Asked(_remember_name(choice.name, file), by_default=not choice.name)
             file.save(replace(file.settings, address=address.short))
-            password = choice.password.strip()
-            return RemoteSeat(home, address, asked, password, choice.watch, choice.queue)
+            guest = Guest(
+                asked.name,
+                password=choice.password.strip(),
+                watch=choice.watch,
+                queue=choice.queue,
+                asks=choice.asks,
+                namesake=choice.namesake,
+            )
+            return RemoteSeat(home, address, asked, guest)
         case Learning(pace):
             return Lesson(pace)
 

@@ -26,6 +26,7 @@ from fichead_net.options import Hosting, Route
 from fichead_net.orders import Invitation
 from fichead_net.seat.view import Plan, Started, Update, View
 from fichead_net.store.tables import TableFiles
+from fichead_net.text import capitalised
 from fichead_net.wire.messages import Chat
 
 PASSWORD_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"  # none that could be read as another
@@ -119,7 +120,7 @@ class Doors:
         if door.route in self._servers:
             await self._close([door.route], f"The host has stopped taking {door.guests}.")
             self._files.update(self._files.hosting.changed(door.route, False))
-            self._tell_host(f"{door.guests[0].upper()}{door.guests[1:]} are off.")
+            self._tell_host(f"{capitalised(door.guests)} are off.")
             return
         hosting = self._files.hosting
         try:
@@ -221,6 +222,7 @@ def for_anyone(update: Update) -> Update:
         deadlines=view.deadlines,
         outcomes=view.outcomes,
         call_offs=view.call_offs,
+        account=view.account,
         plan=Plan.WATCH,
     )
     events = (one for one in update.events if isinstance(one, News | Started | Chat))

@@ -7,17 +7,19 @@ from typing import NamedTuple
 
 from fichead_net.hosting.server import Server
 from fichead_net.net.client import Client, explain
-from fichead_net.options import Route
 from fichead_net.seat.handshake import Guest
 from fichead_net.seat.saved import SavedSeat
 from fichead_net.seat.seat import Seat
 from fichead_net.seat.view import Exit, Show, Stopped
+from fichead_net.store.badge import badge_for
 from fichead_net.store.disk import DamagedError, StoreError
 from fichead_net.store.effect_store import EffectStore
+from fichead_net.store.guests import SavedGuest
 from fichead_net.store.journal import Journal
 from fichead_net.store.transcripts import Transcript
 from fichead_net.table.connection import Origin
 from fichead_net.transcript.codec import DecodeError
+from fichead_net.wire.messages import Namesake
 
 CANNOT_SAVE = "The host's computer cannot keep your seat's file. The host has been told why."
 FAULT = "Fichead met a fault of its own, on the host's computer."
@@ -51,19 +53,32 @@ class GuestSeat(Client):
     """A guest's seat. It keeps a journal but no transcript, and so fetches the game on return."""
 
     def __init__(
-        self, table: GuestTable, name: str, route: Route, journal: Journal, show: Show | None
+        self,
+        table: GuestTable,
+        guest: SavedGuest,
+        journal: Journal,
+        show: Show | None,
+        namesake: Namesake = Namesake.NEW,
     ) -> None:
         """With nothing to `show` to, it is unattended. Raises StoreError."""
         try:
             saved = SavedSeat.read(journal.read())
         except DecodeError:
             raise DamagedError(journal.path) from None
-        guest = Guest(name, table.certificate, queue=True, route=route, unattended=show is None)
-        seat = Seat(guest, saved, None, secrets.token_bytes)
+        coming = Guest(
+            guest.name,
+            table.certificate,
+            queue=True,
+            route=guest.route,
+            unattended=show is None,
+            badge=badge_for(table.home, table.certificate + guest.number.to_bytes(4)),
+            namesake=namesake,
+        )
+        seat = Seat(coming, saved, None, secrets.token_bytes)
         store = EffectStore(journal, None)
         super().__init__(seat, store, Transcript(table.home), show or (lambda update: None))
         self._table = table
-        self._route = route
+        self._route = guest.route
 
     @property
     def transcript(self) -> str:

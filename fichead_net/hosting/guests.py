@@ -19,6 +19,7 @@ from fichead_net.store.guests import GuestFiles, SavedGuest
 from fichead_net.table.admission import REPLACED
 from fichead_net.table.guesses import Guesses
 from fichead_net.text import listing, name_key
+from fichead_net.wire.messages import Namesake
 
 MAX_SEATED = 12  # players, and those who are watching until there is a seat
 MAX_REMEMBERED = 64  # guests whose codes are kept
@@ -158,7 +159,13 @@ class Guests:
         return SavedGuest(self._last_number, login=name, name=name, code=_new_code())
 
     async def sit(
-        self, guest: SavedGuest, route: Route, token: str, holder: Holder, show: Show
+        self,
+        guest: SavedGuest,
+        route: Route,
+        token: str,
+        holder: Holder,
+        show: Show,
+        namesake: Namesake,
     ) -> GuestSeat:
         """Start a guest's seat, first closing any earlier window on it. Raises GuestRefused."""
         while True:
@@ -174,7 +181,7 @@ class Guests:
         guest = self._known.get(guest.number, guest)  # which may have been renamed
         guest = replace(guest, route=route, token=token)
         self._keep(guest)
-        seat = GuestSeat(self._table, guest.name, route, self._files.seat(guest), show)
+        seat = GuestSeat(self._table, guest, self._files.seat(guest), show, namesake)
         self._seated[guest.number] = _Seated(holder, seat, asyncio.Event())
         return seat
 
@@ -208,7 +215,7 @@ class Guests:
         if self._closing or not self.has_seat(guest):
             return
         try:
-            seat = GuestSeat(self._table, guest.name, guest.route, self._files.seat(guest), None)
+            seat = GuestSeat(self._table, guest, self._files.seat(guest), None)
         except StoreError as error:
             self.tell_host(str(error))
             return

@@ -9,8 +9,6 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from fichead_net.board.board import Stage
-from fichead_net.board.findings import Fault
 from fichead_net.board.history import History
 from fichead_net.board.verifier import fold
 from fichead_net.bots.levels import Level
@@ -47,14 +45,6 @@ from fichead_net.wire.limits import TIME_TO_COLLECT
 from fichead_net.wire.messages import Notice, Room
 
 
-def _recall(table: Table, records: list[bytes]) -> None:
-    """Give a resumed table its last game, unless that file has come to harm."""
-    with suppress(Fault):
-        history = fold(records)
-        if isinstance(history, History) and history.board.stage is Stage.OVER:
-            table.recall(history, records)
-
-
 def _addresses(hosting: Hosting) -> tuple[tuple[str, str], ...]:
     """What friends should type, and the network on which each address works."""
     if not (hosting.online and hosting.port):
@@ -86,8 +76,7 @@ class HostedTable:
         self._addresses = _addresses(hosting)
         now = asyncio.get_running_loop().time()
         table = Table(hosting, saved, history, records, secrets.token_bytes, now)
-        if saved.roll.last_transcript and not (history and history.board.stage is Stage.OVER):
-            _recall(table, files.past_records(saved.roll.last_transcript))
+        table.recall(map(files.past_records, saved.roll.past_transcripts))
         self._server = Server(table, files, self._fail)
         self._doors = Doors(files, self._server, self._tell_host)
 

@@ -26,7 +26,6 @@ from fichead_net.seat.view import (
     Exit,
     LongWait,
     Plan,
-    Seated,
     Stopped,
     Update,
     View,
@@ -70,14 +69,6 @@ class State(Enum):
     FINISHED = auto()
 
 
-class Seen(Enum):
-    """How much of the evening a LineFront has seen."""
-
-    OUTSIDE = auto()  # so any game that it hears of is a saved one, from an earlier run
-    FIRST_GAME = auto()
-    LATER = auto()
-
-
 class LineFront:
     """Tells a game through a Voice, and obeys the lines of standard input."""
 
@@ -97,7 +88,7 @@ class LineFront:
         self._show_review = review
         self._stay = stay
         self._asks = asks
-        self._seen = Seen.OUTSIDE
+        self._has_seen_an_end = False  # of a game
         self.visit = Visit(self, asks=asks)
         self._guests_told_of = deals.NewsOfHostsGuests()
         self._state = State.STARTING
@@ -222,18 +213,16 @@ class LineFront:
             return
         self._voice.event(event, self.visit)
         match event:
-            case Seated() if self._seen is Seen.OUTSIDE:
-                self._seen = Seen.FIRST_GAME
             case LongWait():
                 remedies = waiting.remedies(view)
                 self._voice.answer([_offer(one) for one in remedies])
             case Ended():
-                self._seen = Seen.LATER
+                self._has_seen_an_end = True
                 is_waiting_for_a_seat = view.seat is None and view.plan is Plan.PLAY
                 if not self._stays() and (view.host or not is_waiting_for_a_seat):
                     self._leave()
-            case CalledOff(signed=True) if self._seen is not Seen.OUTSIDE:
-                self._seen = Seen.LATER
+            case CalledOff(signed=True, was_saved=False):
+                self._has_seen_an_end = True
                 if not (self._stays() or self.visit.is_going_home):
                     self.visit.finish(Stopped(Exit.LOST, CALLED_OFF))
 
@@ -273,7 +262,7 @@ class LineFront:
 
     def _needs_input_to_go_on(self, view: View) -> bool:
         """Whether nothing more will happen without a typed line, as is usual between games."""
-        if self._seen is not Seen.LATER or self.visit.is_going_home:
+        if not self._has_seen_an_end or self.visit.is_going_home:
             return False
         only_watches = view.plan is Plan.WATCH and not (view.host or self._asks)
         is_between_games = view.room is not None and (view.over or view.room.game is None)

@@ -18,7 +18,8 @@ from fichead_net.board.news import (
 from fichead_net.bots.search import Option
 from fichead_net.lines.input import is_terminal
 from fichead_net.orders import HostPanel
-from fichead_net.reports import evening, explanations
+from fichead_net.reports import account as words
+from fichead_net.reports import explanations
 from fichead_net.reports.narrator import Narrator
 from fichead_net.rules.cards import SUIT_SYMBOLS, show
 from fichead_net.rules.situation import Situation
@@ -26,6 +27,7 @@ from fichead_net.seat.view import Event, Started, View
 from fichead_net.text import listing
 from fichead_net.ui import answers, company, invitations, narration
 from fichead_net.ui.coaching import advice
+from fichead_net.ui.model import results
 from fichead_net.ui.options import terms_in_words
 from fichead_net.ui.visit import Visit, why_no_review
 from fichead_net.wire.messages import Room
@@ -104,9 +106,8 @@ class PlainVoice:
             case Ended() if board and view.history:
                 lines.append(answers.scores(board, view.seat))
                 lines.append(f"Places: {explanations.places(board)}.")
-                if hosts_word := explanations.hosts_word(board):
-                    lines.append(hosts_word)
-                lines += visit.warnings_given
+                if doubts := results.doubts(visit).text:
+                    lines.append(doubts)
                 lines.append(f"Closing mark: {show(view.history.closing_mark)}.")
                 if not view.run_by_host:
                     lines.append(f"The game is saved in {visit.transcript}")
@@ -127,7 +128,7 @@ class PlainVoice:
             if room.queue and (before.room is None or room.queue != before.room.queue):
                 self.answer(company.onlookers(room))
             if before.room and room.standings != before.room.standings:
-                self.answer(evening.standings_in_words(room.standings))
+                self.answer(words.standings(view.account))
         elif before.room is None or before.room.game:
             self.answer([*answers.table(view), *self._how_it_starts(room, view.host)])
         elif before.room.terms != room.terms:

@@ -4,6 +4,8 @@ import asyncio
 import secrets
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from fichead_net.board.verifier import fold
 from fichead_net.net import sockets
 from fichead_net.net.addresses import Address
@@ -15,6 +17,7 @@ from fichead_net.seat.handshake import Guest
 from fichead_net.seat.seat import Seat
 from fichead_net.seat.view import Cause, Exit, Seated, Show, Stopped, Update
 from fichead_net.store import disk
+from fichead_net.store.badge import badge_for
 from fichead_net.store.seats import Asked, SeatFiles
 from fichead_net.wire.messages import Notice
 
@@ -76,21 +79,12 @@ class TableConnection:
 class RemoteSeat:
     """One guest's visit to one table, over however many connections it takes."""
 
-    def __init__(
-        self,
-        home: Path,
-        address: Address,
-        asked: Asked,
-        password: str,
-        watch: bool,
-        queue: bool = False,
-    ) -> None:
+    def __init__(self, home: Path, address: Address, asked: Asked, guest: Guest) -> None:
+        """What `guest` says of the table and of this computer is filled in on connecting."""
         self._home = home
         self._address = address
         self._asked = asked
-        self._password = password
-        self._watch = watch
-        self._queue = queue
+        self._guest = guest
         self._files: list[SeatFiles] = []  # the last is in use; the rest stay locked, to be skipped
         self._connection: TableConnection | None = None
         self._running: tuple[Client, asyncio.Task[None]] | None = None
@@ -121,17 +115,20 @@ class RemoteSeat:
         await connection.dial(self._address)
         self._connection = connection
         certificate = connection.channel.certificate
-        files = SeatFiles(self._home, certificate, self._asked, watch=self._watch)
+        watch = self._guest.watch
+        files = SeatFiles(self._home, certificate, self._asked, watch=watch)
         self._files.append(files)
-        guest = Guest(
-            name=self._asked.name,
+        guest = replace(
+            self._guest,
             certificate=certificate,
-            password=self._password,
-            watch=self._watch,
-            queue=self._queue,
+            badge=badge_for(self._home, certificate),
+            asks=self._guest.asks and not files.has_played_open,
             held_elsewhere=self._files[0].held_elsewhere,
         )
-        verified = await asyncio.to_thread(fold, files.records())
+        if files.saved.sat:
+            verified = await asyncio.to_thread(fold, files.records())
+        else:
+            verified = await asyncio.to_thread(files.last_copy, even_if_whole=watch)
         seat = Seat(guest, files.saved, verified, secrets.token_bytes)
         is_known: asyncio.Future[bool] = asyncio.get_running_loop().create_future()
 

@@ -4,10 +4,10 @@ import json
 from collections.abc import Sequence
 
 from fichead_net.audit.evening import Evening
+from fichead_net.audit.standings import Standing
 from fichead_net.audit.verdict import Audit
 from fichead_net.board.findings import Finding, OnTrust
 from fichead_net.board.news import Closed, Folded
-from fichead_net.board.standings import Standing
 from fichead_net.rules.cards import codes
 from fichead_net.rules.hand import Trick
 from fichead_net.rules.layout import Layout
@@ -30,13 +30,15 @@ def as_json(audit: Audit) -> Json:
 
 
 def of_evening(night: Evening, unreadable: Sequence[str]) -> str:
+    account = night.account
     return json.dumps(
         {
-            "verdict": night.verdict,
+            "verdict": account.verdict,
             "games": [as_json(game) for game in night.games],
-            "missing": night.missing,
+            "missing": sorted({one.number for one in (*account.earlier, *account.gaps)}),
+            "gaps": sorted({one.number for one in account.gaps}),
             "unreadable": list(unreadable),
-            "standings": standings(night.standings),
+            "standings": standings(account.standings),
         }
     )
 
@@ -67,7 +69,7 @@ def _game(audit: Audit) -> Json:
         "places": list(board.places()) if board else [],
         "hands": [_hand(closed) for closed in board.closed] if board else [],
         "folds": [_fold(folded) for folded in board.folds] if board else [],
-        "run_by_host": history.charter.hosts_guests if history else [],
+        "run_by_host": board.hosts_guests if board else [],
         "deal": opening.deal if opening else None,
         "rules": list(opening.rules) if opening else [],
         "mark": codes(history.charter.mark) if history else [],

@@ -1,15 +1,14 @@
 """How a player's deals compare with chance."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from math import comb
 
 from msgspec import Struct
 
-from fichead_net.audit.evening import evening_of
-from fichead_net.audit.verdict import Audit
+from fichead_net.audit.result import Result
+from fichead_net.board.board import Board
 from fichead_net.board.news import Closed
 from fichead_net.rules.cards import ACE, KING, Cards, rank
-from fichead_net.text import name_key
 
 # Safe to end on, or sure to cover with. In self-play, being dealt any other rank helps far less.
 GOOD_RANKS = (2, 3, KING, ACE)
@@ -35,21 +34,15 @@ def luck(hands: Iterable[tuple[Closed, int]]) -> Luck:
     return Luck(good, expected, better_than=sum(chances[:good]) + chances[good] / 2)
 
 
-def luck_by_player(games: Sequence[Audit]) -> list[tuple[str, Luck]]:
-    """Each player who was dealt a hand that was checked, under their latest name."""
-    hands: dict[object, list[tuple[Closed, int]]] = {}
-    names: dict[object, str] = {}
-    histories = [game.history for game in games if game.history]
-    is_one_evening = len({evening_of(one.opening) for one in histories}) == 1
-    for history in histories:
-        board = history.board
-        for closed in board.closed:
+def luck_by_player(games: Iterable[tuple[Result, Board | None]]) -> list[tuple[str, Luck]]:
+    """Each player who was dealt a hand that was checked. The results are an Account's."""
+    hands: dict[tuple[int, str], list[tuple[Closed, int]]] = {}
+    for game, board in games:
+        for closed in board.closed if board else ():
             for seat in sorted(closed.hand.order):
-                has_id = is_one_evening and history.charter.people
-                who = history.charter.people[seat] if has_id else name_key(board.names[seat])
-                names[who] = board.names[seat]
-                hands.setdefault(who, []).append((closed, seat))
-    return [(names[who], luck(dealt)) for who, dealt in hands.items()]
+                player = game.players[seat]
+                hands.setdefault((player.person, player.name), []).append((closed, seat))
+    return [(name, luck(dealt)) for (_, name), dealt in hands.items()]
 
 
 def _chances(deck: Cards, size: int) -> list[float]:

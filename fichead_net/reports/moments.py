@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from fichead_net.audit.evening import Evening, number_of
+from fichead_net.audit.evening import Evening
 from fichead_net.board.board import Board
 from fichead_net.rules.cards import TEN, Card, points, rank, show_ranks
 from fichead_net.rules.game import OUT_AT
@@ -24,10 +24,8 @@ class Highlight(NamedTuple):
 
 def best_moments(night: Evening) -> list[Highlight]:
     """The best of each kind, the best story first."""
-    boards = [
-        (number_of(game), game.board) for game in night.games if game.board and not game.faults
-    ]
-    has_numbers = night.count == 1 and len(boards) > 1
+    boards = [(game.number, board) for game, board in night.boards if board and not game.faults]
+    has_numbers = len(night.account.evenings) == 1 and len(boards) > 1
     found = []
     for kind in (_comebacks, _escapes, _hard_luck, _clean_runs, _big_leads):
         each = [
@@ -84,10 +82,10 @@ def _hard_luck(board: Board) -> Iterator[Highlight]:
 def _clean_runs(board: Board) -> Iterator[Highlight]:
     for seat, name in enumerate(board.names):
         run = 0
-        for closed in board.closed:
+        for result in board.results:
             is_clean = (
-                seat in closed.hand.order
-                and closed.after.scores[seat] == closed.before.scores[seat]
+                seat in result.hand.order
+                and result.after.scores[seat] == result.before.scores[seat]
             )
             run = run + 1 if is_clean else 0
             if run >= LEAST_RUN:

@@ -92,8 +92,8 @@ class Narrator:
     def loss(self, result: HandResult) -> str:
         """Who scored in a hand, and who is out."""
         if isinstance(result, Folded):
-            away = self.says([result.seat], "was", "were")
-            text = f"{away} away, and folded the hand: {FOLD_COST} points."
+            whose = "your" if result.seat == self._me else f"{self._names[result.seat]}'s"
+            text = f"The table folded {whose} hand: {FOLD_COST} points."
         else:
             lost = losers(result.showdown)
             seats = [play.seat for play in lost]
@@ -111,4 +111,4 @@ class Narrator:
 
 
 def _by(stand_in: bool) -> str:
-    return " (by the stand-in)" if stand_in else ""
+    return " (played by a bot)" if stand_in else ""

@@ -92,8 +92,5 @@ def _state(findings: list[Finding], result: HandResult | None) -> State:
 
 def _tally(findings: Iterable[Finding], names: Sequence[str]) -> list[str]:
     """Each finding once, with how often it came up."""
-    notes = []
-    for finding, times in Counter(findings).items():
-        text = note(finding, names)
-        notes.append(text if times == 1 else f"{text} ({times} times)")
-    return notes
+    notes = Counter(note(finding, names) for finding in findings)
+    return [text if times == 1 else f"{text} ({times} times)" for text, times in notes.items()]

@@ -3,8 +3,11 @@
 from collections.abc import Sequence
 from pathlib import Path
 
+from fichead_net.audit.account import account_of
 from fichead_net.audit.evening import Evening
+from fichead_net.audit.result import result_of
 from fichead_net.audit.verdict import Audit
+from fichead_net.reports import account as words
 from fichead_net.reports import evening, explanations
 from fichead_net.reports.chart import chart
 from fichead_net.reports.luck import luck_by_player
@@ -45,11 +48,13 @@ def save_evening(night: Evening, home: Path, first_game: Path) -> Path:
 
 
 def report(audit: Audit) -> str:
-    return _render("game.html", audit=audit, board=audit.board, outline=outline(audit))
+    account = account_of([result_of(audit)])
+    values = {"audit": audit, "board": audit.board, "outline": outline(audit)}
+    return _render("game.html", account=account, **values)
 
 
 def of_evening(night: Evening, unreadable: Sequence[str] = ()) -> str:
-    return _render("evening.html", night=night, unreadable=unreadable)
+    return _render("evening.html", night=night, account=night.account, unreadable=unreadable)
 
 
 def _render(template: str, **values: object) -> str:
@@ -70,5 +75,6 @@ def _render(template: str, **values: object) -> str:
         "explain": explanations,
         "luck_by_player": luck_by_player,
         "show": show,
+        "words": words,
     }
     return templates.get_template(template).render(values)

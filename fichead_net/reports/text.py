@@ -3,36 +3,41 @@
 from collections.abc import Iterator, Sequence
 from textwrap import fill
 
+from fichead_net.audit.account import account_of
 from fichead_net.audit.evening import Evening
-from fichead_net.audit.verdict import Audit, Verdict
+from fichead_net.audit.result import result_of
+from fichead_net.audit.verdict import Audit
 from fichead_net.board.history import History
+from fichead_net.reports import account as words
 from fichead_net.reports import evening, explanations
 from fichead_net.reports.outline import Section, outline
 from fichead_net.rules.cards import show
+from fichead_net.text import capitalised
 
 INDENT = "    "
 
 
-def report(audit: Audit, width: int = 79) -> str:
-    return "\n".join(_wrapped(line, width) for line in _paragraphs(audit))
+def report(audit: Audit, width: int = 79, *, mine: int | None = None) -> str:
+    """One game in full. `mine` is the reader's seat, if they had one."""
+    return "\n".join(_wrapped(line, width) for line in _paragraphs(audit, mine))
 
 
 def of_evening(night: Evening, unreadable: Sequence[str] = (), width: int = 79) -> str:
     """One verdict on several games, a line for each, and the standings."""
-    lines = [f"{night.verdict.upper()}. {evening.headline(night)}", ""]
-    for label, game in evening.labelled(night):
-        lines += [f"{label}: {evening.line_for(game)}"]
-        if game.verdict is not Verdict.FAIR and not game.was_called_off:
-            lines.append(INDENT + explanations.headline(game))
+    account = night.account
+    lines = [words.verdict(account), ""]
+    for game, board in night.boards:
+        lines.append(f"{capitalised(words.label(account, game))}: {evening.line_for(game, board)}")
     lines += [f"Not checked: {problem}" for problem in unreadable]
-    if night.standings:
-        lines += ["", "Standings, with a point for each player placed below"]
-        lines += [f"{INDENT}{evening.standing_in_full(one)}" for one in night.standings]
+    if account.standings:
+        lines += ["", f"{words.standings_title(account)}, with a star for each player placed below"]
+        lines += [INDENT + words.standing_in_full(one) for one in account.standings]
+        lines += words.former_names(account)
     return "\n".join(_wrapped(line, width) for line in lines)
 
 
-def _paragraphs(audit: Audit) -> Iterator[str]:
-    yield f"{audit.verdict.upper()}. {explanations.headline(audit)}"
+def _paragraphs(audit: Audit, mine: int | None) -> Iterator[str]:
+    yield words.verdict(account_of([result_of(audit, mine)]))
     yield ""
     if audit.history:
         yield from _game(audit, audit.history)

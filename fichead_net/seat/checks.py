@@ -1,23 +1,13 @@
 """Checks of what a table tells a guest outside the records, against what it then signs."""
 
-import re
-
 from msgspec.structs import replace
 
+from fichead_net.audit.standings import Standing
 from fichead_net.board.findings import Code, Fault
 from fichead_net.board.history import History
-from fichead_net.text import MAX_NAME, as_text
+from fichead_net.text import MAX_NAME, as_text, is_form_of
 from fichead_net.transcript.entries import FORMAT, Opening, PreviousGame
 from fichead_net.wire.messages import Room, Terms
-
-
-def is_form_of(given: str, asked: str) -> bool:
-    """
-    >>> is_form_of("Sam 2", "Sam"), is_form_of("Host", "Sam")
-    (True, False)
-    """
-    stem = re.escape(asked[: MAX_NAME - 3].rstrip())
-    return given == asked or bool(re.fullmatch(f"{stem} [0-9]{{1,2}}", given))
 
 
 def check_name(given: str, asked: str) -> str:
@@ -42,6 +32,31 @@ def check_terms(terms: Terms, opening: Opening) -> None:
     if shown != (opening.deal, opening.rules, opening.turn_ms):
         text = "the host showed one set of terms for this game, and signed another."
         raise Fault(Code.FALSE_WORD, None, text)
+
+
+def check_roster(room: Room, history: History) -> None:
+    """Check that the roster marks every seat that the room shows as the host's. Raises Fault.
+
+    A host who held a guest's key unmarked could cheat in that guest's name.
+    """
+    hosted = {*room.phones, *room.ssh, *(member.name for member in room.members if member.bot)}
+    for seat, commit in enumerate(history.charter.commits):
+        if as_text(commit.name) in hosted and seat not in history.board.hosted:
+            text = f"the roster hides that the host holds {history.board.names[seat]}'s key."
+            raise Fault(Code.FALSE_WORD, None, text)
+
+
+def as_signed(room: Room, opening: Opening) -> Room:
+    """The room with a game's own terms in place of any that differ."""
+    terms = replace(room.terms, deal=opening.deal, rules=opening.rules, turn_ms=opening.turn_ms)
+    return room if terms == room.terms else replace(room, terms=terms)
+
+
+def as_counted(room: Room, standings: tuple[Standing, ...]) -> Room:
+    """The room with these standings, and the wins that they give."""
+    wins = {one.name: one.wins for one in standings}
+    members = tuple(replace(one, wins=wins.get(one.name, 0)) for one in room.members)
+    return replace(room, standings=standings, members=members if standings else room.members)
 
 
 def check_offer(opening: Opening, last: History | None) -> None:

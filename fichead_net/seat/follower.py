@@ -1,5 +1,6 @@
 """What a guest makes of the table's messages once it has been let in: one game, then the next."""
 
+from fichead_net.audit.standings import Standing
 from fichead_net.board.board import Stage
 from fichead_net.board.findings import Code, Fault
 from fichead_net.board.history import History, Verified
@@ -10,12 +11,14 @@ from fichead_net.fairness.password import Entropy
 from fichead_net.seat import checks
 from fichead_net.seat.game import Committed, Game, Spectator
 from fichead_net.seat.handshake import TABLE, Guest, Stop
+from fichead_net.seat.reckoning import Reckoning
 from fichead_net.seat.replica import Replica, check_opening, transcript_name
 from fichead_net.seat.saved import Sat, SavedSeat
-from fichead_net.seat.view import CalledOff, Cause, Event, Hurried, Started
-from fichead_net.text import as_text, tidy_name
+from fichead_net.seat.view import CalledOff, Cause, Event, Hurried, OfferHeld, Seated, Started
+from fichead_net.text import as_text, is_form_of, tidy_name
 from fichead_net.transcript.codec import encode
-from fichead_net.transcript.entries import Commit, SignedCommit
+from fichead_net.transcript.entries import Commit, DealKind, SignedCommit
+from fichead_net.transcript.records import RECORDS_AT_THE_START
 from fichead_net.wire import messages as wire
 
 SECRET_SIZE = 32
@@ -38,16 +41,46 @@ class Follower:
         self._guest = guest
         self._entropy = entropy
         self.name = saved.sat.name if saved.sat else guest.name
-        self.room: wire.Room | None = None
+        self._room: wire.Room | None = None  # with my own standings
+        self._their_standings: tuple[Standing, ...] = ()
+        self.reckoning = Reckoning(events)
         self.away: set[str] = set()  # the names that the room shows as away
         self.game = Game.restored(out, events, saved, verified)
         self.call_offs = 0
         self._last_game: History | None = None  # as far as I saw it
         self._names_asked: list[str] = []  # and not yet given
+        self._has_agreed = not guest.asks  # to an open deal
+        self._is_coming_back = False  # from a saved game that turned out to have been called off
+        self._offer: bytes | None = None  # which waits for that
+
+    @property
+    def room(self) -> wire.Room | None:
+        """The room as it is shown. A game's signed terms outrank the table's word."""
+        game = self.game
+        verified = game.replica.verified if game and not game.is_hidden else None
+        return (
+            checks.as_signed(self._room, verified.opening)
+            if self._room and verified
+            else self._room
+        )
 
     @property
     def is_paused(self) -> bool:
-        return self.room is not None and self.room.paused
+        return self._room is not None and self._room.paused
+
+    @property
+    def must_agree(self) -> bool:
+        """Whether the next game is open, and my player has yet to agree to that."""
+        is_open = self._room is not None and self._room.terms.deal is DealKind.OPEN
+        return is_open and not self._has_agreed
+
+    def agree(self) -> None:
+        self._has_agreed = self._has_agreed or self.must_agree
+        if self._offer:
+            self.sit(self._offer)
+
+    def decline(self) -> None:
+        self._offer = None
 
     def ask_for_name(self, name: str) -> None:
         self._names_asked = [*self._names_asked[-9:], name]
@@ -55,11 +88,10 @@ class Follower:
 
     def let_in(self, welcome: wire.Welcome) -> None:
         """Take a connection's first welcome. Someone may have taken my name while I was away."""
-        expected = tidy_name(self.name)
-        signed = self._name_on_the_roster()
-        if signed and checks.is_form_of(welcome.name, signed):
-            expected = signed  # of a past game's seat, the table may know no later name
-        self.name = checks.check_name(welcome.name, expected)
+        # The answer to a rename may have been lost, or the table may know only an old seat's name.
+        known = [*self._names_asked, *filter(None, [self._name_on_the_roster()])]
+        expected = next((one for one in known if is_form_of(welcome.name, one)), self.name)
+        self.name = checks.check_name(welcome.name, tidy_name(expected))
         self._names_asked = []
         self._follow(welcome)
 
@@ -81,6 +113,9 @@ class Follower:
         if game and game.table_id == welcome.game and game.replica.verified:
             game.replica.expect(welcome)
             return False  # I was never away, so nothing that follows was done in my absence
+        if self._is_coming_back:
+            self._is_coming_back = False
+            self._events.append(Seated(self.name))
         self._follow(welcome)
         return welcome.game is not None
 
@@ -99,31 +134,66 @@ class Follower:
                 self._hear_of_game(self.game, message, now)
 
     def see_room(self, room: wire.Room, now: float, *, caught_up: bool) -> None:
-        self.room = checks.room_as_text(room)
-        self.away = {member.name for member in self.room.members if member.away}
-        game = self.game
-        if game is None:
-            return
-        if room.game == game.table_id:
-            if game.replica.verified:
-                checks.check_terms(room.terms, game.replica.verified.opening)
-            game.pause(room.paused, now)
-        elif room.game is None and game.history and caught_up:
-            self.leave_game()
+        room = checks.room_as_text(room)
+        if self._room and room.terms != self._room.terms:
+            self._offer = None  # which the table has withdrawn
+        self._room = room
+        self._their_standings = room.standings
+        self.away = {member.name for member in room.members if member.away}
+        self._check_room(room, now, caught_up=caught_up)
 
     def caught_up(self, game: Game, now: float) -> None:
         """Check the room against the records, which have now all come."""
         game.caught_up()
-        if self.room and self.room.game == game.table_id:
-            self.see_room(self.room, now, caught_up=True)
+        room = self._room
+        is_the_latest = room is not None and room.game == game.table_id
+        if game.history and game.history.board.has_ended:
+            self.reckoning.keep(game.history, game.seat)
+        if game.is_hidden and is_the_latest and (self._guest.watch or game.stage is not Stage.OVER):
+            game.is_hidden = False
+            self._events.append(Started())
+        elif game.is_hidden or game.stage is Stage.CALLED_OFF:
+            self._is_coming_back = game.is_saved and not game.is_hidden
+            self._drop_game(game, signed=False)
+        game.is_saved = False
+        if room and game.history and is_the_latest:
+            self.reckoning.keep_track(game.history)
+            if game.history.count == RECORDS_AT_THE_START:
+                checks.check_roster(room, game.history)
+            self._check_room(room, now, caught_up=True)
+        elif room:
+            self._check_standings(room, caught_up=True)
+
+    def _check_room(self, room: wire.Room, now: float, *, caught_up: bool) -> None:
+        game = self.game
+        if game and room.game == game.table_id:
+            if game.replica.verified:
+                checks.check_terms(room.terms, game.replica.verified.opening)
+            game.pause(room.paused, now)
+            game.host = next((member.name for member in room.members if member.host), "")
+        elif game and room.game is None and game.history and caught_up:
+            self.leave_game()
+        self._check_standings(room, caught_up=caught_up)
+
+    def _check_standings(self, room: wire.Room, *, caught_up: bool) -> None:
+        """Until the records have come, the standings stay as they were, if there were any."""
+        if caught_up or self.reckoning.account.count is None:
+            self.reckoning.check(self._their_standings)
+        self._room = checks.as_counted(room, self.reckoning.account.standings)
 
     def sit(self, opening: bytes) -> None:
         """Take up an offer. The secret is on my disk before the table hears of it."""
         self.leave_game()
         opened = check_opening(opening, self._guest.certificate)
-        if self.room:
-            checks.check_terms(self.room.terms, opened.opening)
+        if self._room is None:
+            raise Fault(Code.FALSE_WORD, None, "the host offered a game without showing its terms.")
+        checks.check_terms(self._room.terms, opened.opening)
         checks.check_offer(opened.opening, self._last_game)
+        self._offer = opening if self.must_agree else None
+        if self._offer:
+            self._out.send(wire.Present(deciding=True), TABLE)
+            self._events.append(OfferHeld())
+            return
         table_id = opened.table_id
         secret = Secret(self._entropy(SECRET_SIZE))
         sat = Sat(secret.root, table_id, self.name, transcript_name(table_id, secret.key.public))
@@ -141,12 +211,12 @@ class Follower:
         if history and history.board.stage is Stage.OVER and not game.end_told:
             game.end_told = True
             self.forget_secret()
+            self.reckoning.keep(history, game.seat)
             self._events.append(Ended(history.board.game))
 
     def drop_if_called_off(self, game: Game) -> None:
-        if game.history and game.stage is Stage.CALLED_OFF:
-            by_host = game.history.board.findings[-1].seat is None
-            self._drop_game(game, signed=by_host)
+        if self.game is game and game.stage is Stage.CALLED_OFF:
+            self._drop_game(game, signed=False)
 
     def forget_secret(self) -> None:
         self._out.add(SyncTranscript(), DeleteJournal())
@@ -172,18 +242,29 @@ class Follower:
         self._drop_game(game, signed=False)
 
     def _drop_game(self, game: Game, *, signed: bool) -> None:
+        """`signed` is for a call-off that the table has signed outside the records."""
+        history = game.history
+        self._out.add(SyncTranscript())
         if game.secret:
-            self._out.add(SyncTranscript(), DeleteJournal())
+            self._out.add(DeleteJournal())
+        if history:
+            self.reckoning.keep(history, game.seat)
+            self._last_game = history
+        if history and game.stage is Stage.CALLED_OFF:
+            signed = history.board.findings[-1].seat is None  # and not for want of a player
+        self.game = None
+        if game.is_hidden:
+            return
         if signed or game.stage in (Stage.DRAW, Stage.CALLED_OFF):
             # A host who has everyone's link 0 knows the first dealer, and may not like it.
             self.call_offs += 1
-            self._events.append(CalledOff(self.call_offs, signed, game.history))
+            self._events.append(CalledOff(self.call_offs, signed, history, game.is_saved))
         elif game.is_dealt:
             self._events.append(wire.Notice("The table has moved on from the game you watched."))
-        self._last_game = game.history or self._last_game
-        self.game = None
 
     def _follow(self, welcome: wire.Welcome) -> None:
+        self._offer = None
+        self.reckoning.lose_track()
         if self.game and self.game.table_id != welcome.game:
             self.leave_game()
         if welcome.game is None:
@@ -195,13 +276,13 @@ class Follower:
         if game.player:
             game.player.signer.reconnect()
             game.player.watchdog.reconnect()
-        if game.history and not game.end_told:
+        if game.history and not (game.end_told or game.is_hidden):
             self._events.append(Started())
 
     def _renamed(self, given: str) -> None:
         """Take a new name, which must answer one of the requests that are outstanding."""
         for number, asked in enumerate(self._names_asked):
-            if checks.is_form_of(given, asked):
+            if is_form_of(given, asked):
                 del self._names_asked[: number + 1]
                 self.name = given
                 return

@@ -4,6 +4,7 @@ from math import inf
 
 from msgspec import Struct
 
+from fichead_net.audit.result import result_so_far
 from fichead_net.board.board import Board, Stage, TurnId
 from fichead_net.board.findings import Code, Finding
 from fichead_net.board.history import History, Verified
@@ -16,7 +17,7 @@ from fichead_net.seat.replica import Replica
 from fichead_net.seat.saved import Chose, SavedSeat
 from fichead_net.seat.signer import Signer
 from fichead_net.seat.view import Event, LongWait, Started
-from fichead_net.seat.watchdog import Watchdog, absence_in_words
+from fichead_net.seat.watchdog import Watchdog, absence_in_words, acted_for_its_own
 from fichead_net.wire.messages import Notice, Outcome, Wait
 
 LONG_WAIT = 45.0  # seconds
@@ -67,6 +68,10 @@ class Game:
         self.deadlines: dict[int, float] = {}  # the table's countdown
         self.outcomes: dict[int, Outcome] = {}  # and what follows it
         self.end_told = False
+        self.is_saved = False  # by an earlier run, and not yet brought up to date
+        self.is_hidden = False  # it is a copy to be completed, and no one has asked to see it
+        self.host = ""  # the name of the host's own player, as the room gives it
+        self._warned_of: set[int] = set()  # seats
         self._missed: list[Finding] = []  # done in my name, and learnt of while catching up
         self._wait: _Wait | None = None
         self._known: tuple[History, Situation | None] | None = None
@@ -76,10 +81,18 @@ class Game:
     def restored(
         cls, out: Outbox, events: list[Event], saved: SavedSeat, verified: Verified | None
     ) -> "Game | None":
-        if saved.sat is None:
+        """A saved seat's game. With no seat, the records are a copy that may lack its end."""
+        replica = Replica(out, verified, saved.slips)
+        if saved.sat:
+            role = Committed(Secret(saved.sat.secret), saved.chose)
+            game = cls(out, events, saved.sat.table_id, role, replica)
+        elif verified:
+            game = cls(out, events, verified.table_id, Spectator(), replica)
+            game.is_hidden = True
+        else:
             return None
-        role = Committed(Secret(saved.sat.secret), saved.chose)
-        return cls(out, events, saved.sat.table_id, role, Replica(out, verified, saved.slips))
+        game.is_saved = True
+        return game
 
     @property
     def history(self) -> History | None:
@@ -92,6 +105,10 @@ class Game:
     @property
     def player(self) -> Player | None:
         return self.role if isinstance(self.role, Player) else None
+
+    @property
+    def seat(self) -> int | None:
+        return self.role.signer.seat if isinstance(self.role, Player) else None
 
     @property
     def stage(self) -> Stage | None:
@@ -163,6 +180,8 @@ class Game:
         own = role.signer.move_signed_over(before.head) if isinstance(role, Player) else None
         history = self.replica.add(before, record, own)
         board = history.board
+        if self.is_hidden:
+            return
         if not isinstance(before, History):
             self._take_seat()
             self._events.append(Started())
@@ -171,6 +190,8 @@ class Game:
             self._events += board.news
         for finding in board.findings[len(before.board.findings) :]:
             self._weigh(finding, before.board, board, live_at)
+        if board.findings is not before.board.findings:
+            self._warn_of_the_hosts_seats(history)
 
     def see_turn(self, now: float, lag: float = 0.0) -> None:
         """Start the clocks, if the latest record has begun a turn."""
@@ -271,5 +292,17 @@ class Game:
             self._missed.append(finding)
         elif is_a_move and board.on_trust == before.on_trust:
             return  # I signed it myself, or it is part of a hold that I have been told of
+        elif finding.seat in board.hosted:
+            return  # no network is between me and the table, so everyone is warned alike
         elif warning := player.watchdog.judge(finding, live_at):
             self._events.append(warning)
+
+    def _warn_of_the_hosts_seats(self, history: History) -> None:
+        """Warn, once for each, of any seat on the host's computer that the table acted for."""
+        game = result_so_far(history)
+        for doubt in game.doubts:
+            name = game.names[doubt.seat]
+            is_hosts = game.is_hosts_doing(doubt) or name == self.host
+            if is_hosts and doubt.what is not Code.CHALLENGE and doubt.seat not in self._warned_of:
+                self._warned_of.add(doubt.seat)
+                self._events.append(acted_for_its_own(name))

@@ -26,7 +26,7 @@ class Guest(Struct, frozen=True):
     """Who is coming, and what for."""
 
     name: str
-    certificate: bytes  # the hash of the one that the connection is encrypted to
+    certificate: bytes = b""  # the hash of the one that the connection is encrypted to
     password: str = ""
     watch: bool = False
     bot: str = ""
@@ -34,6 +34,9 @@ class Guest(Struct, frozen=True):
     route: Route = Route.NETWORK
     unattended: bool = False  # that someone is away, and it runs only to keep the game going
     hosts: bool = False  # the table stops when this seat does
+    badge: bytes | None = None  # by which the table knows this computer or browser again
+    namesake: wire.Namesake = wire.Namesake.SAME
+    asks: bool = False  # whether a person must agree before being dealt into an open game
     held_elsewhere: bool = False  # another window has a seat of this guest's at this table
 
 
@@ -66,10 +69,10 @@ class Handshake:
         elif isinstance(message, wire.Answer):
             self._confirm(message)
 
-    def claim(self, key: SigningKey, have: int) -> None:
+    def claim(self, key: SigningKey, have: int, ticket: bytes) -> None:
         """Take a seat back by its key. It needs no password, as the certificate is the same."""
         signature = key.sign("return", self._guest.certificate + self._greeting.nonce)
-        self._send(wire.Return(key.public, signature, have, self._guest.unattended))
+        self._send(wire.Return(key.public, signature, have, self._guest.unattended, ticket))
 
     def ask(self, join: wire.Join) -> None:
         password = self._guest.password

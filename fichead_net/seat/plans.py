@@ -20,8 +20,8 @@ class Plans:
         self._follower = follower
         self._events = events
         self._guest = guest
-        # Whether the table has had me, or may yet, so that it is worth coming back to.
-        self.is_known = follower.game is not None
+        # Whether to reconnect after a drop: I have been let in before, or I hold a saved seat.
+        self.is_known = follower.game is not None and follower.game.secret is not None
         self.plan = Plan.WATCH if guest.watch else Plan.PLAY
         self.give_up_at: float | None = None  # going home, with no table in reach
 
@@ -47,7 +47,7 @@ class Plans:
         self.give_up_at = None
         self.is_known = True
         game = self._follower.game
-        if game and game.secret and not self._guest.unattended:  # only a `join` could have said
+        if game and game.secret and not self._guest.unattended:  # a `return` does not say my plan
             self._connection.send(Queue(self.plan is Plan.PLAY))
 
     def disconnected(self) -> None:
@@ -122,7 +122,7 @@ def cost_of_leaving(game: Game) -> str:
     if _is_blind(game):
         cost = "you will fold, and the table will play your seat"
     else:
-        cost = "a stand-in will play for you, and later hands will be unproven"
+        cost = "a bot will play for you, and later hands will be unproven"
     return f"The table is out of reach. If you go now the others will wait for you, then {cost}."
 
 

@@ -21,6 +21,8 @@ up, or if its secret were deleted while its game could still go on.
 
 from collections.abc import Callable
 
+from msgspec import UNSET
+
 from fichead_net.board.board import Stage
 from fichead_net.board.findings import Fault
 from fichead_net.board.history import Verified
@@ -188,15 +190,14 @@ class Seat:
 
     def _make_view(self) -> View:
         follower = self._follower
-        game = follower.game
+        game = follower.game if follower.game and not follower.game.is_hidden else None
         history = game.replica.history if game else None
-        player = game.player if game else None
         return View(
             name=follower.name,
             connected=isinstance(self._connection.state, Inside),
             room=follower.room,
             board=history.board if history else None,
-            seat=player.signer.seat if player else None,
+            seat=game.seat if game else None,
             situation=game.situation if game else None,
             my_turn=game is not None
             and isinstance(self._connection.state, Following)
@@ -207,6 +208,8 @@ class Seat:
             plan=self._plans.plan,
             long_wait=game is not None and game.is_long_wait,
             call_offs=follower.call_offs,
+            account=follower.reckoning.account,
+            must_agree=follower.must_agree and self._plans.plan is Plan.PLAY,
             route=self._guest.route,
         )
 
@@ -245,6 +248,8 @@ class Seat:
         cause = Cause.BUSY if goodbye.retry else Cause.OTHER
         if goodbye.code == GoodbyeCode.NO_SEAT:
             cause = Cause.NO_SEAT
+        elif goodbye.code == GoodbyeCode.NAMESAKE:
+            cause = Cause.NAMESAKE
         saw_the_end = game is not None and game.end_told
         self._stop(Stopped(Exit.DONE if saw_the_end else Exit.LOST, as_text(goodbye.reason), cause))
 
@@ -266,10 +271,13 @@ class Seat:
         game = self._follower.game
         have = game.replica.count if game else 0
         if game and game.secret:
-            handshake.claim(game.secret.key, have)
+            handshake.claim(game.secret.key, have, self._ticket)
             return
         if self._guest.unattended:
             raise Stop(NOT_NEEDED)
+        namesake = self._guest.namesake
+        if namesake is wire.Namesake.ASK and self._follower.room:
+            namesake = wire.Namesake.NEW  # if I was someone else, my ticket or badge will say so
         join = wire.Join(
             name=self._follower.name,
             watch=self._plans.plan is not Plan.PLAY,
@@ -278,6 +286,8 @@ class Seat:
             ticket=self._ticket,
             bot=self._guest.bot,
             queue=self._plans.will_wait,
+            badge=self._guest.badge or UNSET,
+            namesake=namesake,
         )
         handshake.ask(join)
 
@@ -314,7 +324,7 @@ class Seat:
                 game.see_turn(now, lag)
         if batch.more:
             self._connection.send(wire.More())
-        if not live and (not batch.more or game.stage is Stage.OVER):
+        if not live and (not batch.more or game.stage in (Stage.OVER, Stage.CALLED_OFF)):
             self._connection.state = Following()
             game.see_turn(now)
             self._follower.caught_up(game, now)
@@ -353,7 +363,10 @@ class Seat:
                 self._connection.send(wire.Say(as_text(text)))
             case SeatRequest.SIT:
                 self._plans.change(Plan.PLAY)
+            case SeatRequest.AGREE if self._plans.plan is Plan.PLAY:
+                self._follower.agree()
             case SeatRequest.STAND:
+                self._follower.decline()
                 self._plans.change(Plan.WATCH)
             case SeatRequest.NUDGE:
                 self._connection.send(wire.Nudge())

@@ -6,6 +6,7 @@ from typing import Protocol
 
 from msgspec import Struct
 
+from fichead_net.audit.account import Account
 from fichead_net.board.board import Board, Stage, TurnId
 from fichead_net.board.history import History
 from fichead_net.board.news import News
@@ -51,6 +52,8 @@ class View(Struct, frozen=True):
     plan: Plan = Plan.PLAY
     long_wait: bool = False  # the turn in hand has lasted long enough to be worth a nudge
     call_offs: int = 0  # games that I have seen begin here, and never end
+    account: Account = Account()  # of the games that I have followed, but for one that is still on
+    must_agree: bool = False  # to an open deal, before I can be dealt in
     route: Route = Route.NETWORK
     host: HostPanel | None = None  # only ever in the host's own view
 
@@ -99,7 +102,7 @@ class View(Struct, frozen=True):
         """The seats that the table is counting down for, as they are away or do not answer."""
         if not self.connected:
             return []
-        outcomes = self.outcomes.items()
+        outcomes = [(seat, then) for seat, then in self.outcomes.items() if seat != self.seat]
         return [seat for seat, then in outcomes if self.is_away(seat) or then != Outcome.STAND_IN]
 
     def is_away(self, seat: int) -> bool:
@@ -150,6 +153,11 @@ class CalledOff(Struct, frozen=True):
     number: int  # counted by this client, from 1
     signed: bool  # by the table, at the host's word. If not, it never reached the deal
     history: History | None = None  # as far as I have it
+    was_saved: bool = False  # by an earlier run, and called off before this one got back to it
+
+
+class OfferHeld(Struct, frozen=True):
+    """An open game is about to start, and waits for me to agree to it."""
 
 
 class CodeGiven(Struct, frozen=True):
@@ -164,10 +172,12 @@ class Alarm(StrEnum):
 
     MOVED_FOR_YOU = "moved-for-you"
     LEFT_OUT = "left-out"
+    HOSTS_OWN_SEAT = "hosts-own-seat"
+    FALSE_STANDINGS = "false-standings"
 
 
 class Warned(Struct, frozen=True):
-    """A warning about the table. It proves nothing, since a network can stall."""
+    """A warning about the table. The game goes on."""
 
     code: Alarm
     text: str
@@ -179,6 +189,7 @@ class Cause(Enum):
     OTHER = auto()
     WANTS_PASSWORD = auto()
     NO_SEAT = auto()
+    NAMESAKE = auto()  # an absent player has my name, and I must say whether I am them
     BUSY = auto()  # it may well work if tried again
     SEAT_UNKNOWN = auto()  # the table knows nothing of the saved seat that was tried
     WENT_HOME = auto()
@@ -206,6 +217,7 @@ Event = (
     | LongWait
     | Hurried
     | CalledOff
+    | OfferHeld
     | Warned
     | CodeGiven
     | Disconnected
@@ -231,6 +243,7 @@ class SeatRequest(Enum):
     GO_HOME = auto()
     SIT = auto()
     STAND = auto()
+    AGREE = auto()  # to an open deal, for the rest of the evening
     NUDGE = auto()
     KEY_PRESSED = auto()  # any key at all, which shows that a hurried player is back
 

@@ -14,7 +14,7 @@ from fichead_net.board.board import Board, Stage, TurnId
 from fichead_net.board.findings import Code, Finding
 from fichead_net.rules.game import FOLD_COST
 from fichead_net.seat.view import Alarm, Warned
-from fichead_net.text import listing
+from fichead_net.text import counted, listing
 from fichead_net.wire.limits import SILENCE, TIME_TO_HURRY
 
 LEAST_SKEW = 0.5  # seconds
@@ -148,6 +148,15 @@ class Watchdog:
         return when >= ends - turn.lag - skew_allowed(ends - turn.shown_at)
 
 
+def acted_for_its_own(name: str) -> Warned:
+    """The warning for a table that says that a seat on its own computer did not answer."""
+    return Warned(
+        Alarm.HOSTS_OWN_SEAT,
+        f"The table acted for {name}, whose seat the host's own computer runs. No lost connection "
+        "explains that: the host's program is broken, or is not playing fair.",
+    )
+
+
 def absence_in_words(findings: Iterable[Finding]) -> str:
     """What was done in my name while I was away. Empty if nothing was."""
     findings = list(findings)
@@ -157,7 +166,7 @@ def absence_in_words(findings: Iterable[Finding]) -> str:
             case Code.MISSING_LINK:
                 done.append(f"hand {one.hand} was shuffled without you (so it is unproven)")
             case Code.FOLD:
-                done.append(f"you folded hand {one.hand} for {FOLD_COST} points")
+                done.append(f"the table folded your hand {one.hand} for {FOLD_COST} points")
             case Code.HELD:
                 done.append(f"the table held your seat in hand {one.hand}")
             case Code.DROPPED:
@@ -165,5 +174,5 @@ def absence_in_words(findings: Iterable[Finding]) -> str:
             case Code.FORFEIT:
                 done.append("you forfeited, as a blind hand cannot be played without you")
     if moves := sum(one.code is Code.STAND_IN for one in findings):
-        done.append(f"the stand-in made {moves} {'move' if moves == 1 else 'moves'} for you")
+        done.append(f"a bot played {counted(moves, 'move')} for you")
     return f"While you were away, {listing(done)}." if done else ""

@@ -117,7 +117,7 @@ class _Caller:
         if code := visit.code_to_return:
             how = f"To come back, use the same ssh line, and give your code: {code}."
             stopped = replace(stopped, reason=f"{stopped.reason} {how}".strip())
-        closing = visit.evening.on_the_hosts_word()
+        closing = visit.closing_lines
         session.finish(stopped, [*closing, WHO_HAS_THE_REPORT] if closing else [])
 
     def _time_up(self) -> None:

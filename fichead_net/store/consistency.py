@@ -24,10 +24,7 @@ from fichead_net.transcript.entries import (
     read_act,
     read_entry,
 )
-from fichead_net.transcript.records import body_of
-
-RECORDS_AT_THE_START = 2
-"""The opening and the roster. They alone are saved before the note that the game has begun."""
+from fichead_net.transcript.records import RECORDS_AT_THE_START, body_of
 
 
 def latest_game(home: Path, certificate: bytes) -> list[bytes]:
@@ -43,8 +40,11 @@ def latest_game(home: Path, certificate: bytes) -> list[bytes]:
 
 
 def is_under_way(records: list[bytes]) -> bool:
-    is_begun = len(records) > RECORDS_AT_THE_START
-    return is_begun and not isinstance(entry_in(records[-1]), End | CallOff)
+    return len(records) > RECORDS_AT_THE_START and not has_ended(records)
+
+
+def has_ended(records: list[bytes]) -> bool:
+    return isinstance(entry_in(records[-1]), End | CallOff)
 
 
 def unopened_seals(records: list[bytes]) -> set[bytes]:

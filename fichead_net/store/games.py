@@ -1,7 +1,7 @@
 """Saved games as people name them: finding their files, summing them up and auditing them."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from datetime import datetime
@@ -9,20 +9,21 @@ from glob import glob
 from hashlib import sha256
 from pathlib import Path
 
-from fichead_net.audit.evening import evening_of
+from fichead_net.audit.result import evening_of
 from fichead_net.audit.verdict import Audit, DifferentGamesError, audit, compare
 from fichead_net.board.findings import Fault
 from fichead_net.board.history import History, Opened
 from fichead_net.board.verifier import fold, open_game
 from fichead_net.progress import Progress
 from fichead_net.store import disk
-from fichead_net.store.consistency import RECORDS_AT_THE_START
 from fichead_net.store.disk import StoreError
-from fichead_net.store.home import SUFFIX, game_date, games_in
+from fichead_net.store.home import SUFFIX, game_date, games_in, past_games
 from fichead_net.transcript.codec import encode
 from fichead_net.transcript.container import TRANSCRIPT, ForeignFileError, unwrap
+from fichead_net.transcript.records import RECORDS_AT_THE_START
 
 OPENING_FITS_IN = 1024  # bytes from the start of a file
+MOST_SEARCHED = 200  # of the latest files, for an evening's games
 
 
 def players_in(records: Sequence[bytes]) -> tuple[str, ...]:
@@ -110,6 +111,14 @@ def latest_evening(paths: Sequence[Path]) -> list[Path]:
     evenings = {path: evening_of(one.opening) for path in latest_first if (one := opened_in(path))}
     latest = next(iter(evenings.values()), None)
     return [path for path, evening in evenings.items() if evening == latest]
+
+
+def files_of_evening(home: Path, evenings: Collection[bytes]) -> dict[Path, Opened]:
+    """The recent files in a data folder that are of these evenings, the latest first."""
+    openings = {path: opened_in(path) for path in past_games(home)[:MOST_SEARCHED]}
+    return {
+        path: one for path, one in openings.items() if one and evening_of(one.opening) in evenings
+    }
 
 
 def audit_each(paths: Sequence[Path], progress: Progress) -> tuple[list[Audit], dict[Path, str]]:

@@ -13,16 +13,21 @@ from pathlib import Path
 
 from msgspec import Struct
 
+from fichead_net.board.findings import Fault
+from fichead_net.board.history import History
+from fichead_net.board.verifier import fold
 from fichead_net.seat.saved import SavedSeat
-from fichead_net.store import disk
+from fichead_net.store import consistency, disk
 from fichead_net.store.disk import DamagedError, StoreError
 from fichead_net.store.effect_store import EffectStore
+from fichead_net.store.games import files_of_evening
 from fichead_net.store.home import date_of, game_date, game_name, past_games
 from fichead_net.store.journal import Journal
 from fichead_net.store.lock import StateLock
-from fichead_net.store.transcripts import Transcript
+from fichead_net.store.transcripts import Transcript, find_records
 from fichead_net.text import name_key
 from fichead_net.transcript.codec import DecodeError, Decoder, encode
+from fichead_net.transcript.entries import DealKind
 
 SEAT = "seat"
 # Exact, for a copy such as "…-1 (1).state" may not know of the last move that was signed.
@@ -73,6 +78,7 @@ class SeatFiles:
         claim = None if watch else self._claim_old()
         claim = claim or self._claim_new()
         self._lock = claim.lock
+        self._tonight = files_of_evening(home, [certificate])
         self.saved = claim.saved
         self.transcript = Transcript(home)
         self.effect_store = EffectStore(claim.journal, self.transcript)
@@ -88,6 +94,45 @@ class SeatFiles:
             except DamagedError as error:
                 self.set_aside.append(disk.set_aside(error.path))
         return []
+
+    @property
+    def has_played_open(self) -> bool:
+        """Whether someone on this computer has sat in an open game at this table."""
+        return any(
+            opened.opening.deal is DealKind.OPEN
+            and not (game_name(path) or "-host").endswith(("-host", "-watched"))
+            for path, opened in self._tonight.items()
+        )
+
+    def last_copy(self, *, even_if_whole: bool) -> History | None:
+        """The last game that was seen at this table, with its file open for the rest of it.
+
+        None if another window or a saved seat may be using that file, or it cannot be carried on.
+        """
+        names = (game_name(path) or "-host" for path in self._tonight)
+        name = next((name for name in names if not name.endswith("-host")), None)
+        if name is None or self._is_shared():
+            return None
+        with suppress(StoreError, Fault):
+            _, records = find_records(self._home, name) or (None, [])
+            if records and (even_if_whole or not consistency.has_ended(records)):
+                verified = fold(records)
+                is_evidence = verified is not None and verified.count < len(records)
+                if isinstance(verified, History) and not is_evidence:
+                    return verified if self.transcript.reopen(name) == records else None
+        return None
+
+    def _is_shared(self) -> bool:
+        """Whether anyone else on this computer has a saved seat at this table, or is at it now."""
+        folder = self._home / "seats"
+        mine = self.effect_store.journal.path.stem
+        for path in map(folder.joinpath, disk.names_in(folder)):
+            if path.name.startswith(self._table) and path.stem != mine:
+                lock = StateLock(path)
+                if path.suffix == ".state" or not lock.take():
+                    return True
+                lock.release()
+        return False
 
     def close(self) -> None:
         self.transcript.close()

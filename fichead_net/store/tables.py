@@ -25,6 +25,7 @@ from fichead_net.store.seats import SEAT
 from fichead_net.store.transcripts import Transcript, find_records
 from fichead_net.table.saved import SavedTable
 from fichead_net.transcript.codec import DecodeError, Decoder, encode
+from fichead_net.transcript.records import RECORDS_AT_THE_START
 
 # Exact, for a copy of the folder would be a second table that signs for the same game.
 _FOLDER_NAME = re.compile("[0-9a-f]{16}")
@@ -159,7 +160,7 @@ class TableFiles:
         """Check that the notes and the transcript each have all that the other counts on."""
         if saved.began is None:
             return
-        if len(records) < consistency.RECORDS_AT_THE_START:
+        if len(records) < RECORDS_AT_THE_START:
             raise StoreError(
                 f"The game cannot go on without its file, whose name ends {saved.began.transcript}"
                 f"{SUFFIX}. Put it back in {shown(self.home / 'games')} under its own name."

@@ -1,16 +1,17 @@
 """Finding a place for someone whose handshake is done: a seat, the queue, or their old one."""
 
+from fichead_net.board.history import Charter
 from fichead_net.effects import ConnectionId
+from fichead_net.table.archive import PastGame
 from fichead_net.table.handshake import Handshakes, TurnedAway
-from fichead_net.table.ledger import PastGame
 from fichead_net.table.members import Members, Person
-from fichead_net.table.phases import Finished, Playing, Seating, WithGame, players_of
+from fichead_net.table.phases import Finished, Playing, Seating, WithGame, players_of, seat_of
 from fichead_net.table.referee import Referee
 from fichead_net.table.session import Session
 from fichead_net.table.talk import Talk
 from fichead_net.text import BadNameError, tidy_name
 from fichead_net.wire.limits import MAX_WATCHERS
-from fichead_net.wire.messages import Goodbye, GoodbyeCode, Join, Return, Status, Unknown
+from fichead_net.wire.messages import Goodbye, GoodbyeCode, Join, Namesake, Return, Status, Unknown
 
 REPLACED = Goodbye("Your place was taken back from another window.", code=GoodbyeCode.REPLACED)
 REMOVED = Goodbye(
@@ -32,65 +33,104 @@ class Admission:
 
     def join(self, connection: ConnectionId, join: Join, now: float) -> None:
         """Let someone in by name, who has no seat in the game that is on."""
+        members = self._members
         home = self._handshakes.is_home(connection)
+        bot = join.bot if home else ""
         try:
             asked = tidy_name(join.name)
         except BadNameError as error:
             raise TurnedAway(Goodbye(str(error), code=GoodbyeCode.NAME)) from None
-        known = self._members.holding(join.ticket)
+        known = members.holding(join.ticket)
         if known in self._playing():
             known = None  # only its key can take a seat back
+        if not home:
+            self._check_not_removed(asked, join.ticket)
         if known:
             self._replace_connection(known, connection, now)
-        name = self._members.free_name(asked, self._playing(), known)
         if not home:
-            self._check_welcome(name, join, has_waited=known is not None and known.wants_seat)
+            self._check_welcome(asked, join, has_waited=known is not None and known.wants_seat)
 
-        person = self._members.enrol(name)
-        bot = join.bot if home else ""
-        self._members.describe(person, bot=bot, host=home and not bot, ticket=join.ticket)
-        self._members.want_seat(person, not join.watch)
+        person = known or self._recognise(asked, join, home=home)
+        members.rename(person, members.free_name(asked, self._playing(), person))
+        members.describe(person, bot=bot, host=home and not bot)
+        members.note_window(person, join.ticket)
+        members.want_seat(person, not join.watch)
         if not home:
             self._talk.announce(self._announcement(person))
         game = self._game_to_show(join)
-        holds_some = game is not None and join.game == game.history.table_id
+        holds_some = game is not None and join.game == game.charter.table_id
         self._let_in(connection, person, game, join, join.have if holds_some else 0, now)
 
     def take_back(self, connection: ConnectionId, claim: Return, now: float) -> None:
-        """Let someone in by the key of a seat in this game, or in the one before."""
+        """Let someone in by the key of a seat in this game, or in a recent one."""
         phase = self._session.phase
-        previous = self._session.previous
-        if isinstance(phase, WithGame) and (seat := _seat(phase.referee, claim.key)) is not None:
-            person = phase.players[seat]
-            self._check_not_removed(person.name, person.ticket)
+        current = [phase.referee] if isinstance(phase, WithGame) else []
+        games: list[Referee | PastGame] = [*current, *self._session.archive]
+        for game in games:
+            keys = [commit.key for commit in game.charter.commits]
+            if claim.key not in keys:
+                continue
+            seat = keys.index(claim.key)
+            if isinstance(game, PastGame):
+                person = self._returning_late(game.charter, seat, claim)
+            else:
+                person = players_of(phase)[seat]
+                self._check_not_removed(person.name, person.ticket)
             self._replace_connection(person, connection, now)
-            self._let_in(connection, person, phase.referee, claim, claim.have, now)
-        elif previous and (seat := _seat(previous, claim.key)) is not None:
-            person = self._returning_late(previous.history.charter.commits[seat].name)
-            self._let_in(connection, person, previous, claim, claim.have, now)
-        else:
-            self._handshakes.reply(connection, Unknown(self._session.call_off_for(claim.key)))
+            self._members.note_window(person, claim.ticket or person.ticket)
+            self._let_in(connection, person, game, claim, claim.have, now)
+            return
+        self._handshakes.reply(connection, Unknown(self._session.call_off_for(claim.key)))
 
-    def _returning_late(self, name: str) -> Person:
-        """Let in one who missed the end of their game. They are shown it, and then rejoin."""
-        self._check_not_removed(name, None)
+    def _recognise(self, asked: str, join: Join, *, home: bool) -> Person:
+        """Who has come in a new window: someone who has been here before, or else a new person."""
+        members = self._members
+        badge = join.badge or None
+        is_bot = home and bool(join.bot)
+        owners = [members.host()] if home and not is_bot else members.first_seen_with(badge, asked)
+        for owner in filter(None, owners):
+            if owner.by_name_alone and not self._is_free(owner):
+                owner = members.set_results_aside(owner)
+            if self._is_free(owner):
+                members.note_visit(owner, asked, badge, is_sure=True)
+                return owner
+
+        person = members.named(asked)
+        if not (person and self._is_free(person) and bool(person.bot) == is_bot):
+            person = None
+        elif person.identity and join.namesake is Namesake.ASK:
+            reason = f"Someone called {person.name} played here earlier, and has gone."
+            raise TurnedAway(Goodbye(reason, GoodbyeCode.NAMESAKE))
+        elif person.identity and join.namesake is Namesake.NEW:
+            person = None
+        person = person or members.enrol(asked)
+        members.note_visit(person, asked, badge, is_sure=home)
+        return person
+
+    def _is_free(self, person: Person) -> bool:
+        return person.connection is None and person not in self._playing()
+
+    def _returning_late(self, charter: Charter, seat: int, claim: Return) -> Person:
+        """Who has missed the end of their game. They are shown it, and then rejoin."""
+        members = self._members
+        name = charter.commits[seat].name
+        self._check_not_removed(name, claim.ticket or None)
         self._check_room_to_watch()
-        return self._members.enrol(self._members.free_name(name, self._playing(), None))
+        person = members.holding(claim.ticket or None)
+        if person and person not in self._playing():
+            return person
+        person = members.with_id(charter.people[seat]) if charter.people else members.named(name)
+        person = person if person and self._is_free(person) else members.enrol(name)
+        members.rename(person, members.free_name(name, self._playing(), person))
+        return person
 
     def _playing(self) -> list[Person]:
-        """Those whose names are kept for them while they are away.
-
-        One who is out, and has gone home, holds no key, and may come back under the same name.
-        """
+        """Those whom only a key lets back in. One who has gone home holds none."""
         phase = self._session.phase
         if not isinstance(phase, Playing):
             return []
-        referee = phase.referee
-        return [
-            person
-            for seat, person in enumerate(phase.players)
-            if seat in referee.board.game.live or referee.status(seat) is not Status.GONE_HOME
-        ]
+        players = enumerate(phase.players)
+        return [one for seat, one in players if phase.referee.status(seat) is not Status.GONE_HOME]
 
     def _replace_connection(self, person: Person, connection: ConnectionId, now: float) -> None:
         """Replace a person's connection.
@@ -104,7 +144,6 @@ class Admission:
         self._session.turn_out(person, REPLACED, now)
 
     def _check_welcome(self, name: str, join: Join, *, has_waited: bool) -> None:
-        self._check_not_removed(name, join.ticket)
         no_seat = self._why_no_seat()
         if join.watch or no_seat:
             self._check_room_to_watch()
@@ -143,15 +182,19 @@ class Admission:
         return f"{person.name} joined."
 
     def _game_to_show(self, join: Join) -> Referee | PastGame | None:
-        """The game to send a newcomer. One who comes to play is spared a game that is over."""
+        """The game to send a newcomer: first any that they hold part of.
+
+        One who comes to play is spared a game that is over.
+        """
+        for game in self._session.archive:
+            if join.game == game.charter.table_id:
+                return game
         match self._session.phase:
             case Playing(referee):
                 return referee
             case Finished(referee) if join.watch or join.game == referee.history.table_id:
                 return referee
-            case _:
-                previous = self._session.previous
-                return previous if previous and join.game == previous.history.table_id else None
+        return None
 
     def _let_in(
         self,
@@ -165,9 +208,5 @@ class Admission:
         unattended = isinstance(request, Return) and request.unattended
         inside = self._handshakes.let_in(connection, now, unattended=unattended)
         self._members.connect(person, inside)
-        self._session.welcome(person, game, have, now)
-
-
-def _seat(game: Referee | PastGame, key: bytes) -> int | None:
-    commits = game.history.charter.commits
-    return next((seat for seat, commit in enumerate(commits) if commit.key == key), None)
+        seat = seat_of(person, self._session.phase) if isinstance(request, Return) else None
+        self._session.welcome(person, game, seat, have, now)

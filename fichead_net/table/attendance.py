@@ -98,11 +98,13 @@ class Attendance:
         shown = {}
         for seat, deadline in deadlines.items():
             can_answer = seat in self._connections and deadline.then is not Outcome.DROP
+            if self._clocks.is_starting(seat):
+                continue
             if not can_answer or now > deadline.asked + OVERDUE:
                 end, then = deadline.go_on, deadline.then
-            elif board.stage is Stage.MOVE:
+            elif board.stage is Stage.MOVE and not self._clocks.plays_itself_out(seat, board):
                 end, then = deadline.asked, Outcome.STAND_IN
-            else:  # a client that is here does its share of a shuffle at once
+            else:  # a client that is here does at once what needs no person
                 continue
             if self._clocks.is_worth_showing(end):
                 shown[seat] = end, then

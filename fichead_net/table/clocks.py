@@ -52,7 +52,8 @@ class _Seat(Struct, eq=False):
 class Clocks:
     """The clocks of one game. They are only ever asked: they act on nothing."""
 
-    def __init__(self, seats: int, terms: Terms, now: float) -> None:
+    def __init__(self, seats: int, local: frozenset[int], terms: Terms, now: float) -> None:
+        self._local = local
         self._terms = terms
         self._turn_time = terms.turn_ms / 1000
         self._seats = [_Seat(terms.wait_budget or 0.0, since=now) for _ in range(seats)]
@@ -73,8 +74,22 @@ class Clocks:
     def missed(self, board: Board) -> list[int]:
         """The seats whose players are away, and whom the table has not yet gone on without."""
         waited_for = (Presence.AWAY, Presence.STOOD_IN_FOR)
-        seats = (seat for seat in board.game.live if seat not in board.held)
-        return [seat for seat in seats if self._seats[seat].presence in waited_for]
+        return [
+            seat
+            for seat in board.game.live
+            if self._seats[seat].presence in waited_for and seat not in board.held
+            if not (self.is_starting(seat) or self.plays_itself_out(seat, board))
+        ]
+
+    def is_starting(self, seat: int) -> bool:
+        """Whether a seat on this computer is just about to connect, as after a resume."""
+        state = self._seats[seat]
+        is_new = self._looked < state.since + TIME_TO_ANSWER
+        return seat in self._local and not state.connected and is_new
+
+    def plays_itself_out(self, seat: int, board: Board) -> bool:
+        """Whether a seat has resigned, and its client is here to finish the hand unaided."""
+        return seat in board.leaving and self._seats[seat].connected
 
     def all_arrived(self, now: float) -> None:
         """Note that everyone is here, as at a game's start, with no way back to find."""
@@ -230,6 +245,8 @@ class Clocks:
             end = min(self._when_patience_ends(state), self._when_hurried(board, state))
         if outcome in _GRAVE:
             end = max(end, state.since + self._terms.least_wait)
+        if seat in self._local and outcome is not Outcome.DROP:  # see `is_starting`
+            end = max(end, state.since + TIME_TO_ANSWER)
         return end if state.presence is Presence.PASSED_OVER else max(end, self._regrouped_by)
 
     def _when_patience_ends(self, state: _Seat) -> float:

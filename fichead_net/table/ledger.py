@@ -1,9 +1,7 @@
 """The table's transcript, and who has been sent how much of it."""
 
-from msgspec import Struct
-
-from fichead_net.board.history import History
 from fichead_net.effects import AppendRecord, ConnectionId, Outbox, SyncTranscript
+from fichead_net.transcript.records import record_hash
 from fichead_net.wire.limits import MAX_BATCH, MAX_BATCH_RECORDS
 from fichead_net.wire.messages import Message, Records
 
@@ -16,6 +14,18 @@ class Ledger:
         self._records = records
         self._current: list[ConnectionId] = []
         self._behind: dict[ConnectionId, int] = {}  # with how many records each holds
+
+    @property
+    def count(self) -> int:
+        return len(self._records)
+
+    @property
+    def head(self) -> bytes:
+        return record_hash(self._records[-1])
+
+    @property
+    def is_being_fetched(self) -> bool:
+        return bool(self._behind)
 
     def is_current(self, connection: ConnectionId) -> bool:
         return connection in self._current
@@ -60,10 +70,3 @@ class Ledger:
                 break
             batch.append(record)
         return tuple(batch)
-
-
-class PastGame(Struct, frozen=True):
-    """A game that is over, kept for anyone who missed its end. It holds no secret."""
-
-    history: History
-    ledger: Ledger

@@ -1,26 +1,31 @@
-"""Who is at the table this evening, who has won, and who has the best claim to a seat.
+"""Who is at the table this evening, whose results are whose, and who has the best claim to a seat.
 
 There is one line, and everyone has a place in it. Between games no one owns a seat: the players are
 simply the first in the line who are here and want one, with bots to fill what is left. When a game
 ends its players go to the back, the first one out last of all. That one rule gives the queue, the
 giving way, and a returning guest's old place.
+
+Results belong to an id, which a person is given on first playing. Anyone who has one is remembered
+while they are away, and their name is kept for them. Someone who is known only by that name may
+play under it, but leaves the results behind on changing it.
 """
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
+from itertools import count
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from fichead_net.board.history import History
-from fichead_net.board.standings import with_game
+from fichead_net.audit.result import Result
+from fichead_net.audit.standings import MOST_STANDINGS, with_games
 from fichead_net.effects import ConnectionId
 from fichead_net.options import Route
 from fichead_net.rules.game import MAX_PLAYERS
 from fichead_net.table.connection import Connection
-from fichead_net.table.saved import Roll, SavedPerson
-from fichead_net.text import distinct_name, name_key
+from fichead_net.table.saved import Identity, Roll, SavedPerson
+from fichead_net.text import distinct_name, is_form_of, name_key
 
-MOST_REMEMBERED = 64  # of those who are away, those who were removed, the winners and the ids, each
+MOST_REMEMBERED = 64  # of those who are away and want a seat, and of those who were removed
 
 
 class Person(Struct, eq=False):
@@ -29,11 +34,19 @@ class Person(Struct, eq=False):
     name: str
     arrival: int  # players sit round the table in the order that they first came
     wants_seat: bool = True
-    ticket: bytes | None = None
+    ticket: bytes | None = None  # of their window
+    badge: bytes | None = None  # of their computer or browser
+    asked: str = ""  # the name that they gave on coming
+    identity: Identity | None = None  # once they have played
+    by_name_alone: bool = False  # whether nothing else shows that the identity is theirs
     bot: str = ""  # its level
     host: bool = False
     route: Route = Route.NETWORK  # when last here
     connection: Connection | None = None
+
+    @property
+    def id(self) -> int | None:
+        return self.identity.id if self.identity else None
 
     @property
     def is_away(self) -> bool:
@@ -47,18 +60,20 @@ class Person(Struct, eq=False):
 
 
 class Members:
-    """The line, and the evening's tally and removals."""
+    """The line, and the evening's standings and removals."""
 
     def __init__(self, roll: Roll) -> None:
-        self._line = [
-            Person(one.name, one.arrival, ticket=one.ticket, route=one.route) for one in roll.people
-        ]
+        self._line = [_restored(one) for one in roll.people]
         self._removed = list(roll.removed)
-        self._wins = dict(roll.wins)
+        self._older_wins = dict(roll.wins)
         self.standings = roll.standings
-        self._ids = dict(roll.ids)  # by name key, of those who have played
         self._by_connection: dict[ConnectionId, Person] = {}
         self.revision = 0  # goes up with every change, so that others can tell when to look
+        for row in roll.standings:
+            if self.with_id(row.person) is None:  # release 3 saved ids only by name
+                person = self.named(row.name) or self.enrol(row.name, wants_seat=False)
+                person.identity = Identity(row.person)
+                person.bot = "normal" if row.bot else ""
 
     @property
     def present(self) -> list[Person]:
@@ -69,26 +84,17 @@ class Members:
         return tuple(one.name for one in self._removed)
 
     def on_roll(self, roll: Roll) -> Roll:
-        """`roll`, with its people up to date. Bots and mere spectators come back by themselves."""
-        people = tuple(
-            SavedPerson(
-                person.name,
-                person.ticket,
-                person.arrival,
-                by_ssh=person.route is Route.SSH,
-                by_phone=person.route is Route.PHONE,
-            )
-            for person in self._line
-            if person.wants_seat and not person.bot
-        )
+        """`roll`, with its people up to date. Any with nothing to lose come back by themselves."""
+        kept = [one for one in self._line if one.identity or (one.wants_seat and not one.bot)]
         return replace(
             roll,
-            people=people,
+            people=tuple(map(_saved, kept)),
             removed=tuple(self._removed),
-            wins=tuple(self._wins.items()),
-            ids=tuple(self._ids.items()),
+            wins=tuple(self._older_wins.items()),
             standings=self.standings,
         )
+
+    # Finding someone.
 
     def at(self, connection: ConnectionId) -> Person | None:
         return self._by_connection.get(connection)
@@ -100,8 +106,25 @@ class Members:
     def holding(self, ticket: bytes | None) -> Person | None:
         return next((person for person in self._line if ticket and person.ticket == ticket), None)
 
+    def with_id(self, number: int) -> Person | None:
+        return next((person for person in self._line if person.id == number), None)
+
+    def host(self) -> Person | None:
+        return next((person for person in self._line if person.host), None)
+
+    def first_seen_with(self, badge: bytes | None, name: str) -> list[Person]:
+        """Those whose results were begun on this computer or browser, by someone of this name."""
+        return [
+            one
+            for one in self._line
+            if badge and one.identity and one.identity.badge == badge
+            if is_form_of(one.name, name) or name_key(name) in _names_of(one, one.identity)
+        ]
+
     def wins(self, person: Person) -> int:
-        return self._wins.get(person.name, 0)
+        if not self.standings:
+            return self._older_wins.get(person.name, 0)
+        return next((row.wins for row in self.standings if row.person == person.id), 0)
 
     def hopefuls(self) -> list[Person]:
         """The people who are here and want a seat, the best claim first."""
@@ -121,28 +144,38 @@ class Members:
         return sorted(chosen, key=lambda person: person.arrival)
 
     def free_name(self, name: str, playing: Collection[Person], asker: Person | None) -> str:
-        """`name`, with a number if it could be taken for that of someone here or in the game."""
-        others = [one for one in self._line if one.connection or one in playing]
+        """`name`, with a number if it could be taken for someone who is here or has played."""
+        others = [one for one in self._line if one.connection or one.identity or one in playing]
         return distinct_name(name, (one.name for one in others if one is not asker))
 
-    def enrol(self, name: str) -> Person:
-        """Whoever has had this name this evening, or else a new person at the back of the line."""
-        person = self.named(name)
-        if person is None:
-            arrival = max((other.arrival for other in self._line), default=0) + 1
-            person = Person(name, arrival)
-            self._line.append(person)
-        person.name = name
-        self.revision += 1
-        return person
+    # Coming and going.
 
-    def describe(self, person: Person, *, bot: str, host: bool, ticket: bytes | None) -> None:
+    def enrol(self, name: str, *, wants_seat: bool = True) -> Person:
+        """A new person, at the back of the line."""
+        arrival = max((other.arrival for other in self._line), default=0) + 1
+        self._line.append(Person(name, arrival, wants_seat))
+        self.revision += 1
+        return self._line[-1]
+
+    def describe(self, person: Person, *, bot: str, host: bool) -> None:
         person.bot = bot
         person.host = host
+        self.revision += 1
+
+    def note_window(self, person: Person, ticket: bytes | None) -> None:
         person.ticket = ticket
         self.revision += 1
 
+    def note_visit(self, person: Person, asked: str, badge: bytes | None, *, is_sure: bool) -> None:
+        """Note who has come as this person, and whether more than a name says that it is them."""
+        person.asked = asked
+        person.badge = badge
+        person.by_name_alone = person.identity is not None and not is_sure
+        self.revision += 1
+
     def connect(self, person: Person, connection: Connection) -> None:
+        if person not in self._line:  # a watcher is forgotten as their old connection is closed
+            self._line.append(person)
         person.connection = connection
         person.route = connection.route
         self._by_connection[connection.id] = person
@@ -159,10 +192,12 @@ class Members:
         self.revision += 1
 
     def forget_the_absent(self, playing: Collection[Person]) -> None:
-        """Forget those who are away, unless they are in the game or may be back for their place."""
+        """Forget those who are away, unless they have a seat, results or a place in the queue."""
+        ranked = {row.person for row in self.standings}
         absent = [one for one in self._line if not one.connection and one not in playing]
         hopeful = [one for one in absent if one.wants_seat and not one.bot][:MOST_REMEMBERED]
-        self._line = [one for one in self._line if one not in absent or one in hopeful]
+        lost = [one for one in absent if one not in hopeful and one.id not in ranked]
+        self._line = [one for one in self._line if one not in lost]
         self.revision += 1
 
     def want_seat(self, person: Person, wanted: bool) -> None:
@@ -179,43 +214,61 @@ class Members:
         self._line = [*(one for one in self._line if one not in people), *people]
         self.revision += 1
 
+    # Names and results.
+
     def rename(self, person: Person, name: str) -> None:
         """Give someone a name, which must be free. Anyone absent who had it is forgotten."""
-        other = self.named(name)
-        if other and other is not person:
-            self._line.remove(other)
-        if person.name in self._wins:
-            self._wins[name] = self._wins.pop(person.name)
-        own_id = self._ids.pop(name_key(person.name), None)
-        self._ids.pop(name_key(name), None)
-        if own_id is not None:
-            self._ids[name_key(name)] = own_id
-            self.standings = tuple(
-                replace(one, name=name) if one.person == own_id else one for one in self.standings
-            )
+        if person.by_name_alone and name_key(name) != name_key(person.name):
+            self.set_results_aside(person)
+        key = name_key(name)
+        self._line = [one for one in self._line if one is person or name_key(one.name) != key]
         person.name = name
+        self.standings = tuple(
+            replace(row, name=name) if row.person == person.id else row for row in self.standings
+        )
         self.revision += 1
+
+    def set_results_aside(self, person: Person) -> Person:
+        """Part someone from results that were theirs by name alone, and give the absent owner."""
+        owner = self.enrol(person.name, wants_seat=False)
+        owner.identity, person.identity = person.identity, None
+        person.by_name_alone = False
+        return owner
 
     def identify(self, players: list[Person], game: int) -> tuple[int, ...]:
-        """Each player's id for the evening, made from the game and seat in which they first sat."""
-        keys = [name_key(person.name) for person in players]
-        for seat, key in enumerate(keys):
-            self._ids[key] = self._ids.pop(key, MAX_PLAYERS * (game - 1) + seat)
-        self._ids = dict(list(self._ids.items())[-MOST_REMEMBERED:])
+        """Each player's id. A new one is made from the game and seat in which they first sit."""
+        ids = []
+        for seat, person in enumerate(players):
+            if person.identity is None:
+                # One may be taken, if a crash undid an earlier start of this game.
+                free = (n for n in count(MAX_PLAYERS * (game - 1) + seat) if not self.with_id(n))
+                person.identity = Identity(next(free), person.badge, person.asked)
+            ids.append(person.identity.id)
         self.revision += 1
-        return tuple(self._ids[key] for key in keys)
+        return tuple(ids)
 
-    def credit(self, winners: Iterable[Person]) -> None:
-        for person in winners:
-            self._wins[person.name] = self._wins.pop(person.name, 0) + 1
-        self._wins = dict(list(self._wins.items())[-MOST_REMEMBERED:])
+    def in_saved_game(self, name: str, number: int | None, *, has_ended: bool) -> Person:
+        """Whoever had this name and id on a roster. Names can change only once a game has ended."""
+        by_id = None if number is None else self.with_id(number)
+        person = (by_id if has_ended else None) or self.named(name) or self.enrol(name)
+        if number is not None and not (by_id or person.identity):
+            person.identity = Identity(number)
+        return person
+
+    def count(self, game: Result) -> None:
+        """Add a game that has ended to the standings. One of format 1 has only its winners."""
+        if game.number:
+            names = {one.id: one.name for one in self._line}
+            rows = with_games(self.standings, [game])[:MOST_STANDINGS]
+            self.standings = tuple(
+                replace(row, name=names.get(row.person, row.name)) for row in rows
+            )
+        else:
+            for name in (game.names[seat] for seat in game.winners):
+                self._older_wins[name] = self._older_wins.get(name, 0) + 1
         self.revision += 1
 
-    def count(self, history: History) -> None:
-        """Add a game that has ended to the standings. One of format 1 is of no evening."""
-        if history.charter.people:
-            self.standings = with_game(self.standings, history)[:MOST_REMEMBERED]
-            self.revision += 1
+    # Removals.
 
     def bar(self, person: Person) -> None:
         """Keep someone out by name and by window, and not by address, which friends may share."""
@@ -237,3 +290,36 @@ class Members:
         self._removed = [one for one in self._removed if one not in found]
         self.revision += 1
         return found[0].name if found else None
+
+
+def _names_of(person: Person, identity: Identity) -> tuple[str, str]:
+    return name_key(person.name), name_key(identity.asked)
+
+
+def _saved(person: Person) -> SavedPerson:
+    return SavedPerson(
+        person.name,
+        person.ticket,
+        person.arrival,
+        by_ssh=person.route is Route.SSH,
+        by_phone=person.route is Route.PHONE,
+        wants_seat=person.wants_seat,
+        identity=person.identity,
+        by_name_alone=person.by_name_alone,
+        bot=person.bot,
+        host=person.host,
+    )
+
+
+def _restored(saved: SavedPerson) -> Person:
+    return Person(
+        saved.name,
+        saved.arrival,
+        saved.wants_seat,
+        saved.ticket,
+        identity=saved.identity,
+        by_name_alone=saved.by_name_alone,
+        bot=saved.bot,
+        host=saved.host,
+        route=saved.route,
+    )

@@ -13,7 +13,7 @@ from fichead_net.orders import (
 )
 from fichead_net.table.admission import REMOVED
 from fichead_net.table.members import Members, Person
-from fichead_net.table.phases import Finished, Lobby, Playing, players_of, seat_of
+from fichead_net.table.phases import Finished, Lobby, Playing, Seating, players_of, seat_of
 from fichead_net.table.referee import Run
 from fichead_net.table.session import Session
 from fichead_net.table.talk import Talk
@@ -34,9 +34,10 @@ class Orders:
         match session.phase, order:
             case Lobby() | Finished(), HostOrder.START:
                 session.start(now)
-            case Lobby() | Finished(), HostOrder.LOBBY:
+            case Lobby() | Seating() | Finished(), HostOrder.LOBBY:
                 session.to_lobby()
-            case Lobby(), ChangeOption() as change:
+            case Lobby() | Seating(), ChangeOption() as change:
+                session.to_lobby()  # which withdraws an offer
                 session.set_terms(change.applied_to(Hosting(terms=session.terms)).terms)
             case Playing(referee), HostOrder.PAUSE:
                 referee.switch_pause(now)

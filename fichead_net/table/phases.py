@@ -21,6 +21,7 @@ class Seating(Struct, eq=False):
 
     proposal: Proposal
     deadline: float
+    deciding: list[Person] = []  # those who are being asked whether to take it up
 
 
 class Playing(Struct, eq=False):

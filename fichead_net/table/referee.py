@@ -23,17 +23,18 @@ from msgspec import Struct
 
 from fichead_net.board.board import Board, Stage
 from fichead_net.board.findings import InvalidEntry, SeatCheated
-from fichead_net.board.history import History
+from fichead_net.board.history import Charter, History
 from fichead_net.board.news import Dealt, Exchanged, Played
 from fichead_net.board.verifier import apply
 from fichead_net.effects import ConnectionId, Outbox
 from fichead_net.fairness.commitments import Secret
 from fichead_net.rules.tricks import IllegalMoveError
+from fichead_net.table.archive import PastGame
 from fichead_net.table.attendance import Attendance
 from fichead_net.table.clocks import Clocks, Deadline
 from fichead_net.table.connection import Connection
 from fichead_net.table.dealers import DEALERS, Answers
-from fichead_net.table.ledger import Ledger, PastGame
+from fichead_net.table.ledger import Ledger
 from fichead_net.table.links import Links
 from fichead_net.table.pacing import Pacing
 from fichead_net.table.saved import Paused, SavedGame, TableJournal
@@ -82,6 +83,7 @@ class GameStart(Struct, frozen=True):
     saved: SavedGame
     pace: float
     terms: Terms
+    local: frozenset[int]  # the seats that run on this computer: the host's, its guests' and bots
 
 
 class Referee:
@@ -103,7 +105,7 @@ class Referee:
         self.dealer = DEALERS[opening.deal](journal, game.secret, game.saved.shown)
         self._ledger = Ledger(out, game.records)
         self._pacing = Pacing(game.pace, now)
-        self._clocks = Clocks(len(self.board.names), game.terms, now)
+        self._clocks = Clocks(len(self.board.names), game.local, game.terms, now)
         self.attendance = Attendance(out, journal, self._ledger, self._clocks, game.saved.absent)
 
         # The trays. Each holds at most one word of each kind from each seat.
@@ -117,6 +119,10 @@ class Referee:
         return self.history.board
 
     @property
+    def charter(self) -> Charter:
+        return self.history.charter
+
+    @property
     def is_over(self) -> bool:
         return self.board.stage is Stage.OVER or self.run is Run.HALTED
 
@@ -128,7 +134,7 @@ class Referee:
         return self.attendance.status(seat)
 
     def as_past(self) -> PastGame:
-        return PastGame(self.history, self._ledger)
+        return PastGame(self.charter, self._ledger)
 
     def sign_call_off(self) -> bytes:
         return self.secret.key.sign("call-off", self.history.table_id)

@@ -9,7 +9,7 @@ from collections.abc import Iterable
 from msgspec import Struct
 from msgspec.structs import replace
 
-from fichead_net.board.standings import Standing
+from fichead_net.audit.standings import Standing
 from fichead_net.effects import DeleteJournal, Outbox, ReplaceJournal, WriteJournal
 from fichead_net.options import Route
 from fichead_net.transcript.codec import Count, Decoder, Hash, Signature, encode
@@ -26,7 +26,15 @@ class Agreed(Struct, frozen=True, tag="lobby"):
     wins: dict[str, int]  # as release 1 kept them; a Roll overrides these
 
 
-class SavedPerson(Struct, frozen=True):
+class Identity(Struct, frozen=True):
+    """Someone who has played: their id, and what they first came with."""
+
+    id: Count
+    badge: Hash | None = None
+    asked: str = ""  # for a name
+
+
+class SavedPerson(Struct, frozen=True, omit_defaults=True):
     """A person as the journal has them: enough to know them again."""
 
     name: str
@@ -34,6 +42,11 @@ class SavedPerson(Struct, frozen=True):
     arrival: Count = 0
     by_ssh: bool = False
     by_phone: bool = False
+    wants_seat: bool = True
+    identity: Identity | None = None
+    by_name_alone: bool = False
+    bot: str = ""
+    host: bool = False
 
     @property
     def route(self) -> Route:
@@ -54,14 +67,18 @@ class Roll(Struct, frozen=True, tag="roll"):
 
     people: tuple[SavedPerson, ...] = ()  # in the order of their claim to a seat
     removed: tuple[SavedPerson, ...] = ()
-    wins: tuple[tuple[str, Count], ...] = ()
-    last_game: Hash | None = None  # the latest that is over, and has been counted in `wins`
-    last_transcript: str = ""  # of the latest that was played to its end
+    wins: tuple[tuple[str, Count], ...] = ()  # by name; they show only until there are standings
+    last_game: Hash | None = None  # the latest that is over, and has been counted
+    last_transcript: str = ""  # as releases 2 and 3 kept it; the next overrides it
+    transcripts: tuple[str, ...] = ()  # of the latest that have ended, the earliest first
     call_offs: tuple[SavedCallOff, ...] = ()
     standings: tuple[Standing, ...] = ()
-    ids: tuple[tuple[str, Count], ...] = ()  # each player's, by the key of their name
     games: Count = 0  # the number of the last that ended or was called off
     previous: PreviousGame | None = None  # that game, as the next opening will name it
+
+    @property
+    def past_transcripts(self) -> tuple[str, ...]:
+        return self.transcripts or tuple(filter(None, [self.last_transcript]))
 
 
 class Began(Struct, frozen=True, tag="began"):

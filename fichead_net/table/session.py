@@ -1,14 +1,17 @@
 """The games of one evening: every change from one phase to another is made here."""
 
+from itertools import zip_longest
+
 from msgspec.structs import replace
 
+from fichead_net.audit.result import result_so_far
 from fichead_net.board.history import History
 from fichead_net.effects import AppendRecord, BeginTranscript, HangUp, Outbox, SyncTranscript
 from fichead_net.fairness.commitments import Secret
 from fichead_net.fairness.password import Entropy
 from fichead_net.options import Hosting
 from fichead_net.rules.game import MIN_PLAYERS
-from fichead_net.table.ledger import PastGame
+from fichead_net.table.archive import MOST_GAMES_KEPT, Archive, PastGame
 from fichead_net.table.members import Members, Person
 from fichead_net.table.phases import (
     Finished,
@@ -25,12 +28,12 @@ from fichead_net.table.referee import GameStart, Referee, Run
 from fichead_net.table.room import room_of
 from fichead_net.table.saved import Began, Roll, SavedCallOff, SavedGame, SavedTable, TableJournal
 from fichead_net.table.talk import Talk
+from fichead_net.text import listing
 from fichead_net.transcript.entries import FORMAT, SignedCommit
 from fichead_net.wire import messages as wire
-from fichead_net.wire.limits import TIME_TO_COLLECT, TIME_TO_SIT
+from fichead_net.wire.limits import TIME_TO_COLLECT, TIME_TO_DECIDE, TIME_TO_SIT
 from fichead_net.wire.messages import Goodbye, GoodbyeCode, Status
 
-MOST_CALL_OFFS_KEPT = 8
 SECRET_SIZE = 32
 
 
@@ -54,7 +57,7 @@ class Session:
         self._journal = TableJournal(out, saved)
         self.terms = saved.terms
         self.phase: Phase = Lobby()
-        self.previous: PastGame | None = None
+        self.archive = Archive(out)
         self.past = saved.roll  # what it says of earlier games. Members has the rest, up to date
         self._room: wire.Room | None = None  # as last sent
         self._room_made_from: object = None
@@ -65,12 +68,13 @@ class Session:
         began = saved.began
         if began is None:
             return
-        players = [self._members.enrol(commit.name) for commit in history.charter.commits]
-        for person in players:
-            bot = began.bots.get(person.name, "")
-            host = person.name == began.host
-            self._members.describe(person, bot=bot, host=host, ticket=person.ticket)
-        referee = self._referee(Secret(began.secret), history, records, saved.game, now)
+        players = []
+        for commit, number in zip_longest(history.charter.commits, history.charter.people):
+            name = commit.name
+            person = self._members.in_saved_game(name, number, has_ended=history.board.has_ended)
+            self._members.describe(person, bot=began.bots.get(name, ""), host=name == began.host)
+            players.append(person)
+        referee = self._referee(Secret(began.secret), history, records, players, saved.game, now)
         self.phase = Playing(referee, players)
         if referee.run is Run.CALLED_OFF:
             self._called_off(self.phase)
@@ -105,10 +109,8 @@ class Session:
         match phase:
             case Lobby() if self._must_start or self._starts_by_itself():
                 self._propose(now)
-            case Seating(proposal, deadline) if deadline <= now:
-                late = Goodbye("Your client did not answer in time.", GoodbyeCode.LIMIT, retry=True)
-                for person in proposal.missing:
-                    self.turn_out(person, late, now)
+            case Seating() if phase.deadline <= now:
+                self._give_up_on(phase, now)
             case Playing():
                 self._show_room()  # who is away comes before the countdown for them
                 self._play_on(phase, now)
@@ -130,11 +132,7 @@ class Session:
 
     def _propose(self, now: float) -> None:
         """Offer a game to those in line, from the lobby."""
-        players = [
-            person
-            for person in self._members.line_up(self.terms.capacity)
-            if not self._is_fetching(person)
-        ]
+        players = self._up_to_date(self._members.line_up(self.terms.capacity))
         if len(players) < MIN_PLAYERS:
             self._must_start = False
             self._talk.tell_host("A game takes two. Wait for a friend, or add a bot.")
@@ -154,6 +152,25 @@ class Session:
             if not proposal.missing:
                 self._begin(proposal, now)
 
+    def wait_for(self, person: Person, now: float) -> None:
+        """Give someone longer to take up the offer, as their client is asking them."""
+        phase = self.phase
+        is_awaited = isinstance(phase, Seating) and person in phase.proposal.missing
+        if isinstance(phase, Seating) and is_awaited and person not in phase.deciding:
+            phase.deciding.append(person)
+            phase.deadline = now + TIME_TO_DECIDE
+            self._talk.announce(f"{person.name} is being asked about the open deal.")
+
+    def _give_up_on(self, seating: Seating, now: float) -> None:
+        missing = seating.proposal.missing
+        if undecided := [person.name for person in missing if person in seating.deciding]:
+            self.to_lobby()
+            self._talk.announce(f"The game has not begun: no answer from {listing(undecided)}.")
+        late = Goodbye("Your client did not answer in time.", GoodbyeCode.LIMIT, retry=True)
+        for person in missing:
+            if person not in seating.deciding:
+                self.turn_out(person, late, now)
+
     def withdraw_from(self, person: Person) -> bool:
         """Withdraw any offer in which this person was to play. False if there was none."""
         if not (isinstance(self.phase, Seating) and person in self.phase.proposal.players):
@@ -166,11 +183,12 @@ class Session:
             history = self.phase.referee.history
             if isinstance(number := history.opening.number, int):  # format 1 is of no evening
                 self.past = replace(self.past, games=number, previous=history.as_previous())
-        if isinstance(self.phase, Finished):
-            self.previous = self.phase.referee.as_past()
-            name = _transcript_name(self.previous.history)
-            self.past = replace(self.past, last_transcript=name)
+            if history.board.has_ended:
+                self.archive.add(self.phase.referee.as_past())
+                names = (*self.past.past_transcripts, _transcript_name(history.table_id))
+                self.past = replace(self.past, transcripts=names[-MOST_GAMES_KEPT:])
         self.phase = Lobby()
+        self._must_start = False
         self._members.forget_the_absent(playing=())
         self._journal.back_to_lobby(self.terms, self._roll())
 
@@ -184,29 +202,37 @@ class Session:
     # Comings and goings.
 
     def welcome(
-        self, person: Person, game: Referee | PastGame | None, have: int, now: float
+        self,
+        person: Person,
+        game: Referee | PastGame | None,
+        seat: int | None,
+        have: int,
+        now: float,
     ) -> None:
-        """Tell someone where they are, and start sending them that game."""
-        if person.connection is None:
-            return
-        if game:
-            history = game.history
-            welcome = wire.Welcome(person.name, history.table_id, history.count, history.head)
-        else:
-            welcome = wire.Welcome(person.name, game=None, count=0, head=None)
-        self._talk.send(welcome, person)
+        """Tell someone where they are, and start sending them a game in which they hold `seat`."""
+        self._talk.send(_welcome(person, game), person)
         self._show_room(person)
-        if isinstance(game, PastGame):
+        self._send_game(person, game, seat, have, now)
+
+    def _send_game(
+        self,
+        person: Person,
+        game: Referee | PastGame | None,
+        seat: int | None,
+        have: int,
+        now: float,
+    ) -> None:
+        if person.connection and isinstance(game, PastGame):
             game.ledger.follow(person.connection.id, have)
             self.send_more(person, now)
-        elif game:
-            game.attach(person.connection, seat_of(person, self.phase), have, now)
+        elif person.connection and isinstance(game, Referee):
+            game.attach(person.connection, seat, have, now)
 
     def send_more(self, person: Person, now: float) -> None:
         if person.connection is None:
             return
-        if self.previous and self._is_fetching(person):
-            self.previous.ledger.send_batch(person.connection.id)
+        if game := self.archive.being_fetched_on(person.connection):
+            game.ledger.send_batch(person.connection.id)
             self._move_on_if_fetched(person, now)
         elif isinstance(self.phase, WithGame):
             self.phase.referee.catch_up(person.connection.id, now)
@@ -237,8 +263,7 @@ class Session:
         """Note that the person's connection has ended."""
         if person.connection is None:
             return
-        if self.previous:
-            self.previous.ledger.unfollow(person.connection.id)
+        self.archive.unfollow(person.connection.id)
         if isinstance(self.phase, WithGame):
             self.phase.referee.detach(person.connection.id, now)
         had_a_seat = person in self._members.line_up(self.terms.capacity)
@@ -251,7 +276,7 @@ class Session:
             self._talk.announce(f"{person.name} left.")
 
     def turn_out(self, person: Person, goodbye: Goodbye, now: float) -> None:
-        self._journal.keep(self._roll())  # so that a removal is safe before it is heard of
+        self.save()  # so that a removal is safe before it is heard of
         self._hang_up(person, goodbye)
         self.part(person, now)
 
@@ -260,16 +285,14 @@ class Session:
             self._talk.send(goodbye, person)
             self._out.add(HangUp(person.connection.id))
 
-    def _is_fetching(self, person: Person) -> bool:
-        """Whether the person is still being sent the end of the game before."""
-        if self.previous is None or person.connection is None:
-            return False
-        return self.previous.ledger.is_behind(person.connection.id)
+    def _up_to_date(self, people: list[Person]) -> list[Person]:
+        """Those who are not still being sent the end of an earlier game."""
+        return [one for one in people if not self.archive.being_fetched_on(one.connection)]
 
     def _move_on_if_fetched(self, person: Person, now: float) -> None:
-        if not self._is_fetching(person):
+        if self._up_to_date([person]):
             referee = self.phase.referee if isinstance(self.phase, Playing) else None
-            self.welcome(person, referee, 0, now)
+            self.welcome(person, referee, None, 0, now)
 
     def _starts_by_itself(self) -> bool:
         """Whether a full table starts with no order. Only the first game does."""
@@ -280,27 +303,37 @@ class Session:
         self._must_start = False
         players = proposal.players
         history, records = proposal.sign_roster(self._members.identify(players, proposal.number))
-        self._journal.keep(self._roll())
+        self.save()
         began = Began(
             secret=proposal.secret.root,
-            transcript=_transcript_name(history),
+            transcript=_transcript_name(history.table_id),
             bots={person.name: person.bot for person in players if person.bot},
             host=next((person.name for person in players if person.host), ""),
         )
         self._out.add(BeginTranscript(began.transcript, FORMAT))
         self._out.add(*(AppendRecord(record) for record in records), SyncTranscript())
         self._journal.write(began)  # last, so that a note never names a file that is not there
-        referee = self._referee(proposal.secret, history, records, SavedGame(), now)
+        referee = self._referee(proposal.secret, history, records, players, SavedGame(), now)
         self.phase = Playing(referee, players)
-        for person in self._members.present:
-            if not self._is_fetching(person):
-                self.welcome(person, referee, 0, now)
+        present = self._up_to_date(self._members.present)
+        for person in present:
+            self._talk.send(_welcome(person, referee), person)
+        self._show_room()
+        for person in present:
+            self._send_game(person, referee, seat_of(person, self.phase), 0, now)
         referee.all_attached(now)
 
     def _referee(
-        self, secret: Secret, history: History, records: list[bytes], saved: SavedGame, now: float
+        self,
+        secret: Secret,
+        history: History,
+        records: list[bytes],
+        players: list[Person],
+        saved: SavedGame,
+        now: float,
     ) -> Referee:
-        game = GameStart(secret, history, records, saved, self._hosting.pace, self.terms)
+        local = history.board.hosted.union(seat for seat, one in enumerate(players) if one.host)
+        game = GameStart(secret, history, records, saved, self._hosting.pace, self.terms, local)
         return Referee(self._out, self._journal, game, now)
 
     def _play_on(self, playing: Playing, now: float) -> None:
@@ -320,21 +353,21 @@ class Session:
             return
         history = referee.history
         if self.past.last_game != history.table_id:  # else it was counted before a crash
-            self._members.count(history)
+            self._members.count(result_so_far(history))
         keys = tuple(commit.key for commit in history.charter.commits)
         proof = SavedCallOff(keys, referee.sign_call_off())
-        call_offs = (*self.past.call_offs, proof)[-MOST_CALL_OFFS_KEPT:]
+        call_offs = (*self.past.call_offs, proof)[-MOST_GAMES_KEPT:]
         self.past = replace(self.past, call_offs=call_offs, last_game=history.table_id)
         self.to_lobby()
-        self._talk.send_to_all(wire.CallOff(proof.signature))
+        self._talk.send(wire.CallOff(proof.signature), *self._up_to_date(self._members.present))
 
     def _finish(self, playing: Playing, now: float) -> None:
         referee = playing.referee
         players = playing.players
         if self.past.last_game != referee.history.table_id:  # else it was counted before a crash
             self.past = replace(self.past, last_game=referee.history.table_id)
-            self._members.count(referee.history)
-            self._members.credit(players[seat] for seat in referee.board.game.winners)
+            if referee.run is not Run.HALTED:
+                self._members.count(result_so_far(referee.history))
             self._members.send_to_back([players[seat] for seat in referee.board.standings()])
         uncollected = {
             person
@@ -342,6 +375,10 @@ class Session:
             if referee.status(seat) is not Status.GONE_HOME
         }
         self.phase = Finished(referee, players, uncollected, now + TIME_TO_COLLECT)
+
+    def save(self) -> None:
+        """Save any change to who is here, before anyone is told of it."""
+        self._journal.keep(self._roll())
 
     def _roll(self) -> Roll:
         return self._members.on_roll(self.past)
@@ -351,7 +388,7 @@ class Session:
         made_from = self._members.revision, self.phase, self.terms, self._rulings()
         if made_from != self._room_made_from:
             self._room_made_from = made_from
-            self._journal.keep(self._roll())
+            self.save()
             room = room_of(self._members, self.phase, self.terms, self._hosting.pace)
             if room != self._room:
                 self._room = room
@@ -368,5 +405,15 @@ class Session:
         return referee.run, [referee.status(seat) for seat in range(len(self.phase.players))]
 
 
-def _transcript_name(history: History) -> str:
-    return f"{history.table_id[:4].hex()}-host"
+def _welcome(person: Person, game: Referee | PastGame | None) -> wire.Welcome:
+    match game:
+        case Referee(history=history):
+            return wire.Welcome(person.name, history.table_id, history.count, history.head)
+        case PastGame(charter, ledger):
+            return wire.Welcome(person.name, charter.table_id, ledger.count, ledger.head)
+        case None:
+            return wire.Welcome(person.name, game=None, count=0, head=None)
+
+
+def _transcript_name(table_id: bytes) -> str:
+    return f"{table_id[:4].hex()}-host"

@@ -21,6 +21,8 @@ The parts, each of which owns its state:
     Referee      one game, within Playing and Finished
 """
 
+from collections.abc import Iterable
+
 from fichead_net.board.board import Stage
 from fichead_net.board.history import History
 from fichead_net.effects import ConnectionId, Effect, Outbox
@@ -30,7 +32,6 @@ from fichead_net.orders import TableOrder
 from fichead_net.table.admission import Admission
 from fichead_net.table.connection import Origin
 from fichead_net.table.handshake import OUT_OF_ORDER, Handshakes, TurnedAway, over_a_limit
-from fichead_net.table.ledger import Ledger, PastGame
 from fichead_net.table.members import Members, Person
 from fichead_net.table.orders import Orders
 from fichead_net.table.phases import Playing, Seating, players_of, seat_of
@@ -43,6 +44,10 @@ from fichead_net.wire import messages as wire
 from fichead_net.wire import states
 from fichead_net.wire.messages import Goodbye, GoodbyeCode
 from fichead_net.wire.states import OutOfOrderError, State
+
+RESULTS_STAY = (
+    "{name}'s results stay under that name, since they were begun on another computer or browser."
+)
 
 
 class Table:
@@ -69,9 +74,9 @@ class Table:
         if history:
             self.session.resume(saved, history, records, now)
 
-    def recall(self, history: History, records: list[bytes]) -> None:
-        """Take back, after a crash, the last game that ended, which the saved roll names."""
-        self.session.previous = PastGame(history, Ledger(self._out, records))
+    def recall(self, games: Iterable[list[bytes]]) -> None:
+        """Take back, after a crash, the records of the past games that the saved roll names."""
+        self.session.archive.recall(games)
 
     @property
     def deadline(self) -> float | None:
@@ -169,6 +174,8 @@ class Table:
             case wire.Reveal() | wire.Submit() | wire.Declare():
                 if isinstance(phase, Playing) and seat is not None:
                     phase.referee.hear(seat, message)
+            case wire.Present(deciding=True):
+                self.session.wait_for(person, now)
             case wire.Say() | wire.Present():
                 if isinstance(phase, Playing) and seat is not None:
                     phase.referee.stirred(seat)
@@ -217,8 +224,12 @@ class Table:
         if self._members.is_barred(name, None):
             self._talk.tell(person, "That name cannot be used at this table. Choose another.")
         else:
-            self._talk.announce(f"{person.name} is now called {name}.")
+            before, had_results = person.name, person.identity is not None
             self._members.rename(person, name)
+            self.session.save()
+            self._talk.announce(f"{before} is now called {name}.")
+            if had_results and person.identity is None:
+                self._talk.tell(person, RESULTS_STAY.format(name=before))
             self._talk.send(wire.Renamed(name), person)
 
     def _may_change(self, person: Person, now: float) -> bool:

@@ -5,6 +5,7 @@ from fichead_net.transcript.codec import encode
 from fichead_net.transcript.entries import Entry
 
 NOTHING_BEFORE = bytes(HASH_SIZE)
+RECORDS_AT_THE_START = 2  # the opening and the roster, which a table saves before it sends either
 
 
 def sign_record(key: SigningKey, before: bytes, entry: Entry) -> bytes:

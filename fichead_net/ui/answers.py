@@ -1,7 +1,7 @@
 """What a player is told on asking: the rules, the table, the hand, the trick or the scores."""
 
 from fichead_net.board.board import Board
-from fichead_net.reports.evening import standings_in_words
+from fichead_net.reports import account as words
 from fichead_net.reports.narrator import Narrator
 from fichead_net.rules.cards import show
 from fichead_net.rules.house import MEANINGS
@@ -39,7 +39,7 @@ def table(view: View) -> list[str]:
     lines = [seated(room), *company.onlookers(room), *terms_in_words(room.terms, view)]
     if room.removed:
         lines.append(f"Removed for the evening: {listing(room.removed)}.")
-    lines += [*standings_in_words(room.standings), *company.call_offs(view.call_offs)]
+    lines += [*words.standings(view.account), *company.call_offs(view.call_offs)]
     if view.history:
         lines.append(f"Table mark: {show(view.history.charter.mark)}.")
     return lines

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from fichead_net.options import PACE, Hosting
 from fichead_net.transcript.entries import DealKind
-from fichead_net.wire.messages import Terms
+from fichead_net.wire.messages import Namesake, Terms
 
 AGAINST_BOTS = Hosting(terms=Terms(deal=DealKind.OPEN))  # there is no one to hide the cards from
 WITH_FRIENDS = Hosting(online=True)
@@ -28,6 +28,8 @@ class Joining(Struct, frozen=True):
     password: str = ""
     watch: bool = False
     queue: bool = True  # if there is no seat now, watch and wait for one
+    asks: bool = False  # whether a person is there, to be asked about an open deal
+    namesake: Namesake = Namesake.SAME
 
 
 class Learning(Struct, frozen=True):

@@ -85,6 +85,7 @@ COMMANDS = [
     Command("nudge", "remind the player on turn", SeatRequest.NUDGE),
     Command("sit", "ask for a seat in the next game", SeatRequest.SIT),
     Command("stand", "sit out the next game", SeatRequest.STAND),
+    Command("agree", "agree to an open deal", SeatRequest.AGREE),
     Command("name", "change your name, between games", _new_name, "NEW"),
     Command("resign", "give up the game", SeatRequest.RESIGN),
     Command("quit", "leave; your seat is kept", LocalAction.LEAVE, aliases=("exit", "leave", "q")),

@@ -56,6 +56,8 @@ def own_place(view: View) -> str:
     room = view.room
     if room is None or view.plan is Plan.GO_HOME:
         return ""
+    if view.must_agree:
+        return "The deal is open. To play, type /agree."
     if view.plan is Plan.WATCH:
         return "" if view.board and view.seat is None else "You will watch the next game."
     if view.name in room.queue:
@@ -95,6 +97,9 @@ def guests(view: View) -> list[str]:
     room = view.room
     if room is None:
         return []
-    players = [one for one in room.members if not one.bot and (view.playing or not one.away)]
+    board = view.board
+    staying = [seat for seat in board.game.live if seat not in board.leaving] if board else []
+    awaited = [view.member(seat) for seat in staying] if view.playing else []
+    players = [one for one in room.members if not one.bot and (one in awaited or not one.away)]
     names = [*(one.name for one in players), *room.watchers]
     return [name for name in names if name != view.name]

@@ -12,7 +12,7 @@ PROMISES = {
 }
 FOR_THE_HOST: dict[object, str] = {
     DealKind.OPEN: "Open: your computer knows everyone's cards, and they are told so. "
-    "A stand-in plays for anyone who drops out.",
+    "A bot plays for anyone who drops out.",
     DealKind.BLIND: "Blind: no one can see another's cards, not even you. "
     f"Anyone who drops out for long folds one hand, for {FOLD_COST} points.",
 }

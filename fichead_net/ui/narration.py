@@ -6,6 +6,8 @@ from fichead_net.board.board import Stage
 from fichead_net.board.news import (
     Closed,
     Exchanged,
+    Folded,
+    HandResult,
     News,
     Played,
 )
@@ -66,7 +68,7 @@ def narrate(event: Event, view: View, spell: Spell = show) -> list[str]:
         case LongWait() | Nudged() | Hurried() if event.seat < len(names):
             return [_urging(event, "you" if event.seat == view.seat else names[event.seat], view)]
         case Played() | Exchanged() if event.stand_in and _is_my_timeout(event.seat, view):
-            return ["Your time ran out, so a stand-in moved for you.", *lines]
+            return ["Time ran out, so a bot played for you.", *lines]
         case Closed() if view.history:  # the lesson has none, and no checks
             return [*lines, check_of(event, view)]
     return lines
@@ -81,8 +83,7 @@ def _urging(event: LongWait | Nudged | Hurried, whom: str, view: View) -> str:
         case Hurried(seat):
             until = "you, until you are back" if seat == view.seat else "them, until they are back"
             return (
-                f"The host gives {whom} {TIME_TO_HURRY:.0f} seconds. "
-                f"Then a stand-in plays for {until}."
+                f"The host gives {whom} {TIME_TO_HURRY:.0f} seconds. Then a bot plays for {until}."
             )
 
 
@@ -112,12 +113,14 @@ def rings(event: Event, view: View) -> bool:
     return is_urged or isinstance(event, Warned)
 
 
-def check_of(closed: Closed, view: View) -> str:
+def check_of(closed: HandResult, view: View) -> str:
+    if isinstance(closed, Folded):
+        return f"Hand {closed.number} is unproven: it was folded, so it could not be checked."
     if closed.proven and view.run_by_host:
         return f"The host's computer says that the deal of hand {closed.number} was fair."
     if closed.proven:
         return f"Hand {closed.number} is checked: the deal was fair."
-    return f"Hand {closed.number} is unproven: nothing was wrong, but someone was away for it."
+    return f"Hand {closed.number} is unproven: no check failed, but it was dealt without a player."
 
 
 def farewell(view: View) -> str:

@@ -200,7 +200,7 @@ OPTIONS = [
         command="time",
         row=LobbyRow(
             "Turn time",
-            "When a player's time runs out, a stand-in makes that move.",
+            "When a player's time runs out, a bot makes that move.",
             values=(0, 15_000, 30_000, 60_000, 120_000),
             spell=_spell_turn_time,
         ),

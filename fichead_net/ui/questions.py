@@ -11,6 +11,8 @@ from fichead_net.text import listing
 from fichead_net.transcript.entries import DealKind
 from fichead_net.ui import company, deals
 from fichead_net.ui.actions import Action, LocalAction
+from fichead_net.ui.forms import Back, Form, Intro, Row
+from fichead_net.wire.messages import Namesake
 
 MOST_NAMED = 3
 
@@ -36,8 +38,10 @@ class Question(Struct, frozen=True):
         return any(answer.action is LocalAction.LEAVE for answer in self.answers)
 
     @property
-    def asked_before(self) -> Action:
-        """The action that led to it, which is also one of its answers."""
+    def asked_before(self) -> Action | None:
+        """The action that led to it, which is also one of its answers. None if it came unasked."""
+        if self is OPEN_DEAL:
+            return None
         return LocalAction.LEAVE if self.is_about_leaving else self.answers[0].action
 
 
@@ -48,7 +52,7 @@ RESIGN = Question(
         Answer(
             "Resign",
             SeatRequest.RESIGN,
-            "A stand-in finishes the hand, so please stay until it ends.",
+            "A bot finishes the hand for you, so please stay until it ends.",
         ),
     ),
     stands=lambda view: view.playing,
@@ -61,6 +65,32 @@ CALL_OFF = Question(
     ),
     stands=company.game_is_on,
 )
+
+
+OPEN_DEAL = Question(
+    "This table deals open: the host's computer will know your cards. Will you play?",
+    stay="Not yet",
+    answers=(
+        Answer(
+            "Play with an open deal", SeatRequest.AGREE, "You are not asked again this evening."
+        ),
+        Answer("Only watch", SeatRequest.STAND, "You can ask the host for a blind deal."),
+    ),
+    stands=lambda view: view.must_agree,
+)
+
+
+def namesake_form(told: str) -> Form[Namesake | Back]:
+    """For a newcomer with an absent player's name. A stray Enter takes no one's results."""
+    rows: list[Row[Namesake | Back]] = [
+        Row(
+            "No, I am someone else", Namesake.NEW, about="Your name will have a number.", word="no"
+        ),
+        Row(
+            "Yes, that was me", Namesake.SAME, about="You carry on with those results.", word="yes"
+        ),
+    ]
+    return Form("join the table", lambda: rows, intro=Intro("Was that you?", told), way_out="leave")
 
 
 def about_trust(code: str, route: Route) -> Question:

@@ -17,6 +17,7 @@ from fichead_net.seat.view import (
     Controls,
     Exit,
     MoveOnTurn,
+    OfferHeld,
     SeatAction,
     SeatRequest,
     Stopped,
@@ -71,7 +72,11 @@ class Visit:
         self._hints: tuple[Situation, asyncio.Future[list[Option]]] | None = None
 
     def take(self, update: Update) -> None:
+        is_offered = any(isinstance(event, OfferHeld) for event in update.events)
+        is_news = update.view.must_agree and (is_offered or not self.view.must_agree)
         self.view = update.view
+        if is_news and self.question is None:
+            self._ask(questions.OPEN_DEAL)
         if self.question and not self.question.stands(self.view):
             self.question = None
         for event in update.events:

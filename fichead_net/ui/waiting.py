@@ -6,7 +6,7 @@ from fichead_net.board.board import Board, Stage
 from fichead_net.orders import DropPlayer, HostOrder, HurryUp
 from fichead_net.rules.game import FOLD_COST
 from fichead_net.seat.view import SeatRequest, View
-from fichead_net.text import listing
+from fichead_net.text import capitalised, listing
 from fichead_net.ui.questions import Answer
 from fichead_net.wire.limits import TIME_TO_HURRY, TIME_TO_RETURN
 from fichead_net.wire.messages import Outcome, Status
@@ -55,7 +55,8 @@ def absence(view: View, board: Board, time: str | None) -> str:
     """Who is awaited, and what follows. `time` is the time left, in any form."""
     who = _names(board, view.awaited)
     if time is None:
-        return f"No guest can be reached, so your own wifi may be down. The game waits for {who}."
+        check = " No guest is connected: if that lasts, check your wifi." if view.host else ""
+        return f"The game waits for {who}.{check}"
     what = "to come back" if any(map(view.is_away, view.awaited)) else "to answer"
     return f"Waiting {time} for {who} {what}. Then {_going_on(view, board)}."
 
@@ -89,7 +90,7 @@ def remedies(view: View) -> list[Answer]:
     name = board.names[seat]
     found = [Answer(f"Nudge {name}", SeatRequest.NUDGE, "It rings their bell.")]
     if view.host and not is_hurried(view, seat):
-        price = f"After {TIME_TO_HURRY:.0f} seconds a stand-in plays for them."
+        price = f"After {TIME_TO_HURRY:.0f} seconds a bot plays for them."
         found.append(Answer(f"Hurry {name}", HurryUp(), price))
     return found
 
@@ -119,8 +120,7 @@ def _for_absence(view: View, board: Board) -> list[Answer]:
     found = []
     undecided = (Status.ORDINARY, Status.HURRIED)
     if missed := [seat for seat in away if _status(view, seat) in undecided]:
-        what = _going_on(view, board)
-        price = f"{what[0].upper()}{what[1:]}."
+        price = f"{capitalised(_going_on(view, board))}."
         if view.outcomes[_first_awaited(view)] in (Outcome.FOLD, Outcome.FORFEIT) and view.room:
             price += (
                 f" That waits until they have been gone {duration(view.room.terms.least_wait)}."
@@ -142,7 +142,7 @@ def _going_on(view: View, board: Board) -> str:
         case Outcome.CALL_OFF:
             return "the game is called off"
         case Outcome.STAND_IN:
-            return f"a stand-in plays for {name} until they are back"
+            return f"a bot plays for {name} until they are back"
         case Outcome.NO_LINK:
             return f"hands are unproven until {name} is back"
         case Outcome.HOLD:

@@ -11,7 +11,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from msgspec import Struct
 
 from fichead_net.board.board import Stage
-from fichead_net.reports import evening
+from fichead_net.reports import account
 from fichead_net.rules import cards
 from fichead_net.rules.game import OUT_AT
 from fichead_net.seat.view import View
@@ -62,7 +62,7 @@ _templates.globals |= {
     "cards": cards,
     "checks": checks,
     "company": company,
-    "evening": evening,
+    "account_words": account,
     "players": players,
     "results": results,
     "tableau": tableau,

@@ -6,15 +6,14 @@ from pathlib import Path
 from typing import NamedTuple
 from zipfile import ZipFile, ZipInfo
 
-from fichead_net.audit.evening import audit_evening, evening_of
+from fichead_net.audit.account import Account
+from fichead_net.audit.evening import audit_evening
 from fichead_net.audit.verdict import Audit
 from fichead_net.progress import Progress
 from fichead_net.reports import page
 from fichead_net.store import disk
-from fichead_net.store.games import audit_each, opened_in
-from fichead_net.store.home import past_games
+from fichead_net.store.games import audit_each, files_of_evening
 from fichead_net.threads import in_daemon_thread
-from fichead_net.ui.evening import MOST_SEARCHED
 
 
 class Made(NamedTuple):
@@ -34,18 +33,16 @@ class Keepsakes:
         self._made: tuple[object, Made | None] | None = None
         self._lock = asyncio.Lock()
 
-    async def made(self, moment: object, in_play: bytes | None) -> Made | None:
-        """They are made afresh if `moment` has changed. None if no game has ended."""
+    async def made(self, account: Account, in_play: bytes | None) -> Made | None:
+        """They are made afresh if the host's `account` has changed. None if no game has ended."""
+        moment = account, in_play
         async with self._lock:
             if self._made is None or self._made[0] != moment:
-                self._made = moment, await in_daemon_thread(lambda: self._make(in_play))
+                self._made = moment, await in_daemon_thread(lambda: self._make(account, in_play))
             return self._made[1]
 
-    def _make(self, in_play: bytes | None) -> Made | None:
-        for path in past_games(self._home)[:MOST_SEARCHED]:
-            opened = opened_in(path)
-            if opened is None or evening_of(opened.opening) != self._evening:
-                continue
+    def _make(self, account: Account, in_play: bytes | None) -> Made | None:
+        for path, opened in files_of_evening(self._home, [self._evening]).items():
             if opened.table_id not in (in_play, *self._audits):
                 for audit in audit_each([path], Progress())[0]:
                     if audit.board and audit.board.has_ended:
@@ -56,5 +53,5 @@ class Keepsakes:
         with ZipFile(archive, "w") as zipped:
             for path, _ in self._audits.values():
                 zipped.writestr(ZipInfo(path.name), disk.read(path))
-        night = audit_evening([audit for _, audit in self._audits.values()])
+        night = audit_evening([audit for _, audit in self._audits.values()], count=account.count)
         return Made(page.of_evening(night).encode(), archive.getvalue())

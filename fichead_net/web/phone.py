@@ -101,6 +101,7 @@ class Phone(Followed):
     async def ask(self, form: Form[T | Back]) -> T | None:
         outcome: asyncio.Future[T | Back] = asyncio.get_running_loop().create_future()
         self._asked = _Asked(form, outcome)
+        self._front = None  # if the table has sent the guest back with a question
         self.changed()
         try:
             chosen = await outcome
@@ -119,7 +120,7 @@ class Phone(Followed):
         if self._running.done():
             self._told_the_end.set()
             has_left = self._front is not None and self._front.chose_to_leave
-            lines = self._visit.evening.on_the_hosts_word()
+            lines = self._visit.closing_lines
             reason = self._running.result().reason
             page = render("ended", reason=reason, lines=lines, has_left=has_left)
             return Drawing("ended", page, is_final=has_left)

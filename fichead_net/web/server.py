@@ -200,8 +200,7 @@ class PhoneServer:
         view = self._table_view.model.view
         game = view.history.table_id if view.history else None
         in_play = None if view.over else game
-        standings = view.room.standings if view.room else ()
-        made = await self._keepsakes.made((in_play, standings, view.call_offs), in_play)
+        made = await self._keepsakes.made(view.account, in_play)
         if made is None:
             raise web.HTTPNotFound(text="No game has ended yet.")
         is_page = request.match_info["keepsake"] == "evening.html"

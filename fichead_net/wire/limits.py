@@ -18,6 +18,7 @@ HEARTBEAT = 2.0
 SILENCE = 6.0
 TIME_TO_JOIN = 10.0
 TIME_TO_SIT = 10.0
+TIME_TO_DECIDE = 60.0  # for a person who is being asked whether to take up an offer
 TIME_TO_RETURN = 60.0  # before the stand-in moves for one who is away, or they fold or are dropped
 TIME_TO_ANSWER = 15.0  # for a client that is here: long enough for a stall each way
 TIME_TO_HURRY = 30.0

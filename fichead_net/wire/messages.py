@@ -9,7 +9,7 @@ from typing import Annotated
 
 from msgspec import UNSET, Meta, Struct, UnsetType
 
-from fichead_net.board.standings import Standing
+from fichead_net.audit.standings import Standing
 from fichead_net.rules.game import MAX_PLAYERS
 from fichead_net.rules.house import HouseRules
 from fichead_net.transcript.codec import Count, Decoder, Hash, Signature
@@ -40,6 +40,14 @@ class Guess(Message, frozen=True, tag="guess"):
     message: bytes
 
 
+class Namesake(StrEnum):
+    """What a newcomer says of an absent player who has their name."""
+
+    SAME = "same"  # I am that player
+    NEW = "new"
+    ASK = "ask"  # tell me if there is one, and I will say
+
+
 class Join(Message, frozen=True, tag="join"):
     """Asks for a place, as someone who has no seat in a game."""
 
@@ -51,6 +59,8 @@ class Join(Message, frozen=True, tag="join"):
     ticket: Hash | None = None  # the same on each connection, so that a dead one is replaced
     bot: str = ""  # its level; believed only of the host's own bots
     queue: bool = False  # if there is no seat now, watch and wait for one
+    badge: Hash | UnsetType = UNSET  # the same whenever this computer comes to this table
+    namesake: Namesake | UnsetType = UNSET  # SAME if left out
 
 
 class Return(Message, frozen=True, tag="return"):
@@ -60,6 +70,7 @@ class Return(Message, frozen=True, tag="return"):
     signature: Signature
     have: Count
     unattended: bool = False  # its player is away; believed only of the host's guests
+    ticket: Hash | UnsetType = UNSET  # as in Join
 
 
 class Sit(Message, frozen=True, tag="sit"):
@@ -121,8 +132,10 @@ class Nudge(Message, frozen=True, tag="nudge"):
     """Asks the table to remind whoever is on turn."""
 
 
-class Present(Message, frozen=True, tag="present"):
-    """A player who was hurried has pressed a key."""
+class Present(Message, frozen=True, tag="present", omit_defaults=True):
+    """A player who was hurried has pressed a key, or one who was made an offer is `deciding`."""
+
+    deciding: bool = False
 
 
 class Attending(Message, frozen=True, tag="attending"):
@@ -330,6 +343,7 @@ class GoodbyeCode(StrEnum):
     PASSWORD = "password"
     TOO_FAR = "too-far"
     NAME = "name"
+    NAMESAKE = "namesake"  # only ever the answer to Namesake.ASK
     NO_SEAT = "no-seat"
     REPLACED = "replaced"
     REMOVED = "removed"

@@ -17,6 +17,7 @@ from fichead_net.fairness.keys import is_signed
 from fichead_net.net.addresses import Address
 from fichead_net.net.client import Client
 from fichead_net.net.remote_seat import RemoteSeat
+from fichead_net.seat.handshake import Guest
 from fichead_net.seat.view import MoveOnTurn, Update, View
 from fichead_net.store.seats import Asked
 
@@ -102,7 +103,12 @@ async def evening(folder: Path, players: int, watchers: int = 0) -> AsyncIterato
         for number in range(players + watchers):
             address, asked = Address("127.0.0.1", table.port), Asked(f"P{number}", False)
             visits.append(
-                RemoteSeat(Path(mkdtemp(dir=folder)), address, asked, "", number >= players)
+                RemoteSeat(
+                    Path(mkdtemp(dir=folder)),
+                    address,
+                    asked,
+                    Guest(asked.name, watch=number >= players),
+                )
             )
             table.clients.append(await visits[-1].start(partial(table.show, number)))
         yield table

@@ -11,7 +11,7 @@ from fichead_net.audit.verdict import Verdict, compare
 from fichead_net.board.findings import Code
 from fichead_net.board.verifier import fold, step
 from fichead_net.options import Route
-from fichead_net.reports import data, explanations, text
+from fichead_net.reports import data, text
 from fichead_net.reports.outline import State, outline
 from fichead_net.rules.house import HouseRule
 from fichead_net.table.connection import Origin
@@ -19,7 +19,7 @@ from fichead_net.transcript.container import TRANSCRIPT, unwrap
 from fichead_net.transcript.entries import DealKind
 from fichead_net.transcript.records import record_hash
 from tests.sim.world import World
-from tests.support.recording import MockTable, Page, audit_bytes, file, format_1_game, game
+from tests.support.recording import MockTable, Page, audit_bytes, file, format_1_game, game, said_of
 from tests.support.remembering import remembering
 
 ROOT = Path(__file__).parents[2]
@@ -51,27 +51,26 @@ def test_a_table_that_moves_for_a_player_and_drops_them_is_unproven_and_says_why
         {"seat": 1, "hand": 1, "what": "drop"},
     ]
     moves = sum(finding.code is Code.STAND_IN for finding in checked.findings)
-    lead = (
-        f"The table acted for Bob: it made {moves} moves and dropped them in hand 1. That is "
-        "usually just the wifi, but only the host's word says that they were away."
+    why = (
+        f"The table acted for Bob: it made {moves} moves and dropped them in hand 1. "
+        "Bob was away, according to the host."
     )
-    assert explanations.hosts_word(checked.board) == lead
     written, page = both_reports(checked)
-    assert written.startswith(f"UNPROVEN. {lead} No check failed. The deal was fair in every")
-    assert f"Unproven {lead}" in page
+    assert written.startswith(f"No check failed. {why} The deal was fair in hand")
+    assert f"No check failed {why}" in page
     assert "nothing is wrong" not in (written + page).lower()
 
 
 def test_a_repeated_finding_is_said_once():
     for words in both_reports(bob_ignored_and_dropped()):
-        assert words.count("The stand-in played for Bob.") == 1
+        assert words.count("A bot played for Bob.") == 1
 
 
 @pytest.mark.parametrize("deal", DealKind)
 def test_nothing_is_on_trust_when_everyone_signs_and_the_fingerprint_is_the_last_hash(deal):
     checked = audit_bytes(file(game(deal).records))
     report = data.as_json(checked)
-    assert (report["on_trust"], explanations.hosts_word(checked.board)) == ([], "")
+    assert (report["on_trust"], "The table acted" in said_of(checked)) == ([], False)
     assert report["fingerprint"] == record_hash(game(deal).records[-1]).hex()
     for words in both_reports(checked):
         assert report["fingerprint"] in words
@@ -81,7 +80,7 @@ def test_a_file_with_no_record_has_no_fingerprint_and_still_has_its_reports():
     checked = audit_bytes(file([]))
     assert data.as_json(checked)["fingerprint"] is None
     for words in both_reports(checked):
-        assert "The game is unfinished." in words
+        assert "stops before the first deal." in words
 
 
 def test_the_stand_in_of_one_who_resigned_is_not_on_the_hosts_word():
@@ -101,12 +100,12 @@ def test_a_blind_seat_signs_its_own_timed_out_move():
     assert board.on_trust == ()
 
 
-def test_a_hand_dealt_while_someone_was_away_is_explained_without_suspicion():
+def test_a_hand_dealt_while_someone_was_away_is_put_down_to_the_hosts_word():
     checked = vector("rough")
     for words in both_reports(checked):
-        assert "Hand 2 cannot be proved fair." in words
-        assert "no sign of cheating. A file" in words
-        assert "could have chosen" not in words
+        assert "1 hand could not be checked, because Bob was away, according to the host." in words
+        assert "it made" in words and "dealt hand 2 without their share" in words
+        assert "so if it matters, ask them" in words
 
 
 @pytest.mark.parametrize("kind", ["forfeit", "fold", "hold"])
@@ -152,8 +151,8 @@ def test_a_folded_hand_has_its_place_in_every_report():
     ]
     for words in both_reports(checked):
         assert "it folded hand 1 and held their seat in hand 2." in words
-        assert "Bob was away, and folded the hand: 11 points." in words
-        assert "no sign of cheating" in words
+        assert "The table folded Bob's hand: 11 points." in words
+        assert "wifi" not in words
 
 
 def test_no_report_claims_for_the_hosts_guests_what_holds_only_for_the_others():
@@ -166,7 +165,7 @@ def test_no_report_claims_for_the_hosts_guests_what_holds_only_for_the_others():
     report = data.as_json(checked)
     assert (report["verdict"], report["on_trust"]) == ("fair", [])
     assert report["game"]["run_by_host"] == [2, 3]
-    assert explanations.headline(checked).endswith(
+    assert said_of(checked).endswith(
         "Sam and Una played on the host's computer, so for them it is the host's word."
     )
     for words in both_reports(checked):
@@ -192,7 +191,7 @@ def test_an_accusation_names_the_seat_as_well_as_the_name():
     checked = vector("challenge")
     assert data.as_json(checked)["findings"][-1]["seat"] == 1
     for words in both_reports(checked):
-        assert "Bob gave out a false key. That is the player in seat 1." in words
+        assert "Bob gave out a false key. That is whoever held the key of seat 1." in words
         assert "Ann (seat 0) and Bob (seat 1)" in words
 
 

@@ -12,12 +12,11 @@ import pytest
 
 from fichead_net.audit.verdict import Verdict, compare
 from fichead_net.board.findings import DAMAGE, Code
-from fichead_net.reports import explanations
 from fichead_net.transcript.container import TRANSCRIPT, ForeignFileError, header, wrap
 from fichead_net.transcript.entries import Slip
 from fichead_net.transcript.records import record_hash, sign_record
 from tests.support.programs import fichead
-from tests.support.recording import MockTable, audit_bytes, file, game
+from tests.support.recording import MockTable, audit_bytes, file, game, said_of
 from tests.support.remembering import remembering
 
 
@@ -41,7 +40,7 @@ def assert_damaged(data):
     assert fault.code in DAMAGE
     assert fault.seat is None
     assert "host" not in fault.text
-    assert "evidence against no one" in explanations.headline(checked)
+    assert "evidence against no one" in said_of(checked)
     return fault
 
 
@@ -210,4 +209,4 @@ def test_the_command_gives_each_kind_of_damage_its_exit_code(tmp_path):
         path.write_bytes(damaged)
         result = fichead("audit", path)
         assert result.returncode == status
-        assert words in result.stdout + result.stderr
+        assert words in " ".join((result.stdout + result.stderr).split())

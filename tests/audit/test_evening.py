@@ -6,6 +6,7 @@ import pytest
 from msgspec.structs import replace
 
 from fichead_net.audit.evening import audit_evening
+from fichead_net.reports import data
 from fichead_net.rules.house import HouseRule
 from fichead_net.seat.view import NewName
 from tests.sim.scenes import crash_and_resume
@@ -65,12 +66,12 @@ def test_games_copies_and_folders_give_one_verdict_and_the_standings(home, games
     assert (code, len(named["games"])) == (2, 1)
 
 
-def test_the_latest_evening_is_audited_and_a_missing_game_accuses_no_one(home, games):
+def test_the_latest_evening_is_audited_and_a_missing_game_leaves_it_unproven(home, games):
     saved(home, [games[0], games[2]])
     save(home, "2026-11-01-2000-aa-host.fichead", finished("Eve", "Fay", seed=7).data + b"!")
     code, report = audit("--evening")
-    assert (code, report["missing"], len(report["games"])) == (0, [2], 2)
-    assert "Game 2 is not here." in fichead("audit", "--evening").stdout
+    assert (code, report["missing"], len(report["games"])) == (3, [2], 2)
+    assert "Game 2 is missing" in fichead("audit", "--evening").stdout
     assert audit(home)[0] == 1
 
 
@@ -80,8 +81,8 @@ def test_a_game_that_was_called_off_is_counted_but_does_not_spoil_the_verdict(ho
     saved(home, [*games, called_off])
     result = fichead("audit", "--evening")
     assert result.returncode == 0
-    assert "1 game was called off." in " ".join(result.stdout.split()[:20])
-    assert "Game 4: called off." in result.stdout
+    assert "Game 4 was called off." in " ".join(result.stdout.split()[:20])
+    assert "Game 4: no check failed · called off." in result.stdout
 
 
 def test_a_host_who_misstates_the_game_before_fails(games):
@@ -91,24 +92,32 @@ def test_a_host_who_misstates_the_game_before_fails(games):
     assert [game.verdict for game in night.games] == ["fair", "failed"]
 
 
+def missing(night):
+    return json.loads(data.of_evening(night, []))["missing"]
+
+
 def night_of(*files):
-    return audit_evening([audit_bytes(data) for data in files])
+    return audit_evening([audit_bytes(one) for one in files])
 
 
 def test_an_earlier_game_that_agrees_or_only_stops_early_fails_nothing(games):
     first, second, third = games
     night = night_of(third.data, file(first.records[:20]), second.data)
     assert [game.verdict for game in night.games] == ["unproven", "fair", "fair"]
-    assert (night.missing, night.count, night.verdict) == ([], 1, "unproven")
+    assert (missing(night), len(night.account.evenings), night.account.verdict) == (
+        [],
+        1,
+        "unproven",
+    )
 
 
 def test_games_that_are_not_there_are_listed_even_if_another_has_the_number(games):
     first, second, third = games
-    assert night_of(third.data).missing == [1, 2]
-    assert night_of(second.data).missing == [1]
+    assert missing(night_of(third.data)) == [1, 2]
+    assert missing(night_of(second.data)) == [1]
     other = finished("Ann", "Bob", seed=8, after=first)
     night = night_of(first.data, other.data, third.data)
-    assert (night.missing, night.verdict) == ([2], "fair")
+    assert (missing(night), night.account.verdict) == ([2], "unproven")
 
 
 def test_a_file_with_a_damaged_opening_is_a_copy_only_if_there_is_one_game(games):
@@ -123,8 +132,8 @@ def test_the_standings_of_two_evenings_are_added_up_by_name():
     tables = [finished("Ann", "*Bob", seed=1), finished("ANN", "*Bob", seed=2)]
     night = night_of(*(table.data for table in tables))
     wins = [sum(seat in table.board.game.winners for table in tables) for seat in (0, 1)]
-    rows = {(one.name, one.bot, one.games, one.wins, one.points) for one in night.standings}
-    assert night.count == 2
+    rows = {(one.name, one.bot, one.games, one.wins, one.points) for one in night.account.standings}
+    assert len(night.account.evenings) == 2
     assert rows == {("ANN", False, 2, wins[0], wins[0]), ("Bob", True, 2, wins[1], wins[1])}
 
 
@@ -137,7 +146,10 @@ def test_the_page_has_the_evening_and_ends_with_five_lines(home, games, tmp_path
         assert f"<h2>{heading}</h2>" in html
     assert not any(mark in html for mark in ("<b>Ann</b>", "<script", "src=", "href="))
     lines = html.rpartition('<pre class="tile">')[2].partition("</pre>")[0].splitlines()
-    assert (len(lines), lines[-1]) == (5, "Fichead&#39;s audit: fair.")
+    assert (len(lines), lines[-1].startswith("Fichead&#39;s audit: Fair. Games 1 to 4")) == (
+        5,
+        True,
+    )
 
 
 def test_places_go_by_who_lasted_then_who_stayed_then_the_score():
@@ -156,7 +168,7 @@ def test_places_go_by_who_lasted_then_who_stayed_then_the_score():
 def test_everyone_is_sent_the_standings_which_outlast_a_crash_and_follow_a_name():
     world = World(3, rules=(HouseRule.FIRST_OUT,)).play_out()
     ann, bob, _ = world.guests
-    expected = audit_evening([world.host.audit()]).standings
+    expected = audit_evening([world.host.audit()]).account.standings
     bob.request(NewName("Rab"))
     world.wait(1)
     crash_and_resume(world)
@@ -169,7 +181,7 @@ def test_leaving_keeps_the_standings_my_results_a_verdict_and_the_report(home):
     typed = "keep\n/resign\n"
     result = fichead("play", "--plain", "--pace", 0, "--bots", 1, "--name", "Jo", typed=typed)
     *_, standings, mine, verdict, report = result.stdout.splitlines()
-    assert (standings, mine) == ("Standings: Calum 1 point, Jo 0.", "Your games: 2nd of 2.")
-    assert verdict == "Fair. 1 game was checked, and found fair."
+    assert (standings, mine) == ("Standings: Calum 1 star, Jo 0.", "Your games: 2nd of 2.")
+    assert verdict.startswith("Fair. The one hand was checked, and nothing is wrong.")
     (saved_page,) = (home / "reports").iterdir()
     assert report.endswith(saved_page.name)

@@ -234,7 +234,7 @@ def test_a_seats_own_client_plays_its_timeout_move():
 def test_a_resignation_buys_no_new_deal(stage):
     world = blind(rules=())
     bob = world.guests[1]
-    world.until(lambda: bob.view.board.stage is stage)
+    world.until(lambda: world.board.stage is stage)
     bob.resign()
     checked = world.play_out().host.audit()
     assert (checked.verdict, checked.findings[0].text) == (Verdict.FAIR, "Bob resigned.")

@@ -9,8 +9,9 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 
+from fichead_net.audit.result import Player
 from fichead_net.career import results
-from fichead_net.career.copies import Me, Player, guess_my_seat
+from fichead_net.career.copies import Me, guess_my_seat
 from fichead_net.cli import main
 from fichead_net.lines import meter
 from fichead_net.progress import Cancelled, Progress
@@ -89,9 +90,9 @@ def test_the_record_has_games_wins_form_and_head_to_head(evenings):
         {"month": "2026-12", "games": 2, "wins": 1},
     ]
     assert ann["head_to_head"] == [
-        {"name": "bob", "games": 2, "wins": 1, "their_wins": 0},
-        {"name": "Calum", "games": 1, "wins": 1, "their_wins": 0},
-        {"name": None, "games": 2, "wins": 1, "their_wins": 1},
+        {"name": "bob", "games": 2, "wins": 1, "their_wins": 0, "above": 1, "below": 1},
+        {"name": "Calum", "games": 1, "wins": 1, "their_wins": 0, "above": 1, "below": 0},
+        {"name": None, "games": 2, "wins": 1, "their_wins": 1, "above": 1, "below": 1},
     ]
 
 
@@ -101,9 +102,11 @@ def test_the_record_is_told_in_sentences(evenings):
         "Lately, ending with the last game: won, won, 4th.",
         "Nov 2026: 1 win in 1 game.",
         "Dec 2026: 1 win in 2 games.",
-        "Against bob, in 2 games: you won 1, and bob won 0.",
-        "Against Calum, in 1 game: you won 1, and Calum won 0.",
-        "Against bots, in 2 games: you won 1, and a bot won 1.",
+        "Against bob, in 2 games: you won 1, and bob won 0. You placed higher in 1, and bob in 1.",
+        "Against Calum, in 1 game: you won 1, and Calum won 0. "
+        "You placed higher in 1, and Calum in 0.",
+        "Against bots, in 2 games: you won 1, and a bot won 1. "
+        "You placed higher in 1, and a bot in 1.",
     ]
 
 
@@ -218,7 +221,7 @@ def test_a_later_look_audits_only_what_has_changed(home, evenings, audits):
         lambda data: b"",
         lambda data: data[:-9],
         lambda data: data.replace(b"Bob", b"Rob"),
-        lambda data: data.replace(b"results 2", b"results 1"),
+        lambda data: data.replace(b"results 3", b"results 2"),
         lambda data: results._as_file(b"\x91" * 5000),
     ],
 )
@@ -335,3 +338,28 @@ def test_the_later_game_is_the_latest_though_the_clocks_have_gone_back(home, hou
 def test_a_game_that_was_played_here_is_mine_and_needs_no_audit(home, start, audits):
     start("home", "play", "--bots", 1, "--rule", "first-out", "--name", "Jo").transcript()
     assert (as_json()["me"], audits) == ("Jo", [])
+
+
+def test_the_league_counts_only_the_order_that_is_known(home):
+    """Dot goes home from a game of four, so she cannot know how the others finished."""
+    table = QuickTable(["Ann", "Bob", "Col", "Dot"], rules=())
+    table.resign(3)
+    sat_in(home, table, 3)
+    league = json.loads(run("--json").stdout)["league"]
+    assert {row["name"]: row["beaten"] for row in league} == {
+        "Ann": 1,
+        "Bob": 1,
+        "Col": 1,
+        "Dot": 0,
+    }
+
+
+def test_head_to_head_says_who_placed_higher_when_neither_won(home):
+    for seed in range(2):
+        table = QuickTable(["Ann", "Iain", "Col"], seed, rules=())
+        table.resign(1)
+        table.play_hand()
+        table.resign(0)
+        table.finish()
+        sat_in(home, table, 0)
+    assert "you won 0, and Iain won 0. You placed higher in 2, and Iain in 0." in run().stdout

@@ -81,7 +81,7 @@ def test_the_audit_tells_a_newcomer_what_it_did_hand_by_hand(home):
     shutil.copytree(VECTORS, home / "games", ignore=lambda _, names: set(names) - {"open.fichead"})
     result = run("audit")
     assert result.exit_code == 0
-    assert result.stdout.startswith("FAIR. All 9 hands were checked")
+    assert result.stdout.startswith("Fair. All 9 hands were checked")
     for words in (
         "Hand 9, fair",
         "What it proves",
@@ -94,7 +94,7 @@ def test_the_audit_tells_a_newcomer_what_it_did_hand_by_hand(home):
 def test_an_unproven_game_lists_what_happened_by_name():
     result = run("audit", VECTORS / "rough.fichead")
     assert result.exit_code == 3
-    for words in ("Hand 2, unproven", "stand-in played for Bob", "dropped Bob", "Col resigned"):
+    for words in ("Hand 2, unproven", "A bot played for Bob", "dropped Bob", "Col resigned"):
         assert words in result.stdout
 
 

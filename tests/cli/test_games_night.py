@@ -7,6 +7,7 @@ import subprocess
 
 import pytest
 
+from fichead_net.table.archive import MOST_GAMES_KEPT
 from tests.support.programs import COMMAND, LOOPBACK, OPEN_AND_BLIND, Screen, environment, fichead
 
 posix = pytest.mark.skipif(os.name != "posix", reason="needs a pseudo-terminal or job control")
@@ -197,9 +198,12 @@ def test_a_saved_seat_that_the_table_does_not_know_is_kept_and_the_guest_joins_a
     host.next("game_over")
     host.send("/bot easy")
     host.next("table", players=["Ann", "Bob", "Calum"])
-    for _ in range(2):  # the table keeps one past game for those who missed its end
+    host.moves = 0
+    for _ in range(MOST_GAMES_KEPT):  # for those who missed their ends
         host.send("/rematch")
-        host.next("game_over", patience=15)
+        host.next("started")
+        host.send("/call-off")
+        host.next("called_off")
     again = start("bob", "join", address, "--name", "Bob")
     again.next("seated")
     assert secret.read_bytes() == saved

@@ -49,7 +49,9 @@ def test_a_host_who_cuts_a_guest_off_drops_her_and_wins_gets_no_fair_verdict(sta
     path = host.transcript()
     code, report = audit(path)
     assert (code, report["verdict"], report["on_trust"][0]["seat"]) == (3, "unproven", 1)
-    assert fichead("audit", path).stdout.startswith("UNPROVEN. The table acted for Bob: it ")
+    first_lines = " ".join(fichead("audit", path).stdout.partition("\n\n")[0].split())
+    assert first_lines.startswith("No check failed.")
+    assert "The table acted for Bob: it " in first_lines
 
 
 @pytest.mark.parametrize(
@@ -87,6 +89,6 @@ def test_an_audits_page_replaces_only_an_earlier_one(tmp_path):
     assert (refused.returncode, notes.read_text()) == (2, "milk, eggs")
     assert "left alone" in refused.stderr
     page = tmp_path / "page.html"
-    for name, verdict in [("open", "Fair"), ("rough", "Unproven")]:
+    for name, verdict in [("open", "Fair"), ("rough", "No check failed")]:
         fichead("audit", f"protocol/vectors/{name}.fichead", "--html", page)
         assert f"<h1>{verdict}</h1>" in page.read_text(encoding="utf-8")

@@ -80,7 +80,7 @@ async def test_a_past_game_can_be_replayed_audited_and_saved(answer, home, capsy
     (home / "games" / "junk.fichead").write_text("junk")
     await answer("past", "2", "1", "replay", "read", "page")
     said = capsys.readouterr().out
-    for words in ("1. 09 Mar 2024, 20:15", "not a Fichead transcript", "Mòrag holds", "FAIR."):
+    for words in ("1. 09 Mar 2024, 20:15", "not a Fichead transcript", "Mòrag holds", "Fair. All"):
         assert words in said
     assert (home / "games" / "2024-03-09-2015-ab-host.html").exists()
 

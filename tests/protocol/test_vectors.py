@@ -4,6 +4,7 @@ import json
 import re
 import subprocess
 import sys
+import unicodedata
 from functools import cache
 from pathlib import Path
 from typing import get_args
@@ -18,6 +19,7 @@ from fichead_net.fairness.password import KeyAgreement, Proofs
 from fichead_net.fairness.shuffle import mark, next_seed, shuffled
 from fichead_net.reports import data
 from fichead_net.rules.cards import PACK
+from fichead_net.text import BadNameError, tidy_name
 from fichead_net.transcript import entries
 from fichead_net.wire import messages
 from tests.support.recording import audit_bytes
@@ -28,7 +30,7 @@ GAMES = {"open": "open.json", "rough": "rough.json", "blind": "blind-game.json"}
 GAMES |= {name: f"{name}.json" for name in ("stacked", "forfeit", "challenge")}
 GAMES |= {
     f"format-2/{name}": f"format-2/{name}.json"
-    for name in ("called-off", "open", "absent", "leavers", "chosen")
+    for name in ("called-off", "open", "absent", "leavers", "chosen", "hosted")
 }
 
 
@@ -87,6 +89,56 @@ def test_points_and_locks():
     assert locks.second_round(vector["first_round"]) == vector["second_round"]
 
 
+def test_a_cards_point_is_what_the_formula_gives():
+    p, a = 2**255 - 19, 486662
+    d = -121665 * pow(121666, -1, p)
+
+    def doubled(x, y):
+        dxxyy = d * x * x * y * y
+        return 2 * x * y * pow(1 + dxxyy, -1, p) % p, (y * y + x * x) * pow(1 - dxxyy, -1, p) % p
+
+    for card, published in enumerate(load("blind.json")["points"]):
+        sign, r = divmod(int.from_bytes(digest("card", bytes([card])), "little"), 2**255)
+        u = -a * pow(1 + 2 * r * r, -1, p)
+        if pow(u**3 + a * u * u + u, (p - 1) // 2, p) != 1:
+            u = -u - a
+        y = (u - 1) * pow(u + 1, -1, p) % p
+        xx = (y * y - 1) * pow(d * y * y + 1, -1, p) % p
+        x = pow(xx, (p + 3) // 8, p)
+        x = x if x * x % p == xx else x * pow(2, (p - 1) // 4, p) % p
+        x, y = doubled(*doubled(*doubled(x if x % 2 == sign else p - x, y)))
+        assert (y + (x % 2 << 255)).to_bytes(32, "little") == published
+
+
+@pytest.mark.parametrize("vector", json.loads((VECTORS / "names.json").read_bytes()))
+def test_names_are_tidied(vector):
+    try:
+        tidied = tidy_name(vector["given"])
+    except BadNameError:
+        tidied = None
+    assert tidied == vector["tidied"]
+
+
+@pytest.mark.parametrize("vector", json.loads((VECTORS / "endings.json").read_bytes()))
+def test_the_ways_that_a_file_can_end(vector):
+    whole = (VECTORS / "format-2" / "open.fichead").read_bytes()
+    ended = whole[: len(whole) - vector["cut"]] + bytes.fromhex(vector["tail"])
+    report = data.as_json(audit_bytes(ended.replace(b" 2\n", b" %d\n" % vector["format"], 1)))
+    found = report["verdict"], report["fingerprint"], report["game"]["winners"]
+    assert found == (vector["verdict"], vector["fingerprint"], vector["winners"])
+
+
+def test_a_password_is_stripped_of_just_what_the_specification_says():
+    stripped = {code for code in range(0x3001) if not chr(code).strip()}
+    spaces = {code for code in range(0x3001) if unicodedata.category(chr(code)).startswith("Z")}
+    assert stripped == {*range(0x09, 0x0E), *range(0x1C, 0x20), 0x85, *spaces}
+    messages = {
+        KeyAgreement(word, bytes(32), lambda size: bytes([7]) * size, table=False).message
+        for word in ("sesame", "\x1f sesame\u3000")
+    }
+    assert len(messages) == 1
+
+
 def test_no_signature_is_good_under_a_small_order_key():
     forged = load("small-order.json")["signatures"]
     assert [is_signed(**one) for one in forged] == [False] * 8
@@ -130,8 +182,9 @@ def test_a_held_seats_link():
     assert held_link(**vector) == link
 
 
-def test_wire_messages():
-    samples = json.loads((VECTORS / "wire.json").read_text(encoding="utf-8"))
+@pytest.mark.parametrize("name", ["wire.json", "wire-blind.json"])
+def test_wire_messages(name):
+    samples = json.loads((VECTORS / name).read_text(encoding="utf-8"))
     assert {sample["from"] for sample in samples} == {"guest", "table"}
     for sample in samples:
         read = messages.read_up if sample["from"] == "guest" else messages.read_down

@@ -99,7 +99,7 @@ async def test_a_host_is_warned_before_closing_a_table_between_games():
 async def test_the_host_is_offered_choices_about_an_absence_and_loses_no_keys(bobs_turn):
     visit = await Visit.begin(bobs_turn)
     visit.press("tab", "where is").tell(with_bob(bobs_turn, 60, away=True)).press(" he?", "enter")
-    price = "stand-in plays for Bob until they are back."
+    price = "bot plays for Bob until they are back."
     assert f"for Bob to come back. Then a {price} Press esc" in words(visit)
     assert words(visit.press("esc", "down")).count(f"A {price}") == 1
     visit.press("enter", "esc").click("Drop Bob")
@@ -128,7 +128,7 @@ async def test_a_fold_is_shown_on_the_table_and_stays_in_the_log():
     with remembering():
         world.until(lambda: ann.view.board.folds and not ann.view.deadlines)
         shown = words(await Visit.begin(ann.view))
-        assert "Bob was away, and folded the hand: 11 points." in shown
+        assert "The table folded Bob's hand: 11 points." in shown
         assert "folds +11" in shown
         assert "hand 1 unproven" in shown
         world.until(lambda: ann.view.my_turn)
@@ -137,12 +137,12 @@ async def test_a_fold_is_shown_on_the_table_and_stays_in_the_log():
     visit = await Visit.begin(bob.view, hosting=False, size=(80, 40))
     assert "The table is playing your seat. You are back in from the next hand." in words(visit)
     log = words(visit.press("#"))
-    assert log.index("Hand 1:") < log.index("You were away, and folded") < log.index("Hand 2:")
+    assert log.index("Hand 1:") < log.index("The table folded your hand") < log.index("Hand 2:")
 
 
 async def test_a_host_whose_wifi_may_be_down_is_told_that_the_game_waits(bobs_turn):
     view = with_bob(bobs_turn, inf, away=True)
-    assert "your own wifi may be down. The game waits for Bob." in words(await Visit.begin(view))
+    assert "The game waits for Bob. No guest is connected" in words(await Visit.begin(view))
 
 
 @pytest.mark.parametrize("size", [(40, 10), (80, 24)])
@@ -203,5 +203,5 @@ async def test_a_warning_stays_in_sight_until_it_is_cleared(bobs_turn, size):
 async def test_the_end_of_a_game_gives_the_result_and_then_what_rests_on_the_hosts_word():
     over = view_when(lambda view: view.over)
     board = replace(over.board, on_trust=(OnTrust(1, 1, Unsigned.STAND_IN),))
-    shown = words(await Visit.begin(replace(over, board=board)))
+    shown = words(await Visit.begin(replace(over, history=over.history.with_board(board))))
     assert shown.index("!") < shown.index(f"The table acted for {board.names[1]}: it made 1 move.")

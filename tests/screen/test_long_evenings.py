@@ -53,7 +53,7 @@ def test_running_out_of_time_is_said_once_until_i_move_again():
     talk = Talk()
     for by_stand_in in (True, True, True, False, True):
         talk.hear(view, Update(view, (Played(view.seat, trick.best.cards, by_stand_in, trick),)))
-    assert sum("time ran out" in one.text for one in talk.entries) == 2
+    assert sum("Time ran out" in one.text for one in talk.entries) == 2
 
 
 async def test_bots_keep_quiet_under_a_review_and_people_do_not():

@@ -29,7 +29,7 @@ def choose(screen, label):
 
 def test_an_evening_is_audited_and_saved_from_past_games(start, anns_home):
     screen = choose(start("ann", kind=Screen), "Past games")
-    choose(choose(screen, "2 games · fair"), "Read the audit").shows("Ann: 2 points, 2 wins")
+    choose(choose(screen, "2 games · fair"), "Read the audit").shows("Ann: 2 stars, 2 wins")
     choose(screen.press("esc"), "Save the evening as a web page").shows("Saved as")
     (page,) = anns_home.rglob("*.html")
     assert "Bob" in page.read_text(encoding="utf-8")

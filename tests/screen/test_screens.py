@@ -137,7 +137,7 @@ def test_past_games_can_be_replayed_and_audited_though_some_files_are_damaged(sc
     me.press("right").shows("swapped|kept every card")
     me.press("down").shows("hand 2 of 9")
     me.press("q").shows("Replay it")
-    me.press("down", "down", "enter").shows("FAIR. All 9 hands")
+    me.press("down", "down", "enter").shows("Fair. All 9 hands")
     me.press("q").shows("Replay it")
     me.press("down", "enter").shows("Saved as")
     assert (games / "open.html").exists()

@@ -193,7 +193,7 @@ def test_a_table_that_folds_a_player_who_is_here_is_called_out(monkeypatch):
 
 
 def test_a_table_that_keeps_a_seat_held_after_its_player_is_back_is_called_out(monkeypatch):
-    world, bob = at_bobs_turn(deal=DealKind.BLIND)
+    world, bob = at_bobs_turn(deal=DealKind.BLIND, pace=0.5)  # so he is back within the hand
     bob.sleep()
     world.until(lambda: world.board.folds and world.board.steps)
     monkeypatch.setattr(Referee, "hear", ignoring_bob(Referee.hear))

@@ -3,8 +3,11 @@
 from fichead_net.board.board import Stage
 from fichead_net.orders import HostOrder, HurryUp, Remove
 from fichead_net.seat.view import NewName, SeatRequest
+from fichead_net.store.consistency import entry_in
 from fichead_net.table.phases import Finished, Lobby, Playing
 from fichead_net.table.referee import Run
+from fichead_net.transcript.container import TRANSCRIPT, unwrap
+from fichead_net.transcript.entries import End
 from tests.sim.world import NAMES
 from tests.support.games import random_move
 
@@ -49,9 +52,10 @@ class People:
         host = self.world.host
         self.world.clock.after(HOST_LOOKS_EVERY, self._host_looks)
         session = host.machine and host.machine.session
-        for game in filter(None, [self.world.referee, session and session.previous]):
-            if game.history.board.stage is Stage.OVER:
-                self.finished.add(game.history.table_id)
+        for name, file in host.disk.games.items():
+            records = unwrap(TRANSCRIPT, bytes(file.data[: file.synced])).items
+            if records and isinstance(entry_in(records[-1]), End):
+                self.finished.add(name)
         if isinstance(host.phase, Playing) and host.phase.referee.run is Run.PAUSED:
             host.order(HostOrder.PAUSE)
         elif isinstance(host.phase, Lobby | Finished) and not self.have_had_enough:
@@ -118,6 +122,20 @@ class People:
             )
         return bool(guest)
 
+    def change_name(self):
+        """Someone asks until they get it, which a player can only do between games."""
+        guest = self.rng.choice(self.staying)
+        name = f"{guest.view.name[:3]} the {self.rng.choice(['Bold', 'Wise'])}"
+
+        def ask():
+            if guest.view.name[: len(name)] != name and not self.have_had_enough:
+                self.world.clock.after(5, ask)
+                if guest.machine and (guest.view.over or guest.view.seat is None):
+                    guest.request(NewName(name))
+
+        ask()
+        return True
+
     def wander_off(self):
         """Someone stops moving, is hurried, and comes back later."""
         world = self.world
@@ -149,5 +167,6 @@ DOINGS = [
     People.remove_a_spectator,
     People.go_home,
     People.stand_and_sit,
+    People.change_name,
     People.wander_off,
 ]

@@ -9,6 +9,7 @@ from random import Random
 
 from msgspec import UNSET
 
+from fichead_net.audit.evening import audit_evening
 from fichead_net.audit.verdict import Verdict
 from fichead_net.board.findings import Code, Unsigned
 from fichead_net.rules.house import HouseRule
@@ -40,7 +41,7 @@ def storm(seed):
         world = _world(seed, rng)
         if rng.random() < 0.3:
             world.add("Watcher", watch=True)
-        people = People(world, rng, games=2 if rng.random() < 0.15 else 1)
+        people = People(world, rng, games=2 if rng.random() < 0.3 else 1)
         world.clock.run(lambda: people.have_had_enough, seconds=1500)
         world.odds = {}
         assert world.clock.run(lambda: people.have_had_enough, seconds=5000), "no game ended"
@@ -72,6 +73,7 @@ def _check(world, people):
     for leaver in people.leavers:
         _check_leaver(leaver, audits)
     assert all(one.verdict is not Verdict.FAILED for one in audits), "an honest party was blamed"
+    _check_accounts(world, people, audits)
     kept = {record.hash for one in audits for record in one.passed}
     assert world.shown <= kept, "a move that was shown was lost"
     world.host.close()
@@ -82,6 +84,42 @@ def _check(world, people):
     for board in filter(None, (one.board for one in audits)):
         seen.update(_returns(board))
     return seen
+
+
+def _check_accounts(world, people, audits):
+    """Every party's account agrees with what happened, which is worked out here afresh."""
+    owners = {key: guest for guest in world.guests for key in guest.keys}
+    truth = {}  # each guest's games, wins and stars
+    for game in (one for one in audits if one.has_last_record and any(one.board.places())):
+        places = [place or 0 for place in game.board.places()]
+        for seat, commit in enumerate(game.history.charter.commits):
+            games, wins, stars = truth.get(owners[commit.key], (0, 0, 0))
+            won = seat in game.board.game.winners
+            below = sum(place > places[seat] for place in places)
+            truth[owners[commit.key]] = games + 1, wins + won, stars + below
+
+    def figures(account):
+        return sorted((one.games, one.wins, one.points) for one in account.standings)
+
+    hosts = audit_evening([one for one in audits if one.history]).account
+    assert figures(hosts) == sorted(truth.values()), "the audit's standings are wrong"
+    acted = any(
+        one.on_trust or Code.MISSING_LINK in {f.code for f in one.findings} for one in audits
+    )
+    assert (hosts.verdict is Verdict.FAIR) == (not acted), "the evening's verdict is wrong"
+    for guest in people.staying:
+        account = guest.view.account
+        assert figures(account) == figures(hosts), "a guest's standings are wrong"
+        mine = [
+            (one.games, one.wins, one.points)
+            for one in account.standings
+            if one.name == guest.view.name
+        ]
+        assert mine == ([truth[guest]] if guest in truth else []), "results went to someone else"
+        own = audit_evening([audit_bytes(file.data) for file in guest.disk.games.values()])
+        unfinished = [game for game in own.account.unfinished if game.players]
+        assert not unfinished, "a guest was not sent an end"
+        assert not own.account.failed, "a guest's audit blames an honest table"
 
 
 def _returns(board):

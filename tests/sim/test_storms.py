@@ -9,6 +9,7 @@ from fichead_net.effects import AppendRecord, SyncTranscript, WriteJournal
 from fichead_net.seat.game import Game
 from fichead_net.seat.signer import Signer
 from fichead_net.table.ledger import Ledger
+from fichead_net.table.members import Members
 from fichead_net.transcript.codec import encode
 from fichead_net.wire.messages import Records
 from tests.sim import people
@@ -83,3 +84,9 @@ def test_it_catches_a_client_that_accuses_an_honest_table(monkeypatch):
     monkeypatch.setitem(ODDS, "race", 0)
     monkeypatch.setattr(people, "DOINGS", [people.People.wander_off])
     assert is_caught("an honest table was accused")
+
+
+def test_it_catches_a_table_that_counts_a_game_twice(monkeypatch):
+    count = Members.count
+    monkeypatch.setattr(Members, "count", lambda self, game: [count(self, game) for _ in "12"])
+    assert is_caught("an honest table was accused", "standings are wrong")

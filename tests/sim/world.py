@@ -12,6 +12,7 @@ from msgspec.structs import replace
 
 from fichead_net.audit.verdict import audit
 from fichead_net.board.board import Stage
+from fichead_net.board.history import History
 from fichead_net.board.verifier import fold
 from fichead_net.bots.search import usual_move
 from fichead_net.effects import HangUp, Send
@@ -116,10 +117,8 @@ class HostProcess(Process):
         self.machine = Table(
             self.hosting, saved, fold(records), records, world.rng.randbytes, world.clock.now
         )
-        is_over = self.machine.session.previous is not None
-        if saved.roll.last_transcript and not is_over:
-            past = unwrap(TRANSCRIPT, bytes(self.disk.games[saved.roll.last_transcript].data)).items
-            self.machine.recall(fold(past), past)
+        past = (bytes(self.disk.games[name].data) for name in saved.roll.past_transcripts)
+        self.machine.recall(unwrap(TRANSCRIPT, data).items for data in past)
         self.step(self.machine.tick)
 
     @property
@@ -186,6 +185,7 @@ class GuestProcess(Process):
         self.signed_twice = False
         self._signed = {}  # the act sent for each turn
         self.thinking = None
+        self.keys = set()  # of the seats that it has had
 
     @property
     def stopped(self):
@@ -223,7 +223,12 @@ class GuestProcess(Process):
     def start(self):
         saved = SavedSeat.read(self.disk.journal.reopen())
         records = self.disk.reopen(saved.sat.transcript) if saved.sat else []
-        self.machine = Seat(self.guest, saved, fold(records), self.world.rng.randbytes)
+        if not saved.sat and self.disk.games:  # its last copy, which may lack its end
+            records = self.disk.reopen(list(self.disk.games)[-1])
+        verified = fold(records)
+        if not (saved.sat or isinstance(verified, History)):
+            verified = None
+        self.machine = Seat(self.guest, saved, verified, self.world.rng.randbytes)
         self._dial(self.machine)
 
     def sleep(self):
@@ -272,6 +277,7 @@ class GuestProcess(Process):
 
     def _see(self, view, events):
         self.view = view
+        self.guest = replace(self.guest, name=view.name)  # as the settings remember it
         self.events += events
         if self.updates is not None:
             self.updates.append(Update(view, events))
@@ -284,6 +290,8 @@ class GuestProcess(Process):
                 if event.cause is Cause.NO_SEAT:  # a latecomer has it, so ask to wait for the next
                     self.guest = replace(self.guest, queue=True)
                 world.clock.after(10, self.start)
+        if self.secret:
+            self.keys.add(self.secret.key.public)
         if view.board and view.board.shuffle:
             world.shown.add(view.history.head)
         if view.my_turn and self.strategy and self.thinking != (seat, view.turn_id):
@@ -348,6 +356,7 @@ class World:
 
     def add(self, name, *, home=False, certificate=CERTIFICATE, address=None, **choices):
         address = HOME if home else address or f"10.0.0.{len(self.guests) + 1}"
+        choices.setdefault("badge", len(self.guests).to_bytes(32))  # each has a computer of its own
         guest = GuestProcess(self, Guest(name, certificate, **choices), address)
         self.guests.append(guest)
         guest.start()

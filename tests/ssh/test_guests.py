@@ -156,7 +156,7 @@ async def test_a_guests_blind_seat_runs_on_without_them_and_is_never_folded(even
     await table.until(lambda: table.view.over)
     (transcript,) = (home / "games").iterdir()
     checked = audit_bytes(transcript.read_bytes())
-    assert (checked.verdict, checked.history.charter.hosts_guests) == ("fair", [1])
+    assert (checked.verdict, checked.board.hosts_guests) == ("fair", [1])
     bob = await table.guest()
     bob.type(f"{before.code}\n")
     await bob.shows("Closing mark")
@@ -334,7 +334,9 @@ async def test_the_result_stays_on_the_terminal_of_one_who_leaves(evening):
     await bob.play_out()
     bob.type("/quit\n")
     assert await bob.ends() == 0
-    assert re.search(r"Standings: .*\nYour games: .*\n.*were fair.\n.*has the report", bob.text)
+    assert re.search(
+        r"Standings: .*\nYour games: .*\n.*you saw: Fair\. .*\n.*has the report", bob.text
+    )
 
 
 @pytest.mark.parametrize("name", ["Bob 🎉", "علي 2 b", "می\u200cنا", "Ｂｏｂ", "கார்த்திக்"])

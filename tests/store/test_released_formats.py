@@ -116,4 +116,4 @@ def test_an_evening_of_the_third_release_carries_on_with_its_standings(start, tm
 def test_the_third_releases_notes_still_say_which_seat_was_mine(home):
     shutil.copytree(THIRD / "evening-seat", home)
     record = json.loads(fichead("record", "--json").stdout)
-    assert (record["me"], record["players"][0]["wins"]) == ("Iain", 1)
+    assert (record["me"], record["players"][0]["wins"]) == ("Ian", 1)

@@ -22,14 +22,14 @@ def environment(home, **more):
     return {**os.environ, "FICHEAD_HOME": str(home), "PYTHONUTF8": "1", **more}
 
 
-def fichead(*arguments, typed="", **options):
+def fichead(*arguments, typed="", env=None, **options):
     return subprocess.run(
         [*COMMAND, *map(str, arguments)],
         input=typed,
         capture_output=True,
         encoding="utf-8",
         timeout=PATIENCE,
-        env=environment(os.environ["FICHEAD_HOME"]),
+        env=environment(os.environ["FICHEAD_HOME"], **(env or {})),
         **options,
     )
 

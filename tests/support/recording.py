@@ -5,11 +5,14 @@ from html.parser import HTMLParser
 
 import msgpack
 
+from fichead_net.audit.account import account_of
+from fichead_net.audit.result import result_of
 from fichead_net.audit.verdict import audit
 from fichead_net.board.board import Stage
 from fichead_net.board.verifier import step
 from fichead_net.fairness.commitments import seal
 from fichead_net.fairness.shuffle import shuffled
+from fichead_net.reports import account as words
 from fichead_net.reports import page
 from fichead_net.rules.house import HouseRule
 from fichead_net.rules.layout import Layout
@@ -172,3 +175,8 @@ class Page(HTMLParser):
     def handle_data(self, data):
         if self.cdata_elem is None and data.strip():
             self.text.append(" ".join(data.split()))
+
+
+def said_of(audit):
+    """The verdict on one game, in words."""
+    return words.verdict(account_of([result_of(audit)]))

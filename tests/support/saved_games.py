@@ -13,7 +13,7 @@ from fichead_net.progress import Progress
 from fichead_net.store.mine import note_my_seat
 from fichead_net.transcript.entries import read_entry
 from fichead_net.transcript.records import NOTHING_BEFORE, body_of
-from tests.support.recording import MockTable, Recording, file
+from tests.support.recording import MockTable, Recording, audit_bytes, file
 
 BOT = "*"  # before a name
 
@@ -60,6 +60,9 @@ class QuickTable(MockTable):
         record = self.recording.sign(self.history, entry, body)
         self.records.append(record)
         self.history = apply(self.history, read_entry(body_of(record)), record)
+
+    def audit(self, records=None):
+        return audit_bytes(file(self.records[:records]))
 
     def file_name(self, stamp, seat=None):
         """As the host would save it, or the guest in `seat`."""

@@ -127,7 +127,7 @@ def test_the_stand_ins_moves_do_not_end_the_wait_for_a_link():
     assert (len(world.board.closed), world.board.stage) == (1, Stage.SHUFFLE)
     wake(bob)
     assert (verdict(world), codes(world)) == (Verdict.UNPROVEN, {Code.STAND_IN})
-    assert "While you were away, the stand-in made" in notices(bob)
+    assert "While you were away, a bot played" in notices(bob)
     assert not bob.heard(Warned)
 
 

@@ -57,7 +57,7 @@ def test_a_guest_whose_wifi_is_out_for_too_long_folds_one_hand_and_plays_again()
     wake(bob)
     world.until(lambda: bob.view.my_turn)
     assert (world.board.hand.number, world.board.held) == (3, set())
-    assert "you folded hand 1 for 11 points, the table held your seat in hand 2" in notices(bob)
+    assert "folded your hand 1 for 11 points, the table held your seat in hand 2" in notices(bob)
     checked = world.play_out().host.audit()
     assert checked.verdict is Verdict.UNPROVEN
     assert on_trust(world) == [(Unsigned.FOLD, 1), (Unsigned.HELD, 2)]

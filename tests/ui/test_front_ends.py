@@ -64,6 +64,7 @@ SCENARIOS = [
     Scenario(over, "/rematch", [Say("Rematch?")], hosting=False),
     Scenario(bobs_turn, "/nudge", [SeatRequest.NUDGE]),
     Scenario(lobby, "/sit", [SeatRequest.SIT]),
+    Scenario(lobby, "/agree", [SeatRequest.AGREE]),
     Scenario(lobby, "/stand", [SeatRequest.STAND]),
     Scenario(lobby, "/name Annie", [NewName("Annie")]),
     Scenario(lobby, "/resign", says="You are not in a game."),

@@ -294,3 +294,21 @@ def test_any_body_and_any_taps_are_borne():
     for seed in range(60):
         fuzz.phone_requests(seed.to_bytes(2))
     fuzz.phone_requests(b"[" * 4000)
+
+
+async def test_a_phone_that_gives_an_absent_players_name_is_asked_and_the_same_one_is_not(evening):
+    table, bob = await in_a_game(evening, bots=2)
+    await bob.tap("say", text="/go-home")
+    await bob.shows("You have left the table.*you saw: Fair for as long as you played")
+    await table.until(lambda: table.view.over)
+
+    other = Page(table)
+    await other.answer("Your name", "Bob")
+    await other.shows("Was that you\\? Someone called Bob played here earlier")
+    await other.tap("choose", "No, I am someone else")
+    await other.shows("my code is")
+    await bob.tap("join")
+    bob.drawing["is_final"] = False
+    bob.wake()
+    await bob.shows("You are (here|back) as Bob\\.")
+    await table.until(lambda: {"Bob", "Bob 2"} <= set(table.view.room.phones))

@@ -81,7 +81,7 @@ class GameOverPage(TablePage):
     def _paint_result(self, board: Board, width: int, height: int, *, is_roomy: bool) -> list[Line]:
         model = self._model
         view = model.view
-        doubts = results.doubts(model.visit, board)
+        doubts = results.doubts(model.visit)
         next_game = results.next_game(view)
         notes = paint_words(doubts, width)[: height // 3] if doubts.text else []
         notes += paint_words(next_game, width)[:2] if next_game.text else []

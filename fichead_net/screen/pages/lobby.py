@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from enum import Enum, auto
 
 from fichead_net.options import Route
-from fichead_net.reports.evening import standings_in_words
+from fichead_net.reports import account as words
 from fichead_net.screen.pages.state import OpenMenu, ScreenState, TablePage
 from fichead_net.screen.toolkit.keys import Char, Key, Press, RowClick
 from fichead_net.screen.toolkit.paint import (
@@ -166,7 +166,7 @@ class LobbyPage(TablePage):
             lines += wrap(place, width, "note", indent=1)
         elif not self._model.view.host:
             lines += wrap(company.until_the_start(self._room), width, "turn", indent=1)
-        for said in standings_in_words(self._room.standings):
+        for said in words.standings(self._model.view.account):
             lines += wrap(said, width, "note", indent=1)[:2]
         return lines + self._choices(width, max(1, height - len(lines)))
 
@@ -228,7 +228,7 @@ class LobbyPage(TablePage):
             hosting = self._model.view.host
             waiting = "Add bots, then start." if hosting else company.until_the_start(self._room)
             lines.append(text(f"  {waiting} Press ? for the rules."))
-        for said in standings_in_words(self._room.standings):
+        for said in words.standings(self._model.view.account):
             lines += wrap(said, width, "note")[:2]
         for said in company.call_offs(self._model.view.call_offs):
             lines.append(text(f"  {said}", "doubt"))

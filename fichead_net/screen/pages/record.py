@@ -46,7 +46,7 @@ class RecordPage:
             name = Piece(f" {words.name_of(career, self._record)} ", "plate")
             lines = felt.railed(wrap(words.totals(career), inner, indent=1), inner, 1, [name])
             lines += [*_lately(career, width), *self._league(career, width)]
-            lines += [*_head_to_head(career), *_form(career, width)]
+            lines += [*_head_to_head(career, width), *_form(career, width)]
         else:
             lines = [[], *wrap(words.NONE_YET, width)]
         for note in words.left_out(self._record):
@@ -79,12 +79,16 @@ def _lately(career: Career, width: int) -> list[Line]:
     return [[], clip([*_label(f"Last {len(marks)}", "strong"), *marks, latest], width)]
 
 
-def _head_to_head(career: Career) -> list[Line]:
-    lines = [[], [*_label("Against", "strong"), Piece("games   won  they won", "faint")]]
+def _head_to_head(career: Career, width: int) -> list[Line]:
+    lines = [
+        [],
+        [*_label("Against", "strong"), Piece("games   won  they won  higher  lower", "faint")],
+    ]
     for rival in career.head_to_head:
         figures = f"{rival.games:>5} {rival.wins:>5} {rival.their_wins:>9}"
+        figures += f" {rival.above:>7} {rival.below:>6}"
         lines.append([*_label(rival.name or "the bots"), Piece(figures)])
-    return lines
+    return [clip(line, width) for line in lines]
 
 
 def _form(career: Career, width: int) -> list[Line]:

@@ -148,6 +148,8 @@ def chip(card: Card | Blank, edge: Edge = PLAIN, *, suits: bool = True) -> Piece
     """A card within a line of text."""
     if card is Blank.BACK:
         return Piece("░░" if suits else "░", _BACK.ground)
+    if card is Blank.FOLD:
+        return Piece("fold" if suits else "F", "doubt")
     if card is Blank.SLOT:
         return Piece("__" if suits else "_", "faint")
     return Piece(show([card]) if suits else _name(card), _ink(card, edge))

@@ -2,11 +2,11 @@
 
 from datetime import datetime
 
-from fichead_net.career.copies import LeftOut, Me
+from fichead_net.career.copies import Me
 from fichead_net.career.results import read_results
-from fichead_net.career.tally import Career, HeadToHead, LeagueRow, Month, Tally, tally
+from fichead_net.career.tally import Career, HeadToHead, LeagueRow, LeftOut, Month, Tally, tally
 from fichead_net.progress import Progress
-from fichead_net.text import counted, listing, ordinal
+from fichead_net.text import capitalised, counted, listing, ordinal
 
 MEANWHILE = "Checking your saved games"
 NONE_YET = "No game has been finished here yet. Play one, and your record begins."
@@ -85,4 +85,7 @@ def _league_line(row: LeagueRow) -> str:
 
 def _against(rival: HeadToHead, who: str) -> str:
     games = f"Against {rival.name or 'bots'}, in {counted(rival.games, 'game')}"
-    return f"{games}: {who} won {rival.wins}, and {rival.name or 'a bot'} won {rival.their_wins}."
+    them = rival.name or "a bot"
+    wins = f"{who} won {rival.wins}, and {them} won {rival.their_wins}"
+    higher = f"{capitalised(who)} placed higher in {rival.above}, and {them} in {rival.below}"
+    return f"{games}: {wins}. {higher}."

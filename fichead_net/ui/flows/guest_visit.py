@@ -8,14 +8,25 @@ from functools import partial
 
 from fichead_net.hosting.guest_seat import CANNOT_SAVE, GuestSeat, explain_to_guest
 from fichead_net.hosting.guests import GuestRefused, Guests
-from fichead_net.seat.view import LEFT, CodeGiven, Controls, Exit, Seated, Show, Stopped, Update
+from fichead_net.seat.view import (
+    LEFT,
+    Cause,
+    CodeGiven,
+    Controls,
+    Exit,
+    Seated,
+    Show,
+    Stopped,
+    Update,
+)
 from fichead_net.store.disk import StoreError
 from fichead_net.store.guests import SavedGuest
 from fichead_net.table.connection import Origin
 from fichead_net.text import BadNameError, listing, tidy_name
-from fichead_net.ui.evening import GuestsEvening
+from fichead_net.ui.evening import account_so_far, closing_lines
 from fichead_net.ui.forms import Asker, Back, Form, Quit, Refusal, Row, Text
-from fichead_net.wire.messages import Attending
+from fichead_net.ui.questions import namesake_form
+from fichead_net.wire.messages import Attending, Namesake
 
 COMING_BACK = "take a seat back"
 
@@ -38,7 +49,6 @@ class GuestVisit:
         self._origin = origin
         self._guest: SavedGuest | None = None
         self._seat: GuestSeat | None = None
-        self.evening = GuestsEvening()
         self._welcome: CodeGiven | None = None  # until it has been given
         self._last_word: Stopped | None = None  # the seat's own, which outranks any other
         self._ended: asyncio.Future[Stopped] = asyncio.get_running_loop().create_future()
@@ -56,6 +66,13 @@ class GuestVisit:
     @property
     def code(self) -> str:
         return self._guest.code if self._guest else ""
+
+    @property
+    def closing_lines(self) -> list[str]:
+        """How the evening went. Nothing is said after a failed check, which speaks for itself."""
+        if self._seat is None or (self._last_word and self._last_word.exit is Exit.FAILED):
+            return []
+        return closing_lines(account_so_far(self._seat.seat.view), on_the_hosts_word=True)
 
     def set_asleep(self, is_asleep: bool) -> None:
         """Note that the guest's device has fallen silent, or woken. Their seat stays connected."""
@@ -89,7 +106,7 @@ class GuestVisit:
                 self._guest = self._guests.with_token(self._token)
                 if self._guest is None and (name := await self._name(asker, name)):
                     self._guest = await self._identify(asker, name)
-                return await asker.attend(partial(self._sit, self._guest)) if self._guest else LEFT
+                return await self._at_the_table(asker, self._guest) if self._guest else LEFT
         except Quit:
             return LEFT
         except GuestRefused as refusal:
@@ -145,9 +162,20 @@ class GuestVisit:
                 await asyncio.wait([waiting])
             return granted.done()
 
-    async def _sit(self, guest: SavedGuest, show: Show) -> Controls:
+    async def _at_the_table(self, asker: Asker, guest: SavedGuest) -> Stopped:
+        stopped = await asker.attend(partial(self._sit, guest, Namesake.ASK))
+        if stopped.cause is not Cause.NAMESAKE:
+            return stopped
+        await self._rise(chose_to_go=True)
+        self._seat = self._last_word = None
+        namesake = await asker.ask(namesake_form(stopped.reason))
+        return await asker.attend(partial(self._sit, guest, namesake)) if namesake else LEFT
+
+    async def _sit(self, guest: SavedGuest, namesake: Namesake, show: Show) -> Controls:
         hear = partial(self._hear, guest, show)
-        self._seat = await self._guests.sit(guest, self._origin.route, self._token, self, hear)
+        self._seat = await self._guests.sit(
+            guest, self._origin.route, self._token, self, hear, namesake
+        )
         self._seat.connect(self._origin.address)
         self._seat.send(Attending(not self.is_asleep))
         return self._seat
@@ -158,7 +186,6 @@ class GuestVisit:
         if self._welcome and any(isinstance(event, Seated) for event in update.events):
             update = Update(update.view, (*update.events, self._welcome))
             self._welcome = None
-        self.evening.hear(update)
         show(update)
         for event in update.events:
             if isinstance(event, Stopped):

@@ -5,16 +5,17 @@ from datetime import datetime
 from functools import partial
 from pathlib import Path
 
-from fichead_net.audit.evening import Evening, audit_evening, evening_of, worst
-from fichead_net.audit.verdict import Verdict
-from fichead_net.career.copies import LeftOut, Me, Result
+from fichead_net.audit.account import account_of
+from fichead_net.audit.evening import Evening, audit_evening
+from fichead_net.audit.result import result_of
+from fichead_net.career.copies import Me
 from fichead_net.career.results import SavedGame, read_results
 from fichead_net.progress import Progress
+from fichead_net.reports import account as words
 from fichead_net.reports import page, text
-from fichead_net.reports.evening import standings_in_words
 from fichead_net.store import disk
 from fichead_net.store.disk import StoreError
-from fichead_net.store.games import audit_each, audit_files, opened_in
+from fichead_net.store.games import audit_each, audit_files
 from fichead_net.store.settings import Settings
 from fichead_net.store.unfinished import Kind, Unfinished, clear, unfinished_games
 from fichead_net.text import as_text, counted, listing
@@ -45,7 +46,7 @@ async def browse_past(asker: Presenter, me: Me) -> None:
     for evening in _by_evening(games)[:MOST_LISTED]:
         first = evening[0].copies.paths[0]
         if len(evening) > 1:
-            whole = partial(_go_over_evening, asker, me.home, evening)
+            whole = partial(_go_over_evening, asker, me, evening)
             rows.append(Row(_describe_evening(evening), whole, name=f"evening of {first}"))
         for game in evening:
             label = _describe_game(game, alone=len(evening) == 1)
@@ -61,43 +62,40 @@ async def browse_past(asker: Presenter, me: Me) -> None:
 
 def _by_evening(games: Sequence[SavedGame]) -> list[list[SavedGame]]:
     """The latest evening first, with each one's games in order."""
-    evenings: dict[object, list[tuple[int, SavedGame]]] = {}
+    evenings: dict[object, list[SavedGame]] = {}
     for at, game in enumerate(games):
-        if isinstance(result := game.result, Result):
-            evenings.setdefault(result.evening, []).append((result.number or 0, game))
-        elif opened := opened_in(game.copies.paths[0]):
-            number = opened.opening.number or 0
-            evenings.setdefault(evening_of(opened.opening), []).append((number, game))
-        else:
-            evenings[at] = [(0, game)]
-    return [[game for _, game in sorted(one, key=lambda it: it[0])] for one in evenings.values()]
+        evenings.setdefault(game.result and (game.result.evening or at), []).append(game)
+    unreadable = [[game] for game in evenings.pop(None, [])]
+    in_order = partial(sorted, key=lambda game: game.result.number)
+    return [*map(in_order, evenings.values()), *unreadable]
 
 
-async def _go_over_evening(asker: Presenter, home: Path, games: Sequence[SavedGame]) -> None:
+async def _go_over_evening(asker: Presenter, me: Me, games: Sequence[SavedGame]) -> None:
     paths = [path for game in games for path in game.copies.paths]
-    night = await asker.wait_for("past games", record.MEANWHILE, partial(_audit_all, paths))
+    night = await asker.wait_for("past games", record.MEANWHILE, partial(_audit_all, me, paths))
     if night is None:
         return
 
     async def save_page() -> None:
-        form.note = f"Saved as {disk.shown(page.save_evening(night, home, paths[0]))}"
+        form.note = f"Saved as {disk.shown(page.save_evening(night, me.home, paths[0]))}"
 
     rows: list[Row[Use | Back]] = [
         Row("Read the audit", partial(asker.read, "audit", partial(text.of_evening, night, ()))),
         Row("Save the evening as a web page", save_page),
     ]
-    note = " ".join(standings_in_words(night.standings))
-    form = Form(f"past games · {night.verdict}", lambda: rows, note=note)
+    note = " ".join(words.standings(night.account))
+    form = Form(f"past games · {words.brief(night.account)}", lambda: rows, note=note)
     while use := await asker.ask(form):
         await use()
 
 
-def _audit_all(paths: Sequence[Path], progress: Progress) -> Evening:
-    return audit_evening(audit_each(paths, progress)[0])
+def _audit_all(me: Me, paths: Sequence[Path], progress: Progress) -> Evening:
+    return audit_evening(audit_each(paths, progress)[0], me.seat_in)
 
 
 async def _go_over(asker: Presenter, path: Path, me: Me) -> None:
     checked = audit_files([path])
+    seat = me.seat_in(checked, [path])
 
     async def save_page() -> None:
         page.save(page.report(checked), path.with_suffix(".html"))
@@ -105,12 +103,13 @@ async def _go_over(asker: Presenter, path: Path, me: Me) -> None:
 
     rows: list[Row[Use | Back]] = []
     if (board := checked.board) and board.closed:
-        seat = me.seat_in(checked, [path])
         rows.append(Row("Replay it", partial(asker.replay, board, checked.verdict, seat)))
         rows.append(Row("Review it with the coach", partial(coaching.review, asker, board, seat)))
-    rows.append(Row("Read the audit", partial(asker.read, "audit", partial(text.report, checked))))
+    report = partial(text.report, checked, mine=seat)
+    rows.append(Row("Read the audit", partial(asker.read, "audit", report)))
     rows.append(Row("Save the audit as a web page", save_page))
-    form = Form(f"past games · {checked.verdict}", lambda: rows, note=disk.shown(path))
+    brief = words.brief(account_of([result_of(checked, seat)]))
+    form = Form(f"past games · {brief}", lambda: rows, note=disk.shown(path))
     while use := await asker.ask(form):
         await use()
 
@@ -161,31 +160,20 @@ def _confirming_form(game: Unfinished) -> Form[Unfinished | Back]:
 
 
 def _describe_evening(games: Sequence[SavedGame]) -> str:
-    results = [game.result for game in games]
-    verdicts = [
-        _verdict(one) for one in results if not (isinstance(one, Result) and one.called_off)
-    ]
-    return f"{_date_of(games[0])}  {counted(len(games), 'game')} · {worst(verdicts)}"
+    account = account_of([game.result for game in games if game.result])
+    return f"{_date_of(games[0])}  {counted(len(games), 'game')} · {words.brief(account)}"
 
 
 def _describe_game(game: SavedGame, *, alone: bool) -> str:
     result = game.result
-    if result is LeftOut.UNREADABLE:
+    if result is None:
         return f"{as_text(game.copies.paths[0].name)} cannot be read"
-    if isinstance(result, LeftOut):
-        return f"{'' if alone else '  '}{_date_of(game)}  {result}"
-    names = [player.name for player in result.players]
-    outcome = "called off" if result.called_off else "unfinished"
-    if result.winners:
-        outcome = f"{listing(names[seat] for seat in result.winners)} won · {result.verdict}"
-    when = _date_of(game) if alone else f"  Game {result.number}"
-    return f"{when}  {outcome} · {listing(names)}"
-
-
-def _verdict(result: Result | LeftOut) -> Verdict:
-    if isinstance(result, Result):
-        return result.verdict
-    return Verdict.UNPROVEN if result is LeftOut.UNFINISHED else Verdict.FAILED
+    parts = [words.brief(account_of([result]))]
+    if result.winners and result.counts:
+        parts.insert(0, f"{listing(result.names[seat] for seat in result.winners)} won")
+    if result.players:
+        parts.append(listing(result.names))
+    return f"{_date_of(game) if alone else f'  Game {result.number}'}  {' · '.join(parts)}"
 
 
 def _date_of(game: SavedGame) -> str:
@@ -204,4 +192,5 @@ def describe_unfinished(game: Unfinished) -> str:
 
 
 def _when(date: datetime) -> str:
-    return f"{date:%d %b %Y, %H:%M}"
+    """With seconds only where a file's stamp needed them, to come after the one before."""
+    return f"{date:%d %b %Y, %H:%M}" + (f":{date:%S}" if date.second else "")

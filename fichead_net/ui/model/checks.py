@@ -3,8 +3,14 @@
 Nothing else on the screen of a game says that anything was checked.
 """
 
+from msgspec.structs import replace
+
+from fichead_net.audit.account import account_of
+from fichead_net.audit.result import result_so_far
 from fichead_net.board.board import Board
-from fichead_net.reports import explanations
+from fichead_net.board.history import History
+from fichead_net.board.news import Closed
+from fichead_net.reports import account as words
 from fichead_net.rules.cards import show
 from fichead_net.seat.view import View
 from fichead_net.ui import deals, narration
@@ -30,6 +36,8 @@ def tick(view: View, board: Board) -> Words:
     if any(finding.doubt for finding in board.findings):
         which = "this hand" if board.hand_number else "a void hand"
         return Words(f"? {which} is unproven", "doubt strong")
+    if board.on_trust:
+        return Words("? some steps unproven", "doubt strong")
     done = len(board.closed)
     if done and view.run_by_host:  # the tick stands for one's own check
         hands = "hand 1" if done == 1 else f"hands 1–{done}"
@@ -58,7 +66,14 @@ def detail(view: View, board: Board) -> list[Words]:
         if view.over:
             entries.append(Words(f"Closing mark: {show(history.closing_mark)}", "strong"))
         entries += [Words("Read aloud, it shows that you are all at the same table."), Words("")]
-    for closed in board.closed:
-        entries.append(Words(narration.check_of(closed, view), "" if closed.proven else "doubt"))
-    notes = dict.fromkeys(explanations.note(finding, board.names) for finding in board.findings)
-    return entries + [Words(note, "doubt") for note in notes]
+    for result in board.results:
+        is_proven = isinstance(result, Closed) and result.proven
+        entries.append(Words(narration.check_of(result, view), "" if is_proven else "doubt"))
+    entries += [Words(doubt, "doubt") for doubt in _doubts(history)]
+    return entries
+
+
+def _doubts(history: History) -> list[str]:
+    """The game's doubts so far. That it has yet to end is not one."""
+    game = replace(result_so_far(history), has_last_record=True)
+    return words.doubts(account_of([game]))

@@ -131,6 +131,8 @@ def rows_at_the_table(view: View, name: Text) -> list[MenuRow]:
     if not why_no_review(view):
         about = "The coach goes over your costliest decisions."
         found.append(MenuRow("Review my hands", LocalAction.REVIEW, about=about))
+    if view.must_agree:
+        found[1:1] = [_priced(questions.OPEN_DEAL.answers[0])]
     found[1:1] = _admitting_rows(view)  # above the rows that would give up on that guest
     if view.invitation(Route.PHONE):
         about = "For a latecomer's camera, and the address of the table view."
@@ -187,8 +189,9 @@ def _hosts_rows(view: View, room: Room) -> list[MenuRow]:
 
 def _could_be_dropped(view: View) -> list[str]:
     """Those who are away and still in the game. Any who are awaited have a row already."""
-    live = view.board.game.live if view.board else ()
-    members = (view.member(seat) for seat in live if seat not in view.awaited)
+    board = view.board
+    staying = [seat for seat in board.game.live if seat not in board.leaving] if board else []
+    members = (view.member(seat) for seat in staying if seat not in view.awaited)
     gone = (Status.DROPPED, Status.GONE_HOME)
     return [one.name for one in members if one and one.away and one.status not in gone]
 

@@ -17,16 +17,9 @@ from fichead_net.wire.messages import Status
 _RULINGS: dict[str, str] = {Status.DROPPED: "dropped", Status.GONE_HOME: "gone home"}
 
 
-def in_play(board: Board) -> bool:
-    """Whether the cards of `board.hand` have been dealt."""
-    if board.stage is Stage.KEYS:  # a blind deal's, which come both for the deal and for each draw
-        return bool(board.steps)
-    return board.stage in (Stage.MOVE, Stage.CLOSE)
-
-
 def last_result(board: Board) -> HandResult | None:
     """The last hand's result, which stays on show until the next is dealt."""
-    return None if in_play(board) or not board.game.hands_played else board.results[-1]
+    return None if board.is_dealt or not board.game.hands_played else board.results[-1]
 
 
 def next_tick(view: View, now: float) -> float | None:
@@ -59,7 +52,7 @@ def _tag(view: View, seat: int) -> str:
 
 
 def _cards_on(board: Board, me: int | None, drew: Drew | None, frame: Frame) -> Tableau:
-    if in_play(board):
+    if board.is_dealt:
         return tableau.in_hand(board, board.game, board.hand, me, swept=frame.swept)
     closed = last_result(board)
     if isinstance(closed, Folded):

@@ -1,10 +1,11 @@
 """The end of a game: who won and why, what became of the rest, and what to say of it."""
 
+from fichead_net.audit.account import account_of
+from fichead_net.audit.result import result_so_far
 from fichead_net.board.board import Board
 from fichead_net.board.findings import Code
 from fichead_net.options import Route
-from fichead_net.reports import explanations
-from fichead_net.reports.evening import standings_in_words
+from fichead_net.reports import account as words
 from fichead_net.reports.narrator import Narrator
 from fichead_net.rules.cards import show
 from fichead_net.seat.view import View
@@ -48,9 +49,13 @@ def headline(view: View, board: Board) -> str:
     return Narrator(board.names, view.seat).says(board.game.winners, "wins", "win") + "!"
 
 
-def doubts(visit: Visit, board: Board) -> Words:
-    """What the result rests on, other than the players' own signatures."""
-    return Words(" ".join([explanations.hosts_word(board), *visit.warnings_given]).strip(), "doubt")
+def doubts(visit: Visit) -> Words:
+    """What keeps the game that has just ended from being fair. Nothing if it is."""
+    history = visit.view.history
+    account = account_of([result_so_far(history)] if history else [])
+    said = words.doubts(account)
+    lead = [f"{words.lead(account)}."] if said else []
+    return Words(" ".join([*lead, *said, *visit.warnings_given]), "doubt")
 
 
 def next_game(view: View) -> Words:
@@ -64,7 +69,7 @@ def afterword(view: View, board: Board) -> list[Words]:
     if board.results and board.results[-1].after.winners:
         said.append(Words(Narrator(board.names, view.seat).loss(board.results[-1])))
     if view.room and any(one.games > 1 for one in view.room.standings):
-        said += [Words(line, "note") for line in standings_in_words(view.room.standings)]
+        said += [Words(line, "note") for line in words.standings(view.account)]
     if view.history and narration.has_company(view):
         mark = show(view.history.closing_mark)
         said.append(Words(f"Closing mark: {mark}. Read it aloud: all should match.", "note"))

@@ -51,7 +51,7 @@ def status(view: View, board: Board, drew: Drew | None, now: float) -> Words:
         return Words(_as_onlooker(view) + _whose_move(board))
     if board.stage is Stage.CLOSE:
         return Words(LAST_TRICK, "strong")
-    if players.in_play(board):
+    if board.is_dealt:
         return Words(_as_onlooker(view))
     return Words("Everyone is adding to the shuffle…")
 
@@ -78,7 +78,7 @@ def _urging(view: View, board: Board, now: float) -> str:
     name = board.names[seat]
     left = waiting.seconds_left(view, seat, now)
     if left is not None and waiting.is_hurried(view, seat):
-        return f"The host is hurrying {name}: {players.clock(left)} left. Then a stand-in plays."
+        return f"The host is hurrying {name}: {players.clock(left)} left. Then a bot plays."
     if view.long_wait:
         can = "nudge or hurry" if view.host else "nudge"
         how = "" if view.route is Route.PHONE else f" Press esc to {can} them."

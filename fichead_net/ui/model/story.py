@@ -9,7 +9,6 @@ from fichead_net.reports import explanations
 from fichead_net.reports.narrator import Narrator
 from fichead_net.rules.cards import show
 from fichead_net.rules.hand import Hand, Trick
-from fichead_net.ui.model import players
 from fichead_net.ui.model.words import Words
 
 
@@ -39,7 +38,7 @@ class Story:
             yield from entries
             yield from _findings(board, result.number, with_stand_ins=True)
             yield Words("")
-        if players.in_play(board):
+        if board.is_dealt:
             yield from self._play(board.hand, board.steps)
         yield from _findings(board, len(results) + 1, with_stand_ins=False)
         if board.game.winners:

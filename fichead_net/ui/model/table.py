@@ -102,7 +102,7 @@ class TableModel:
             return Words(LAST_TRICK, "strong")
         said = status(view, board, self._drew, time.monotonic())
         is_news = self._drawn and not (board.hand.tricks_so_far or view.my_turn or view.awaited)
-        if is_news and players.in_play(board):
+        if is_news and board.is_dealt:
             return said._replace(text=f"You drew {show(self._drawn)}. {said.text}")
         return said
 

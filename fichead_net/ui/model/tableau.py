@@ -35,6 +35,7 @@ class Blank(Enum):
 
     BACK = auto()
     SLOT = auto()  # the outline of a card that is yet to be played
+    FOLD = auto()  # in a pile, the points for a folded hand
 
 
 class Mark(Enum):
@@ -50,7 +51,7 @@ class Place(Struct, frozen=True, kw_only=True):
 
     name: str
     score: int
-    pile: Cards = ()  # its scoring cards
+    pile: tuple[Card | Blank, ...] = ()  # its scoring cards
     arriving: float = 0  # how far the last of those has yet to slide, from 1 down to 0
     tag: str = ""  # how the player is here, if that is not by their own program
     dealer: bool = False
@@ -77,13 +78,17 @@ class Tableau(Struct, frozen=True, kw_only=True):
 
 def seated(board: Board, game: Game, me: int | None) -> Tableau:
     """The players as `game` has them, and no cards on the table."""
-    so_far = [closed for closed in board.closed if closed.number <= game.hands_played]
-    lost = [play for closed in so_far for play in losers(closed.showdown)]
+    lost: list[tuple[int, Card | Blank]] = []
+    for result in board.results[: game.hands_played]:
+        if isinstance(result, Folded):
+            lost.append((result.seat, Blank.FOLD))
+        else:
+            lost += [(play.seat, play.cards[0]) for play in losers(result.showdown)]
     places = tuple(
         Place(
             name="You" if seat == me else name,
             score=game.scores[seat],
-            pile=tuple(play.cards[0] for play in lost if play.seat == seat),
+            pile=tuple(card for loser, card in lost if loser == seat),
             tag="bot" if seat in board.bots else "",
             out=seat not in game.live,
         )

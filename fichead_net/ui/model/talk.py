@@ -88,7 +88,7 @@ class Talk:
             case Seated() | LongWait():
                 self._add_in_passing(narration.narrate(event, view), "faint")
             case Disconnected() if view.board and not view.over:  # the status line says the rest
-                self._add_in_passing(["Your connection dropped."], "doubt")
+                self._add_in_passing(["The table went out of reach."], "doubt")
             case Started() if view.board and not view.board.results:
                 self._add_in_passing(narration.table_mark(view), "note")
             case Played() | Exchanged() if event.seat == view.seat and is_solo(view):

@@ -2,7 +2,6 @@
 
 from fichead_net.seat.view import View
 from fichead_net.ui.answers import RULES
-from fichead_net.ui.model import players
 
 TIMES = 2
 
@@ -33,6 +32,6 @@ def _part_in_play(view: View) -> str | None:
         if view.situation.exchanging:
             return "The exchange" if board.closed else "The aim"
         return "Following" if board.hand.to_beat else "Leading"
-    if view.playing and board.closed and not players.in_play(board):
+    if view.playing and board.closed and not board.is_dealt:
         return "The last trick"
     return None

@@ -1,0 +1,52 @@
+"""A seat's own account of the evening, against which it checks the table's standings."""
+
+from collections.abc import Sequence
+
+from fichead_net.audit.account import Account, Basis, HostsCount, account_of
+from fichead_net.audit.result import Result, result_so_far
+from fichead_net.audit.standings import Standing
+from fichead_net.board.history import History
+from fichead_net.seat.view import Alarm, Event, Warned
+
+FALSE_STANDINGS = Warned(
+    Alarm.FALSE_STANDINGS,
+    "The host's standings do not agree with the games that this computer has checked. "
+    "Those shown here are its own count.",
+)
+
+
+class Reckoning:
+    """Keeps the result of each game that the seat has followed, and the table's latest count."""
+
+    def __init__(self, events: list[Event]) -> None:
+        self._events = events
+        self._games: dict[bytes, Result] = {}  # by table id
+        self._latest = 0  # the number of the table's latest game; 0 if I may have missed one
+        self.account = Account()
+
+    def lose_track(self) -> None:
+        """Note that games may have been played without my hearing of them."""
+        self._latest = 0
+
+    def keep_track(self, history: History) -> None:
+        """Note the table's latest game. It sends each later one to all who are here."""
+        self._latest = history.opening.number or 0
+
+    def keep(self, history: History, seat: int | None) -> None:
+        """Keep a game that has ended, or that I will hear no more of."""
+        self._games[history.table_id] = result_so_far(history, seat)
+        self._work_out(self.account.count)
+
+    def check(self, standings: Sequence[Standing]) -> None:
+        """Take the table's standings. Every record that was made before them must have come."""
+        ended = [game.number for game in self._games.values() if game.has_last_record]
+        games = max([self._latest - 1, *ended, 0])
+        count = HostsCount(tuple(standings), games, is_exact=self._latest > 0)
+        if count != self.account.count:
+            self._work_out(count)
+
+    def _work_out(self, count: HostsCount | None) -> None:
+        was_disputed = self.account.basis is Basis.DISPUTED
+        self.account = account_of(list(self._games.values()), count)
+        if self.account.basis is Basis.DISPUTED and not was_disputed:
+            self._events.append(FALSE_STANDINGS)
