@@ -56,6 +56,7 @@ class Hosting(Struct, frozen=True):
     ssh_port: int | None = None
     phone: bool = False  # and by browser
     phone_port: int | None = None
+    party: bool = False  # whether the host's view is opened in this computer's browser
 
     # These are filled in as the table opens.
     certificate: Hash = b""  # its hash
@@ -64,6 +65,7 @@ class Hosting(Struct, frozen=True):
     opened: str = ""  # when, in ISO 8601; empty in the oldest files
     ssh_password: str = ""  # made up for SSH guests, at a table that has a password
     phone_password: str = ""  # and another for phones
+    view_secret: str = ""  # in the address of the host's view
 
     def __repr__(self) -> str:
         return "Hosting(<private>)"

@@ -16,6 +16,7 @@ class HostOrder(Enum):
     PAUSE = auto()  # or carry on
     GO_ON = auto()  # stop waiting for those who are away
     CALL_OFF = auto()
+    CLOSE = auto()  # from the host's view; at the terminal, the host just leaves
 
 
 class AddBot(Struct, frozen=True):
@@ -52,6 +53,26 @@ class Admit(Struct, frozen=True):
     """Approve a request to reclaim a guest's seat without its code."""
 
     name: str = ""  # needed only if more than one seat is being asked for
+    number: int | None = None  # of the request that the host was shown; None for the latest
+
+
+class Refuse(Struct, frozen=True):
+    """Turn such a request down."""
+
+    name: str = ""
+    number: int | None = None
+
+
+class Announce(Struct, frozen=True):
+    """Tell everyone of something that has happened on the host's computer."""
+
+    text: str
+
+
+class ListScreens(Struct, frozen=True):
+    """Show these table views among those who are watching."""
+
+    names: tuple[str, ...]
 
 
 class ChangeOption(Struct, frozen=True):
@@ -70,8 +91,10 @@ class ChangeOption(Struct, frozen=True):
         return changed
 
 
-TableOrder = HostOrder | Remove | DropPlayer | Readmit | HurryUp | ChangeOption
-Order = TableOrder | AddBot | Admit
+TableOrder = (
+    HostOrder | Remove | DropPlayer | Readmit | HurryUp | ChangeOption | Announce | ListScreens
+)
+Order = TableOrder | AddBot | Admit | Refuse
 
 
 class Invitation(Struct, frozen=True):
@@ -86,10 +109,18 @@ class Invitation(Struct, frozen=True):
         return "Invitation(<private>)"
 
 
+class SeatClaim(Struct, frozen=True):
+    """Someone without the code, who wants the host to give them a guest's seat."""
+
+    name: str
+    address: str
+    number: int  # which their screen shows, so that the host can tell who is asking
+
+
 class HostPanel(Struct, frozen=True):
     """What the host's front end is shown, and no one else's."""
 
     hosting: Hosting
     addresses: tuple[tuple[str, str], ...] = ()  # for friends to type, each with its network
     invitations: Mapping[Route, Invitation] = {}
-    asking: tuple[str, ...] = ()  # the guests whose seats are being asked for without the code
+    claims: tuple[SeatClaim, ...] = ()

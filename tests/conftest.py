@@ -22,6 +22,7 @@ def home(tmp_path, monkeypatch):
     """No test touches the real data folder, or sends a packet beyond loopback."""
     monkeypatch.setenv("FICHEAD_HOME", str(tmp_path / "home"))
     monkeypatch.setenv("FICHEAD_DISCOVERY", "off")
+    monkeypatch.setenv("BROWSER", "true")  # so a party opens none
     for name in ("NO_COLOR", "MSYSTEM", "FICHEAD_DEBUG"):
         monkeypatch.delenv(name, raising=False)
     return tmp_path / "home"

@@ -49,6 +49,8 @@ class HostsCount(Struct, frozen=True):
     standings: tuple[Standing, ...]
     games: int  # they cover the evening's games up to this one
     is_exact: bool  # if not, they may cover later ones too
+    me: str = ""  # the names that I and the host's own player have at the table now
+    host: str = ""
 
 
 class Basis(Enum):
@@ -120,14 +122,16 @@ class Account(Struct, frozen=True):
 def account_of(held: Sequence[Result], count: HostsCount | None = None) -> Account:
     """The account of these games, one result for each, with the earliest evening first."""
     evenings = [_held_to_each_other(games) for games in people.by_evening(held)]
-    as_i_know_them = [people.with_my_id_kept(games) for games in evenings]
+    as_i_know_them = [
+        people.with_my_id_kept(games, count.me if count else "") for games in evenings
+    ]
     games = people.across_evenings(as_i_know_them)
     standings, basis = _standings(games, count)
     if as_i_know_them != evenings:
         standings, basis = with_games((), games), Basis.DISPUTED
     names = _names(games, count.standings if count and basis is not Basis.DISPUTED else ())
     return Account(
-        games=tuple(_under(names, game) for game in games),
+        games=tuple(_under(names, game).with_host(count.host if count else "") for game in games),
         earlier=tuple(one for some in evenings for one in _before(some[0])),
         gaps=tuple(dict.fromkeys(one for some in evenings for one in _gaps(some))),
         repeated=tuple(dict.fromkeys(one for some in evenings for one in _repeated(some))),
@@ -200,12 +204,20 @@ def _standings(
     covered = [game for game in whole if 0 < game.number <= count.games]
     proved = with_games((), covered)
     unseen = count.games - len(covered) if count.is_exact else inf
-    if not could_follow(count.standings, proved, unseen):
+    if not could_follow(count.standings, proved, unseen) or _renames_me(games, count):
         return own, Basis.DISPUTED
     since = [game for game in games if game.number > count.games]
     if sum(one.games for one in count.standings) <= sum(one.games for one in proved):
         return with_games(proved, since), Basis.OWN
     return with_games(leader_first(count.standings), since), Basis.HOSTS_COUNT
+
+
+def _renames_me(games: Sequence[Result], count: HostsCount) -> bool:
+    """Whether my results are shown under another name, though I have kept the one that I signed."""
+    mine = [game.players[game.mine] for game in games if game.mine is not None and game.counts]
+    if not mine or mine[-1].name != count.me:
+        return False
+    return any(one.person == mine[-1].person and one.name != count.me for one in count.standings)
 
 
 def _names(games: Sequence[Result], counted: Sequence[Standing]) -> dict[int, str]:

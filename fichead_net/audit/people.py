@@ -10,6 +10,8 @@ from msgspec.structs import replace
 from fichead_net.audit.result import Result
 from fichead_net.text import name_key
 
+NO_ONES_ID = 2**32  # higher than any on a roster
+
 _name_key = lru_cache(name_key)  # a thousand games have only a few names
 
 
@@ -48,15 +50,15 @@ def across_evenings(evenings: Sequence[Sequence[Result]]) -> list[Result]:
     return matched
 
 
-def with_my_id_kept(games: Sequence[Result]) -> list[Result]:
+def with_my_id_kept(games: Sequence[Result], me: str = "") -> list[Result]:
     """One evening's games, with my id put back in any whose roster gave me another.
 
-    Ids are the table's word, but I know which seats were mine.
+    Ids are the table's word, but I know which seats were mine, and `me` is my name now.
     """
     kept = []
     last: Result | None = None
     for game in games:
-        if last and (swap := _swap(last, game)):
+        if last and (swap := _swap(last, game, me)):
             game = _with_ids(game, swap)
         if game.mine is not None and game.counts:
             last = game
@@ -64,11 +66,14 @@ def with_my_id_kept(games: Sequence[Result]) -> list[Result]:
     return kept
 
 
-def _swap(before: Result, game: Result) -> dict[int, int]:
+def _swap(before: Result, game: Result, me: str) -> dict[int, int]:
     """What undoes a change of my id. Empty if it may be a friend who has borrowed my computer."""
-    if before.mine is None or game.mine is None:
-        return {}
-    was, now = before.players[before.mine], game.players[game.mine]
+    assert before.mine is not None
+    was = before.players[before.mine]
+    if game.mine is None:
+        is_lent = was.name == me != latest_names([game]).get(was.person, me)
+        return {was.person: NO_ONES_ID + was.person} if is_lent else {}
+    now = game.players[game.mine]
     owner = latest_names([before]).get(now.person)  # of the id that I have been given
     were_exchanged = owner not in (None, now.name) and was.person in latest_names([game])
     if was.person != now.person and (was.name == now.name or were_exchanged):

@@ -22,6 +22,7 @@ class Player(Struct, frozen=True, array_like=True):
     key: bytes
     person: int = 0  # their id, which outlasts a change of name
     hosted: bool = False  # whether the host held the key
+    is_host: bool = False  # which only the table can say, and no file shows
     place: int | None = None  # None for one who was still in
     timed_out: int = 0  # how many of the stand-in's moves their own key signed
 
@@ -86,13 +87,18 @@ class Result(Struct, frozen=True, array_like=True):
         """Whether it is in the standings. It is, too, if only one player was left to finish it."""
         return (self.is_settled or self.places.count(None) == 1) and not self.shows_cheating
 
+    def with_host(self, name: str) -> "Result":
+        """The same, knowing which player is the host."""
+        players = (replace(one, is_host=one.name == name) for one in self.players)
+        return replace(self, players=tuple(players))
+
     def is_hosts_doing(self, doubt: Doubt) -> bool:
         """Whether no absence could have caused it, as the host's computer answers for that seat.
 
         It does so even while its guest is away, who can then only be dropped.
         """
         player = self.players[doubt.seat]
-        return player.bot or (player.hosted and doubt.what is not Code.DROPPED)
+        return player.bot or player.is_host or (player.hosted and doubt.what is not Code.DROPPED)
 
 
 def evening_of(opening: Opening) -> bytes:
@@ -127,7 +133,7 @@ def result_of(checked: Audit, mine: int | None = None) -> Result:
             called_off=checked.was_called_off,
             has_last_record=board.has_ended,
             hands=len(board.results),
-            in_play=board.hand.order if board.is_dealt else (),
+            in_play=board.hand.order if board.is_dealt or board.called_off_in_play else (),
             doubts=_doubts(board),
             mine=mine,
         )

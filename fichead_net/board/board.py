@@ -84,6 +84,8 @@ class Board(Struct, frozen=True, kw_only=True):
     on_trust: tuple[OnTrust, ...] = ()  # one for each record
     stood_in: tuple[int, ...] = ()  # a seat for each stand-in's move, unless it was held or leaving
 
+    called_off_in_play: bool = False  # whether cards had been dealt when it was called off
+
     # These start afresh with each shuffle.
     shuffle: int = 0  # 0 is the draw for first dealer
     hand: Hand  # between hands, the one to come
@@ -133,7 +135,7 @@ class Board(Struct, frozen=True, kw_only=True):
 
     def may_resign(self, seat: int) -> bool:
         """Whether a seat may resign: it must still be in, and the draw must be made."""
-        return self._is_in(seat) and self.hand_number is not None
+        return self.is_in(seat) and self.hand_number is not None
 
     def standings(self) -> list[int]:
         """The seats, the best placed first."""
@@ -144,12 +146,13 @@ class Board(Struct, frozen=True, kw_only=True):
         standings = [self._standing(seat) for seat in range(len(self.names))]
         return tuple(
             1 + sum(other < standing for other in standings)
-            if self.game.winners or not self._is_in(seat)
+            if self.game.winners or not self.is_in(seat)
             else None
             for seat, standing in enumerate(standings)
         )
 
-    def _is_in(self, seat: int) -> bool:
+    def is_in(self, seat: int) -> bool:
+        """Whether a seat is still playing to win."""
         return seat in self.game.live and seat not in self.leaving
 
     def _standing(self, seat: int) -> tuple[bool, bool, int, bool, int]:
@@ -157,7 +160,7 @@ class Board(Struct, frozen=True, kw_only=True):
         if seat in self.game.winners:
             return False, False, 0, False, 0
         lasted = sum(seat in hand.after.live for hand in self.results)
-        return True, not self._is_in(seat), -lasted, seat in self.leaving, self.game.scores[seat]
+        return True, not self.is_in(seat), -lasted, seat in self.leaving, self.game.scores[seat]
 
     def expect(self, stage: Stage, seat: int | None = None) -> None:
         """Raises InvalidEntry unless the game is at `stage`, and is waiting for `seat`."""

@@ -256,6 +256,7 @@ def _call_off(board: Board, missing: int | None) -> Board:
     if missing is not None:
         board.expect(Stage.DRAW, missing)
         text = f"The game was called off: the host says that {board.names[missing]} went missing."
+    board = replace(board, called_off_in_play=board.is_dealt)
     return board.awaiting(Stage.CALLED_OFF).note_quietly(Code.CALLED_OFF, missing, text)
 
 

@@ -5,7 +5,7 @@ import os
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
-from typing import NoReturn
+from typing import NoReturn, TypedDict, Unpack
 
 import click
 from msgspec.structs import replace
@@ -18,14 +18,22 @@ from fichead_net.lines import output
 from fichead_net.lines.input import ask_secret
 from fichead_net.lines.jsonl import emit
 from fichead_net.lines.output import OutputError
-from fichead_net.options import PACE, Route
+from fichead_net.options import PACE, Hosting, Route
 from fichead_net.rules.game import MAX_PLAYERS
 from fichead_net.seat.view import Exit, Stopped
 from fichead_net.store.disk import StoreError
 from fichead_net.store.home import data_folder
 from fichead_net.store.settings import SettingsFile
 from fichead_net.store.unfinished import table_to_resume
-from fichead_net.ui.choices import AGAINST_BOTS, WITH_FRIENDS, Choice, Joining, Learning, Resuming
+from fichead_net.ui.choices import (
+    AGAINST_BOTS,
+    PARTY,
+    WITH_FRIENDS,
+    Choice,
+    Joining,
+    Learning,
+    Resuming,
+)
 from fichead_net.ui.options import flag_for, seconds
 
 INTERRUPTED = 130  # as shells report Ctrl-C. Click's own 1 would read as a failed audit
@@ -80,14 +88,44 @@ def play(
     _attend(table.with_bots(bots, level).with_all({"seats": bots + 1, **changes}), mode, stay)
 
 
+class _Opening(TypedDict):
+    """The flags of `host`, apart from those for the table's options."""
+
+    bots: int
+    level: Level
+    resume: bool
+    password: str | None
+    name: str | None
+    plain: bool
+    as_json: bool
+    stay: bool
+
+
+def _hosting(command: Callable[..., None]) -> Callable[..., None]:
+    """Add the flags of `host`."""
+    bots = click.option(
+        "--bots", type=click.IntRange(0, MAX_PLAYERS), default=0, metavar="N", help="Default: none."
+    )
+    return bots(flags.password(flags.seat(flags.table(for_friends=True)(command))))
+
+
 @fichead.command()
-@click.option(
-    "--bots", type=click.IntRange(0, MAX_PLAYERS), default=0, metavar="N", help="Default: none."
-)
-@flags.password
-@flags.seat
-@flags.table(for_friends=True)
-def host(
+@_hosting
+def host(**given: Unpack[_Opening]) -> None:
+    """Open a table for friends to join."""
+    _open_a_table(WITH_FRIENDS, {}, **given)
+
+
+@fichead.command()
+@_hosting
+def party(**given: Unpack[_Opening]) -> None:
+    """Open a table for a room of phones, and run it from this computer's browser."""
+    _open_a_table(PARTY, {"phone": True, "party": True}, **given)
+
+
+def _open_a_table(
+    kind: Hosting,
+    always: dict[str, object],
     bots: int,
     level: Level,
     resume: bool,
@@ -98,9 +136,9 @@ def host(
     stay: bool,
     **options: object,
 ) -> None:
-    """Open a table for friends to join."""
+    """`always` is what holds even of a table that is resumed."""
     mode = _mode(plain, as_json)
-    changes = flags.changes_in(options, resuming=resume)
+    changes = flags.changes_in(options, resuming=resume) | always
     for route in Route:
         if f"{route}_port" in changes and route not in changes:
             raise click.UsageError(f"--{route}-port is of no use alone. Add {flag_for(route)}.")
@@ -108,7 +146,7 @@ def host(
         changes["password"] = word
     if resume:
         _attend(Resuming(_table_to_resume(mode, bots_only=False), changes), mode, stay)
-    table = replace(WITH_FRIENDS, name=name or "").with_bots(bots, level).with_all(changes)
+    table = replace(kind, name=name or kind.name).with_bots(bots, level).with_all(changes)
     wanted = bots + table.seated
     if wanted > table.terms.capacity:
         raise click.UsageError(

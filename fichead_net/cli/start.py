@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from fichead_net.cli.console import Mode
 from fichead_net.cli.run import front_end
-from fichead_net.cli.visits import visit, with_advice_on_the_password
+from fichead_net.cli.visits import open_hosts_view, visit, with_advice_on_the_password
 from fichead_net.lines import output
 from fichead_net.lines.input import is_a_person_typing, is_terminal
 from fichead_net.lines.output import OutputError
@@ -117,6 +117,7 @@ class Sitting:
                 self._file,
                 self._asker.attend,
                 lingers=not self._is_person,
+                opened=open_hosts_view,
                 closed=self._closed,
                 advises_flags=self._from_flags or not self._on_screen,
             )

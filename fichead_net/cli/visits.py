@@ -11,6 +11,7 @@ from fichead_net.board.findings import Fault
 from fichead_net.career.copies import Me
 from fichead_net.hosting.doors import Door, DoorPortError, DoorServer, Entrance
 from fichead_net.hosting.host import Host
+from fichead_net.hosting.laptop import open_in_browser
 from fichead_net.lines import jsonl
 from fichead_net.lines.output import OutputError
 from fichead_net.net.addresses import (
@@ -27,7 +28,8 @@ from fichead_net.seat.view import LEFT, Controls, Exit, Seated, Show, Stopped, U
 from fichead_net.store.disk import StoreError
 from fichead_net.store.seats import Asked
 from fichead_net.store.settings import SettingsFile
-from fichead_net.ui.choices import Choice, Joining, Learning, Resuming
+from fichead_net.ui import invitations
+from fichead_net.ui.choices import PARTY, Choice, Joining, Learning, Resuming
 from fichead_net.ui.coaching.lesson import Lesson
 from fichead_net.ui.evening import KeptEvening
 from fichead_net.ui.forms import Start
@@ -47,17 +49,13 @@ async def serve_ssh(entrance: Entrance) -> DoorServer:
     warnings.filterwarnings("ignore", module="asyncssh")
     from fichead_net.ssh.server import GuestServer  # slow to import
 
-    server = GuestServer(entrance)
-    await server.listen()
-    return server
+    return GuestServer(entrance)
 
 
 async def serve_phones(entrance: Entrance) -> DoorServer:
     from fichead_net.web.server import PhoneServer  # slow to import
 
-    server = PhoneServer(entrance)
-    await server.listen()
-    return server
+    return PhoneServer(entrance)
 
 
 SSH = Door(Route.SSH, "SSH guests", DEFAULT_SSH_PORT, serve_ssh)
@@ -67,6 +65,11 @@ DOORS = [SSH, PHONES]
 
 def announce(hosting: Hosting) -> None:
     jsonl.announce(hosting, PHONES.invitation(hosting) if hosting.phone else None)
+
+
+def open_hosts_view(hosting: Hosting) -> None:
+    if hosting.party and hosting.phone:
+        open_in_browser(invitations.hosts_view(hosting))
 
 
 async def visit(
@@ -149,7 +152,7 @@ def party_for(choice: Choice, file: SettingsFile) -> Party:
 
 
 def _remember_name(given: str, file: SettingsFile) -> str:
-    if given:
+    if given and given != PARTY.name:
         file.save(replace(file.settings, name=given))
     return given or file.default_name
 

@@ -15,19 +15,20 @@ from typing import NamedTuple, Protocol, cast
 from msgspec.structs import replace
 
 from fichead_net.board.news import News
-from fichead_net.hosting.guest_seat import Asking, GuestTable
-from fichead_net.hosting.guests import NO_ONE_ASKING, Guests
+from fichead_net.hosting.claims import NO_ONE_ASKING
+from fichead_net.hosting.guest_seat import GuestTable
+from fichead_net.hosting.guests import Guests
 from fichead_net.hosting.server import Server
 from fichead_net.net import sockets
 from fichead_net.net.addresses import own_hosts
 from fichead_net.net.event_loop import LoopThread
 from fichead_net.net.sockets import NetworkError, PortError
 from fichead_net.options import Hosting, Route
-from fichead_net.orders import Invitation
-from fichead_net.seat.view import Plan, Started, Update, View
+from fichead_net.orders import Admit, Invitation, Order, Refuse, SeatClaim
+from fichead_net.seat.view import CalledOff, Plan, SeatAction, Started, Update, View
 from fichead_net.store.tables import TableFiles
 from fichead_net.text import capitalised
-from fichead_net.wire.messages import Chat
+from fichead_net.wire.messages import Chat, Notice
 
 PASSWORD_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"  # none that could be read as another
 PASSWORD_GROUP = 4
@@ -36,10 +37,10 @@ PASSWORD_GROUP = 4
 class Entrance(NamedTuple):
     """All that a door's server is given of the table."""
 
-    sock: socket.socket
     home: Path
     evening: bytes  # its id
     invitation: Invitation
+    view_secret: str
     guests: Guests
 
 
@@ -50,7 +51,10 @@ class DoorServer(Protocol):
     def fingerprint(self) -> str: ...
 
     def show_table(self, update: Update) -> None:
-        """Take note of what anyone at the table may see."""
+        """Take note of what the host is shown, less their own cards."""
+
+    async def listen(self, sock: socket.socket) -> None:
+        """Take connections on this socket, in place of any earlier one."""
 
     async def close(self, reason: str) -> None: ...
 
@@ -82,6 +86,7 @@ class Door(NamedTuple):
             raise DoorPortError(self, port) from None
         # A door hands its password to whoever answers, so it must not be the table's own.
         password = self.password(hosting) or _new_password() if hosting.password else ""
+        hosting = replace(hosting, view_secret=hosting.view_secret or secrets.token_hex(16))
         hosting = hosting.changed(self.route, True).changed(f"{self.route}_password", password)
         return sock, hosting.changed(f"{self.route}_port", sock.getsockname()[1])
 
@@ -105,15 +110,22 @@ def _new_password() -> str:
 class Doors:
     """The doors that are open. It lives on the table's thread, and runs one coroutine at a time."""
 
-    def __init__(self, files: TableFiles, server: Server, tell_host: Callable[..., None]) -> None:
+    def __init__(
+        self,
+        files: TableFiles,
+        server: Server,
+        tell_host: Callable[..., None],
+        obey: Callable[[SeatAction | Order], None],
+    ) -> None:
         """`tell_host` takes any number of sentences, and also shows the invitations afresh."""
         self._files = files
         self._server = server
         self._tell_host = tell_host
+        self._obey = obey
         self._running: tuple[LoopThread, Guests] | None = None  # while any door is open
         self._servers: dict[Route, DoorServer] = {}
         self.invitations: dict[Route, Invitation] = {}
-        self.asking: tuple[str, ...] = ()
+        self.claims: tuple[SeatClaim, ...] = ()
 
     async def switch(self, door: Door) -> None:
         """Open a door, or close it. Raises NetworkError or StoreError."""
@@ -136,19 +148,33 @@ class Doors:
         invitation = door.invitation(hosting)
         try:
             thread, guests = self._running = self._running or await self._start_guests()
-            entrance = Entrance(sock, self._files.home, hosting.certificate, invitation, guests)
-            server = self._servers[door.route] = await thread.run(door.serve(entrance))
+            entrance = Entrance(
+                self._files.home, hosting.certificate, invitation, hosting.view_secret, guests
+            )
+            server = await thread.run(door.serve(entrance))
+            await thread.run(server.listen(sock))
+            self._servers[door.route] = server
         except BaseException:
             sock.close()
             await self._close([], "")
             raise
         self.invitations[door.route] = replace(invitation, fingerprint=server.fingerprint)
 
+    async def move(self, route: Route, sock: socket.socket) -> None:
+        """Have an open door listen at a new address."""
+        assert self._running
+        await self._running[0].run(self._servers[route].listen(sock))
+
+    def invite_to(self, hosts: tuple[str, ...]) -> None:
+        self.invitations = {
+            route: replace(one, hosts=hosts) for route, one in self.invitations.items()
+        }
+
     def show_table(self, update: Update) -> None:
-        """Pass on what is public in an update of the host's own seat."""
+        """Pass on an update of the host's own seat, without that seat's cards."""
         if self._running:
             thread, _ = self._running
-            public = for_anyone(update)
+            public = _without_a_seat(update)
             for server in self._servers.values():
                 thread.call(partial(server.show_table, public))
 
@@ -157,10 +183,10 @@ class Doors:
             thread, guests = self._running
             thread.call(guests.restore)
 
-    def admit(self, name: str) -> None:
+    def decide(self, order: Admit | Refuse) -> None:
         if self._running:
             thread, guests = self._running
-            thread.call(partial(guests.admit, name))
+            thread.call(partial(guests.claims.decide, order))
         else:
             self._tell_host(NO_ONE_ASKING)
 
@@ -174,7 +200,8 @@ class Doors:
             certificate=self._files.hosting.certificate,
             server=self._server,
             tell_host=lambda text: self._post(partial(self._tell_host, text)),
-            show_asking=lambda asking: self._post(partial(self._show_asking, asking)),
+            show_claims=lambda claims: self._post(partial(self._show_claims, claims)),
+            obey=lambda action: self._post(partial(self._obey, action)),
         )
 
         async def start() -> Guests:
@@ -201,18 +228,18 @@ class Doors:
             self._running = None
             thread.stop()
 
-    def _show_asking(self, asking: tuple[Asking, ...]) -> None:
-        newcomers = [one for one in asking if one.name not in self.asking]
-        self.asking = tuple(one.name for one in asking)
-        self._tell_host(*map(_request, newcomers))
+    def _show_claims(self, claims: tuple[SeatClaim, ...]) -> None:
+        new = [claim for claim in claims if claim not in self.claims]
+        self.claims = claims
+        self._tell_host(*map(_request, new))
 
     def _post(self, action: Callable[[], None]) -> None:
         with suppress(RuntimeError):  # the table's loop has closed
             self._server.loop.call_soon_threadsafe(action)
 
 
-def for_anyone(update: Update) -> Update:
-    """A copy with only what every guest is sent. It names what is kept, not what is left out."""
+def _without_a_seat(update: Update) -> Update:
+    """A copy with what the host knows as host. It names what is kept, not what is left out."""
     view = update.view
     public = View(
         connected=view.connected,
@@ -221,16 +248,26 @@ def for_anyone(update: Update) -> Update:
         history=view.history,
         deadlines=view.deadlines,
         outcomes=view.outcomes,
+        long_wait=view.long_wait,
         call_offs=view.call_offs,
-        account=view.account,
+        account=view.account.for_others(),
+        starts_at=view.starts_at,
         plan=Plan.WATCH,
+        host=view.host,
     )
-    events = (one for one in update.events if isinstance(one, News | Started | Chat))
-    return Update(public, tuple(events))
+    kept = News | Started | CalledOff | Chat | Notice
+    return Update(public, tuple(one for one in update.events if isinstance(one, kept)))
 
 
-def _request(asking: Asking) -> str:
+def for_anyone(update: Update) -> Update:
+    """Of an update that has no seat in it, only what every guest is sent."""
+    events = (one for one in update.events if not isinstance(one, Notice) or one.to_all)
+    return Update(replace(update.view, host=None), tuple(events))
+
+
+def _request(claim: SeatClaim) -> str:
     return (
-        f"Someone at {asking.address} asks for {asking.name}'s seat, without the code. They would "
-        f"see the cards, so ask {asking.name} aloud. To let them in: /admit {asking.name}"
+        f"Someone at {claim.address} asks for {claim.name}'s seat, without the code. They would "
+        f"see the cards, so check that {claim.name}'s screen shows request {claim.number}. "
+        "Then answer in the menu, or with /admit or /refuse."
     )

@@ -7,10 +7,11 @@ from typing import NamedTuple
 
 from fichead_net.hosting.server import Server
 from fichead_net.net.client import Client, explain
+from fichead_net.orders import Order, SeatClaim
 from fichead_net.seat.handshake import Guest
 from fichead_net.seat.saved import SavedSeat
 from fichead_net.seat.seat import Seat
-from fichead_net.seat.view import Exit, Show, Stopped
+from fichead_net.seat.view import Exit, SeatAction, SeatRequest, Show, Stopped, Update
 from fichead_net.store.badge import badge_for
 from fichead_net.store.disk import DamagedError, StoreError
 from fichead_net.store.effect_store import EffectStore
@@ -25,13 +26,6 @@ CANNOT_SAVE = "The host's computer cannot keep your seat's file. The host has be
 FAULT = "Fichead met a fault of its own, on the host's computer."
 
 
-class Asking(NamedTuple):
-    """Someone without the code, who wants the host to give them a guest's seat."""
-
-    name: str
-    address: str
-
-
 class GuestTable(NamedTuple):
     """All that the guests' thread is given of the table. The calls may be made from any thread."""
 
@@ -40,7 +34,8 @@ class GuestTable(NamedTuple):
     certificate: bytes
     server: Server
     tell_host: Callable[[str], None]
-    show_asking: Callable[[tuple[Asking, ...]], None]
+    show_claims: Callable[[tuple[SeatClaim, ...]], None]
+    obey: Callable[[SeatAction | Order], None]  # as if the host had done it
 
 
 def explain_to_guest(error: Exception) -> Stopped:
@@ -68,6 +63,7 @@ class GuestSeat(Client):
         coming = Guest(
             guest.name,
             table.certificate,
+            watch=guest.watches,
             queue=True,
             route=guest.route,
             unattended=show is None,
@@ -76,9 +72,10 @@ class GuestSeat(Client):
         )
         seat = Seat(coming, saved, None, secrets.token_bytes)
         store = EffectStore(journal, None)
-        super().__init__(seat, store, Transcript(table.home), show or (lambda update: None))
+        super().__init__(seat, store, Transcript(table.home), show or self._see_unattended)
         self._table = table
         self._route = guest.route
+        self._has_gone_home = guest.has_gone_home
 
     @property
     def transcript(self) -> str:
@@ -93,6 +90,12 @@ class GuestSeat(Client):
         self._hang_up()
         self.closed()
         await self.leave()
+
+    def _see_unattended(self, update: Update) -> None:
+        """Finish going home, if the guest's window closed or the table stopped before that."""
+        if self._has_gone_home and update.view.board:
+            self._has_gone_home = False
+            self.send(SeatRequest.GO_HOME)
 
     def _fail(self, error: Exception) -> None:
         if isinstance(error, StoreError):  # it names a path, which is for the host alone

@@ -3,27 +3,27 @@
 import asyncio
 import secrets
 import unicodedata
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, suppress
 from hmac import compare_digest
 from typing import NamedTuple, Protocol
 
 from msgspec.structs import replace
 
-from fichead_net.hosting.guest_seat import Asking, GuestSeat, GuestTable
+from fichead_net.hosting.claims import Claims, Request
+from fichead_net.hosting.guest_seat import GuestSeat, GuestTable
 from fichead_net.options import Route
+from fichead_net.orders import Announce
 from fichead_net.rules.game import MAX_PLAYERS
 from fichead_net.seat.view import Exit, Show, Stopped
 from fichead_net.store.disk import StoreError
 from fichead_net.store.guests import GuestFiles, SavedGuest
 from fichead_net.table.admission import REPLACED
 from fichead_net.table.guesses import Guesses
-from fichead_net.text import listing, name_key
+from fichead_net.text import name_key
 from fichead_net.wire.messages import Namesake
 
 MAX_SEATED = 12  # players, and those who are watching until there is a seat
 MAX_REMEMBERED = 64  # guests whose codes are kept
-NO_ONE_ASKING = "No one is asking to be let back in."
 
 
 class GuestRefused(Exception):
@@ -45,11 +45,6 @@ class _Seated(NamedTuple):
     freed: asyncio.Event
 
 
-class _Request(NamedTuple):
-    asking: Asking
-    granted: asyncio.Future[None]
-
-
 def _new_code() -> str:
     digits = f"{secrets.randbelow(1_000_000):06}"
     return f"{digits[:3]} {digits[3:]}"
@@ -64,10 +59,11 @@ class Guests:
         self._files = GuestFiles(table.folder)
         self._guesses = Guesses()
         self.tell_host = table.tell_host
+        self.obey = table.obey
+        self.claims = Claims(table, is_in_use=self._is_attended)
         # Each by the guest's number.
         self._known = {guest.number: guest for guest in self._files.read()}
         self._seated: dict[int, _Seated] = {}
-        self._requests: dict[int, _Request] = {}
         self._unattended: dict[int, GuestSeat] = {}
         self._last_number = max(self._known, default=0)
         self._closing = False
@@ -75,35 +71,39 @@ class Guests:
             self._keep_running(guest)
 
     def called(self, name: str) -> list[SavedGuest]:
-        """Those by this name who have something to lose, with any who are away first."""
+        """Those who have something to lose, and who have this name or first gave it."""
         key = name_key(name)
         alike = [
             guest
             for guest in reversed(self._known.values())
             if key in (name_key(guest.login), name_key(guest.name)) and self.has_seat(guest)
         ]
-        return sorted(alike, key=lambda guest: self._is_attended(guest.number))
+        return sorted(alike, key=lambda guest: name_key(guest.name) != key)
 
     def is_away(self, guest: SavedGuest) -> bool:
         """Whether a seat in a game is being kept for them."""
         return not self._is_attended(guest.number) and self.has_seat(guest)
 
-    def away(self) -> list[str]:
-        """The names of the latest whose seats are being kept."""
-        names = [guest.name for guest in self._known.values() if self.is_away(guest)]
-        return names[-MAX_PLAYERS:]
+    def away(self) -> list[SavedGuest]:
+        """The latest of those whose seats are being kept."""
+        return [guest for guest in self._known.values() if self.is_away(guest)][-MAX_PLAYERS:]
+
+    def waiting_by_phone(self) -> list[SavedGuest]:
+        """Those who had a place but no cards when the table stopped, for its resuming."""
+        phones = (one for one in self._known.values() if one.token and one.is_here)
+        return [guest for guest in phones if not (guest.has_left or self.has_seat(guest))]
 
     def has_seat(self, guest: SavedGuest) -> bool:
         return guest.number in self._seated or self._files.seat(guest).path.exists()
 
-    def with_code(self, name: str, typed: str, address: str) -> SavedGuest | None:
-        """The guest whose code this is. None if it is wrong. Raises GuestRefused."""
+    def with_code(self, known: list[SavedGuest], typed: str, address: str) -> SavedGuest | None:
+        """Which of these has this code. None if it is wrong. Raises GuestRefused."""
         now = self._loop.time()
         if not self._guesses.allow(address, now):
             raise GuestRefused(
                 "There have been too many wrong codes. Wait a minute, or ask the host."
             )
-        guest = next((one for one in self.called(name) if is_same_secret(typed, one.code)), None)
+        guest = next((one for one in known if is_same_secret(typed, one.code)), None)
         if guest:
             self._guesses.was_right(address, now)
         return guest
@@ -113,40 +113,14 @@ class Guests:
         known = (one for one in self._known.values() if one.token)
         return next((one for one in known if compare_digest(one.token, token)), None)
 
-    @contextmanager
-    def asking_host(self, guest: SavedGuest, address: str) -> Iterator[asyncio.Future[None]]:
-        """Ask the host for a seat, which one person may do at a time. Raises GuestRefused."""
-        if guest.number in self._requests:
-            raise GuestRefused(
-                "Someone else is asking for that seat. Tell the host to refuse them."
-            )
-        now = self._loop.time()
-        if not self._guesses.allow(address, now):  # each one interrupts the host
+    def asking_host(self, guest: SavedGuest, address: str) -> AbstractContextManager[Request]:
+        """Ask the host for a seat. Raises GuestRefused."""
+        if not self._guesses.allow(address, self._loop.time()):  # each one interrupts the host
             raise GuestRefused("There have been too many tries. Wait a minute, then ask again.")
-        request = _Request(Asking(guest.name, address), self._loop.create_future())
-        self._requests[guest.number] = request
-        self._show_requests()
-        try:
-            yield request.granted
-        finally:
-            del self._requests[guest.number]
-            self._show_requests()
+        return self.claims.asking(guest, address)
 
-    def admit(self, name: str) -> None:
-        """Approve a request to reclaim a seat without its code."""
-        names = {number: request.asking.name for number, request in self._requests.items()}
-        meant = [number for number in names if name_key(name) in ("", name_key(names[number]))]
-        if not names:
-            self.tell_host(NO_ONE_ASKING)
-        elif len(meant) != 1:
-            self.tell_host(f"Name one of those who are asking: {listing(names.values())}.")
-        elif self._is_attended(meant[0]):
-            self.tell_host(
-                f"{names[meant[0]]} is still connected, so that may be someone else. A connection "
-                "that has died is noticed within half a minute."
-            )
-        elif not (granted := self._requests[meant[0]].granted).done():
-            granted.set_result(None)
+    def announce_move(self, guest: SavedGuest, how: str) -> None:
+        self.obey(Announce(f"{guest.name}'s seat has moved to another device or window, {how}."))
 
     def with_new_code(self, guest: SavedGuest) -> SavedGuest:
         """Give a guest a new code, so that whoever finds the lost one cannot get in."""
@@ -179,20 +153,28 @@ class Guests:
             else:
                 break
         guest = self._known.get(guest.number, guest)  # which may have been renamed
-        guest = replace(guest, route=route, token=token)
+        guest = replace(
+            guest, route=route, token=token, is_here=True, has_left=False, has_gone_home=False
+        )
         self._keep(guest)
         seat = GuestSeat(self._table, guest, self._files.seat(guest), show, namesake)
         self._seated[guest.number] = _Seated(holder, seat, asyncio.Event())
         return seat
 
-    def rename(self, guest: SavedGuest, name: str) -> None:
-        if self._known[guest.number].name != name:
-            self._keep(replace(self._known[guest.number], name=name))
+    def note(self, guest: SavedGuest, **changes: object) -> None:
+        """Save a change in what is known of a guest, who may since have been forgotten."""
+        known = self._known.get(guest.number)
+        if known and (changed := replace(known, **changes)) != known:
+            self._keep(changed)
 
-    def rise(self, guest: SavedGuest) -> None:
+    def rise(self, guest: SavedGuest, *, chose_to_go: bool) -> None:
         """Note that a guest's seat has stopped, and run it unattended if a game needs it."""
+        with suppress(StoreError):  # the table's own files will say so
+            if not self._closing:
+                self.note(guest, is_here=False, **({"has_left": True} if chose_to_go else {}))
         self._seated.pop(guest.number).freed.set()
         self._keep_running(self._known[guest.number])
+        self.claims.grant_what_can_be()
 
     def restore(self) -> None:
         """Write the codes again, if someone has deleted their file."""
@@ -240,9 +222,6 @@ class Guests:
         self._known = {one.number: one for one in [*kept, guest]}
         running = self._unattended.items()
         self._unattended = {number: seat for number, seat in running if not seat.stopped}
-
-    def _show_requests(self) -> None:
-        self._table.show_asking(tuple(request.asking for request in self._requests.values()))
 
 
 def is_same_secret(typed: str, secret: str) -> bool:

@@ -7,7 +7,6 @@ and that must hold up no one but the host.
 
 import asyncio
 import secrets
-import socket
 import sys
 from collections.abc import Mapping, Sequence
 from contextlib import ExitStack, suppress
@@ -18,13 +17,13 @@ from msgspec.structs import replace
 
 from fichead_net.hosting.doors import Door
 from fichead_net.hosting.hosted_table import HostedTable
-from fichead_net.net import adapters, sockets, tls
-from fichead_net.net.addresses import EVERYWHERE, is_loopback
+from fichead_net.hosting.whereabouts import Listeners, listen, still_usable
+from fichead_net.net import tls
 from fichead_net.net.client import explain
 from fichead_net.net.event_loop import LoopThread
 from fichead_net.net.runner import Backlog
 from fichead_net.net.sockets import NetworkError
-from fichead_net.options import Hosting, Route
+from fichead_net.options import Hosting
 from fichead_net.orders import Order
 from fichead_net.seat.view import Controls, SeatAction, Show, Update
 from fichead_net.store.disk import StoreError
@@ -48,7 +47,7 @@ class Host:
     def __init__(
         self,
         hosting: Hosting,
-        listeners: "_Listeners",
+        listeners: Listeners,
         doors: Sequence[Door],
         files: TableFiles | Path,
     ) -> None:
@@ -64,7 +63,7 @@ class Host:
     def new(cls, home: Path, hosting: Hosting, doors: Sequence[Door]) -> "Host":
         """Open a new table's sockets. The rest waits for `start`. Raises NetworkError."""
         with ExitStack() as on_failure:
-            listeners, hosting = _listen(hosting, doors, on_failure)
+            listeners, hosting = listen(hosting, doors, on_failure)
             on_failure.pop_all()
         return cls(hosting, listeners, doors, home)
 
@@ -78,8 +77,8 @@ class Host:
             on_failure.callback(files.close)
             hosting = files.hosting
             if "bind" not in changes:
-                hosting = replace(hosting, bind=_still_usable(hosting))
-            listeners, hosting = _listen(hosting.with_all(changes), doors, on_failure)
+                hosting = replace(hosting, bind=_where_to_resume(hosting))
+            listeners, hosting = listen(hosting.with_all(changes), doors, on_failure)
             files.update(hosting)
             on_failure.pop_all()
         return cls(hosting, listeners, doors, files)
@@ -125,28 +124,6 @@ class Host:
             await self._table.close()
 
 
-_Listeners = dict[Route, socket.socket]
-
-
-def _listen(
-    hosting: Hosting, doors: Sequence[Door], on_failure: ExitStack
-) -> tuple[_Listeners, Hosting]:
-    """Open the table's sockets, and fill in the ports that they got. Raises NetworkError."""
-    if not hosting.online:
-        return {}, hosting
-    sock = on_failure.enter_context(sockets.listen(hosting.bind, hosting.port))
-    address, port, *_ = sock.getsockname()
-    is_on_one_network = hosting.bind not in EVERYWHERE and not is_loopback(hosting.bind)
-    adapter = adapters.adapter_with(address) if is_on_one_network else ""
-    hosting = replace(hosting, port=port, adapter=adapter)
-    listeners = {Route.NETWORK: sock}
-    for door in doors:
-        if hosting.get(door.route):
-            sock, hosting = door.listen(hosting, door.port(hosting))
-            listeners[door.route] = on_failure.enter_context(sock)
-    return listeners, hosting
-
-
 def _with_certificate(hosting: Hosting) -> Hosting:
     if not hosting.online:  # no one will connect, but the evening still needs a name
         return replace(hosting, certificate=secrets.token_bytes(32))
@@ -154,18 +131,14 @@ def _with_certificate(hosting: Hosting) -> Hosting:
     return replace(hosting, pem=pem, certificate=certificate)
 
 
-def _still_usable(saved: Hosting) -> str:
-    """The saved address, or the one that has taken its place. Never one that lets more in."""
-    bind = saved.bind
-    if bind in EVERYWHERE or any(map(adapters.can_bind, adapters.with_zones(bind))):
-        return bind
-    if successor := "127.0.0.1" if is_loopback(bind) else adapters.successor(bind, saved.adapter):
-        return successor
-    raise NetworkError(
-        f"The table listened only on {as_text(bind)}, which this computer no longer has. "
-        "Connect to that network again. Or say where to listen: fichead host --resume "
-        "--bind ADDRESS, where 0.0.0.0 means every network."
-    )
+def _where_to_resume(saved: Hosting) -> str:
+    if (bind := still_usable(saved)) is None:
+        raise NetworkError(
+            f"The table listened only on {as_text(saved.bind)}, which this computer no longer has. "
+            "Connect to that network again. Or say where to listen: fichead host --resume "
+            "--bind ADDRESS, where 0.0.0.0 means every network."
+        )
+    return bind
 
 
 class _Mailbox:

@@ -4,7 +4,7 @@ import asyncio
 import secrets
 import socket
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from functools import partial
 
 from msgspec.structs import replace
@@ -12,20 +12,23 @@ from msgspec.structs import replace
 from fichead_net.board.history import History
 from fichead_net.board.verifier import fold
 from fichead_net.bots.levels import Level
+from fichead_net.hosting import whereabouts
 from fichead_net.hosting.bot_seat import BotSeat
 from fichead_net.hosting.doors import Door, Doors
+from fichead_net.hosting.laptop import StayingAwake
 from fichead_net.hosting.server import Server
 from fichead_net.net import tls
-from fichead_net.net.addresses import Listing, invitations
+from fichead_net.net.addresses import Listing, invitations, own_hosts
 from fichead_net.net.client import SAVED_AGAIN, Client, explain
 from fichead_net.net.discovery import Announcer
 from fichead_net.net.sockets import NetworkError
 from fichead_net.options import BOT_NAMES, Bot, Hosting, Route, is_term
-from fichead_net.orders import AddBot, Admit, ChangeOption, HostPanel, Order
+from fichead_net.orders import AddBot, Admit, ChangeOption, HostOrder, HostPanel, Order, Refuse
 from fichead_net.seat.handshake import Guest
 from fichead_net.seat.saved import SavedSeat
 from fichead_net.seat.seat import Seat
 from fichead_net.seat.view import (
+    LEFT,
     Event,
     Exit,
     Plan,
@@ -67,6 +70,8 @@ class HostedTable:
         self._announcer: Announcer | None = None
         self._known_doors = {door.route: door for door in doors}
         self._switching: asyncio.Task[None] | None = None  # a door, open or shut
+        self._following: asyncio.Task[None] | None = None  # this computer's address
+        self._awake: StayingAwake | None = None
         self._closing = False
 
         hosting = files.hosting
@@ -78,7 +83,7 @@ class HostedTable:
         table = Table(hosting, saved, history, records, secrets.token_bytes, now)
         table.recall(map(files.past_records, saved.roll.past_transcripts))
         self._server = Server(table, files, self._fail)
-        self._doors = Doors(files, self._server, self._tell_host)
+        self._doors = Doors(files, self._server, self._tell_host, self.send)
 
         guest = Guest(hosting.name, hosting.certificate, watch=not hosting.seated, hosts=True)
         self._own = self._sit(guest, "host", self._hear_own, history)
@@ -98,12 +103,15 @@ class HostedTable:
         for route, sock in listeners.items():
             if route is Route.NETWORK:
                 with saving(self._files.folder):
-                    context = tls.server_context(self._hosting.pem, self._files.folder)
+                    self._context = tls.server_context(self._hosting.pem, self._files.folder)
                 self._announcer = Announcer(self._hosting.bind, sock.getsockname()[1])
-                await self._server.listen(sock, context)
+                await self._server.listen(sock, self._context)
             else:
                 await self._doors.serve(self._known_doors[route], sock, self._hosting)
                 self._tell_host()
+        if listeners:
+            self._awake = StayingAwake()
+            self._following = asyncio.create_task(self._follow_the_address())
 
     def send(self, action: SeatAction | Order) -> None:
         """Pass what the host does to whichever part it is for."""
@@ -112,8 +120,10 @@ class HostedTable:
                 self._own.send(action)
             case AddBot(level):
                 self._add_bot(level)
-            case Admit(name):
-                self._doors.admit(name)
+            case Admit() | Refuse():
+                self._doors.decide(action)
+            case HostOrder.CLOSE:
+                self._tell(LEFT)  # the host's own front end then leaves, which closes the table
             case ChangeOption(field) if not is_term(field):
                 self._change_option(action)
             case _:
@@ -127,6 +137,8 @@ class HostedTable:
 
     async def close(self) -> None:
         self._closing = True
+        if self._following:
+            self._following.cancel()
         withdrawn = asyncio.get_running_loop().run_in_executor(None, self._withdraw)
         await self._server.close()
         if self._switching:
@@ -143,6 +155,46 @@ class HostedTable:
     def _withdraw(self) -> None:
         if self._announcer:
             self._announcer.stop()
+        if self._awake:
+            self._awake.stop()
+
+    async def _follow_the_address(self) -> None:
+        while True:
+            await asyncio.sleep(whereabouts.LOOK_EVERY)
+            bind = await asyncio.to_thread(whereabouts.still_usable, self._hosting)
+            if bind is None or (self._switching and not self._switching.done()):
+                continue  # the network may yet come back
+            try:
+                if bind != self._hosting.bind:
+                    await self._move_to(bind)
+            except (NetworkError, StoreError):
+                continue
+            addresses = await asyncio.to_thread(_addresses, self._hosting)
+            if addresses != self._addresses:
+                await self._show_addresses(addresses)
+
+    async def _move_to(self, bind: str) -> None:
+        """Listen at the address that has replaced the one that was asked for."""
+        with ExitStack() as on_failure:
+            hosting = replace(self._hosting, bind=bind)
+            listeners, hosting = whereabouts.listen(hosting, self._known_doors.values(), on_failure)
+            self._files.update(hosting)
+            on_failure.pop_all()
+        await self._server.listen(listeners.pop(Route.NETWORK), self._context)
+        for route, sock in listeners.items():
+            await self._doors.move(route, sock)
+
+    async def _show_addresses(self, addresses: tuple[tuple[str, str], ...]) -> None:
+        hosting = self._hosting
+        self._addresses = addresses
+        self._doors.invite_to(tuple(host for host, _ in own_hosts(hosting.bind)))
+        self._tell_host(
+            f"This computer's address has changed. Friends now join at {addresses[0][0]}."
+        )
+        if (old := self._announcer) and hosting.port and self._view.room:
+            self._announcer = Announcer(hosting.bind, hosting.port)
+            self._announcer.announce(self._listing(self._view.room))
+            await asyncio.to_thread(old.stop)
 
     def _sit(self, guest: Guest, slot: str, show: Show, history: History | None) -> Client:
         store, saved = self._files.seat(slot)
@@ -230,8 +282,9 @@ class HostedTable:
 
     def _show(self, update: Update) -> None:
         doors = self._doors
-        panel = HostPanel(self._hosting, self._addresses, dict(doors.invitations), doors.asking)
-        self._screen(Update(replace(update.view, host=panel), update.events))
+        panel = HostPanel(self._hosting, self._addresses, dict(doors.invitations), doors.claims)
+        update = Update(replace(update.view, host=panel), update.events)
+        self._screen(update)
         doors.show_table(update)
 
     def _hear_own(self, update: Update) -> None:

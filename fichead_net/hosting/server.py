@@ -45,6 +45,9 @@ class Server:
         """Set while a game is over, and no one is waited for to fetch its end."""
 
     async def listen(self, sock: socket.socket, context: ssl.SSLContext) -> None:
+        """Take connections on this socket, in place of any earlier one."""
+        if self._listening:
+            self._listening.close()
         self._listening = await self.loop.create_server(
             lambda: Channel(context, _Remote(self)), sock=sock, backlog=sockets.BACKLOG
         )

@@ -106,6 +106,8 @@ class JsonVoice:
                 **({"ssh": room.ssh} if room.ssh else {}),
                 **({"phones": room.phones} if room.phones else {}),
                 **({"standings": data.standings(room.standings)} if room.standings else {}),
+                **({"ready": room.ready, "unready": room.unready} if room.ready else {}),
+                **({"starts_in": room.starts_in_ms / 1000} if room.starts_in_ms else {}),
             )
         if not view.host:
             self.answer(deals.news_of_deal(before, view))
@@ -152,5 +154,6 @@ def announce(hosting: Hosting, phones: Invitation | None) -> None:
     if phones:
         fields["phone_url"] = invitations.link(phones)
         fields["table_view_url"] = invitations.link(phones, invitations.TABLE_VIEW)
+        fields["host_view_url"] = invitations.hosts_view(hosting)
     with output.writing():
         emit("listening", **fields)

@@ -2,6 +2,7 @@
 
 import re
 import sys
+import time
 from collections.abc import Callable
 
 from fichead_net.board.board import Board
@@ -25,7 +26,7 @@ from fichead_net.rules.cards import SUIT_SYMBOLS, show
 from fichead_net.rules.situation import Situation
 from fichead_net.seat.view import Event, Started, View
 from fichead_net.text import listing
-from fichead_net.ui import answers, company, invitations, narration
+from fichead_net.ui import answers, company, invitations, narration, readiness
 from fichead_net.ui.coaching import advice
 from fichead_net.ui.model import results
 from fichead_net.ui.options import terms_in_words
@@ -114,7 +115,8 @@ class PlainVoice:
                 if self.rematches and not why_no_review(view):
                     lines.append(REVIEW)
                 if self.rematches:
-                    lines.append("Type /rematch for another game, or /quit.")
+                    again = "/rematch" if view.host else "/ready"
+                    lines.append(f"Type {again} for another game, or /quit.")
         if narration.rings(event, view):
             self._ring()
         self.answer(lines)
@@ -125,7 +127,9 @@ class PlainVoice:
             return
         if room.game:
             self.answer(narration.changes(before.room, room))
-            if room.queue and (before.room is None or room.queue != before.room.queue):
+            here_before = (*before.room.watchers, *before.room.queue) if before.room else ()
+            is_arrival = not set(room.queue) <= set(here_before)  # which the table announces
+            if before.room and room.queue and room.queue != before.room.queue and not is_arrival:
                 self.answer(company.onlookers(room))
             if before.room and room.standings != before.room.standings:
                 self.answer(words.standings(view.account))
@@ -135,6 +139,7 @@ class PlainVoice:
             self.answer(["The terms have changed.", *terms_in_words(room.terms, view)])
         else:
             self.answer(_comings_and_goings(before, view))
+        self.answer(readiness.news(before, view, time.monotonic()))
 
     def turn(self, view: View, situation: Situation) -> None:
         prompt = narration.prompt(situation, narration.spoken)
@@ -162,7 +167,7 @@ class PlainVoice:
         if room.terms.seats > len(room.members):
             lines.append(company.until_the_start(room))
         elif not host:
-            lines.append("The host will start the game.")
+            lines.append(f"{company.until_the_start(room)} Type /ready when you are.")
         elif not room.terms.seats:
             lines.append("Type /start to begin, /bot to add a bot, or /help for more.")
         return lines

@@ -128,7 +128,9 @@ def _my_place(game: Result) -> str:
         return ""
     if game.mine in game.winners:
         return "won"
-    if game.mine in game.in_play:  # so another who goes in the same hand may yet be placed lower
+    if (
+        game.mine in game.in_play and not game.called_off
+    ):  # so another who goes in the same hand may yet be placed lower
         return "resigned"
     return f"{ordinal(game.my_place)} of {len(game.players)}"
 
@@ -223,7 +225,11 @@ def _hands_checked(hands: int) -> str:
 def _limits(account: Account) -> Iterator[str]:
     """What changes no verdict, but should be known beside it."""
     if account.called_off:
-        yield f"{_subject(account, account.called_off, 'was', 'were')} called off."
+        cut = [f"hand {game.hands + 1}" for game in account.called_off if game.in_play]
+        unchecked = f" in {cut[0]}, which was never checked" if cut else ""
+        if cut and len(account.called_off) > 1:
+            unchecked = f", leaving {counted(len(cut), 'hand')} unchecked"
+        yield f"{_subject(account, account.called_off, 'was', 'were')} called off{unchecked}."
     if account.earlier and not _stands_alone(account):
         yield f"This leaves out {_which(account, account.earlier)}, which came before."
     if dealt_open := [game for game in account.games if game.deal is DealKind.OPEN]:

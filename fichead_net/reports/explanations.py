@@ -51,7 +51,8 @@ WHY_INCOMPLETE = {
     "was never checked.",
     Code.CUT_SHORT: "The end of this file is lost. Another player's copy may be whole.",
     Code.UNFINISHED: "The game was stopped or is still going on, or this player left before its "
-    "end. Another player's copy may go further.",
+    "end, or their computer stopped at something that no file can show. Another player's copy may "
+    "go further.",
 }
 WHY_NOT_FAIR = "A game is called fair only if the table never had to act for anyone."
 AFTER_DAMAGE = (

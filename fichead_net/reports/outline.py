@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from enum import StrEnum
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from fichead_net.audit.verdict import Audit
 from fichead_net.board.findings import Code, Finding
@@ -19,6 +20,7 @@ class State(StrEnum):
     """How far a hand got, in the word that a report gives it."""
 
     FAIR = "fair"
+    DEALT = "fairly dealt, but the table acted for someone"
     UNPROVEN = "unproven"
     FAILED = "failed"
     FOLDED = "folded"
@@ -53,6 +55,13 @@ def outline(audit: Audit) -> Outline:
         section
         for number in sorted(number for number in by_hand if number is not None)
         for section in _sections(number, by_hand[number], results.get(number), names)
+    ]
+    acted_in = {step.hand for step in audit.on_trust}
+    sections = [
+        replace(one, state=State.DEALT)
+        if one.state is State.FAIR and one.number in acted_in
+        else one
+        for one in sections
     ]
     return Outline(sections, _tally(by_hand.get(None, []), names))
 

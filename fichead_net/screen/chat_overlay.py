@@ -22,6 +22,10 @@ class ChatOverlay:
         self.may_suspend = True  # the visit beneath has the last word on that
 
     @property
+    def draws_codes(self) -> bool:
+        return self._device.draws_codes
+
+    @property
     def preferences(self) -> Preferences:
         return self._device.preferences
 

@@ -162,6 +162,7 @@ class ScreenFront:
 
     def paint(self, width: int, height: int) -> list[Line]:
         self._redraw_when_due()
+        self._model.draws_codes = self._device.draws_codes
         if self._cover is None:
             return self._paint_page(width, height)
         if isinstance(self._cover, QuestionPage):
@@ -265,7 +266,7 @@ class ScreenFront:
     def show_manual(self, part: Manual) -> None:
         view = self._model.view
         phones = view.invitation(Route.PHONE) if part is Manual.INVITATION else None
-        self._cover = InvitationPage(phones) if phones else rules_page(view)
+        self._cover = InvitationPage(phones, self._model) if phones else rules_page(view)
 
     def answer(self, lines: list[str]) -> None:
         if len(lines) <= LONGEST_ANSWER:

@@ -92,5 +92,8 @@ def room_as_text(room: Room) -> Room:
         removed=tuple(map(as_text, room.removed)),
         ssh=tuple(map(as_text, room.ssh)),
         phones=tuple(map(as_text, room.phones)),
+        screens=tuple(map(as_text, room.screens)),
+        ready=room.ready and tuple(map(as_text, room.ready)),
+        unready=tuple(map(as_text, room.unready)),
         standings=tuple(replace(one, name=as_text(one.name)) for one in room.standings),
     )

@@ -14,7 +14,16 @@ from fichead_net.seat.handshake import TABLE, Guest, Stop
 from fichead_net.seat.reckoning import Reckoning
 from fichead_net.seat.replica import Replica, check_opening, transcript_name
 from fichead_net.seat.saved import Sat, SavedSeat
-from fichead_net.seat.view import CalledOff, Cause, Event, Hurried, OfferHeld, Seated, Started
+from fichead_net.seat.view import (
+    CalledOff,
+    Cause,
+    Event,
+    Hurried,
+    OfferHeld,
+    Seated,
+    Started,
+    host_of,
+)
 from fichead_net.text import as_text, is_form_of, tidy_name
 from fichead_net.transcript.codec import encode
 from fichead_net.transcript.entries import Commit, DealKind, SignedCommit
@@ -43,6 +52,7 @@ class Follower:
         self.name = saved.sat.name if saved.sat else guest.name
         self._room: wire.Room | None = None  # with my own standings
         self._their_standings: tuple[Standing, ...] = ()
+        self.starts_at: float | None = None  # the next game, if it is being counted down
         self.reckoning = Reckoning(events)
         self.away: set[str] = set()  # the names that the room shows as away
         self.game = Game.restored(out, events, saved, verified)
@@ -93,6 +103,7 @@ class Follower:
         expected = next((one for one in known if is_form_of(welcome.name, one)), self.name)
         self.name = checks.check_name(welcome.name, tidy_name(expected))
         self._names_asked = []
+        self.reckoning.lose_track()
         self._follow(welcome)
 
     def _name_on_the_roster(self) -> str:
@@ -128,8 +139,8 @@ class Follower:
                 self.call_off(signature)
             case wire.Chat(name, text):
                 self._events.append(wire.Chat(as_text(name), as_text(text)))
-            case wire.Notice(text):
-                self._events.append(wire.Notice(as_text(text)))
+            case wire.Notice(text, to_all):
+                self._events.append(wire.Notice(as_text(text), to_all))
             case _ if self.game and self.game.history:
                 self._hear_of_game(self.game, message, now)
 
@@ -138,6 +149,7 @@ class Follower:
         if self._room and room.terms != self._room.terms:
             self._offer = None  # which the table has withdrawn
         self._room = room
+        self.starts_at = None if room.starts_in_ms is None else now + room.starts_in_ms / 1000
         self._their_standings = room.standings
         self.away = {member.name for member in room.members if member.away}
         self._check_room(room, now, caught_up=caught_up)
@@ -170,7 +182,7 @@ class Follower:
             if game.replica.verified:
                 checks.check_terms(room.terms, game.replica.verified.opening)
             game.pause(room.paused, now)
-            game.host = next((member.name for member in room.members if member.host), "")
+            game.host = host_of(room)
         elif game and room.game is None and game.history and caught_up:
             self.leave_game()
         self._check_standings(room, caught_up=caught_up)
@@ -178,7 +190,7 @@ class Follower:
     def _check_standings(self, room: wire.Room, *, caught_up: bool) -> None:
         """Until the records have come, the standings stay as they were, if there were any."""
         if caught_up or self.reckoning.account.count is None:
-            self.reckoning.check(self._their_standings)
+            self.reckoning.check(self._their_standings, self.name, host_of(room))
         self._room = checks.as_counted(room, self.reckoning.account.standings)
 
     def sit(self, opening: bytes) -> None:
@@ -264,7 +276,6 @@ class Follower:
 
     def _follow(self, welcome: wire.Welcome) -> None:
         self._offer = None
-        self.reckoning.lose_track()
         if self.game and self.game.table_id != welcome.game:
             self.leave_game()
         if welcome.game is None:

@@ -299,10 +299,10 @@ class Game:
 
     def _warn_of_the_hosts_seats(self, history: History) -> None:
         """Warn, once for each, of any seat on the host's computer that the table acted for."""
-        game = result_so_far(history)
+        game = result_so_far(history).with_host(self.host)
         for doubt in game.doubts:
             name = game.names[doubt.seat]
-            is_hosts = game.is_hosts_doing(doubt) or name == self.host
+            is_hosts = game.is_hosts_doing(doubt)
             if is_hosts and doubt.what is not Code.CHALLENGE and doubt.seat not in self._warned_of:
                 self._warned_of.add(doubt.seat)
                 self._events.append(acted_for_its_own(name))

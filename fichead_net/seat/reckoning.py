@@ -37,11 +37,11 @@ class Reckoning:
         self._games[history.table_id] = result_so_far(history, seat)
         self._work_out(self.account.count)
 
-    def check(self, standings: Sequence[Standing]) -> None:
+    def check(self, standings: Sequence[Standing], me: str, host: str) -> None:
         """Take the table's standings. Every record that was made before them must have come."""
         ended = [game.number for game in self._games.values() if game.has_last_record]
         games = max([self._latest - 1, *ended, 0])
-        count = HostsCount(tuple(standings), games, is_exact=self._latest > 0)
+        count = HostsCount(tuple(standings), games, self._latest > 0, me, host)
         if count != self.account.count:
             self._work_out(count)
 

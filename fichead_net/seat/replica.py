@@ -79,9 +79,9 @@ class Replica:
     def add(self, before: Verified, record: bytes, own: Move | None) -> History:
         try:
             history = extend(before, record, own)
-        except Altered:  # kept, it would only make this file look forged
-            raise self._false_word(JUNK) from None
-        except Fault:
+        except Fault as fault:
+            if not fault.finding.accuses:  # kept, it would only make this file look damaged
+                raise self._false_word(JUNK) from None
             evidence = [AppendRecord(signed) for signed in (*self._slips, record)]
             self._out.add(*evidence, SyncTranscript())
             raise

@@ -61,6 +61,7 @@ from fichead_net.text import BadNameError, as_text, tidy_name
 from fichead_net.transcript.codec import DecodeError
 from fichead_net.wire import messages as wire
 from fichead_net.wire import states
+from fichead_net.wire.limits import TIME_TO_GET_READY
 from fichead_net.wire.messages import GoodbyeCode
 from fichead_net.wire.states import OutOfOrderError, State
 
@@ -73,6 +74,11 @@ HELD_ELSEWHERE = (
     "Another Fichead window on this computer holds your seat. Close it, and join again from here; "
     "or choose another name, to come as someone else."
 )
+_CAUSES = {
+    GoodbyeCode.NO_SEAT: Cause.NO_SEAT,
+    GoodbyeCode.NAMESAKE: Cause.NAMESAKE,
+    GoodbyeCode.CLOSED: Cause.CLOSED,
+}
 
 
 class Seat:
@@ -91,7 +97,7 @@ class Seat:
         self._follower = Follower(self._out, self._events, guest, saved, verified, entropy)
         self._plans = Plans(self._connection, self._follower, self._events, guest)
         self._is_attended = True  # false while a guest's phone sleeps
-        self._said_away = False  # to the table, on this connection
+        self._attending = wire.Attending(True)  # as the table was last told, on this connection
         self.view = View(self._follower.name)
 
     @property
@@ -174,19 +180,26 @@ class Seat:
             if self._plans.plan is Plan.GO_HOME:
                 self._resign()
             waiting = self._is_waiting_on_someone(game)
-            game.tick(now, waiting_on_someone=waiting, unattended=unattended or self._said_away)
+            game.tick(
+                now, waiting_on_someone=waiting, unattended=unattended or self._is_said_to_be_away
+            )
             game.answer()
             self._follower.tell_the_end(game)
         if gone_home := self._plans.farewell(now):
             self._leave(gone_home)
 
     def _report_attendance(self, game: Game | None) -> None:
-        """Say that my player is away only if a game needs them, lest they lose a place in line."""
+        """Say whether my player is here. If no game needs them, they are only dozing."""
         is_needed = game is not None and game.needs_me
-        is_away = not self._is_attended and (is_needed or self._said_away)
-        if is_away != self._said_away:
-            self._said_away = is_away
-            self._connection.send(wire.Attending(not is_away))
+        dozing = not (self._is_attended or is_needed or self._is_said_to_be_away)
+        attending = wire.Attending(self._is_attended, dozing)
+        if attending != self._attending:
+            self._attending = attending
+            self._connection.send(attending)
+
+    @property
+    def _is_said_to_be_away(self) -> bool:
+        return not (self._attending.is_here or self._attending.dozing)
 
     def _make_view(self) -> View:
         follower = self._follower
@@ -209,6 +222,7 @@ class Seat:
             long_wait=game is not None and game.is_long_wait,
             call_offs=follower.call_offs,
             account=follower.reckoning.account,
+            starts_at=follower.starts_at if isinstance(self._connection.state, Inside) else None,
             must_agree=follower.must_agree and self._plans.plan is Plan.PLAY,
             route=self._guest.route,
         )
@@ -216,7 +230,7 @@ class Seat:
     # The connection.
 
     def _connect(self) -> None:
-        self._said_away = False
+        self._attending = wire.Attending(True)
         self._connection.state = Asking(Handshake(self._out, self._guest, self._entropy))
 
     def _disconnect(self) -> None:
@@ -245,11 +259,7 @@ class Seat:
         was_refused = isinstance(state, Asking) and not (game and game.secret)
         if was_refused and goodbye.code is GoodbyeCode.NO_SEAT and self._guest.held_elsewhere:
             raise Stop(HELD_ELSEWHERE)
-        cause = Cause.BUSY if goodbye.retry else Cause.OTHER
-        if goodbye.code == GoodbyeCode.NO_SEAT:
-            cause = Cause.NO_SEAT
-        elif goodbye.code == GoodbyeCode.NAMESAKE:
-            cause = Cause.NAMESAKE
+        cause = _CAUSES.get(goodbye.code, Cause.BUSY if goodbye.retry else Cause.OTHER)
         saw_the_end = game is not None and game.end_told
         self._stop(Stopped(Exit.DONE if saw_the_end else Exit.LOST, as_text(goodbye.reason), cause))
 
@@ -335,7 +345,7 @@ class Seat:
     def _play(self, chose: Chose, now: float) -> None:
         if game := self._follower.game:
             game.choose(chose, now)
-            self._stir()
+            self._stir(now)
 
     def _resign(self) -> None:
         game = self._follower.game
@@ -351,7 +361,7 @@ class Seat:
             case SeatRequest.RESIGN:
                 self._resign()
             case SeatRequest.KEY_PRESSED:
-                self._stir()
+                self._stir(now)
             case SeatRequest.GO_HOME:
                 self._plans.go_home(now)
             case wire.Attending(is_here):
@@ -359,7 +369,7 @@ class Seat:
             case _ if not isinstance(self._connection.state, Inside):
                 self._tell(OUT_OF_REACH)
             case wire.Say(text):
-                self._stir()
+                self._stir(now)
                 self._connection.send(wire.Say(as_text(text)))
             case SeatRequest.SIT:
                 self._plans.change(Plan.PLAY)
@@ -368,14 +378,23 @@ class Seat:
             case SeatRequest.STAND:
                 self._follower.decline()
                 self._plans.change(Plan.WATCH)
+            case SeatRequest.READY | SeatRequest.UNREADY if self._plans.plan is Plan.PLAY:
+                self._connection.send(wire.Queue(True, ready=action is SeatRequest.READY))
             case SeatRequest.NUDGE:
                 self._connection.send(wire.Nudge())
             case NewName(name):
                 self._rename(name)
 
-    def _stir(self) -> None:
+    def _stir(self, now: float) -> None:
         game = self._follower.game
-        if game and game.player and game.player.watchdog.stirred():
+        was_hurried = game and game.player and game.player.watchdog.stirred()
+        room = self._follower.room
+        is_awaited = room is not None and self._follower.name in room.unready
+        starts_at = self._follower.starts_at
+        is_running_out = starts_at is not None and starts_at - now < TIME_TO_GET_READY / 2
+        if is_awaited and is_running_out:
+            self._follower.starts_at = None  # until the table says, so that one message will do
+        if was_hurried or (is_awaited and is_running_out):
             self._connection.send_if_inside(wire.Present())
 
     def _rename(self, name: str) -> None:

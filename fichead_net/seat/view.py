@@ -53,6 +53,7 @@ class View(Struct, frozen=True):
     long_wait: bool = False  # the turn in hand has lasted long enough to be worth a nudge
     call_offs: int = 0  # games that I have seen begin here, and never end
     account: Account = Account()  # of the games that I have followed, but for one that is still on
+    starts_at: float | None = None  # the next game, on the same clock as the deadlines
     must_agree: bool = False  # to an open deal, before I can be dealt in
     route: Route = Route.NETWORK
     host: HostPanel | None = None  # only ever in the host's own view
@@ -192,7 +193,9 @@ class Cause(Enum):
     NAMESAKE = auto()  # an absent player has my name, and I must say whether I am them
     BUSY = auto()  # it may well work if tried again
     SEAT_UNKNOWN = auto()  # the table knows nothing of the saved seat that was tried
+    CLOSED = auto()  # by the host
     WENT_HOME = auto()
+    SOMEONE_ELSE = auto()  # the person at a browser is not the one whose seat it had
 
 
 class Stopped(Struct, frozen=True):
@@ -243,6 +246,8 @@ class SeatRequest(Enum):
     GO_HOME = auto()
     SIT = auto()
     STAND = auto()
+    READY = auto()  # for the next game
+    UNREADY = auto()
     AGREE = auto()  # to an open deal, for the rest of the evening
     NUDGE = auto()
     KEY_PRESSED = auto()  # any key at all, which shows that a hurried player is back
@@ -273,6 +278,11 @@ class Controls(Protocol):
 
     def send(self, action: SeatAction | Order) -> None:
         """Send an action. What comes of it is in a later Update. Only a host's orders count."""
+
+
+def host_of(room: Room | None) -> str:
+    """The name of the host's own player. Empty if the host only deals."""
+    return next((member.name for member in room.members if member.host), "") if room else ""
 
 
 def guests_by(route: Route, room: Room) -> tuple[str, ...]:

@@ -18,6 +18,7 @@ from fichead_net.text import counted, listing
 from fichead_net.wire.limits import SILENCE, TIME_TO_HURRY
 
 LEAST_SKEW = 0.5  # seconds
+NO_EXCUSE = "The host's program is broken, or is not playing fair."
 BLAME = "Either the network stalled, or the host's program is not playing fair."
 
 
@@ -119,8 +120,11 @@ class Watchdog:
             case Code.STAND_IN if not self._is_excused(acted_at):
                 why = "your time had not run out" if moved_at is None else "you had moved in time"
                 text = f"The table made a move for you, though {why}."
+                if self._turn and self._end_of(self._turn) == inf and not self._paused:
+                    return Warned(Alarm.MOVED_FOR_YOU, f"{text} {NO_EXCUSE}")  # there was no limit
             case Code.DROPPED:
                 text = "The table dropped you from the game, though you are here."
+                return Warned(Alarm.MOVED_FOR_YOU, f"{text} {NO_EXCUSE}")
             case Code.HELD:
                 text = "The table is playing your seat, though you are here."
             case Code.FOLD:
@@ -153,7 +157,7 @@ def acted_for_its_own(name: str) -> Warned:
     return Warned(
         Alarm.HOSTS_OWN_SEAT,
         f"The table acted for {name}, whose seat the host's own computer runs. No lost connection "
-        "explains that: the host's program is broken, or is not playing fair.",
+        f"explains that. {NO_EXCUSE}",
     )
 
 

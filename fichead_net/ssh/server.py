@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import socket
 from contextlib import suppress
 from typing import cast
 
@@ -128,7 +129,7 @@ class _Caller:
 class GuestServer:
     """The SSH server of one table."""
 
-    _listening: asyncio.Server
+    _listening: asyncio.Server | None = None
 
     def __init__(self, table: Entrance) -> None:
         """Raises StoreError."""
@@ -149,12 +150,14 @@ class GuestServer:
     def show_table(self, update: Update) -> None:
         """Do nothing, as everyone here has a seat of their own."""
 
-    async def listen(self) -> None:
-        sock = self._table.sock
+    async def listen(self, sock: socket.socket) -> None:
+        if self._listening:
+            self._listening.close()
         self._listening = await self._loop.create_server(lambda: Meter(self._accept), sock=sock)
 
     async def close(self, reason: str) -> None:
-        self._listening.close()
+        if self._listening:
+            self._listening.close()
         callers = list(self._callers)
         for caller in callers:
             caller.send_away(Stopped(Exit.LOST, reason))

@@ -26,6 +26,10 @@ class SavedGuest(Struct, frozen=True):
     code: str
     route: Route = Route.SSH  # by which they last came
     token: str = ""  # by which their browser is known, if they last came by one
+    watches: bool = False  # they have stood up
+    is_here: bool = False  # they were at the table when it last ran, if only with a locked phone
+    has_left: bool = False  # by choice, so their browser comes back only when they ask
+    has_gone_home: bool = False  # and has given up any game that they were in
 
     def __repr__(self) -> str:
         return f"SavedGuest({self.number})"

@@ -88,9 +88,8 @@ class Admission:
         badge = join.badge or None
         is_bot = home and bool(join.bot)
         owners = [members.host()] if home and not is_bot else members.first_seen_with(badge, asked)
-        for owner in filter(None, owners):
-            if owner.by_name_alone and not self._is_free(owner):
-                owner = members.set_results_aside(owner)
+        for holder in filter(None, owners):
+            owner = holder if self._is_free(holder) else members.reclaim(holder)
             if self._is_free(owner):
                 members.note_visit(owner, asked, badge, is_sure=True)
                 return owner
@@ -120,6 +119,8 @@ class Admission:
         if person and person not in self._playing():
             return person
         person = members.with_id(charter.people[seat]) if charter.people else members.named(name)
+        if person and not self._is_free(person):
+            person = members.reclaim(person)
         person = person if person and self._is_free(person) else members.enrol(name)
         members.rename(person, members.free_name(name, self._playing(), person))
         return person
@@ -177,7 +178,12 @@ class Admission:
     def _announcement(self, person: Person) -> str:
         if not person.wants_seat:
             return f"{person.name} is watching."
+        playing = players_of(self._session.phase)
+        waiting = [one for one in self._members.hopefuls() if one not in playing]
         if self._why_no_seat():
+            is_next = isinstance(self._session.phase, Seating | Playing)
+            if is_next and len(waiting) < self._session.terms.capacity:
+                return f"{person.name} has arrived, and plays in the next game."
             return f"{person.name} has arrived, and is watching until there is a seat."
         return f"{person.name} joined."
 

@@ -35,10 +35,13 @@ class Person(Struct, eq=False):
     arrival: int  # players sit round the table in the order that they first came
     wants_seat: bool = True
     ticket: bytes | None = None  # of their window
+    is_ready: bool = False  # for the next game
+    is_dozing: bool = False  # their phone is asleep, between games
     badge: bytes | None = None  # of their computer or browser
     asked: str = ""  # the name that they gave on coming
     identity: Identity | None = None  # once they have played
     by_name_alone: bool = False  # whether nothing else shows that the identity is theirs
+    has_sat: bool = False  # in a game, since they came
     bot: str = ""  # its level
     host: bool = False
     route: Route = Route.NETWORK  # when last here
@@ -136,11 +139,17 @@ class Members:
             one for one in self._line if one.route is route and (one.connection or one in players)
         ]
 
-    def line_up(self, seats: int) -> list[Person]:
-        """Who would play if a game began now, in the order that they would sit."""
+    def line_up(self, seats: int, *, awake_only: bool = False) -> list[Person]:
+        """Who would play if a game began now, in the order that they would sit.
+
+        Someone who said that they were ready counts as awake, since screens soon lock.
+        """
+        people = self.hopefuls()
+        if awake_only:
+            people = [one for one in people if one.is_ready or not one.is_dozing]
         bots = [person for person in self.present if person.bot]
         bots.sort(key=lambda bot: bot.arrival)
-        chosen = [*self.hopefuls(), *bots][:seats]
+        chosen = [*people, *bots][:seats]
         return sorted(chosen, key=lambda person: person.arrival)
 
     def free_name(self, name: str, playing: Collection[Person], asker: Person | None) -> str:
@@ -171,12 +180,14 @@ class Members:
         person.asked = asked
         person.badge = badge
         person.by_name_alone = person.identity is not None and not is_sure
+        person.has_sat = False
         self.revision += 1
 
     def connect(self, person: Person, connection: Connection) -> None:
         if person not in self._line:  # a watcher is forgotten as their old connection is closed
             self._line.append(person)
         person.connection = connection
+        person.is_dozing = False
         person.route = connection.route
         self._by_connection[connection.id] = person
         self.revision += 1
@@ -208,6 +219,19 @@ class Members:
         if wanted and not person.wants_seat:
             self.send_to_back([person])
         person.wants_seat = wanted
+        person.is_ready &= wanted
+        self.revision += 1
+
+    def set_ready(self, person: Person, is_ready: bool) -> None:
+        person.is_ready = is_ready and person.wants_seat
+        self.revision += 1
+
+    def clear_ready(self) -> None:
+        for person in self._line:
+            self.set_ready(person, False)
+
+    def set_dozing(self, person: Person, is_dozing: bool) -> None:
+        person.is_dozing = is_dozing
         self.revision += 1
 
     def send_to_back(self, people: list[Person]) -> None:
@@ -219,7 +243,7 @@ class Members:
     def rename(self, person: Person, name: str) -> None:
         """Give someone a name, which must be free. Anyone absent who had it is forgotten."""
         if person.by_name_alone and name_key(name) != name_key(person.name):
-            self.set_results_aside(person)
+            self._set_results_aside(person)
         key = name_key(name)
         self._line = [one for one in self._line if one is person or name_key(one.name) != key]
         person.name = name
@@ -228,7 +252,16 @@ class Members:
         )
         self.revision += 1
 
-    def set_results_aside(self, person: Person) -> Person:
+    def reclaim(self, holder: Person) -> Person:
+        """The owner of the holder's results, who has come with proof of them.
+
+        One who has already played under them keeps them, as it may be the owner's other device.
+        """
+        if holder.by_name_alone and not holder.has_sat:
+            return self._set_results_aside(holder)
+        return holder
+
+    def _set_results_aside(self, person: Person) -> Person:
         """Part someone from results that were theirs by name alone, and give the absent owner."""
         owner = self.enrol(person.name, wants_seat=False)
         owner.identity, person.identity = person.identity, None
@@ -243,6 +276,7 @@ class Members:
                 # One may be taken, if a crash undid an earlier start of this game.
                 free = (n for n in count(MAX_PLAYERS * (game - 1) + seat) if not self.with_id(n))
                 person.identity = Identity(next(free), person.badge, person.asked)
+            person.has_sat = True
             ids.append(person.identity.id)
         self.revision += 1
         return tuple(ids)
@@ -304,8 +338,10 @@ def _saved(person: Person) -> SavedPerson:
         by_ssh=person.route is Route.SSH,
         by_phone=person.route is Route.PHONE,
         wants_seat=person.wants_seat,
+        is_ready=person.is_ready,
         identity=person.identity,
         by_name_alone=person.by_name_alone,
+        has_sat=person.has_sat,
         bot=person.bot,
         host=person.host,
     )
@@ -317,8 +353,10 @@ def _restored(saved: SavedPerson) -> Person:
         saved.arrival,
         saved.wants_seat,
         saved.ticket,
+        is_ready=saved.is_ready,
         identity=saved.identity,
         by_name_alone=saved.by_name_alone,
+        has_sat=saved.has_sat,
         bot=saved.bot,
         host=saved.host,
         route=saved.route,

@@ -3,10 +3,12 @@
 from fichead_net.board.board import Stage
 from fichead_net.options import Hosting
 from fichead_net.orders import (
+    Announce,
     ChangeOption,
     DropPlayer,
     HostOrder,
     HurryUp,
+    ListScreens,
     Readmit,
     Remove,
     TableOrder,
@@ -36,8 +38,8 @@ class Orders:
                 session.start(now)
             case Lobby() | Seating() | Finished(), HostOrder.LOBBY:
                 session.to_lobby()
-            case Lobby() | Seating(), ChangeOption() as change:
-                session.to_lobby()  # which withdraws an offer
+            case Lobby() | Seating() | Finished(), ChangeOption() as change:
+                session.to_lobby()  # which withdraws any offer
                 session.set_terms(change.applied_to(Hosting(terms=session.terms)).terms)
             case Playing(referee), HostOrder.PAUSE:
                 referee.switch_pause(now)
@@ -54,6 +56,10 @@ class Orders:
                 self._talk.tell_host(f"{person.name} has lost their place in the queue.")
             case _, Remove(name) | DropPlayer(name):
                 self._remove(name, now)
+            case _, Announce(text):
+                self._talk.announce(text)
+            case _, ListScreens(names):
+                session.screens = names
             case _, Readmit(name):
                 self._readmit(name)
             case _:

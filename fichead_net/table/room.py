@@ -1,24 +1,40 @@
 """What everyone is shown of who is here."""
 
+from typing import NamedTuple
+
 from fichead_net.options import Route
 from fichead_net.table.members import Members, Person
 from fichead_net.table.phases import Lobby, Phase, Playing, Seating, WithGame, players_of, seat_of
+from fichead_net.table.readiness import Readiness
 from fichead_net.table.referee import Run
 from fichead_net.wire.messages import Member, Room, Status, Terms
 
 
-def room_of(members: Members, phase: Phase, terms: Terms, pace: float) -> Room:
-    """The Room that everyone is sent. A bot with no seat is shown nowhere."""
+class Setting(NamedTuple):
+    """What a room shows apart from its people and their game."""
+
+    terms: Terms
+    pace: float
+    screens: tuple[str, ...]  # what the table views are called
+
+
+def room_of(
+    members: Members, phase: Phase, setting: Setting, next_game: Readiness, now: float
+) -> Room:
+    """What everyone is sent. A bot with no seat, or a host who only deals, is not in it."""
+    terms, pace, screens = setting
+    starts_at = next_game.starts_at
     players = players_of(phase)
     settled = isinstance(phase, Seating | Playing)
     next_up = players if settled else members.line_up(terms.capacity)
     seated = [*players, *(person for person in next_up if person not in players)]
-    watchers = [one for one in members.present if not (one in seated or one.bot or one.is_away)]
+    others = [one for one in members.present if not (one in seated or one.bot or one.is_away)]
+    watchers = [one for one in others if one.wants_seat or not one.host]
     queue = [person for person in members.hopefuls() if person not in next_up]
     referee = None if isinstance(phase, Lobby | Seating) else phase.referee
     return Room(
         members=tuple(_member(person, members, phase) for person in seated),
-        watchers=tuple(person.name for person in watchers),
+        watchers=(*(person.name for person in watchers), *screens),
         terms=terms,
         game=referee.history.table_id if referee else None,
         paused=isinstance(phase, Playing) and phase.referee.run is Run.PAUSED,
@@ -28,6 +44,10 @@ def room_of(members: Members, phase: Phase, terms: Terms, pace: float) -> Room:
         ssh=tuple(person.name for person in members.guests_by(Route.SSH, players)),
         phones=tuple(person.name for person in members.guests_by(Route.PHONE, players)),
         standings=members.standings,
+        screens=screens,
+        ready=tuple(person.name for person in members.hopefuls() if person.is_ready),
+        unready=tuple(person.name for person in next_game.awaited),
+        starts_in_ms=None if starts_at is None else round(1000 * max(0, starts_at - now)),
     )
 
 

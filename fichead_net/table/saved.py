@@ -43,8 +43,10 @@ class SavedPerson(Struct, frozen=True, omit_defaults=True):
     by_ssh: bool = False
     by_phone: bool = False
     wants_seat: bool = True
+    is_ready: bool = False
     identity: Identity | None = None
     by_name_alone: bool = False
+    has_sat: bool = False
     bot: str = ""
     host: bool = False
 

@@ -24,8 +24,9 @@ from fichead_net.table.phases import (
     seat_of,
 )
 from fichead_net.table.proposal import Proposal
+from fichead_net.table.readiness import Readiness
 from fichead_net.table.referee import GameStart, Referee, Run
-from fichead_net.table.room import room_of
+from fichead_net.table.room import Setting, room_of
 from fichead_net.table.saved import Began, Roll, SavedCallOff, SavedGame, SavedTable, TableJournal
 from fichead_net.table.talk import Talk
 from fichead_net.text import listing
@@ -58,6 +59,8 @@ class Session:
         self.terms = saved.terms
         self.phase: Phase = Lobby()
         self.archive = Archive(out)
+        self.readiness = Readiness(members)
+        self.screens: tuple[str, ...] = ()  # the table views that are open
         self.past = saved.roll  # what it says of earlier games. Members has the rest, up to date
         self._room: wire.Room | None = None  # as last sent
         self._room_made_from: object = None
@@ -90,9 +93,9 @@ class Session:
             case Playing(referee):
                 return referee.deadline
             case Finished(_, _, uncollected, deadline) if uncollected:
-                return deadline
+                return min(deadline, self.readiness.starts_at or deadline)
             case _:
-                return None
+                return self.readiness.starts_at
 
     @property
     def is_settled(self) -> bool:
@@ -108,19 +111,22 @@ class Session:
         phase = self.phase
         match phase:
             case Lobby() if self._must_start or self._starts_by_itself():
-                self._propose(now)
+                self._propose(self._members.line_up(self.terms.capacity), now)
             case Seating() if phase.deadline <= now:
                 self._give_up_on(phase, now)
             case Playing():
-                self._show_room()  # who is away comes before the countdown for them
+                self._show_room(now)  # who is away comes before the countdown for them
                 self._play_on(phase, now)
             case Finished() if phase.deadline <= now:
                 phase.uncollected.clear()
-        self._show_room()
+        self._start_if_ready(now)
+        self._show_room(now)
 
     # From one phase to the next.
 
     def set_terms(self, terms: wire.Terms) -> None:
+        if terms != self.terms:
+            self._members.clear_ready()
         self.terms = terms
         self._journal.back_to_lobby(terms, self._roll())
 
@@ -128,11 +134,27 @@ class Session:
         """Start a game at the host's word. If someone stands up meanwhile, it is offered again."""
         self.to_lobby()
         self._must_start = True
-        self._propose(now)
+        self._propose(self._members.line_up(self.terms.capacity), now)
 
-    def _propose(self, now: float) -> None:
-        """Offer a game to those in line, from the lobby."""
-        players = self._up_to_date(self._members.line_up(self.terms.capacity))
+    def _start_if_ready(self, now: float) -> None:
+        readiness = self.readiness
+        self._call_the_roll(now)
+        if readiness.starts_at is not None and readiness.starts_at <= now:
+            players = readiness.players
+            self.to_lobby()
+            for person in self._members.line_up(self.terms.capacity):
+                if person not in players:
+                    self._talk.announce(f"{person.name} was not ready, and sits this game out.")
+            self._propose(players, now)
+
+    def _call_the_roll(self, now: float) -> None:
+        if isinstance(self.phase, Lobby | Finished):
+            self.readiness.look(self.terms.capacity, now)
+
+    def _propose(self, players: list[Person], now: float) -> None:
+        """Offer a game to these, from the lobby."""
+        self.readiness.stop()
+        players = self._up_to_date(players)
         if len(players) < MIN_PLAYERS:
             self._must_start = False
             self._talk.tell_host("A game takes two. Wait for a friend, or add a bot.")
@@ -142,7 +164,7 @@ class Session:
         certificate = self._hosting.certificate
         proposal = Proposal(players, self.terms, certificate, secret, past.games + 1, past.previous)
         self.phase = Seating(proposal, now + TIME_TO_SIT)
-        self._show_room()  # the terms come first, for each seat to hold the offer to them
+        self._show_room(now)  # the terms come first, for each seat to hold the offer to them
         self._talk.send(wire.Offer(proposal.opening), *players)
 
     def sit(self, person: Person, commit: SignedCommit, now: float) -> None:
@@ -165,6 +187,7 @@ class Session:
         missing = seating.proposal.missing
         if undecided := [person.name for person in missing if person in seating.deciding]:
             self.to_lobby()
+            self._members.clear_ready()
             self._talk.announce(f"The game has not begun: no answer from {listing(undecided)}.")
         late = Goodbye("Your client did not answer in time.", GoodbyeCode.LIMIT, retry=True)
         for person in missing:
@@ -211,7 +234,7 @@ class Session:
     ) -> None:
         """Tell someone where they are, and start sending them a game in which they hold `seat`."""
         self._talk.send(_welcome(person, game), person)
-        self._show_room(person)
+        self._show_room(now, person)
         self._send_game(person, game, seat, have, now)
 
     def _send_game(
@@ -251,8 +274,10 @@ class Session:
                 phase.referee.went_home(seat)
                 self._talk.announce(f"{person.name} has gone home.")
 
-    def attend(self, person: Person, is_here: bool, now: float) -> None:
+    def attend(self, person: Person, attending: wire.Attending, now: float) -> None:
         """Note whether one of the host's guests is at their seat."""
+        self._members.set_dozing(person, attending.dozing)
+        is_here = attending.is_here or attending.dozing
         connection = person.connection
         if connection and connection.unattended == is_here:
             self._members.set_unattended(connection, not is_here)
@@ -301,6 +326,7 @@ class Session:
 
     def _begin(self, proposal: Proposal, now: float) -> None:
         self._must_start = False
+        self._members.clear_ready()
         players = proposal.players
         history, records = proposal.sign_roster(self._members.identify(players, proposal.number))
         self.save()
@@ -318,7 +344,7 @@ class Session:
         present = self._up_to_date(self._members.present)
         for person in present:
             self._talk.send(_welcome(person, referee), person)
-        self._show_room()
+        self._show_room(now)
         for person in present:
             self._send_game(person, referee, seat_of(person, self.phase), 0, now)
         referee.all_attached(now)
@@ -383,14 +409,17 @@ class Session:
     def _roll(self) -> Roll:
         return self._members.on_roll(self.past)
 
-    def _show_room(self, *newcomers: Person) -> None:
+    def _show_room(self, now: float, *newcomers: Person) -> None:
         """Send the room to everyone if it has changed, and otherwise to the newcomers alone."""
-        made_from = self._members.revision, self.phase, self.terms, self._rulings()
+        self._call_the_roll(now)
+        setting = Setting(self.terms, self._hosting.pace, self.screens)
+        next_game = self.readiness.starts_at, self.readiness.awaited
+        made_from = self._members.revision, self.phase, setting, next_game, self._rulings()
         if made_from != self._room_made_from:
             self._room_made_from = made_from
             self.save()
-            room = room_of(self._members, self.phase, self.terms, self._hosting.pace)
-            if room != self._room:
+            room = room_of(self._members, self.phase, setting, self.readiness, now)
+            if room != self._room or room.starts_in_ms:  # the same count, later, is a new time
                 self._room = room
                 self._talk.send(room, *self._members.present)
                 return

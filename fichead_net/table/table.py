@@ -179,6 +179,7 @@ class Table:
             case wire.Say() | wire.Present():
                 if isinstance(phase, Playing) and seat is not None:
                     phase.referee.stirred(seat)
+                self.session.readiness.stirred(person)
                 if isinstance(message, wire.Say):
                     self._talk.say(person, message.text, now)
             case wire.Sit(commit):
@@ -187,10 +188,12 @@ class Table:
                 self.session.send_more(person, now)
             case wire.Done():
                 self.session.done(person)
-            case wire.Attending(is_here) if person.route.is_run_by_host:
-                self.session.attend(person, is_here, now)
+            case wire.Attending() if person.route.is_run_by_host:
+                self.session.attend(person, message, now)
             case wire.Nudge():
                 self._nudge(person, now)
+            case wire.Queue(True, bool(is_ready)):
+                self._ready(person, is_ready, now)
             case wire.Queue(wanted) if wanted != person.wants_seat:
                 self._queue(person, wanted, now)
             case wire.Rename(name) if self._may_change(person, now):
@@ -209,6 +212,17 @@ class Table:
             self.session.withdraw_from(person)
         if not wanted or self._may_change(person, now):
             self._members.want_seat(person, wanted)
+
+    def _ready(self, person: Person, is_ready: bool, now: float) -> None:
+        """Note whether someone is ready for the next game. Taking that back is never refused."""
+        phase = self.session.phase
+        seat = seat_of(person, phase)
+        is_busy = (
+            isinstance(phase, Playing) and seat is not None and phase.referee.board.is_in(seat)
+        )
+        if not is_ready or (not is_busy and self._may_change(person, now)):
+            self.session.readiness.stirred(person)
+            self._members.set_ready(person, is_ready)
 
     def _rename(self, person: Person, asked: str) -> None:
         phase = self.session.phase

@@ -33,7 +33,7 @@ class Talk:
             self.tell_host(text)
 
     def announce(self, text: str) -> None:
-        self.send_to_all(Notice(text))
+        self.send_to_all(Notice(text, to_all=True))
 
     def send_to_all(self, message: Message) -> None:
         self.send(message, *self._members.present)

@@ -26,7 +26,8 @@ class LocalAction(Enum):
     LEAVE = auto()
     HINT = auto()
     REVIEW = auto()
-    REMATCH = auto()  # the host starts one, and a guest asks for one
+    REMATCH = auto()  # the host starts one, and a guest is ready for one
+    NOT_ME = auto()  # this browser is to forget who it has been
     UNPAUSE = auto()
     ONLY_DEAL = auto()  # the host stops playing, and keeps the table open
 

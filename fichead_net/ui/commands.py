@@ -4,7 +4,16 @@ from collections.abc import Callable
 
 from msgspec import Struct
 
-from fichead_net.orders import AddBot, Admit, DropPlayer, HostOrder, HurryUp, Readmit, Remove
+from fichead_net.orders import (
+    AddBot,
+    Admit,
+    DropPlayer,
+    HostOrder,
+    HurryUp,
+    Readmit,
+    Refuse,
+    Remove,
+)
 from fichead_net.seat.view import NewName, SeatRequest, View
 from fichead_net.text import CHAT_TOO_LONG, MAX_CHAT, as_text
 from fichead_net.ui import answers
@@ -81,7 +90,9 @@ COMMANDS = [
         bare=True,
     ),
     Command("help", "list the commands", Manual.COMMANDS, aliases=("?",), bare=True),
-    Command("rematch", "start another game, or ask the host for one", LocalAction.REMATCH),
+    Command("rematch", "for the host, start another game; else as /ready", LocalAction.REMATCH),
+    Command("ready", "say that you are ready for the next game", SeatRequest.READY),
+    Command("unready", "take that back", SeatRequest.UNREADY),
     Command("nudge", "remind the player on turn", SeatRequest.NUDGE),
     Command("sit", "ask for a seat in the next game", SeatRequest.SIT),
     Command("stand", "sit out the next game", SeatRequest.STAND),
@@ -102,6 +113,7 @@ COMMANDS = [
     Command("remove", "remove a player or a bot", Remove, "NAME", ("kick",), hosts=True),
     Command("allow", "let back in someone who was removed", Readmit, "NAME", hosts=True),
     Command("admit", "give a guest with no code their seat back", Admit, "[NAME]", hosts=True),
+    Command("refuse", "turn down a request for a seat", Refuse, "[NAME]", hosts=True),
     Command("hurry", "give the player on turn 30 seconds", HurryUp, "[NAME]", hosts=True),
     Command("go-on", "stop waiting for those who are away", HostOrder.GO_ON, hosts=True),
     Command("call-off", "end this game with no winner", HostOrder.CALL_OFF, hosts=True),

@@ -1,5 +1,7 @@
 """Who is waiting for a seat, and what the evening has been like, in sentences."""
 
+from msgspec import UNSET
+
 from fichead_net.seat.view import Plan, View
 from fichead_net.text import listing
 from fichead_net.wire.messages import Member, Room
@@ -25,6 +27,8 @@ def about(member: Member, me: str, room: Room) -> str:
         tags.append(f"{member.bot} bot")
     if how := tag(member.name, room):
         tags.append(how)
+    if member.name in (room.ready or ()):
+        tags.append("ready")
     if member.wins:
         tags.append(f"won {member.wins}")
     return ", ".join(tags)
@@ -37,7 +41,9 @@ def tagged(name: str, room: Room) -> str:
 def until_the_start(room: Room) -> str:
     if room.terms.seats > len(room.members):
         return f"The game starts when {room.terms.seats} seats are taken."
-    return "Waiting for the host to start."
+    if room.ready is UNSET:
+        return "Waiting for the host to start."
+    return "The game starts when everyone is ready."
 
 
 def onlookers(room: Room) -> list[str]:
@@ -45,7 +51,11 @@ def onlookers(room: Room) -> list[str]:
     lines = []
     if room.queue:
         queue = [tagged(name, room) for name in room.queue]
-        lines.append(f"Waiting for a seat: {', then '.join(queue)}.")
+        is_room_for_all = room.game and len(room.members) + len(queue) <= room.terms.capacity
+        if is_room_for_all:
+            lines.append(f"{listing(queue)} {'play' if queue[1:] else 'plays'} in the next game.")
+        else:
+            lines.append(f"Waiting for a seat: {', then '.join(queue)}.")
     if watchers := [tagged(name, room) for name in room.watchers if name not in room.queue]:
         lines.append(f"Watching: {listing(watchers)}.")
     return lines
@@ -92,14 +102,20 @@ def game_is_on(view: View) -> bool:
     return view.board is not None and not view.over
 
 
+def people_watching(view: View) -> list[str]:
+    """The other people who are watching. A table view is not one."""
+    room = view.room
+    return [one for one in room.watchers if one not in (view.name, *room.screens)] if room else []
+
+
 def guests(view: View) -> list[str]:
     """The people, other than the host whose view this is, who would lose the table if it closed."""
     room = view.room
     if room is None:
         return []
     board = view.board
-    staying = [seat for seat in board.game.live if seat not in board.leaving] if board else []
+    staying = filter(board.is_in, board.game.live) if board else []
     awaited = [view.member(seat) for seat in staying] if view.playing else []
     players = [one for one in room.members if not one.bot and (one in awaited or not one.away)]
-    names = [*(one.name for one in players), *room.watchers]
+    names = [*(one.name for one in players), *people_watching(view)]
     return [name for name in names if name != view.name]

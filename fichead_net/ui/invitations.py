@@ -2,8 +2,8 @@
 
 from typing import TYPE_CHECKING
 
-from fichead_net.net.addresses import Address
-from fichead_net.options import Route
+from fichead_net.net.addresses import EVERYWHERE, Address
+from fichead_net.options import Hosting, Route
 from fichead_net.orders import Invitation
 from fichead_net.seat.view import View
 from fichead_net.ui import company
@@ -15,6 +15,7 @@ ABOUT_SSH = "A friend with nothing installed can play by ssh. Your computer then
 ABOUT_PHONES = "Friends scan a code, and play in a browser. Your computer then holds their cards."
 ANY_NAME = "yourname"  # in the line that SSH guests are given
 TABLE_VIEW = "/table"
+HOSTS_VIEW = "/host"
 NO_PHONE_YET = (
     "No phone has come yet. Each must be on this wifi, with mobile data off. A firewall, or "
     "guest wifi, can keep phones out: a phone's hotspot will do instead."
@@ -49,6 +50,12 @@ def link(phones: Invitation, path: str = "/") -> str:
     return f"{address}#{phones.password}" if phones.password else address
 
 
+def hosts_view(hosting: Hosting) -> str:
+    """The address of the host's view, which opens only on this computer. It is a secret."""
+    here = "127.0.0.1" if hosting.bind in EVERYWHERE else hosting.bind.partition("%")[0]
+    return f"http://{Address(here, hosting.phone_port or 0)}{HOSTS_VIEW}#{hosting.view_secret}"
+
+
 def qr_code(phones: Invitation) -> "segno.QRCode":
     import segno  # slow to import
 
@@ -57,17 +64,22 @@ def qr_code(phones: Invitation) -> "segno.QRCode":
 
 def in_full(view: View) -> list[str]:
     """How guests with nothing installed can come. Empty for anyone but the host."""
-    lines = _phones_in_full(phones) if (phones := view.invitation(Route.PHONE)) else []
-    return lines + (_ssh_in_full(ssh) if (ssh := view.invitation(Route.SSH)) else [])
+    return _phones_in_full(view) + (
+        _ssh_in_full(ssh) if (ssh := view.invitation(Route.SSH)) else []
+    )
 
 
-def _phones_in_full(phones: Invitation) -> list[str]:
+def _phones_in_full(view: View) -> list[str]:
+    phones = view.invitation(Route.PHONE)
+    if not (phones and view.host):
+        return []
     likeliest, *others = phone_addresses(phones)
     lines = [f"Friends with a phone open: {likeliest}"]
     lines += [f"Or, if that fails: {address}" for address in others]
     if phones.password:
         lines.append(f"Their password, which is only for phones: {phones.password}")
-    return [*lines, f"The table view, for a television: {likeliest}{TABLE_VIEW}"]
+    lines.append(f"The table view, for a television: {likeliest}{TABLE_VIEW}")
+    return [*lines, f"The host's view, in this computer's browser: {hosts_view(view.host.hosting)}"]
 
 
 def _ssh_in_full(ssh: Invitation) -> list[str]:
@@ -81,11 +93,11 @@ def _ssh_in_full(ssh: Invitation) -> list[str]:
 
 
 def news(before: View, view: View) -> list[str]:
-    """A way in that has just been opened. In a game there is room for only a line or two."""
-    phones = view.invitation(Route.PHONE)
-    lines = _phones_in_full(phones) if phones and not before.invitation(Route.PHONE) else []
+    """A way in that has just opened or moved. In a game there is room for only a line or two."""
+    is_new = view.invitation(Route.PHONE) != before.invitation(Route.PHONE)
+    lines = _phones_in_full(view) if is_new else []
     ssh = view.invitation(Route.SSH)
-    if ssh is None or before.invitation(Route.SSH):
+    if ssh is None or ssh == before.invitation(Route.SSH):
         return lines
     if not company.game_is_on(view):
         return lines + _ssh_in_full(ssh)

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from fichead_net.board.board import Stage
+from fichead_net.board.findings import OnTrust, Unsigned
 from fichead_net.board.news import (
     Closed,
     Exchanged,
@@ -34,6 +35,7 @@ from fichead_net.wire.limits import TIME_TO_HURRY
 from fichead_net.wire.messages import Chat, Notice, Nudged, Room, Status
 
 OUT_OF_REACH = "The table is out of reach. Trying to get back; your seat is kept."
+MAY_HAVE_CLOSED = "The table is out of reach, and may have closed. Trying to get back."
 CALLED_OFF = "The host has called the game off."
 NO_SUSPENDING = "Your computer is the table, so suspending Fichead would stop it for everyone."
 
@@ -49,7 +51,7 @@ def narrate(event: Event, view: View, spell: Spell = show) -> list[str]:
         case Notice(text):
             return [text]
         case Disconnected():
-            return [OUT_OF_REACH]
+            return [OUT_OF_REACH if company.game_is_on(view) else MAY_HAVE_CLOSED]
         case Warned(_, text):
             return [f"Warning: {text}"]
         case CalledOff(number, signed):
@@ -68,7 +70,16 @@ def narrate(event: Event, view: View, spell: Spell = show) -> list[str]:
         case LongWait() | Nudged() | Hurried() if event.seat < len(names):
             return [_urging(event, "you" if event.seat == view.seat else names[event.seat], view)]
         case Played() | Exchanged() if event.stand_in and _is_my_timeout(event.seat, view):
-            return ["Time ran out, so a bot played for you.", *lines]
+            is_signed = (
+                board
+                and OnTrust(event.seat, board.hand.number, Unsigned.STAND_IN) not in board.on_trust
+            )
+            return [
+                "Time ran out, so a bot played for you."
+                if is_signed
+                else "The table moved for you.",
+                *lines,
+            ]
         case Closed() if view.history:  # the lesson has none, and no checks
             return [*lines, check_of(event, view)]
     return lines
@@ -95,10 +106,11 @@ def _is_my_timeout(seat: int, view: View) -> bool:
 def has_company(view: View) -> bool:
     """Whether there is another person here, with whom to compare the table's marks."""
     board = view.board
-    if board is None or view.route is Route.PHONE:  # where a mark would pass for a hand of cards
+    is_a_page = view.route is Route.PHONE or not view.name  # where it would pass for a hand
+    if board is None or is_a_page:
         return False
-    onlookers = len(view.room.watchers) if view.room else 0
-    return len(board.names) - len(board.bots) + onlookers > 1
+    me = view.seat is None
+    return len(board.names) - len(board.bots) + len(company.people_watching(view)) + me > 1
 
 
 def table_mark(view: View) -> list[str]:

@@ -147,7 +147,7 @@ OPTIONS = [
         value=False,
         row=LobbyRow(
             "You will",
-            "To change your name, press esc.",
+            "Your computer deals either way.",
             spell=lambda hosting: "play" if hosting.seated else "only deal",
             for_friends=True,
         ),

@@ -105,6 +105,8 @@ def before(action: Action, view: View) -> Question | None:
     """The question to ask before an action, if there is one."""
     if action is LocalAction.LEAVE:
         return before_leaving(view)
+    if action is LocalAction.NOT_ME and view.playing:
+        return _not_me(view)
     if action is SeatRequest.RESIGN and RESIGN.stands(view):
         return RESIGN
     if action is HostOrder.CALL_OFF and view.host and CALL_OFF.stands(view):
@@ -115,7 +117,8 @@ def before(action: Action, view: View) -> Question | None:
 def before_leaving(view: View) -> Question | None:
     """The question before leaving. None where that costs no one else anything."""
     if view.host:
-        return _closing(view) if company.guests(view) else None
+        is_in_a_browser = not view.name  # where a slip of the mouse is easy
+        return _closing(view) if company.guests(view) or is_in_a_browser else None
     if not _is_needed(view) or (view.plan is Plan.GO_HOME and view.run_by_host):
         return None
     kept = "Your seat is kept, and the others wait for you. Join again to take it back."
@@ -130,6 +133,12 @@ def before_leaving(view: View) -> Question | None:
         price = "You resign. It takes a moment, and keeps no one waiting."
     for_good = Answer("Go home for good", SeatRequest.GO_HOME, price)
     return Question("Leave for now, or for good?", "Stay", (for_now, for_good), _is_needed)
+
+
+def _not_me(view: View) -> Question:
+    price = f"The game waits for {view.name}, who will need their code or the host to come back."
+    answer = Answer("I am someone else", LocalAction.NOT_ME, price)
+    return Question(f"{view.name} is in this game. Leave that seat?", "Stay", (answer,), _is_needed)
 
 
 def _is_needed(view: View) -> bool:
@@ -150,12 +159,15 @@ def _closing(view: View) -> Question:
         price = "You play no more. Leave this computer open, and it closes the table by itself."
         answers.append(Answer("Close it when this game ends", SeatRequest.GO_HOME, price))
     price = "The game stops for everyone, and is saved." if is_on else "Everyone is sent away."
-    answers.append(Answer("Close it now", LocalAction.LEAVE, price))
+    answers.append(
+        Answer("Close it now" if is_on and view.name else "End it", LocalAction.LEAVE, price)
+    )
 
     guests = company.guests(view)
-    who = listing(guests) if len(guests) <= MOST_NAMED else f"{len(guests)} people"
+    who = listing(guests) if 0 < len(guests) <= MOST_NAMED else f"{len(guests)} people"
+    also = f", for {who} too" if guests else ""
     return Question(
-        f"Your computer is the table, for {who} too. Close it?",
+        f"Your computer is the table{also}. Close it?",
         "Keep it open",
         tuple(answers),
         stands=lambda later: company.game_is_on(later) == is_on,

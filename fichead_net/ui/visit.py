@@ -5,6 +5,8 @@ from collections import Counter
 from functools import partial
 from typing import Protocol
 
+from msgspec import UNSET
+
 from fichead_net.board.board import Board, TurnId
 from fichead_net.bots import coach
 from fichead_net.bots.search import Option
@@ -13,11 +15,13 @@ from fichead_net.rules.cards import Cards
 from fichead_net.rules.situation import Situation
 from fichead_net.rules.tricks import IllegalMoveError
 from fichead_net.seat.view import (
+    Cause,
     CodeGiven,
     Controls,
     Exit,
     MoveOnTurn,
     OfferHeld,
+    Plan,
     SeatAction,
     SeatRequest,
     Stopped,
@@ -30,7 +34,7 @@ from fichead_net.ui import narration, questions
 from fichead_net.ui.actions import Action, LocalAction, Manual, Move, Query
 from fichead_net.ui.forms import Refusal
 from fichead_net.ui.questions import Question
-from fichead_net.wire.messages import Room, Say
+from fichead_net.wire.messages import Room
 
 HOSTS_ONLY = "Only the host can do that."
 
@@ -168,8 +172,12 @@ class Visit:
                 self._hint()
             case LocalAction.REVIEW:
                 self._review()
-            case LocalAction.REMATCH:
-                self._send(HostOrder.START if view.host else Say("Rematch?"))
+            case LocalAction.REMATCH if view.host:
+                self._send(HostOrder.START)
+            case LocalAction.REMATCH | SeatRequest.READY:
+                self._say_ready()
+            case LocalAction.NOT_ME:
+                self.finish(Stopped(Exit.DONE, "", Cause.SOMEONE_ELSE))
             case LocalAction.UNPAUSE:
                 self._unpause()
             case LocalAction.ONLY_DEAL:
@@ -198,6 +206,19 @@ class Visit:
         assert self.view.board
         self._moved_in = self.view.turn_id
         self._send(MoveOnTurn(self.view.board.turn_id, cards))
+
+    def _say_ready(self) -> None:
+        view = self.view
+        if view.playing:
+            raise Refusal("You are still in this game.")
+        if view.plan is not Plan.PLAY:
+            raise Refusal("You are sitting out. Ask for a seat first.")
+        if view.room and view.room.ready is UNSET:
+            raise Refusal("At this table only the host can start a game, so tell them.")
+        if view.must_agree:
+            self._ask(questions.OPEN_DEAL)
+        else:
+            self._send(SeatRequest.READY)
 
     def _only_deal(self) -> None:
         if not self.view.host:

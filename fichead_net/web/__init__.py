@@ -11,11 +11,14 @@ phone that has slept all just ask for the drawing. A token that the browser made
 
 It runs on the guests' thread, which waits for no browser.
 
-It would break if a template were given the host's View, or if a path were ever read as a file's.
+The host's view is the one page that can give an order. It needs a secret, and must come from this
+computer, so nothing that crosses the wifi will do.
+
+It would break if a template were given the host's cards, or if a path were ever read as a file's.
 
     server       checks each request, and routes it     gate         bounds the connections
     requests     what a browser may send                limits       every bound
     phone        one browser's visit, awake or asleep   front        its table, and its taps
-    drawing      the templates, and waiting for news    table_view   the table, for a television
-    keepsakes    the evening's page and transcripts
+    drawing      the templates, and waiting for news    screens      the table view, and the host's
+    keepsakes    the evening's page and transcripts     televisions  listing the table views
 """

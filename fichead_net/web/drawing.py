@@ -5,6 +5,7 @@ import re
 from abc import ABC, abstractmethod
 from contextlib import suppress
 from hashlib import sha256
+from math import inf
 
 import msgspec
 from jinja2 import Environment, PackageLoader, StrictUndefined
@@ -15,7 +16,7 @@ from fichead_net.reports import account
 from fichead_net.rules import cards
 from fichead_net.rules.game import OUT_AT
 from fichead_net.seat.view import View
-from fichead_net.ui import answers, company, narration
+from fichead_net.ui import answers, company, narration, readiness
 from fichead_net.ui.model import checks, players, results, tableau
 from fichead_net.ui.model.table import TableModel
 from fichead_net.ui.options import terms_in_words
@@ -35,7 +36,12 @@ class Drawing(Struct, frozen=True):
     turn: str = ""  # an id for the turn, if it is mine
     alerts: int = 0  # goes up with each thing that is worth a buzz
     is_final: bool = False  # whether the page should ask for no more until it is tapped
+    is_closed: bool = False  # the table has said that it is closing, so silence is no trouble
+    standings: str = ""  # for the page to keep, in case it hears no more
     version: str = ""
+
+    def with_standings(self, view: View) -> "Drawing":
+        return msgspec.structs.replace(self, standings=" ".join(account.standings(view.account)))
 
 
 def card_name(card: cards.Card) -> str:
@@ -64,6 +70,7 @@ _templates.globals |= {
     "company": company,
     "account_words": account,
     "players": players,
+    "readiness": readiness,
     "results": results,
     "tableau": tableau,
     "terms_in_words": terms_in_words,
@@ -85,6 +92,7 @@ class Followed(ABC):
 
     def __init__(self) -> None:
         self._changed = asyncio.Event()
+        self._drawn_at = -inf
 
     @property
     @abstractmethod
@@ -96,6 +104,11 @@ class Followed(ABC):
     def changed(self) -> None:
         self._changed.set()
         self._changed = asyncio.Event()
+
+    async def let_pages_fetch(self) -> None:
+        """Give any page that is following a moment to fetch what has just changed."""
+        if asyncio.get_running_loop().time() < self._drawn_at + 2 * limits.POLL:
+            await asyncio.sleep(limits.TIME_FOR_FAREWELLS)
 
     async def next_drawing(self, since: str, sheet: Sheet) -> Drawing | None:
         """The drawing, once its version is not `since`. None if it stays so for a whole poll."""
@@ -112,6 +125,7 @@ class Followed(ABC):
             async with asyncio.timeout(limits.FRAME):
                 while self.model and _has_just_moved(self.model.view):
                     await self._changed.wait()
+        self._drawn_at = asyncio.get_running_loop().time()
         return _with_version(self.draw(sheet))
 
     async def _until_it_may_differ(self) -> None:

@@ -1,12 +1,13 @@
 """The front end for a browser: it draws the table model, and obeys what each tap means."""
 
+import time
 from collections.abc import Callable
 
 from fichead_net.board.board import Board
 from fichead_net.bots.search import Option
 from fichead_net.rules.situation import Situation
-from fichead_net.seat.view import Cause, Stopped, Update
-from fichead_net.ui import commands, waiting
+from fichead_net.seat.view import Stopped, Update
+from fichead_net.ui import commands, readiness, waiting
 from fichead_net.ui.actions import Action, LocalAction, Manual, Move
 from fichead_net.ui.coaching import advice
 from fichead_net.ui.forms import BACK, Refusal, Start, Text
@@ -36,12 +37,6 @@ class PhoneFront:
         self._message = NOTHING
         self._alerts = 0
 
-    @property
-    def chose_to_leave(self) -> bool:
-        last_word = self._visit.last_word
-        has_left = self._visit.result.done() and not self._visit.result.cancelled()
-        return last_word.cause is Cause.WENT_HOME if last_word else has_left
-
     async def run(self, start: Start) -> Stopped:
         self._visit.controls = await start(self._tell)
         return await self._visit.result
@@ -67,6 +62,7 @@ class PhoneFront:
             message=self._message,
             tip=self._tips.tip(view),
             offers=self._offers(),
+            now=time.monotonic(),
         )
         return Drawing(
             screen,
@@ -75,7 +71,7 @@ class PhoneFront:
             sheet=render(sheet, **values, rows=self._menu(), code=self._code) if sheet else "",
             turn=self._turn,
             alerts=self._alerts,
-        )
+        ).with_standings(view)
 
     @property
     def _turn(self) -> str:
@@ -91,7 +87,7 @@ class PhoneFront:
         view = self.model.view
         if view.over:
             return after_a_game(view)
-        return waiting.remedies(view) if view.long_wait else []
+        return [*readiness.toggle(view), *(waiting.remedies(view) if view.long_wait else [])]
 
     def _menu(self) -> list[MenuRow]:
         rows = rows_at_the_table(self.model.view, self._name)

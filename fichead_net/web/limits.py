@@ -4,6 +4,7 @@ from fichead_net.wire.limits import Rate
 
 MAX_CONNECTIONS = 96
 MAX_STRANGERS = 16  # browsers that hold no seat
+MAX_SCREENS = 8  # table views, by address
 MAX_TOKENS = 256  # that have given the password
 MAX_TAPS_REMEMBERED = 32  # for each browser, so that one which is sent again does nothing
 

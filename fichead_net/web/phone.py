@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from fichead_net.hosting.guests import Guests
 from fichead_net.options import Route
-from fichead_net.seat.view import Exit, Stopped
+from fichead_net.seat.view import Cause, Exit, Stopped
 from fichead_net.table.connection import Origin
 from fichead_net.ui.flows.guest_visit import COMING_BACK, GuestVisit
 from fichead_net.ui.forms import BACK, Back, Form, Refusal, Start
@@ -41,19 +41,25 @@ class Phone(Followed):
         self._taps: deque[str] = deque(maxlen=limits.MAX_TAPS_REMEMBERED)
         self._timers: list[asyncio.TimerHandle] = []
         self.allowance = Bucket(limits.TAP_RATE, asyncio.get_running_loop().time())
-        self._begin()
+        self._is_closed = False
+        self._begin(is_asked_for=False)
 
-    def _begin(self) -> None:
+    def _begin(self, *, is_asked_for: bool = True) -> None:
         self._asked: _Asked | None = None
         self._front: PhoneFront | None = None
         self._told_the_end = asyncio.Event()
-        self._visit = GuestVisit(self._guests, Origin(self.address, Route.PHONE), self._token)
+        self._visit = GuestVisit(
+            self._guests, Origin(self.address, Route.PHONE), self._token, is_asked_for=is_asked_for
+        )
         self._running = asyncio.create_task(self._visit.run(nullcontext(self), name=None))
         self._running.add_done_callback(lambda _: self._ended())
 
     def _ended(self) -> None:
-        has_backed_out = self._timers and not (self._front or self._running.result().reason)
-        if has_backed_out:
+        stopped = self._running.result()
+        if stopped.cause is Cause.SOMEONE_ELSE:
+            self._visit.disown()
+        has_backed_out = not (self._front or stopped.reason)
+        if self._timers and (has_backed_out or stopped.cause is Cause.SOMEONE_ELSE):
             self._begin()
         self.changed()
 
@@ -75,6 +81,11 @@ class Phone(Followed):
             loop.call_later(limits.TIME_TO_FORGET, self.end),
         ]
 
+    def doze(self) -> None:
+        """Keep the place of a phone that has yet to be heard from, as after a resume."""
+        self.heard_from()
+        self._visit.set_asleep(True)
+
     def end(self) -> None:
         """End the visit without a word. If the browser comes back, it starts another."""
         self._stop_timers()
@@ -83,6 +94,7 @@ class Phone(Followed):
 
     async def close(self, reason: str) -> None:
         """End the visit, and give the page a moment to fetch its last lines."""
+        self._is_closed = True
         self._visit.end(Stopped(Exit.LOST, reason))
         await asyncio.wait([self._running])
         if not self._visit.is_asleep:
@@ -119,11 +131,14 @@ class Phone(Followed):
     def draw(self, sheet: Sheet) -> Drawing:
         if self._running.done():
             self._told_the_end.set()
-            has_left = self._front is not None and self._front.chose_to_leave
+            stopped = self._running.result()
+            is_closed = self._is_closed or stopped.cause is Cause.CLOSED
+            has_left = stopped.exit is Exit.DONE and not is_closed
             lines = self._visit.closing_lines
-            reason = self._running.result().reason
-            page = render("ended", reason=reason, lines=lines, has_left=has_left)
-            return Drawing("ended", page, is_final=has_left)
+            guest = self._guests.with_token(self._token)
+            state = {"has_left": has_left, "is_closed": is_closed, "name": guest and guest.name}
+            page = render("ended", reason=stopped.reason, lines=lines, **state)
+            return Drawing("ended", page, is_final=has_left, is_closed=is_closed)
         if self._front:
             return self._front.draw(sheet)
         if self._asked:
@@ -138,7 +153,9 @@ class Phone(Followed):
             return
         self._taps.append(tap.id)
         if self._running.done():
-            if tap.do is Do.JOIN:
+            if tap.do is Do.NOT_ME:
+                self._visit.disown()
+            if tap.do in (Do.JOIN, Do.NOT_ME):
                 self._begin()
         elif self._front:
             self._front.tap(tap)
@@ -149,7 +166,7 @@ class Phone(Followed):
 
 def _answer(asked: _Asked, tap: Tap) -> None:
     form = asked.form
-    row = next((row for row in form.rows() if row.label == tap.name), None)
+    row = next((row for row in form.rows() if row.identity == tap.name), None)
     outcome = None
     try:
         if tap.do is Do.BACK:

@@ -32,6 +32,8 @@ class Do(StrEnum):
     CHOOSE = "choose"  # the row or the answer named
     SUBMIT = "submit"  # a form
     BACK = "back"  # from a form or a question
+    PICK = "pick"  # a value for the row named
+    NOT_ME = "not-me"  # once a visit has ended
     JOIN = "join"  # again, once a visit has ended
 
 
@@ -40,6 +42,8 @@ class Request(Struct, frozen=True, kw_only=True):
 
     token: Token
     password: Word = ""
+    was_typed: bool = False  # if not, the password came from the address
+    secret: Word = ""  # of the host's view
 
     def __repr__(self) -> str:
         return f"{type(self).__name__}(<private>)"

@@ -2,8 +2,10 @@
 
 import asyncio
 import logging
+import re
 import socket
 from functools import partial
+from hmac import compare_digest
 from importlib.resources import files
 from typing import TypeVar
 
@@ -14,19 +16,20 @@ from aiohttp.typedefs import Handler
 from fichead_net.hosting.doors import Entrance
 from fichead_net.hosting.guests import is_same_secret
 from fichead_net.net.adapters import is_near
-from fichead_net.net.addresses import Address
+from fichead_net.net.addresses import Address, is_loopback
 from fichead_net.net.client import explain
 from fichead_net.seat.view import Update
 from fichead_net.table.guesses import TOO_MANY_PASSWORDS, Allowances, Guesses
 from fichead_net.table.handshake import too_far
 from fichead_net.ui import invitations
 from fichead_net.web import limits
-from fichead_net.web.drawing import Drawing, render
+from fichead_net.web.drawing import Drawing, Followed, render
 from fichead_net.web.gate import Gate, address_of
 from fichead_net.web.keepsakes import Keepsakes
 from fichead_net.web.phone import Phone
 from fichead_net.web.requests import NOT_A_REQUEST, Poll, Request, Tap
-from fichead_net.web.table_view import TableView
+from fichead_net.web.screens import HostsView, TableView
+from fichead_net.web.televisions import Televisions
 from fichead_net.wire.limits import REPORT_RATE, Bucket, oldest_of_the_busiest
 
 R = TypeVar("R", bound=Request)
@@ -34,12 +37,13 @@ R = TypeVar("R", bound=Request)
 # Each path's file and type. The system is not asked for types, as Windows' registry may be wrong.
 STATIC = {
     "/": ("page.html", "text/html"),
-    invitations.TABLE_VIEW: ("page.html", "text/html"),
     "/page.css": ("page.css", "text/css"),
     "/page.js": ("page.js", "text/javascript"),
     "/idiomorph.js": ("idiomorph.min.js", "text/javascript"),
     "/icon.svg": ("icon.svg", "image/svg+xml"),
 }
+# The table view and the host's, as people type them.
+ANY_VIEW = "/{view:(?i:table|host)/?}"
 HEADERS = {
     "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; "
     "img-src 'self'; connect-src 'self'; base-uri 'none'; form-action 'none'; "
@@ -52,6 +56,7 @@ HEADERS = {
 WRONG_ADDRESS = "Open this table by the address on the host's screen."
 WRONG_PASSWORD = "That is not the password for phones. It is on the host's screen."
 
+NEW_TABLE = "This is a new table: scan its code, or type its password."
 _SILENT = logging.Logger(__name__, level=logging.CRITICAL + 1)  # a stranger must not fill the log
 
 
@@ -59,14 +64,12 @@ class PhoneServer:
     """The web server of one table."""
 
     fingerprint = ""  # plain http has no key
-    _listening: asyncio.Server
 
     def __init__(self, entrance: Entrance) -> None:
         self._loop = asyncio.get_running_loop()
         self._entrance = entrance
         self._guests = entrance.guests
         self._password = entrance.invitation.password
-        self._local_name = f"{socket.gethostname().partition('.')[0]}.local"
         self._requests = Allowances(limits.REQUEST_RATE)
         self._guesses = Guesses()
         self._reports = Bucket(REPORT_RATE, self._loop.time())
@@ -74,13 +77,24 @@ class PhoneServer:
         self._phones: dict[str, Phone] = {}  # by token, the oldest first
         self._is_closing = False
         self._table_view = TableView(entrance.invitation)
+        self._hosts_view = HostsView(entrance.invitation, self._guests.obey)
+        self._televisions = Televisions(self._guests.obey)
         self._keepsakes = Keepsakes(entrance.home, entrance.evening)
+        self._listening: asyncio.Server | None = None
 
-    async def listen(self) -> None:
+    async def listen(self, sock: socket.socket) -> None:
+        if self._listening:
+            self._listening.close()
+        else:
+            await self._start()
+        self._listening = await self._loop.create_server(self._gate, sock=sock)
+
+    async def _start(self) -> None:
         app = web.Application(middlewares=[self._guard], client_max_size=limits.MAX_BODY)
         for path, (name, kind) in STATIC.items():
             body = (files(__package__) / "static" / name).read_bytes()
-            app.router.add_get(path, partial(_static, body, kind))
+            for spelt in (path, ANY_VIEW) if path == "/" else (path,):
+                app.router.add_get(spelt, partial(_static, body, kind))
         app.router.add_post("/poll", self._poll)
         app.router.add_post("/tap", self._tap)
         app.router.add_post(r"/{keepsake:evening\.html|games\.zip}", self._keepsake)
@@ -100,18 +114,26 @@ class PhoneServer:
         await self._runner.setup()
         assert self._runner.server
         self._gate = Gate(self._runner.server)
-        self._listening = await self._loop.create_server(self._gate, sock=self._entrance.sock)
         worry = partial(self._guests.tell_host, invitations.NO_PHONE_YET)
         self._worry = self._loop.call_later(limits.TIME_TO_WORRY, worry)
+        for guest in self._guests.waiting_by_phone():
+            self._phone(guest.token, address="").doze()
 
     def show_table(self, update: Update) -> None:
         self._table_view.show(update)
+        self._hosts_view.show(update)
+        self._keepsakes.hear(update)
 
     async def close(self, reason: str) -> None:
         self._is_closing = True
         self._worry.cancel()
-        await asyncio.gather(*(phone.close(reason) for phone in self._phones.values()))
-        self._listening.close()
+        self._televisions.close()
+        phones = (phone.close(reason) for phone in self._phones.values())
+        await asyncio.gather(
+            *phones, self._table_view.close(reason), self._hosts_view.close(reason)
+        )
+        if self._listening:
+            self._listening.close()
         await self._runner.cleanup()
         self._gate.close()
 
@@ -142,12 +164,22 @@ class PhoneServer:
 
     def _is_for_this_table(self, request: web.Request) -> bool:
         """Whether Host and Origin are ours, so that no other site can use a guest's browser."""
-        invitation = self._entrance.invitation
-        names = (address_of(request.transport, "sockname"), self._local_name, *invitation.hosts)
-        ours = [str(Address(name.lower(), invitation.port)).removesuffix(":80") for name in names]
         host = request.headers.get("Host", "").lower()
         origin = request.headers.get("Origin", f"http://{host}").lower()
+        invitation = self._entrance.invitation
+        names = [address_of(request.transport, "sockname"), "localhost", *invitation.hosts]
+        # No site on the internet can have such a name, and a Mac's need not be its host name.
+        names += re.findall(r"^[\w-]+\.local\.?(?=:|$)", host)
+        ours = [str(Address(name.lower(), invitation.port)).removesuffix(":80") for name in names]
         return host in ours and origin == f"http://{host}"
+
+    def _check_host(self, sent: Request, request: web.Request) -> None:
+        """Only this computer's own browser, with the secret, may be the host's view."""
+        peer = address_of(request.transport)
+        is_here = is_loopback(peer) or peer == address_of(request.transport, "sockname")
+        has_secret = compare_digest(sent.secret.encode(), self._entrance.view_secret.encode())
+        if not (peer and is_here and has_secret):
+            raise _turning_away("not_the_host")
 
     async def _read(self, request: web.Request, kind: type[R]) -> R:
         """A request's body, if it is from a browser that has been let in."""
@@ -159,18 +191,20 @@ class PhoneServer:
             refusal.force_close()
             raise refusal from None
         is_known = sent.token in self._admitted or self._guests.with_token(sent.token)
-        if self._password and not is_known:
+        if sent.secret:
+            self._check_host(sent, request)
+        elif self._password and not is_known:
             self._check_password(sent, address_of(request.transport))
         return sent
 
     def _check_password(self, sent: Request, address: str) -> None:
         now = self._loop.time()
         if not sent.password:
-            raise _asking_for_the_password("")
+            raise _turning_away("password", problem="")
         if not self._guesses.allow(address, now):
-            raise _asking_for_the_password(TOO_MANY_PASSWORDS)
+            raise _turning_away("password", problem=TOO_MANY_PASSWORDS)
         if not is_same_secret(sent.password, self._password):
-            raise _asking_for_the_password(WRONG_PASSWORD)
+            raise _turning_away("password", problem=WRONG_PASSWORD if sent.was_typed else NEW_TABLE)
         self._guesses.was_right(address, now)
         self._admitted[sent.token] = None
         if len(self._admitted) > limits.MAX_TOKENS:
@@ -180,7 +214,16 @@ class PhoneServer:
 
     async def _poll(self, request: web.Request) -> web.Response:
         poll = await self._read(request, Poll)
-        followed = self._table_view if poll.table_view else self._phone(poll.token, request)
+        address = address_of(request.transport)
+        followed: Followed
+        if poll.secret:
+            followed = self._hosts_view
+        elif not poll.table_view:
+            followed = self._phone(poll.token, address)
+        elif self._televisions.heard_from(address):
+            followed = self._table_view
+        else:
+            raise web.HTTPTooManyRequests
         if drawing := await followed.next_drawing(poll.since, poll.sheet):
             return web.Response(body=msgspec.json.encode(drawing), content_type="application/json")
         return web.Response(status=204)
@@ -189,31 +232,34 @@ class PhoneServer:
         tap = await self._read(request, Tap)
         if self._is_closing:
             raise web.HTTPServiceUnavailable
-        phone = self._phone(tap.token, request)
+        if tap.secret:
+            self._hosts_view.tap(tap)
+            return web.Response(status=204)
+        phone = self._phone(tap.token, address_of(request.transport))
         if not phone.allowance.take(self._loop.time()):
             raise web.HTTPTooManyRequests
         phone.tap(tap)
         return web.Response(status=204)
 
     async def _keepsake(self, request: web.Request) -> web.Response:
-        await self._read(request, Request)
-        view = self._table_view.model.view
-        game = view.history.table_id if view.history else None
-        in_play = None if view.over else game
-        made = await self._keepsakes.made(view.account, in_play)
+        sent = await self._read(request, Request)
+        is_television = address_of(request.transport) in self._televisions
+        if not (sent.secret or is_television or self._guests.with_token(sent.token)):
+            raise web.HTTPForbidden(text="Sit down at the table first.")
+        made = await self._keepsakes.made()
         if made is None:
             raise web.HTTPNotFound(text="No game has ended yet.")
         is_page = request.match_info["keepsake"] == "evening.html"
         return web.Response(body=made.page if is_page else made.transcripts)
 
-    def _phone(self, token: str, request: web.Request) -> Phone:
+    def _phone(self, token: str, address: str) -> Phone:
         if token not in self._phones:
             if self._is_closing:
                 raise web.HTTPServiceUnavailable
             self._worry.cancel()
             self._make_room()
             forget = partial(self._forget, token)
-            self._phones[token] = Phone(self._guests, address_of(request.transport), token, forget)
+            self._phones[token] = Phone(self._guests, address, token, forget)
         self._phones[token].heard_from()
         return self._phones[token]
 
@@ -235,7 +281,7 @@ async def _add_headers(request: web.Request, response: web.StreamResponse) -> No
     response.headers.update(HEADERS)
 
 
-def _asking_for_the_password(problem: str) -> web.HTTPException:
-    drawing = Drawing("password", render("password", problem=problem), is_final=True)
+def _turning_away(screen: str, **values: object) -> web.HTTPException:
+    drawing = Drawing(screen, render(screen, **values), is_final=True)
     text = msgspec.json.encode(drawing).decode()
     return web.HTTPUnauthorized(text=text, content_type="application/json")

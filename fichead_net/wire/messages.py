@@ -117,9 +117,10 @@ class Done(Message, frozen=True, tag="done"):
 
 
 class Queue(Message, frozen=True, tag="queue"):
-    """Whether the guest wants a seat in the next game."""
+    """Whether the guest wants a seat in the next game, and perhaps whether they are ready."""
 
     wanted: bool
+    ready: bool | UnsetType = UNSET
 
 
 class Rename(Message, frozen=True, tag="rename"):
@@ -138,10 +139,11 @@ class Present(Message, frozen=True, tag="present", omit_defaults=True):
     deciding: bool = False
 
 
-class Attending(Message, frozen=True, tag="attending"):
+class Attending(Message, frozen=True, tag="attending", omit_defaults=True):
     """Whether the person is at a seat that the host's computer runs, as in Return.unattended."""
 
     is_here: bool
+    dozing: bool = False  # they are not, but no game needs them, so they keep their place
 
 
 Up = (
@@ -268,6 +270,10 @@ class Room(Message, frozen=True, tag="room", omit_defaults=True):
     ssh: tuple[Text, ...] = ()
     phones: tuple[Text, ...] = ()
     standings: tuple[Standing, ...] = ()  # of the evening, the leader first
+    screens: tuple[Text, ...] = ()  # the watchers that are table views, and not people
+    ready: tuple[Text, ...] | UnsetType = UNSET  # for the next game; UNSET if no one can say so
+    unready: tuple[Text, ...] = ()  # those for whom it waits
+    starts_in_ms: Count | None = None
 
 
 class Offer(Message, frozen=True, tag="offer"):
@@ -321,10 +327,11 @@ class Refused(Message, frozen=True, tag="refused"):
     reason: Text
 
 
-class Notice(Message, frozen=True, tag="notice"):
+class Notice(Message, frozen=True, tag="notice", omit_defaults=True):
     """A sentence for the player, on which no program acts."""
 
     text: Text
+    to_all: bool = False
 
 
 class Chat(Message, frozen=True, tag="chat"):

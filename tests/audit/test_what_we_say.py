@@ -16,11 +16,12 @@ from fichead_net.table import session
 from fichead_net.table.connection import Origin
 from fichead_net.table.members import Members
 from fichead_net.table.session import Session
-from fichead_net.transcript.entries import BlindClose, DealKind, Fold, Lock
+from fichead_net.transcript.entries import BlindClose, CallOff, DealKind, Fold, Lock
+from fichead_net.transcript.records import sign_record
 from fichead_net.ui import answers
 from fichead_net.ui.evening import account_so_far, closing_lines
 from fichead_net.ui.model import checks
-from fichead_net.wire.messages import Attending, Room
+from fichead_net.wire.messages import Attending, Records, Room, Welcome
 from tests.sim.scenes import arrive, at_bobs_turn, lobby, notices
 from tests.sim.world import World, audit_bytes
 from tests.support.crooks import crooked_seat, crooked_table
@@ -154,7 +155,7 @@ def test_calling_a_game_off_does_not_hide_what_was_done_to_a_rival(deal):
     for account in (night_of(world.host).account, world.guests[2].view.account):
         assert account.verdict == "unproven"
         assert "The table acted for Bob in game 2: it " in words.verdict(account)
-        assert "Game 2 was called off." in words.verdict(account)
+        assert "Game 2 was called off" in words.verdict(account)
 
 
 def test_nor_a_share_that_was_left_out_of_a_shuffle():
@@ -244,6 +245,7 @@ def test_folding_a_seat_on_the_hosts_own_computer_is_warned_of_and_not_excused(m
     assert (warning.code, f"acted for {who}" in warning.text) == (Alarm.HOSTS_OWN_SEAT, True)
     report = " ".join(text.report(bob.audit()).split())
     assert "wifi" not in report and "stall" not in report + warning.text
+    assert "no lost connection explains that" in words.verdict(account_so_far(bob.view))
     if who != "Ann":  # a roster does not say which seat is the host's own
         assert "no lost connection explains that" in report and "away" not in report
 
@@ -386,3 +388,59 @@ def test_the_tick_leaves_out_no_doubt():
     ann = world.guests[0]
     world.until(lambda: ann.view.board.closed and ann.view.board.stage is Stage.SHUFFLE)
     assert "unproven" in checks.tick(ann.view, ann.view.board).text
+
+
+def test_a_record_out_of_its_place_is_laid_to_the_host_and_not_kept_as_damage():
+    world, bob = at_bobs_turn()
+    bob.hear(Records((sign_record(world.host.secret.key, bytes(32), CallOff(None)),)))
+    assert "the host sent something that is no part of the game" in bob.stopped.reason
+    assert not bob.audit().faults
+
+
+def test_my_results_cannot_be_shown_under_a_name_that_is_not_mine(monkeypatch):
+    def relabelled(room):
+        rows = (replace(row, name="Dot") if row.name == "Bob" else row for row in room.standings)
+        return replace(room, standings=tuple(rows))
+
+    with_rooms(monkeypatch, relabelled)
+    bob = World(2, rules=SHORT).play_out().guests[1]
+    bob.world.wait(1)
+    assert bob.heard(Warned) and "Dot" not in " ".join(closing(bob))
+
+
+def test_nor_can_my_id_be_lent_to_someone_while_i_sit_out(monkeypatch):
+    world = World(2, rules=SHORT).play_out()
+    bob = world.guests[1]
+    bob.request(SeatRequest.STAND)
+    arrive(world, "Dot")
+    monkeypatch.setattr(Members, "identify", lambda *_: (0, 1))
+    play_again(world)
+    assert bob.heard(Warned)
+    assert {row.name: row.games for row in bob.view.room.standings} == {
+        "Ann": 2,
+        "Bob": 1,
+        "Dot": 1,
+    }
+
+
+def test_a_welcome_to_no_game_buys_the_table_no_room_for_unseen_games():
+    world = World(2, rules=SHORT).play_out()
+    world.wait(1)
+    bob = world.guests[1]
+    room = bob.view.room
+    bob.hear(Welcome("Bob", None, 0, None))
+    rows = tuple(replace(row, games=20, points=row.points + 9) for row in room.standings)
+    bob.hear(replace(room, game=None, standings=rows))
+    assert bob.view.account.basis is Basis.DISPUTED
+
+
+def test_a_call_off_names_the_hand_that_it_left_unchecked():
+    world, _ = at_bobs_turn()
+    world.host.order(HostOrder.CALL_OFF)
+    assert "was called off in hand 1, which was never checked." in said_of(world.host.audit())
+
+
+def test_a_hand_in_which_the_table_moved_for_someone_is_not_listed_as_fair():
+    table = QuickTable(["Ann", "Bob"], rules=())
+    table.play_hand(moving_for=[1])
+    assert "Hand 1, fairly dealt, but the table acted for someone" in text.report(table.audit())

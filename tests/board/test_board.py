@@ -28,7 +28,7 @@ def test_nothing_of_one_shuffle_is_kept_for_the_next():
     [
         ([(0, 2), (2,)], (), (30, 22, 5), [2, 0, 1]),  # lasting longer beats a lower score
         ([(2,)], (), (30, 22, 5), [2, 1, 0]),
-        ([(0, 2), (2,)], (0,), (3, 22, 5), [2, 1, 0]),  # one who left comes last
+        ([(2,)], (0,), (3, 22, 5), [2, 1, 0]),  # of those who lasted as long, one who left is last
         ([(0, 1)], (), (30, 22, 40), [2, 1, 0]),  # a winner comes first, whatever else is so
     ],
 )
@@ -36,7 +36,7 @@ def test_the_standings(live_after_each_hand, leaving, scores, standings):
     board = game().boards[-1]
     hand = board.closed[0]
     closed = [replace(hand, after=replace(hand.after, live=live)) for live in live_after_each_hand]
-    result = replace(board.game, scores=scores, winners=(2,))
+    result = replace(board.game, scores=scores, live=(2,), winners=(2,))
     assert replace(board, game=result, closed=closed, leaving=leaving).standings() == standings
 
 

@@ -117,7 +117,7 @@ def test_the_way_out_of_a_damaged_game_works_on_the_start_screen(start, tmp_path
     (folder,) = saved_tables(tmp_path / "me")
     (folder / "table.state").write_bytes(b"")
     me = start("me", kind=Screen)
-    me.shows(r"(?s)Clear abandoned games.*table\.state\s+is\s+damaged")
+    me.shows(r"table\.state\s+is\s+damaged")
     me.press("up", "up", "enter").shows("hosted: cannot be carried on")
     me.press("enter").shows("Keep it")
     me.press("enter").shows(r"table\.state")

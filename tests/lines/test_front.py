@@ -75,7 +75,7 @@ async def test_output_that_is_closed_or_full_is_no_success(typing, monkeypatch, 
 
 
 async def test_a_player_who_is_out_is_told_one_line_a_hand(capsys):
-    told = game_as_told("Ann", "Bob", "Col", "Dee", seed=2)
+    told = game_as_told("Ann", "Bob", "Col", "Dee", seed=7)
     voice = plain()
     state = Visit(None, asks=False)
     for update in told:

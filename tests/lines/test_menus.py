@@ -107,5 +107,5 @@ def test_a_stray_enter_starts_no_game_and_leaving_one_brings_the_menu_back(start
     person.press("play\rmore\r\r\r/table\r").shows(r"(?s)Type /start.*Open deal")
     assert "A new game begins" not in person.text
     person.press("/start\r").shows("A new game begins")
-    person.press("/quit\r").shows(r"(?s)saved.*1\. Learn to play.*9\. Carry on.*or quit")
+    person.press("/quit\r").shows(r"(?s)saved.*1\. Learn to play.*10\. Carry on.*or quit")
     assert person.press("quit\r").end() == 0

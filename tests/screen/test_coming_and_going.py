@@ -93,7 +93,7 @@ async def test_a_host_can_stop_playing_and_keep_dealing():
 async def test_a_host_is_warned_before_closing_a_table_between_games():
     visit = await Visit.begin(view_when(lambda view: view.over))
     assert "Close it?" in visit.click("Leave").text
-    assert visit.click("Close it now").has_left
+    assert visit.click("End it").has_left
 
 
 async def test_the_host_is_offered_choices_about_an_absence_and_loses_no_keys(bobs_turn):
@@ -170,7 +170,9 @@ async def test_a_latecomer_is_told_that_they_play_next(bobs_turn):
 
 async def test_a_guest_can_stand_and_change_name_in_the_lobby(lobby):
     visit = await Visit.begin(lobby, hosting=False)
-    visit.press("esc").click("Sit out").press("esc", "down", "down", "down", "Annie", "enter")
+    visit.press("esc").click("Sit out").press(
+        "esc", "down", "down", "down", "down", "Annie", "enter"
+    )
     assert visit.sent == [SeatRequest.STAND, NewName("Annie")]
 
 

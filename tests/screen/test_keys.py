@@ -99,7 +99,7 @@ async def test_after_a_game_the_arrows_choose_what_comes_next(over):
     host.press("right", "enter", "enter", "right", "right", "enter")
     assert host.sent == [HostOrder.START, HostOrder.LOBBY]
     guest = await Visit.begin(over, hosting=False)
-    assert guest.click("rematch").sent == [Say("Rematch?")]
+    assert guest.click("Ready").sent == [SeatRequest.READY]
     assert guest.press("left", "enter").has_left
 
 

@@ -32,7 +32,7 @@ def test_a_host_and_two_friends_play_by_ip_and_then_a_rematch(screen):
     other.press("nonsense address here", "enter").shows("is not an address")
     other.press("\x15", address, "enter").shows("3 of 6 seats")
     host.shows("3 of 6 seats")
-    host.press("down", "right", "enter").shows("Calum +expert bot")
+    host.press("down", "down", "right", "enter").shows("Calum +expert bot")
     host.press("down", "enter").shows("Calum left")
     host.press("up", "up", "up", "enter")
     friend.shows("House rule first-out")
@@ -130,7 +130,7 @@ def test_past_games_can_be_replayed_and_audited_though_some_files_are_damaged(sc
     shutil.copy(VECTORS / "open.fichead", games)
     me = screen()
     me.shows("Your settings were not read")
-    me.press(*["down"] * 4, "enter").shows("(?s)Ann, Bob and Col.*old.fichead cannot be read")
+    me.press(*["down"] * 5, "enter").shows("(?s)Ann, Bob and Col.*old.fichead cannot be read")
     me.press("down", "enter").shows("not a Fichead\\s+transcript")
     me.press("up", "enter").shows("Replay it")
     me.press("enter").shows("replay · hand 1 of 9")
@@ -151,7 +151,7 @@ def test_a_password_can_be_typed_unseen(screen, start):
     address = host.press("Ann", "enter").shows(r"(?s)here as Ann.*command: join (\S+)")[1]
     friend = screen("join", address, "--plain", "--name", "Bob", folder="friend")
     friend.shows("Type the password")
-    friend.press("sesame", "enter").shows("The host will start the game")
+    friend.press("sesame", "enter").shows("starts when everyone is ready")
     assert b"sesame" not in host.raw + friend.raw
 
 

@@ -210,12 +210,12 @@ async def test_a_trick_shows_who_took_it_until_it_is_cleared_and_no_key_waits(cl
 
 async def test_a_tie_in_the_draw_shows_both_cards_and_says_why():
     visit = await Visit.begin()
-    for update in game_as_told(*NAMES, seed=0):
+    for update in game_as_told(*NAMES, seed=3):
         visit.tell(update)
         if any(isinstance(event, Drew) for event in update.events):
             break
-    assert "Iain and Eilidh tied, and drew again." in visit.text
-    assert "┃K ┃ 10 ┃" in visit.text
+    assert "Eilidh and Ruairidh tied, and drew again." in visit.text
+    assert "┃A ┃ A  ┃" in visit.text
 
 
 async def test_those_yet_to_play_hold_as_many_cards_as_i_do():

@@ -278,6 +278,7 @@ def test_a_table_that_shows_a_blind_deal_and_offers_an_open_one_fails_its_check(
     world = lobby()
     bob = world.guests[1]
     world.host.order(HostOrder.START)
+    world.until(lambda: not bob.view.room.unready)  # the last room before the offer
     room = bob.view.room
     bob.hear(replace(room, terms=replace(room.terms, deal=DealKind.BLIND)))
     world.wait(1)

@@ -122,6 +122,23 @@ class People:
             )
         return bool(guest)
 
+    def get_ready(self):
+        """Everyone says that they are ready as soon as they can, and one keeps taking it back."""
+
+        def say():
+            if not self.have_had_enough:
+                self.world.clock.after(7, say)
+            wants_more = (
+                len(self.finished) + isinstance(self.world.host.phase, Playing) < self.games
+            )
+            for guest in self.staying:
+                is_ready = wants_more and self.rng.random() < 0.9
+                if guest.machine:
+                    guest.request(SeatRequest.READY if is_ready else SeatRequest.UNREADY)
+
+        say()
+        return True
+
     def change_name(self):
         """Someone asks until they get it, which a player can only do between games."""
         guest = self.rng.choice(self.staying)
@@ -168,5 +185,6 @@ DOINGS = [
     People.go_home,
     People.stand_and_sit,
     People.change_name,
+    People.get_ready,
     People.wander_off,
 ]

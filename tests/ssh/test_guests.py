@@ -108,7 +108,7 @@ async def test_the_code_takes_a_seat_back_and_the_name_alone_does_not(evening, d
 async def test_one_who_comes_back_by_the_lobbys_own_line_is_offered_the_seat(evening):
     table, before = await after_a_drop(evening)
     plain = await table.guest("yourname")
-    await plain.shows("a seat is kept for Bob")
+    await plain.shows("I am Bob")
     bob = await table.guest("yourname", **SCREEN)
     await bob.shows("I am Bob")
     bob.type("\x1b[B\r")
@@ -130,13 +130,10 @@ async def test_the_host_can_let_in_one_who_has_lost_the_code(evening):
     bob = await table.guest()
     bob.type("host\n")
     await table.shows("Someone at 127.0.0.1 asks for Bob's seat")
-    rival = await table.guest()
-    rival.type("host\n")
-    await rival.shows("Someone else is asking")
     table.controls.send(Admit("bob"))
     await bob.shows("Your turn: swap")
     assert holding(bob) == holding(before)
-    await table.until(lambda: not table.view.host.asking)
+    await table.until(lambda: not table.view.host.claims)
     code = (await bob.shows(r"code is (\d{3} \d{3})"))[1]
     finder = await table.guest()
     finder.type(f"{before.code}\n")

@@ -110,6 +110,7 @@ class Device:
     """A terminal that draws nothing, with settings that are kept nowhere."""
 
     problem = ""
+    draws_codes = True
 
     def __init__(self):
         self.preferences = self

@@ -45,6 +45,7 @@ class Evening(Watched):
         self.home = home
         self.text = ""
         self.view = None
+        self._events = []
         self.host = None
         self._connections = []
         self.pages = []  # of phones
@@ -109,11 +110,15 @@ class Evening(Watched):
         guest.code = (await guest.shows(r"code is (\d{3} \d{3})"))[1]
         return guest
 
+    def heard(self, kind):
+        return [event for event in self._events if isinstance(event, kind)]
+
     async def sees_away(self, name):
         await self.until(lambda: any(m.name == name and m.away for m in self.view.room.members))
 
     def _hear(self, update):
         self.view = update.view
+        self._events += update.events
         self.text += "".join(f"{one.text}\n" for one in update.events if isinstance(one, Notice))
         self._changed.set()
 

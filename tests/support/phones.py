@@ -7,6 +7,7 @@ import secrets
 from contextlib import suppress
 
 import aiohttp
+import markupsafe
 
 from fichead_net.options import Route
 from fichead_net.seat.view import Update
@@ -31,16 +32,36 @@ def front_showing(view):
 class Tab(Watched):
     """One tab. Its text is the words that it shows, and `raw` has every response."""
 
-    def __init__(self, port, token=None, password="", table_view=False, address="127.0.0.1"):
+    def __init__(
+        self,
+        port,
+        token=None,
+        password="",
+        table_view=False,
+        address="127.0.0.1",
+        host="127.0.0.1",
+        secret="",
+        sheet="",
+    ):
         super().__init__()
         self.port = port
         self.token = token or secrets.token_hex(16)
         self.password = password
         connector = aiohttp.TCPConnector(local_addr=(address, 0))
-        self.session = aiohttp.ClientSession(f"http://127.0.0.1:{port}", connector=connector)
-        self.drawing = {"page": "", "sheet": "", "turn": "", "version": "", "screen": ""}
+        self.session = aiohttp.ClientSession(f"http://{host}:{port}", connector=connector)
+        self.drawing = {
+            "page": "",
+            "sheet": "",
+            "turn": "",
+            "version": "",
+            "screen": "",
+            "is_final": False,
+            "is_closed": False,
+        }
         self.raw = []
-        self.sheet = ""
+        self.sheet = sheet
+        self.secret = secret
+        self.was_typed = False
         self._table_view = table_view
         self.wake()
 
@@ -63,7 +84,13 @@ class Tab(Watched):
         await self.session.close()
 
     async def post(self, path, **body):
-        body = {"token": self.token, "password": self.password, **body}
+        body = {
+            "token": self.token,
+            "password": self.password,
+            "secret": self.secret,
+            "was_typed": self.was_typed,
+            **body,
+        }
         async with self.session.post(path, json=body) as response:
             self.raw.append(await response.read())
             return response, self.raw[-1]
@@ -84,6 +111,14 @@ class Tab(Watched):
         body = {"id": secrets.token_hex(16), "turn": self.drawing["turn"], **more}
         response, _ = await self.post("/tap", do=do, name=name, **body)
         assert response.status == 204
+
+    async def choose(self, label):
+        """Tap the button that has these words, once there is one."""
+        button = rf'<button[^>]*value="([^"]*)"[^>]*>{re.escape(markupsafe.escape(label))}</button>'
+        found = await self.until(
+            lambda: re.search(button, self.drawing["page"] + self.drawing["sheet"])
+        )
+        await self.tap("choose", html.unescape(found[1]))
 
     async def settles(self):
         """Wait until a whole poll has gone by with nothing new to draw."""
@@ -124,6 +159,10 @@ class Page(Tab):
     def __init__(self, table, *arguments, **options):
         super().__init__(table.view.invitation(Route.PHONE).port, *arguments, **options)
         table.pages.append(self)
+
+
+def hosts_view(table, **options):
+    return Page(table, secret=table.view.host.hosting.view_secret, **options)
 
 
 async def phones_on(evening, **choices):

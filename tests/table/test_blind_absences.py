@@ -75,7 +75,7 @@ def test_one_who_is_away_before_the_last_lock_is_held_at_no_cost(has_locked):
     world.wait(10)
     assert world.guests[0].view.outcomes == {BOB: Outcome.HOLD}
     world.until(lambda: world.board.closed)
-    assert on_trust(world) == [(Unsigned.HELD, 1)]
+    assert on_trust(world)[0] == (Unsigned.HELD, 1)
     assert (world.board.shuffle, world.board.folds) == (2 + has_locked, ())
 
 

@@ -280,3 +280,27 @@ def test_a_watcher_who_is_back_before_the_table_has_missed_her_is_still_there():
     table_lost()
     world.wait(1)
     assert world.guests[0].view.room.watchers == ("Wyn",)
+
+
+def test_one_who_missed_the_end_has_his_results_back_from_a_namesake_by_his_key():
+    world = lobby(2, rules=SHORT, pace=0.5)
+    bob = world.guests[1]
+    world.host.order(HostOrder.START)
+    world.until(lambda: world.board and world.board.game.winners)
+    bob.sleep()
+    world.wait(20)
+    world.host.order(HostOrder.LOBBY)
+    arrive(world, "Bob")
+    bob.asleep = False
+    world.wait(5)
+    assert games_played(play(world)) == {"Ann": 2, "Bob 2": 2, "Bob": 1}
+    assert not bob.heard(Warned)
+
+
+def test_results_stay_with_the_second_device_that_he_has_played_on():
+    world, first = bob_has_gone_home()
+    second = arrive(world, "Bob")
+    play(world)
+    arrive(world, "Bob", badge=first.guest.badge, watch=True)
+    assert games_played(play(world)) == {"Ann": 3, "Col": 3, "Bob": 3}
+    assert not second.heard(Warned)

@@ -17,6 +17,7 @@ from fichead_net.orders import (
     HostOrder,
     HurryUp,
     Readmit,
+    Refuse,
     Remove,
 )
 from fichead_net.rules.cards import from_codes
@@ -61,7 +62,11 @@ SCENARIOS = [
     Scenario(turn, "/say", says="Type your words after /say."),
     Scenario(turn, "/banana", says="There is no command /banana."),
     Scenario(over, "/rematch", [HostOrder.START]),
-    Scenario(over, "/rematch", [Say("Rematch?")], hosting=False),
+    Scenario(over, "/rematch", [SeatRequest.READY], hosting=False),
+    Scenario(lobby, "/ready", [SeatRequest.READY], hosting=False),
+    Scenario(turn, "/ready", says="You are still in this game."),
+    Scenario(lobby, "/unready", [SeatRequest.UNREADY], hosting=False),
+    Scenario(turn, "/refuse Bob", [Refuse("Bob")]),
     Scenario(bobs_turn, "/nudge", [SeatRequest.NUDGE]),
     Scenario(lobby, "/sit", [SeatRequest.SIT]),
     Scenario(lobby, "/agree", [SeatRequest.AGREE]),

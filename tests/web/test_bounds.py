@@ -92,6 +92,7 @@ async def test_the_password_is_a_made_up_one_and_guards_everything(evening):
     await Page(table).shows("This table has a password")
     await Page(table, table_view=True).shows("This table has a password")
     wrong = Page(table, password="secret")
+    wrong.was_typed = True
     await wrong.shows("That is not the password")
     for path in ("/games.zip", "/evening.html"):
         assert (await wrong.post(path))[0].status == 401

@@ -36,7 +36,17 @@ def colour(name, default):
     return name if name in ImageColor.colormap else f"#{name}".replace("#bright", "")
 
 
-@pytest.mark.parametrize("env", [{}, {"NO_COLOR": "1"}], ids=["colour", "no colour"])
+@pytest.mark.parametrize("env", [{"NO_COLOR": "1"}, {"PYTHONIOENCODING": "latin-1"}], ids=str)
+def test_a_terminal_that_could_not_draw_one_that_scans_gives_the_address_alone(start, env):
+    host = start("host", "party", *LOOPBACK, "--phone-port", 0, kind=Screen, env=env)
+    host.shows("By phone: +http")
+    host.shows("esc menu")
+    assert "▄" not in host.text and "camera" not in host.text
+
+
+@pytest.mark.parametrize(
+    "env", [{}, {"PROMPT_TOOLKIT_COLOR_DEPTH": "DEPTH_4_BIT"}], ids=["256", "16"]
+)
 def test_it_fits_80_by_24_in_the_lobby_and_in_a_game_on_any_theme(start, env):
     options = ["--phones", "--phone-port", 0, "--password", "x", "--bots", 1, "--name", "Ann"]
     host = start("host", "host", *LOOPBACK, *options, kind=Screen, env=env)

@@ -2,14 +2,14 @@
 
 from fichead_net.board.board import Board
 from fichead_net.screen.pages.log_page import LOG_HINT
-from fichead_net.screen.pages.state import OpenMenu, ScreenState, TablePage
+from fichead_net.screen.pages.state import Message, OpenMenu, ScreenState, TablePage
 from fichead_net.screen.toolkit.keys import Char, Key, Press, RowClick
 from fichead_net.screen.toolkit.paint import Line, Piece, beside, blank, exactly, rule
 from fichead_net.screen.widgets.bars import Hint, enter, escape, header
 from fichead_net.screen.widgets.log import in_full, paint_words
 from fichead_net.screen.widgets.podium import podium
 from fichead_net.screen.widgets.scene import side_width, talk_pane
-from fichead_net.ui import commands
+from fichead_net.ui import commands, readiness
 from fichead_net.ui.actions import Action, LocalAction
 from fichead_net.ui.forms import cycle
 from fichead_net.ui.model import results
@@ -22,7 +22,8 @@ ROOMY = 20  # lines
 class GameOverPage(TablePage):
     """The end of a game. People are talking, or still typing a move, when a game ends.
 
-    So whatever is typed is chat, and Enter presses no button until an arrow has chosen one.
+    So whatever is typed is chat, and until an arrow has chosen a button, Enter only says
+    that I am ready.
     """
 
     def __init__(self, model: ScreenState) -> None:
@@ -48,8 +49,14 @@ class GameOverPage(TablePage):
                 return next((one.action for one in self._buttons if one.label == label), None)
             case Char(char) if chat.is_empty and commands.means(char, LocalAction.REVIEW):
                 return LocalAction.REVIEW
+            case Key.ENTER if chosen:
+                return chosen.action
+            case Key.ENTER if chat.is_empty:
+                if ready := readiness.toggle(self._model.view):
+                    return ready[0].action
+                self._model.message = Message("Choose with ← and →, then press Enter.", "note")
             case Key.ENTER:
-                return chosen.action if chosen else chat.send()
+                return chat.send()
             case Key.RIGHT | Key.DOWN if chat.is_empty:
                 self._chosen = cycle(self._buttons, chosen, 1) if chosen else self._buttons[0]
             case Key.LEFT | Key.UP if chat.is_empty:
@@ -113,4 +120,5 @@ class GameOverPage(TablePage):
             return [Hint("←→", "move"), enter("choose"), escape("menu")]
         what_next = Hint("←→", "what next", Key.RIGHT)
         review = self._model.review_key
-        return [Hint("type", "to chat"), *review, LOG_HINT, what_next, escape("menu")]
+        ready = [enter(answer.label.lower()) for answer in readiness.toggle(self._model.view)]
+        return [*ready, Hint("type", "to chat"), *review, LOG_HINT, what_next, escape("menu")]

@@ -1,5 +1,6 @@
 """Before a game: reaching the table, and then the lobby."""
 
+import time
 from collections.abc import Sequence
 from enum import Enum, auto
 
@@ -29,7 +30,7 @@ from fichead_net.screen.widgets.log import Log
 from fichead_net.screen.widgets.menu import Menu
 from fichead_net.seat.view import Update, View
 from fichead_net.text import listing
-from fichead_net.ui import commands, company, invitations
+from fichead_net.ui import commands, company, invitations, readiness
 from fichead_net.ui.actions import Action, LocalAction, Manual
 from fichead_net.ui.forms import Row
 from fichead_net.ui.model.menus import LobbyMenu
@@ -69,6 +70,10 @@ class LobbyPage(TablePage):
         assert self._model.view.room
         return self._model.view.room
 
+    @property
+    def _roll_call(self) -> str:
+        return readiness.in_words(self._model.view, time.monotonic())
+
     def hear(self, before: View, update: Update) -> None:
         if before.board:  # a second press of the Enter that led here must not start a game
             self._focus = Focus.CHAT
@@ -85,6 +90,8 @@ class LobbyPage(TablePage):
             only_wakes_it = press is Key.ENTER and self._focus is Focus.CHAT
             self._focus = Focus.CHOICES
             return None if only_wakes_it else self._menu.press(press)
+        if press is Key.ENTER and model.chat.is_empty:
+            return next((answer.action for answer in readiness.toggle(model.view)), None)
         if press is Key.ENTER:
             self._focus = Focus.CHAT
             return model.chat.send()
@@ -138,9 +145,9 @@ class LobbyPage(TablePage):
         ]
 
     def _code_that_fits(self, width: int, height: int) -> list[Line]:
-        """The QR code for phones. Empty if they are off, or it would be cut."""
+        """The QR code for phones. Empty if they are off, or it would not scan."""
         phones = self._model.view.invitation(Route.PHONE)
-        code = qr.for_phones(phones) if phones else []
+        code = qr.for_phones(phones) if phones and self._model.draws_codes else []
         fits = code and len(code) <= height and cells(code[0]) + BESIDE_A_CODE <= width
         return code if fits else []
 
@@ -164,8 +171,8 @@ class LobbyPage(TablePage):
         lines += wrap(f"Seated: {listing(names or ['no one yet'])}", width, indent=1)
         if place := company.own_place(self._model.view):
             lines += wrap(place, width, "note", indent=1)
-        elif not self._model.view.host:
-            lines += wrap(company.until_the_start(self._room), width, "turn", indent=1)
+        if not self._model.view.host or readiness.ready(self._model.view):
+            lines += wrap(self._roll_call, width, "turn", indent=1)
         for said in words.standings(self._model.view.account):
             lines += wrap(said, width, "note", indent=1)[:2]
         return lines + self._choices(width, max(1, height - len(lines)))
@@ -205,7 +212,8 @@ class LobbyPage(TablePage):
         always = [hotkey(Manual.RULES), escape("menu")]
         if self._model.view.host:
             return [Hint("↑↓", "move"), Hint("←→", "change"), enter("choose"), *always]
-        return [Hint("type", "to chat"), *always]
+        ready = [enter(answer.label.lower()) for answer in readiness.toggle(self._model.view)]
+        return [*ready, Hint("type", "to chat"), *always]
 
     def _how_to_join(self, width: int) -> list[Line]:
         lines: list[Line] = []
@@ -222,7 +230,9 @@ class LobbyPage(TablePage):
         for label, value in offered:
             style = "faint" if "fingerprint" in label else "turn"
             lines.append(clip([Piece(f"  {label:<20}"), Piece(value, style)], width))
-        if self._room.terms.seats > len(self._room.members):
+        if readiness.ready(self._model.view):
+            lines += wrap(self._roll_call, width, "turn")
+        elif self._room.terms.seats > len(self._room.members):
             lines.append(text(f"  {company.until_the_start(self._room)}"))
         elif not lines:
             hosting = self._model.view.host

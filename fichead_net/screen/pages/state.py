@@ -49,6 +49,7 @@ class ScreenState(TableModel):
         self.chat = ChatLine()
         self.message: Message | None = None
         self.offered: Offer | None = None  # by the message that the present key has dismissed
+        self.draws_codes = True  # whether a QR code on this terminal would scan
         self.warning = ""  # stays in sight until it is cleared
 
     @property

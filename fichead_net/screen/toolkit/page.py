@@ -39,6 +39,10 @@ class Device(Protocol):
     may_suspend: bool  # if not, Ctrl-Z goes to the page, which can say why
 
     @property
+    def draws_codes(self) -> bool:
+        """Whether a QR code would scan: it needs half blocks, and black on white."""
+
+    @property
     def preferences(self) -> Preferences: ...
 
     async def ask(self, page: Page[T]) -> T | None: ...

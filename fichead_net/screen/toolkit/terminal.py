@@ -211,6 +211,11 @@ class Terminal:
             self._tick = asyncio.get_running_loop().call_later(TICK, self.redraw)
         return self._page.paint(width, height)
 
+    @property
+    def draws_codes(self) -> bool:
+        has_colour = self._app.color_depth is not ColorDepth.DEPTH_1_BIT
+        return has_colour and not self._lacks_symbols()
+
     def _ink(self) -> Ink:
         return Ink(self._palette(), symbols=not self._lacks_symbols())
 

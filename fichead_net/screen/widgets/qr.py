@@ -8,7 +8,7 @@ from fichead_net.screen.toolkit.paint import Line, Piece
 from fichead_net.ui import invitations
 
 # By whether the upper and the lower square are dark. Only the lower half is ever a glyph, since
-# wide line spacing would leave gaps in a full block. With no colours, reversing still works.
+# wide line spacing would leave gaps in a full block.
 _CELLS = {
     (True, True): Piece(" ", "qr"),
     (True, False): Piece("▄", "qr"),

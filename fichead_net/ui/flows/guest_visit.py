@@ -1,19 +1,21 @@
 """The visit of a guest whose seat the host's computer runs: who they are, and then the table."""
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import AbstractAsyncContextManager, suppress
 from enum import Enum, auto
 from functools import partial
 
 from fichead_net.hosting.guest_seat import CANNOT_SAVE, GuestSeat, explain_to_guest
 from fichead_net.hosting.guests import GuestRefused, Guests
+from fichead_net.orders import SeatClaim
 from fichead_net.seat.view import (
     LEFT,
     Cause,
     CodeGiven,
     Controls,
     Exit,
+    Plan,
     Seated,
     Show,
     Stopped,
@@ -22,27 +24,33 @@ from fichead_net.seat.view import (
 from fichead_net.store.disk import StoreError
 from fichead_net.store.guests import SavedGuest
 from fichead_net.table.connection import Origin
-from fichead_net.text import BadNameError, listing, tidy_name
+from fichead_net.text import BadNameError, tidy_name
 from fichead_net.ui.evening import account_so_far, closing_lines
 from fichead_net.ui.forms import Asker, Back, Form, Quit, Refusal, Row, Text
 from fichead_net.ui.questions import namesake_form
 from fichead_net.wire.messages import Attending, Namesake
 
 COMING_BACK = "take a seat back"
+STAYING_AT_HOME = Stopped(Exit.DONE, "No game will deal you in until you ask.", Cause.WENT_HOME)
 
 
 class Claim(Enum):
-    """What someone may say who is asked for a seat's code, and has none."""
+    """What someone may say who is asked for a seat's code, and is not its owner."""
 
-    ASK_THE_HOST = auto()
     SOMEONE_ELSE = auto()
 
 
 class GuestVisit:
     """One guest, from being asked their name until they leave or are cut off."""
 
-    def __init__(self, guests: Guests, origin: Origin, token: str = "") -> None:
-        """A `token` is a browser's, by which its guest is known again with no questions."""
+    def __init__(
+        self, guests: Guests, origin: Origin, token: str = "", *, is_asked_for: bool = True
+    ) -> None:
+        """A `token` is a browser's, by which its guest is known again with no questions.
+
+        A visit that is not asked for is one that a browser starts by itself, as on a reload.
+        """
+        self._is_asked_for = is_asked_for
         self._token = token
         self.is_asleep = False
         self._guests = guests
@@ -79,6 +87,13 @@ class GuestVisit:
         if self._seat and is_asleep != self.is_asleep:
             self._seat.send(Attending(not is_asleep))
         self.is_asleep = is_asleep
+        self._guests.claims.grant_what_can_be()
+
+    def disown(self) -> None:
+        """Have this browser be no one, so that its next visit begins by asking who it is."""
+        with suppress(StoreError):
+            if guest := self._guests.with_token(self._token):
+                self._guests.note(guest, token="")
 
     def end(self, stopped: Stopped) -> None:
         """End the visit from outside, and not by the guest's choice."""
@@ -104,8 +119,9 @@ class GuestVisit:
         try:
             async with front_end as asker:
                 self._guest = self._guests.with_token(self._token)
-                if self._guest is None and (name := await self._name(asker, name)):
-                    self._guest = await self._identify(asker, name)
+                if self._guest and self._guest.has_left and not self._is_asked_for:
+                    return STAYING_AT_HOME
+                self._guest = self._guest or await self._find_out_who(asker, name)
                 return await self._at_the_table(asker, self._guest) if self._guest else LEFT
         except Quit:
             return LEFT
@@ -117,31 +133,39 @@ class GuestVisit:
         except Exception as error:
             return explain_to_guest(error)
 
-    async def _name(self, asker: Asker, given: str | None) -> str | None:
+    async def _find_out_who(self, asker: Asker, given: str | None) -> SavedGuest | None:
+        who: str | SavedGuest | None = None
         problem = ""
-        if given is not None:
-            try:
-                return tidy_name(given)
-            except BadNameError as error:
-                problem = str(error)
-        return await asker.ask(name_form(problem, self._guests.away()))
+        try:
+            who = None if given is None else tidy_name(given)
+        except BadNameError as error:
+            problem = str(error)
+        who = who or await asker.ask(name_form(problem, self._guests.away))
+        if isinstance(who, SavedGuest):
+            return await self._take_back(asker, [who], who.name)
+        return await self._take_back(asker, self._guests.called(who), who) if who else None
 
-    async def _identify(self, asker: Asker, name: str) -> SavedGuest | None:
+    async def _take_back(
+        self, asker: Asker, known: list[SavedGuest], name: str
+    ) -> SavedGuest | None:
+        """One of the `known` seats, by its code or the host's word; or else a new guest."""
         problem = ""
-        while known := self._guests.called(name):
+        while known:
             try:
-                match await asker.ask(code_form(known[0].name, problem)):
+                match await asker.ask(code_form(known, problem)):
                     case None:
                         return None
                     case Claim.SOMEONE_ELSE:
                         break
-                    case Claim.ASK_THE_HOST:
+                    case SavedGuest() as guest:
                         problem = ""
-                        if await self._host_agrees(asker, known[0]):
-                            return self._greeted(self._guests.with_new_code(known[0]))
+                        if await self._host_agrees(asker, guest):
+                            self._guests.announce_move(guest, "on the host's word")
+                            return self._greeted(self._guests.with_new_code(guest))
                     case str(typed):
-                        if guest := self._guests.with_code(name, typed, self._origin.address):
-                            return self._greeted(guest)
+                        if owner := self._guests.with_code(known, typed, self._origin.address):
+                            self._guests.announce_move(owner, "by its code")
+                            return self._greeted(owner)
                         problem = "That is not the code. Try again, or ask the host."
             except GuestRefused as refusal:
                 problem = str(refusal)
@@ -152,15 +176,21 @@ class GuestVisit:
         return guest
 
     async def _host_agrees(self, asker: Asker, guest: SavedGuest) -> bool:
-        with self._guests.asking_host(guest, self._origin.address) as granted:
-            waiting = asyncio.create_task(asker.ask(waiting_form(guest.name)))
-            either: list[asyncio.Future[str | None] | asyncio.Future[None]] = [waiting, granted]
+        """False if the guest stops waiting. Raises GuestRefused."""
+        with self._guests.asking_host(guest, self._origin.address) as request:
+            waiting = asyncio.create_task(asker.ask(waiting_form(request.claim)))
+            either: list[asyncio.Future[str | None] | asyncio.Future[str]] = [
+                waiting,
+                request.refusal,
+            ]
             try:
                 await asyncio.wait(either, return_when=asyncio.FIRST_COMPLETED)
             finally:
                 waiting.cancel()
                 await asyncio.wait([waiting])
-            return granted.done()
+            if request.refusal.done() and request.refusal.result():
+                raise GuestRefused(request.refusal.result())
+            return request.refusal.done()
 
     async def _at_the_table(self, asker: Asker, guest: SavedGuest) -> Stopped:
         stopped = await asker.attend(partial(self._sit, guest, Namesake.ASK))
@@ -190,9 +220,12 @@ class GuestVisit:
         for event in update.events:
             if isinstance(event, Stopped):
                 self._last_word = event
-        if update.view.connected:
-            with suppress(StoreError):  # they can still come back by the name that they first gave
-                self._guests.rename(guest, update.view.name)
+        view = update.view
+        with suppress(StoreError):  # the table's own files will say so
+            if view.plan is Plan.GO_HOME:
+                self._guests.note(guest, has_left=True, has_gone_home=True)
+            elif view.connected:
+                self._guests.note(guest, name=view.name, watches=view.plan is Plan.WATCH)
 
     async def _rise(self, *, chose_to_go: bool) -> None:
         if self._seat is None or self._guest is None:
@@ -200,23 +233,30 @@ class GuestVisit:
         try:
             await (self._seat.leave() if chose_to_go else self._seat.drop())
         finally:
-            self._guests.rise(self._guest)
+            was_sent_away = (
+                self._last_word is not None
+                and self._last_word.cause is not Cause.WENT_HOME
+                and bool(self._last_word.reason)
+            )
+            self._guests.rise(self._guest, chose_to_go=chose_to_go and not was_sent_away)
 
 
-def name_form(problem: str, away: Sequence[str]) -> Form[str | Back]:
-    """The form for a guest's name. `away` has those whose seats are being kept."""
+def name_form(problem: str, away: Callable[[], list[SavedGuest]]) -> Form[str | SavedGuest | Back]:
+    """The form for a guest's name. `away` gives those whose seats are being kept."""
     name = Text()
-    about = "What should the others call you?"
-    if away:
-        about += f" If you are coming back: a seat is kept for {listing(away)}."
-    rows: list[Row[str | Back]] = [Row("Your name", text=name, about=about)]
-    rows += [Row(f"I am {one}", one, about="Take your seat back.") for one in away]
-    return Form(
-        "join the table", lambda: rows, name.as_name, name, problem=problem, way_out="leave"
-    )
+
+    def rows() -> list[Row[str | SavedGuest | Back]]:
+        kept: list[Row[str | SavedGuest | Back]] = [
+            Row(f"I am {one.name}", one, about="Take your seat back.", name=f"seat {one.number}")
+            for one in away()
+        ]
+        return [Row("Your name", text=name, about="What should the others call you?"), *kept]
+
+    return Form("join the table", rows, name.as_name, name, problem=problem, way_out="leave")
 
 
-def code_form(name: str, problem: str) -> Form[str | Claim | Back]:
+def code_form(known: Sequence[SavedGuest], problem: str) -> Form[str | SavedGuest | Claim | Back]:
+    """For the code of one of these seats. Choosing a seat itself asks the host for it."""
     code = Text()
 
     def submit() -> str:
@@ -224,17 +264,31 @@ def code_form(name: str, problem: str) -> Form[str | Claim | Back]:
             raise Refusal("Type the six digits, or choose “I have lost it”.")
         return code.value
 
-    wanted = f"{name} has a seat here. To take it back, type the code shown on sitting down."
+    first, *others = known
+    wanted = f"{first.name} has a seat here. To take it back, type the code shown on sitting down."
     lost = "The host can let you back in."
-    other = "Your name will have a number."
-    rows: list[Row[str | Claim | Back]] = [
+    namesakes: list[Row[str | SavedGuest | Claim | Back]] = [
+        Row(f"I am {one.name}, and have lost it", one, about=lost) for one in others
+    ]
+    rows: list[Row[str | SavedGuest | Claim | Back]] = [
         Row("Your code", text=code, about=wanted),
-        Row("I have lost it", Claim.ASK_THE_HOST, about=lost, word="host"),
-        Row("I am someone else", Claim.SOMEONE_ELSE, about=other, word="new"),
+        Row(
+            "I have lost it",
+            first,
+            about=f"The host can give you {first.name}'s seat.",
+            word="host",
+        ),
+        *namesakes,
+        Row(
+            "I am someone else",
+            Claim.SOMEONE_ELSE,
+            about="Your name will have a number.",
+            word="new",
+        ),
     ]
     return Form(COMING_BACK, lambda: rows, submit, code, problem=problem, way_out="leave")
 
 
-def waiting_form(name: str) -> Form[str | Back]:
-    about = f"The host has been asked to give you {name}'s seat. Tell them that it is really you."
+def waiting_form(claim: SeatClaim) -> Form[str | Back]:
+    about = f"Tell the host that request {claim.number}, for {claim.name}'s seat, is really you."
     return Form(COMING_BACK, lambda: [Row("Waiting for the host…", about=about)])

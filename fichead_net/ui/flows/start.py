@@ -13,7 +13,7 @@ from fichead_net.options import Hosting
 from fichead_net.rules.game import MAX_PLAYERS
 from fichead_net.store.settings import SettingsFile
 from fichead_net.store.unfinished import unfinished_games
-from fichead_net.ui.choices import AGAINST_BOTS, WITH_FRIENDS, Choice, Joining, Learning
+from fichead_net.ui.choices import AGAINST_BOTS, PARTY, WITH_FRIENDS, Choice, Joining, Learning
 from fichead_net.ui.flows import coaching, saved_games
 from fichead_net.ui.flows.coaching import Presenter
 from fichead_net.ui.forms import (
@@ -101,6 +101,11 @@ class StartMenu:
                 "Host a table",
                 lambda: asker.ask(host_form(name)),
                 about="Friends on your network can join it.",
+            ),
+            Row(
+                "Party with phones",
+                PARTY,
+                about="Friends scan a code. You run the evening from this computer's browser.",
             ),
             Row("Join a table", Joining(""), about="Find a friend's table, or type its address."),
             Row(

@@ -12,7 +12,7 @@ from fichead_net.board.history import History
 from fichead_net.board.news import Closed
 from fichead_net.reports import account as words
 from fichead_net.rules.cards import show
-from fichead_net.seat.view import View
+from fichead_net.seat.view import View, host_of
 from fichead_net.ui import deals, narration
 from fichead_net.ui.model.words import Words
 
@@ -69,11 +69,11 @@ def detail(view: View, board: Board) -> list[Words]:
     for result in board.results:
         is_proven = isinstance(result, Closed) and result.proven
         entries.append(Words(narration.check_of(result, view), "" if is_proven else "doubt"))
-    entries += [Words(doubt, "doubt") for doubt in _doubts(history)]
+    entries += [Words(doubt, "doubt") for doubt in _doubts(history, host_of(view.room))]
     return entries
 
 
-def _doubts(history: History) -> list[str]:
+def _doubts(history: History, host: str) -> list[str]:
     """The game's doubts so far. That it has yet to end is not one."""
-    game = replace(result_so_far(history), has_last_record=True)
+    game = replace(result_so_far(history).with_host(host), has_last_record=True)
     return words.doubts(account_of([game]))

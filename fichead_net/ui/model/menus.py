@@ -5,14 +5,14 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import TypeVar
 
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
 from fichead_net.bots.levels import Level
 from fichead_net.options import Route
-from fichead_net.orders import AddBot, Admit, HostOrder, Readmit, Remove
+from fichead_net.orders import AddBot, Admit, HostOrder, Readmit, Refuse, Remove
 from fichead_net.seat.view import NewName, Plan, SeatRequest, View
 from fichead_net.store.settings import Suits
-from fichead_net.ui import company, options, questions, waiting
+from fichead_net.ui import company, options, questions, readiness, waiting
 from fichead_net.ui.actions import Action, LocalAction, Manual
 from fichead_net.ui.forms import BACK, Back, Cursor, Form, Pick, Preferences, Row, Text
 from fichead_net.ui.questions import Answer
@@ -23,6 +23,7 @@ from fichead_net.wire.messages import Room, Status
 MenuRow = Row[Action | Back]
 
 MOST_ROWS_OF_A_KIND = 4
+READY = "ready"
 PAUSE = "pause"  # the row's name, whichever way it will switch
 
 # Each field of Settings that is on or off, with its label and what it is for.
@@ -68,12 +69,17 @@ class LobbyMenu:
             return []
         others = [member.name for member in room.members if not member.host]
         starting = "Deal for everyone here." if others else "Wait for a friend, or add a bot."
-        adding = "Choose its level with ← and →, then press Enter."
+        adding = "It fills a seat that no one has."
         rows: list[Row[Action]] = [
             Row("Start the game", HostOrder.START, about=starting),
             self._level.row("Add a bot", adding, AddBot(self._level.value)),
         ]
-        if present := others + [name for name in room.watchers if name != view.name]:
+        if any(not (member.host or member.bot) for member in room.members):
+            rows[1:1] = [
+                Row(one.label, one.action, about=one.price, name=READY)
+                for one in readiness.toggle(view)
+            ]
+        if present := others + company.people_watching(view):
             rows.append(self._naming_row("Remove", Remove, present))
         if room.removed:
             rows.append(self._naming_row("Let back in", Readmit, room.removed))
@@ -86,20 +92,29 @@ class LobbyMenu:
         picked = self._named.setdefault(label, Pick(names, ""))
         picked.values = list(names)
         name = picked.value if picked.value in names else names[-1]
-        row = picked.row(label, "Choose who with ← and →.", order(name))
+        row = picked.row(label, "", order(name))
         return dataclasses.replace(row, value=name)
 
 
 def after_a_game(view: View) -> list[Answer]:
     """What I can do next."""
-    found = []
+    found = readiness.toggle(view)
     if view.host:
         found += [Answer("Rematch", LocalAction.REMATCH), Answer("Lobby", HostOrder.LOBBY)]
     elif view.plan is Plan.WATCH:
         found.append(Answer("Play next", SeatRequest.SIT))
-    elif view.seat is not None:
-        found.append(Answer("Ask for a rematch", LocalAction.REMATCH))
-    return [*found, Answer("Leave", LocalAction.LEAVE)]
+    return [*found, Answer(_leaving(view), LocalAction.LEAVE)]
+
+
+def _leaving(view: View) -> str:
+    return "End the evening" if view.is_relied_on else "Leave"
+
+
+def is_always_at_hand(outcome: object, view: View) -> bool:
+    """Whether the host's view gives a row a button of its own, whatever else is going on."""
+    is_between_games = not company.game_is_on(view)
+    is_usual = isinstance(outcome, AddBot) or outcome is LocalAction.LEAVE
+    return isinstance(outcome, Admit | Refuse) or (is_usual and is_between_games)
 
 
 def table_menu(visit: Visit, preferences: Preferences, cursor: Cursor) -> Form[Action | Back]:
@@ -139,8 +154,11 @@ def rows_at_the_table(view: View, name: Text) -> list[MenuRow]:
         found.append(MenuRow("Show the code for phones", Manual.INVITATION, about=about))
     if view.host and view.room:
         found += _hosts_rows(view, view.room)
-    if view.room and not is_solo(view) and (not view.host or view.is_relied_on):
+    if view.room and view.name and not is_solo(view) and (not view.host or view.is_relied_on):
         found += _next_game_rows(view, name)
+    if view.route is Route.PHONE:
+        about = f"This browser is {view.name}. Come as someone else, or take your own seat back."
+        found.append(MenuRow("Not you?", LocalAction.NOT_ME, about=about))
     return found
 
 
@@ -149,7 +167,7 @@ def _priced(answer: Answer) -> MenuRow:
 
 
 def _leaving_rows(view: View) -> list[MenuRow]:
-    rows = [MenuRow("Leave", LocalAction.LEAVE, about=_about_leaving(view))]
+    rows = [MenuRow(_leaving(view), LocalAction.LEAVE, about=_about_leaving(view))]
     if view.playing and not is_solo(view):
         rows.append(MenuRow("Resign", SeatRequest.RESIGN, about="Give up this game."))
     return rows
@@ -164,9 +182,14 @@ def _about_leaving(view: View) -> str:
 
 
 def _admitting_rows(view: View) -> list[MenuRow]:
-    asking = view.host.asking if view.host else ()
-    about = "Someone asks for it without the code. Make sure that it is really them."
-    return [MenuRow(f"Give {name}'s seat back", Admit(name), about=about) for name in asking]
+    """Each names its request, so that a yes never goes to one that has since replaced it."""
+    rows = []
+    for name, _, number in map(astuple, view.host.claims if view.host else ()):
+        about = f"They would see the cards. Check that {name}'s screen shows request {number}."
+        label = f"Give {name}'s seat back"
+        rows.append(MenuRow(label, Admit(name, number), about=about, name=f"{label} {number}"))
+        rows.append(MenuRow(f"Refuse {name}'s seat", Refuse(name, number)))
+    return rows
 
 
 def _hosts_rows(view: View, room: Room) -> list[MenuRow]:
@@ -178,7 +201,7 @@ def _hosts_rows(view: View, room: Room) -> list[MenuRow]:
             rows.append(MenuRow("Pause", HostOrder.PAUSE, name=PAUSE))
         rows += [_priced(waiting.dropping(name)) for name in _could_be_dropped(view)]
         rows.append(MenuRow("Call the game off", HostOrder.CALL_OFF, about="No one wins it."))
-    watchers = [name for name in room.watchers if name != view.name]
+    watchers = company.people_watching(view)
     about = "They are kept out for the evening, unless you let them back in."
     for name in watchers[-MOST_ROWS_OF_A_KIND:]:
         rows.append(MenuRow(f"Remove {name}", Remove(name), about=about))
@@ -190,14 +213,14 @@ def _hosts_rows(view: View, room: Room) -> list[MenuRow]:
 def _could_be_dropped(view: View) -> list[str]:
     """Those who are away and still in the game. Any who are awaited have a row already."""
     board = view.board
-    staying = [seat for seat in board.game.live if seat not in board.leaving] if board else []
+    staying = filter(board.is_in, board.game.live) if board else []
     members = (view.member(seat) for seat in staying if seat not in view.awaited)
     gone = (Status.DROPPED, Status.GONE_HOME)
     return [one.name for one in members if one and one.away and one.status not in gone]
 
 
 def _next_game_rows(view: View, name: Text) -> list[MenuRow]:
-    rows = []
+    rows = [_priced(answer) for answer in readiness.toggle(view)]
     if view.plan is Plan.PLAY:
         rows.append(
             MenuRow("Sit out the next game", SeatRequest.STAND, about="You can still watch.")

@@ -26,7 +26,8 @@ def next_tick(view: View, now: float) -> float | None:
     """Seconds until some clock on the screen changes. None if none is running."""
     if not view.connected:
         return None
-    return min(((at - now) % 1 for at in view.deadlines.values() if now < at < inf), default=None)
+    ends = [*view.deadlines.values(), view.starts_at or inf]
+    return min(((at - now) % 1 for at in ends if now < at < inf), default=None)
 
 
 def clock(seconds: int) -> str:

@@ -1,5 +1,7 @@
 """The end of a game: who won and why, what became of the rest, and what to say of it."""
 
+import time
+
 from fichead_net.audit.account import account_of
 from fichead_net.audit.result import result_so_far
 from fichead_net.board.board import Board
@@ -8,8 +10,8 @@ from fichead_net.options import Route
 from fichead_net.reports import account as words
 from fichead_net.reports.narrator import Narrator
 from fichead_net.rules.cards import show
-from fichead_net.seat.view import View
-from fichead_net.ui import company, narration
+from fichead_net.seat.view import View, host_of
+from fichead_net.ui import company, narration, readiness
 from fichead_net.ui.model.words import Words
 from fichead_net.ui.visit import Visit
 
@@ -52,7 +54,9 @@ def headline(view: View, board: Board) -> str:
 def doubts(visit: Visit) -> Words:
     """What keeps the game that has just ended from being fair. Nothing if it is."""
     history = visit.view.history
-    account = account_of([result_so_far(history)] if history else [])
+    account = account_of(
+        [result_so_far(history).with_host(host_of(visit.view.room))] if history else []
+    )
     said = words.doubts(account)
     lead = [f"{words.lead(account)}."] if said else []
     return Words(" ".join([*lead, *said, *visit.warnings_given]), "doubt")
@@ -60,8 +64,10 @@ def doubts(visit: Visit) -> Words:
 
 def next_game(view: View) -> Words:
     onlookers = company.onlookers(view.room) if view.room else []
-    said = [company.own_place(view), *onlookers, *company.call_offs(view.call_offs)]
-    return Words(" ".join(said).strip(), "note")
+    is_moving = readiness.ready(view) or not view.host  # a host is not told to wait
+    roll_call = readiness.in_words(view, time.monotonic()) if is_moving else ""
+    said = [roll_call, company.own_place(view), *onlookers, *company.call_offs(view.call_offs)]
+    return Words(" ".join(filter(None, said)), "note")
 
 
 def afterword(view: View, board: Board) -> list[Words]:

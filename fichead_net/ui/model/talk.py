@@ -67,12 +67,17 @@ class Talk:
             if isinstance(event, Dealt | Ended) and not is_catching_up:
                 self._let_a_bot_speak(view)
         self.add(narration.changes(before.room, view.room), "doubt")
-        self.add(company.news_of_own_place(before, view), "note")
+        if view.seat is not None or not company.game_is_on(view):  # a latecomer's status says it
+            self.add(company.news_of_own_place(before, view), "note")
         self.add(self._guests_told_of.news(view), "note")
         if not (view.host or is_solo(view)):
             self.add(deals.news_of_deal(before, view), "doubt strong")
-        if view.board:  # the lobby has a place for it
+        if view.board and view.name:  # a lobby has a place for it, and so has the host's view
             self.add(invitations.news(before, view), "note")
+        elif view.name and view.host and view.host.hosting.party and invitations.news(before, view):
+            self.add(
+                ["The host's view is in your browser. If not, /table has its address."], "note"
+            )
 
     def _tell(self, event: Event, view: View) -> None:
         match event:

@@ -1,7 +1,8 @@
 // Draws what the host's computer sends, and posts each tap. The rules are all at the other end.
 
 /** @typedef {{screen: string, page: string, title: string, sheet: string, turn: string,
- *    alerts: number, is_final: boolean, version: string}} Drawing */
+ *    alerts: number, is_final: boolean, is_closed: boolean, standings: string,
+ *    version: string}} Drawing */
 /** @type {{morph: (into: Element, html: string, options: object) => void}} */
 const Idiomorph = Reflect.get(window, "Idiomorph");
 
@@ -12,7 +13,7 @@ const GIVE_UP = 6000;
 const SILENCE = 3500;
 const DOUBLE_TAP = 350; // a new turn takes no move this soon, lest the last turn's tap land on it
 
-const OUT_OF_REACH = "The table is out of reach. Trying to get back; your seat is kept.";
+const OUT_OF_REACH = "The table is out of reach, and may have closed. Trying to get back.";
 const NOT_SENT = "That was not sent: the table is out of reach.";
 
 const page = /** @type {HTMLElement} */ (document.getElementById("page"));
@@ -21,7 +22,10 @@ const trouble = /** @type {HTMLElement} */ (document.getElementById("trouble"));
 const dialog = /** @type {HTMLDialogElement} */ (document.querySelector("dialog"));
 
 const token = ownToken();
-let password = location.hash.slice(1, 100);
+const isHostsView = /^\/host/i.test(location.pathname);
+const secret = isHostsView ? location.hash.slice(1, 100) || "none" : "";
+let password = isHostsView ? "" : location.hash.slice(1, 100);
+let wasTyped = false;
 /** @type {Drawing | undefined} */
 let shown;
 let openSheet = "";
@@ -52,7 +56,7 @@ function ownToken() {
 function post(path, body, patience = GIVE_UP) {
   const stop = new AbortController();
   setTimeout(() => stop.abort(), patience);
-  const text = JSON.stringify({ token, password, ...body });
+  const text = JSON.stringify({ token, password, was_typed: wasTyped, secret, ...body });
   return fetch(path, { method: "POST", body: text, signal: stop.signal });
 }
 
@@ -82,7 +86,9 @@ async function follow() {
 }
 
 function retryNow() {
-  if (performance.now() - heardAt > SILENCE) showTrouble(OUT_OF_REACH);
+  if (performance.now() - heardAt > SILENCE && !shown?.is_closed) {
+    showTrouble(`${OUT_OF_REACH} ${shown?.standings ?? ""}`);
+  }
   follow();
 }
 
@@ -121,7 +127,8 @@ function draw(drawing) {
 function morph(into, html) {
   /** @param {string} name @param {Element} element */
   const beforeAttributeUpdated = (name, element) =>
-    name !== "aria-pressed" && !(name === "value" && element instanceof HTMLInputElement);
+    !(name === "aria-pressed" && element.closest("#hand")) &&
+    !(name === "value" && element instanceof HTMLInputElement);
   // A move changes little of the page, and the browser compares faster than Idiomorph does.
   /** @param {Node} before @param {Node} after */
   const beforeNodeMorphed = (before, after) => !before.isEqualNode(after);
@@ -212,6 +219,7 @@ document.addEventListener("submit", async (event) => {
   const text = input.value;
   if (!form.dataset.do) {
     password = text;
+    wasTyped = true;
     history.replaceState(null, "", `#${text.replace(/[^\w-]/g, "")}`);
     follow();
     return;
@@ -220,6 +228,11 @@ document.addEventListener("submit", async (event) => {
   if (form.id === "chat") input.value = "";
   const wasSent = await tap(form.dataset.do, form.dataset.name ?? "", text);
   if (!wasSent) input.value ||= text;
+});
+
+document.addEventListener("change", (event) => {
+  const list = event.target;
+  if (list instanceof HTMLSelectElement) tap("pick", list.dataset.name ?? "", list.value);
 });
 
 dialog.addEventListener("cancel", () => showSheet(""));
