@@ -6,6 +6,7 @@ from enum import Enum, auto
 from msgspec import Struct
 
 from fichead_net.options import Hosting, Route
+from fichead_net.wire.messages import Ranking
 
 
 class HostOrder(Enum):
@@ -75,6 +76,14 @@ class ListScreens(Struct, frozen=True):
     names: tuple[str, ...]
 
 
+class ShowLeague(Struct, frozen=True):
+    """Show everyone the rows of those who are here."""
+
+    rows: tuple[Ranking, ...] = ()  # the leader first
+    before: tuple[str, ...] = ()  # the keys of their names, in the order before this evening
+    companies: frozenset[frozenset[str]] = frozenset()  # the keys of those who have shared a game
+
+
 class ChangeOption(Struct, frozen=True):
     """Give one of the host's options a new value. With no value, switch it on or off."""
 
@@ -91,9 +100,8 @@ class ChangeOption(Struct, frozen=True):
         return changed
 
 
-TableOrder = (
-    HostOrder | Remove | DropPlayer | Readmit | HurryUp | ChangeOption | Announce | ListScreens
-)
+Showing = Announce | ListScreens | ShowLeague  # the host's computer gives these by itself
+TableOrder = HostOrder | Remove | DropPlayer | Readmit | HurryUp | ChangeOption | Showing
 Order = TableOrder | AddBot | Admit | Refuse
 
 

@@ -1,6 +1,7 @@
 """What people type, made safe to show: names, chat, and anything else from the far end."""
 
 import re
+import textwrap
 import unicodedata
 from collections.abc import Iterable, Sequence
 from functools import cache
@@ -208,3 +209,15 @@ def ordinal(place: int) -> str:
 def capitalised(text: str) -> str:
     """With a capital first, and unlike `str.capitalize`, any names left as they are."""
     return text[:1].upper() + text[1:]
+
+
+def wrapped(sentences: Iterable[str], width: int) -> list[str]:
+    """Lines that are broken only at spaces, so that a path or an address can be copied whole.
+
+    >>> wrapped(["Saved in /a/well-known/place."], 10)
+    ['Saved in', '  /a/well-known/place.']
+    """
+    wrapper = textwrap.TextWrapper(
+        max(width, 1), subsequent_indent="  ", break_long_words=False, break_on_hyphens=False
+    )
+    return [line for sentence in sentences for line in wrapper.wrap(sentence)]

@@ -1,4 +1,4 @@
-"""The account of an evening: its verdict and the reasons, the standings, call-offs and gaps.
+"""The account of an evening: its verdict and the reasons, the standings, awards and gaps.
 
 Theory of operation
 -------------------
@@ -25,6 +25,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from fichead_net.audit import people
+from fichead_net.audit.awards import Award, awards_for
 from fichead_net.audit.result import Result
 from fichead_net.audit.standings import Standing, could_follow, leader_first, with_games
 from fichead_net.audit.verdict import Verdict
@@ -93,6 +94,10 @@ class Account(Struct, frozen=True):
     def unfinished(self) -> list[Result]:
         """The games whose copies stop early, with no check having failed."""
         return [game for game in self.games if not (game.has_last_record or game.faults)]
+
+    @property
+    def awards(self) -> list[Award]:
+        return awards_for(self.games)
 
     @property
     def verdict(self) -> Verdict:

@@ -3,6 +3,7 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
+from fichead_net.audit.feats import Feat, feats_in
 from fichead_net.audit.verdict import Audit, Verdict, already_checked
 from fichead_net.board.board import Board
 from fichead_net.board.findings import Code, Finding, Unsigned
@@ -58,6 +59,7 @@ class Result(Struct, frozen=True, array_like=True):
     hands: int = 0  # that are over
     in_play: tuple[int, ...] = ()  # the seats with cards in the next, if it has been dealt
     doubts: tuple[Doubt, ...] = ()
+    feats: tuple[Feat, ...] = ()
 
     mine: int | None = None  # the seat of the party who holds it, if they had one
 
@@ -135,6 +137,7 @@ def result_of(checked: Audit, mine: int | None = None) -> Result:
             hands=len(board.results),
             in_play=board.hand.order if board.is_dealt or board.called_off_in_play else (),
             doubts=_doubts(board),
+            feats=feats_in(board),
             mine=mine,
         )
     return result

@@ -232,7 +232,8 @@ class Board(Struct, frozen=True, kw_only=True):
         after = self.game.score(showdown, self.leaving)
         # A deal that was begun again shares its number, and so its doubt, with the one before.
         in_doubt = any(found.doubt and found.hand == self.hand.number for found in self.findings)
-        closed = Closed(layout, tuple(moves), showdown, after, proven=not in_doubt)
+        stood_in = tuple(step.stand_in for step in self.steps)
+        closed = Closed(layout, tuple(moves), showdown, after, not in_doubt, stood_in)
         board = replace(self, closed=(*self.closed, closed))
         return board.tell(closed).next_shuffle(after)
 

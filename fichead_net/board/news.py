@@ -53,6 +53,7 @@ class Closed(Struct, frozen=True):
     showdown: Trick
     after: Game
     proven: bool
+    stood_in: tuple[bool, ...] = ()  # for each move, whether it was the stand-in's
 
     @property
     def number(self) -> int:

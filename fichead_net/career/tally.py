@@ -1,12 +1,13 @@
 """The record: each player's games, wins, form, and head to head. docs/interface.md has its JSON."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from datetime import datetime
 from enum import StrEnum
 from typing import NamedTuple, TypeVar
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from fichead_net.audit import people
 from fichead_net.audit.result import Result
@@ -137,22 +138,41 @@ def tally(saved: Sequence[SavedGame]) -> Tally:
     left_out = Counter(_why_left_out(game.result) for game in saved)
     dates = {game.result.table_id: game.copies.date for game in saved if game.result}
     results = [one.result for one in saved if one.result and not _why_left_out(one.result)]
-    evenings = [people.with_my_id_kept(some) for some in people.by_evening(reversed(results))]
-    matched = {game.table_id: game for game in people.across_evenings(evenings)}
-    games = [_game(matched[one.table_id], dates[one.table_id]) for one in results]
-    everyone = [_Part(game, seat) for game in games for seat in range(len(game.who))]
-    names = {part.who: part.name for part in reversed(everyone)}  # as last spelt
+    everyone = _parts(results, dates)
+    names = _names(everyone)
     by_player = _grouped((part for part in everyone if part.place), lambda part: part.who)
     order = sorted(
         by_player, key=lambda who: (who != _ME, who.bot, -len(by_player[who]), name_key(names[who]))
     )
     return Tally(
-        games=len(games),
+        games=len(results),
         left_out={why: left_out[why] for why in LeftOut},
         me=names[_ME] if _ME in by_player else None,
         players=[_career(by_player[who], names) for who in order],
-        league=_league(everyone, names),
+        league=_league([part for part in everyone if _ME in part.game.who], names),
     )
+
+
+def league_by_name(games: Sequence[Result]) -> list[LeagueRow]:
+    """The league of all these games, the earliest first, whether or not I sat in them.
+
+    No one in it is me, so everyone is known by name, on whatever device they played.
+    """
+    results = [replace(game, mine=None) for game in reversed(games)]
+    everyone = _parts([game for game in results if not _why_left_out(game)], {})
+    return _league(everyone, _names(everyone))
+
+
+def _parts(results: Sequence[Result], dates: Mapping[bytes, datetime | None]) -> list[_Part]:
+    """Every seat of these games, the latest first."""
+    evenings = [people.with_my_id_kept(some) for some in people.by_evening(reversed(results))]
+    matched = {game.table_id: game for game in people.across_evenings(evenings)}
+    games = [_game(matched[one.table_id], dates.get(one.table_id)) for one in results]
+    return [_Part(game, seat) for game in games for seat in range(len(game.who))]
+
+
+def _names(parts: Sequence[_Part]) -> dict[_Who, str]:
+    return {part.who: part.name for part in reversed(parts)}  # as last spelt
 
 
 def _why_left_out(result: Result | None) -> LeftOut | None:
@@ -230,7 +250,7 @@ def _league(everyone: list[_Part], names: dict[_Who, str]) -> list[LeagueRow]:
     with_friends = [
         part
         for part in everyone
-        if _ME in part.game.who and not part.who.bot and any(not one.who.bot for one in part.rivals)
+        if not part.who.bot and any(not one.who.bot for one in part.rivals)
     ]
     rows = []
     for who, parts in _grouped(with_friends, lambda part: part.who).items():

@@ -1,8 +1,8 @@
 """The commands that sit at a table, for people: asking what was left out, and then playing."""
 
 import gc
+import shutil
 import sys
-from collections.abc import Callable
 from contextlib import suppress
 
 from msgspec.structs import replace
@@ -16,6 +16,7 @@ from fichead_net.lines.output import OutputError
 from fichead_net.options import Hosting
 from fichead_net.seat.view import LEFT, Cause, Exit, Stopped
 from fichead_net.store.settings import SettingsFile
+from fichead_net.text import wrapped
 from fichead_net.ui.choices import Choice, Joining
 from fichead_net.ui.flows import start
 from fichead_net.ui.flows.coaching import Presenter
@@ -28,20 +29,24 @@ NO_ADDRESS = Stopped(Exit.USAGE, "Give the table's address, as in: fichead join 
 
 async def sit_down(choice: Choice | None, file: SettingsFile, mode: Mode, stay: bool) -> Stopped:
     """Carry out a choice in a front end. With none, open the start menu."""
-    for_afterwards: list[str] = []  # the full screen would wipe them
-
-    def say(lines: list[str]) -> None:
-        with suppress(OutputError):  # which has been found, and reported, already
-            output.say(*lines)
-
-    closed = for_afterwards.extend if mode is Mode.SCREEN else say
+    sitting = None
+    stopped = LEFT
     try:
         async with front_end(mode, file, stay) as asker:
             gc.freeze()  # or going through all that was imported would stall some move for 40 ms
-            sitting = Sitting(asker, file, mode, closed, from_flags=choice is not None)
-            return await (sitting.carry_out(choice) if choice else sitting.from_the_menu())
+            sitting = Sitting(asker, file, mode, from_flags=choice is not None)
+            stopped = await (sitting.carry_out(choice) if choice else sitting.from_the_menu())
     finally:
-        say(for_afterwards)
+        if sitting and sitting.for_afterwards:
+            parting = [stopped.reason] if stopped.exit is Exit.DONE else []
+            _say(wrapped([*parting, *sitting.for_afterwards], shutil.get_terminal_size().columns))
+            stopped = replace(stopped, reason="") if parting else stopped
+    return stopped
+
+
+def _say(lines: list[str]) -> None:
+    with suppress(OutputError):  # which has been found, and reported, already
+        output.say(*lines)
 
 
 class Sitting:
@@ -52,10 +57,10 @@ class Sitting:
         asker: Presenter,
         file: SettingsFile,
         mode: Mode,
-        closed: Callable[[list[str]], None],
         from_flags: bool,
     ) -> None:
-        self._closed = closed
+        self.for_afterwards: list[str] = []  # the last finale, which the full screen would wipe
+        self._finale: list[str] = []  # of the latest visit
         self._asker = asker
         self._file = file
         self._on_screen = mode is Mode.SCREEN
@@ -68,12 +73,24 @@ class Sitting:
         menu = start.StartMenu(self._asker, self._file)
         problem = self._file.problem if self._on_screen else ""  # plain mode has said it
         while choice := await menu.choose(problem):
+            self._finale = []
             stopped = await self.carry_out(choice)
             if stopped.cause is Cause.WENT_HOME or not self._is_person:
                 return stopped
+            if self._finale and not isinstance(choice, Joining):  # a guest has seen it
+                await self._asker.read("the evening", self._finale_within)
             has_been_shown = self._on_screen and stopped.exit is Exit.DONE
             problem = "" if has_been_shown else stopped.reason
         return LEFT
+
+    def _closed(self, finale: list[str]) -> None:
+        if not self._on_screen:
+            _say(finale)
+        elif finale:
+            self._finale = self.for_afterwards = finale
+
+    def _finale_within(self, width: int) -> str:
+        return "\n".join(wrapped(self._finale, width))
 
     async def carry_out(self, choice: Choice) -> Stopped:
         if isinstance(choice, Joining) and not choice.address:

@@ -103,7 +103,7 @@ async def visit(
             if stopped.exit is not Exit.FAILED:  # or what was seen of the game is not all there is
                 evening.note_results()
                 if closed:
-                    closed(evening.close())
+                    closed(evening.close(stopped))
     except AddressError as error:
         return Stopped(Exit.USAGE, str(error))
     except (BindError, PortError) as error:

@@ -16,6 +16,7 @@ from fichead_net.hosting import whereabouts
 from fichead_net.hosting.bot_seat import BotSeat
 from fichead_net.hosting.doors import Door, Doors
 from fichead_net.hosting.laptop import StayingAwake
+from fichead_net.hosting.league import LeagueKeeper
 from fichead_net.hosting.server import Server
 from fichead_net.net import tls
 from fichead_net.net.addresses import Listing, invitations, own_hosts
@@ -72,6 +73,7 @@ class HostedTable:
         self._switching: asyncio.Task[None] | None = None  # a door, open or shut
         self._following: asyncio.Task[None] | None = None  # this computer's address
         self._awake: StayingAwake | None = None
+        self._league: LeagueKeeper | None = None
         self._closing = False
 
         hosting = files.hosting
@@ -111,6 +113,7 @@ class HostedTable:
                 self._tell_host()
         if listeners:
             self._awake = StayingAwake()
+            self._league = LeagueKeeper(self._files.home, self._hosting.certificate, self.send)
             self._following = asyncio.create_task(self._follow_the_address())
 
     def send(self, action: SeatAction | Order) -> None:
@@ -139,6 +142,8 @@ class HostedTable:
         self._closing = True
         if self._following:
             self._following.cancel()
+        if self._league:
+            self._league.stop()
         withdrawn = asyncio.get_running_loop().run_in_executor(None, self._withdraw)
         await self._server.close()
         if self._switching:
@@ -297,6 +302,8 @@ class HostedTable:
         if Notice(SAVED_AGAIN) in update.events:
             self._doors.restore()
         self._show(update)
+        if self._league and view.account is not before.account:
+            self._league.hear(view.account.games)
         if view.room is not before.room and view.room and self._announcer:
             self._announcer.announce(self._listing(view.room))
 

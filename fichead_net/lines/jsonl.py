@@ -108,6 +108,7 @@ class JsonVoice:
                 **({"standings": data.standings(room.standings)} if room.standings else {}),
                 **({"ready": room.ready, "unready": room.unready} if room.ready else {}),
                 **({"starts_in": room.starts_in_ms / 1000} if room.starts_in_ms else {}),
+                **({"league": data.league(room.league, view.name)} if room.league else {}),
             )
         if not view.host:
             self.answer(deals.news_of_deal(before, view))

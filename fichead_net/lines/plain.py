@@ -26,7 +26,7 @@ from fichead_net.rules.cards import SUIT_SYMBOLS, show
 from fichead_net.rules.situation import Situation
 from fichead_net.seat.view import Event, Started, View
 from fichead_net.text import listing
-from fichead_net.ui import answers, company, invitations, narration, readiness
+from fichead_net.ui import answers, company, invitations, league, narration, readiness
 from fichead_net.ui.coaching import advice
 from fichead_net.ui.model import results
 from fichead_net.ui.options import terms_in_words
@@ -139,6 +139,8 @@ class PlainVoice:
             self.answer(["The terms have changed.", *terms_in_words(room.terms, view)])
         else:
             self.answer(_comings_and_goings(before, view))
+            if room.league != before.room.league:
+                self.answer(league.in_words(room.league))
         self.answer(readiness.news(before, view, time.monotonic()))
 
     def turn(self, view: View, situation: Situation) -> None:

@@ -113,6 +113,14 @@ def standing_in_full(one: Standing) -> str:
     return f"{one.name}: {counted(one.points, 'star')}, {wins}"
 
 
+def awards(account: Account) -> list[tuple[str, str]]:
+    """Each award's title, and a sentence."""
+    return [
+        (one.title, f"{one.name} {one.deed.text}{_within(account, [one.game])}.")
+        for one in account.awards
+    ]
+
+
 def former_names(account: Account) -> list[str]:
     return [f"{now} played earlier as {then}." for now, then in account.renamed]
 

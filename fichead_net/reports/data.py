@@ -3,14 +3,18 @@
 import json
 from collections.abc import Sequence
 
+import msgspec
+
 from fichead_net.audit.evening import Evening
 from fichead_net.audit.standings import Standing
 from fichead_net.audit.verdict import Audit
 from fichead_net.board.findings import Finding, OnTrust
 from fichead_net.board.news import Closed, Folded
+from fichead_net.career.tally import LeagueRow
 from fichead_net.rules.cards import codes
 from fichead_net.rules.hand import Trick
 from fichead_net.rules.layout import Layout
+from fichead_net.wire.messages import Ranking
 
 Json = dict[str, object]
 
@@ -107,3 +111,13 @@ def _exchange(layout: Layout, seat: int) -> Json:
 def _trick(trick: Trick) -> Json:
     plays = [{"seat": play.seat, "cards": codes(play.cards)} for play in trick.plays]
     return {"plays": plays, "winner": trick.best.seat}
+
+
+def league(rows: Sequence[Ranking], me: str) -> object:
+    """A table's league, in the record's own rows."""
+    return msgspec.to_builtins(
+        [
+            LeagueRow(row.name, row.name == me, row.games, row.wins, row.points, row.beaten)
+            for row in rows
+        ]
+    )

@@ -6,7 +6,6 @@ from fichead_net.audit.result import Result
 from fichead_net.board.board import Board
 from fichead_net.reports import account as words
 from fichead_net.reports import explanations
-from fichead_net.reports.moments import best_moments
 from fichead_net.text import counted, listing
 
 MOST_NAMED = 8  # in a line of standings
@@ -27,11 +26,11 @@ def for_the_group_chat(night: Evening) -> list[str]:
     won = [game for game in account.games if game.winners and game.counts]
     hands = sum(game.hands for game in account.games)
     winners = [listing(game.names[seat] for seat in game.winners) for game in won]
-    moments = best_moments(night)
+    awards = words.awards(account)
     return [
         f"Twenty-Two: {counted(len(account.games), 'game')}, {counted(hands, 'hand')}.",
         f"Won by: {', then '.join(winners)}." if winners else "No game here has a winner.",
         *(words.standings(account, MOST_NAMED) or ["There are no standings."]),
-        f"{moments[0].title}: {moments[0].text}" if moments else "Nothing much happened.",
+        ": ".join(awards[0]) if awards else "Nothing much happened.",
         f"Fichead's audit: {words.verdict(account.for_others())}",
     ]

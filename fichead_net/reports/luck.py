@@ -12,6 +12,7 @@ from fichead_net.rules.cards import ACE, KING, Cards, rank
 
 # Safe to end on, or sure to cover with. In self-play, being dealt any other rank helps far less.
 GOOD_RANKS = (2, 3, KING, ACE)
+NEGLIGIBLE = 1e-15  # a chance. Over a long evening most totals have less, and need no sums
 
 
 class Luck(Struct, frozen=True):
@@ -61,8 +62,9 @@ def _sum_of(first: list[float], second: list[float]) -> list[float]:
     """
     total = [0.0] * (len(first) + len(second) - 1)
     for one, chance in enumerate(first):
-        for other, other_chance in enumerate(second):
-            total[one + other] += chance * other_chance
+        if chance > NEGLIGIBLE:
+            for other, other_chance in enumerate(second):
+                total[one + other] += chance * other_chance
     return total
 
 

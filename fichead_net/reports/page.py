@@ -11,7 +11,6 @@ from fichead_net.reports import account as words
 from fichead_net.reports import evening, explanations
 from fichead_net.reports.chart import chart
 from fichead_net.reports.luck import luck_by_player
-from fichead_net.reports.moments import best_moments
 from fichead_net.reports.outline import outline
 from fichead_net.rules.cards import show
 from fichead_net.store import disk
@@ -69,7 +68,6 @@ def _render(template: str, **values: object) -> str:
         keep_trailing_newline=True,
     )
     templates.globals |= {
-        "best_moments": best_moments,
         "chart": chart,
         "evening": evening,
         "explain": explanations,

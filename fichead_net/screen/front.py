@@ -10,6 +10,7 @@ from fichead_net.options import Route
 from fichead_net.rules.situation import Situation
 from fichead_net.rules.tricks import IllegalMoveError
 from fichead_net.screen.chat_overlay import ChatOverlay
+from fichead_net.screen.pages.finale import FinalePage
 from fichead_net.screen.pages.game import GamePage
 from fichead_net.screen.pages.game_over import GameOverPage
 from fichead_net.screen.pages.invitation import InvitationPage
@@ -34,6 +35,7 @@ from fichead_net.seat.view import Cause, Stopped, Update, View
 from fichead_net.ui import commands, narration, questions
 from fichead_net.ui.actions import Action, LocalAction, Manual
 from fichead_net.ui.coaching import advice
+from fichead_net.ui.evening import finale_of
 from fichead_net.ui.forms import Back, Refusal, Start
 from fichead_net.ui.model.menus import table_menu
 from fichead_net.ui.model.table import title_for, wants_attention
@@ -149,6 +151,10 @@ class ScreenFront:
         has_nothing_to_show = self._model.view.room is None or not stopped.reason
         if has_nothing_to_show or stopped.cause is Cause.WENT_HOME:
             self.visit.leave()
+        elif stopped.cause is Cause.CLOSED:
+            finale = finale_of(self._model.view, stopped)
+            if finale.has_a_result:
+                self._page = FinalePage(self._model, finale)
 
     # From the terminal.
 
@@ -238,6 +244,8 @@ class ScreenFront:
                 self.visit.leave()
             elif isinstance(press, Char) and commands.means(press.text, LocalAction.REVIEW):
                 self.visit.act(LocalAction.REVIEW)
+            else:
+                self._page.scroll(press)
         elif press is Key.INTERRUPT:
             self._interrupt()
         else:

@@ -118,8 +118,8 @@ class _Caller:
         if code := visit.code_to_return:
             how = f"To come back, use the same ssh line, and give your code: {code}."
             stopped = replace(stopped, reason=f"{stopped.reason} {how}".strip())
-        closing = visit.closing_lines
-        session.finish(stopped, [*closing, WHO_HAS_THE_REPORT] if closing else [])
+        finale = visit.finale
+        session.finish(stopped, [*finale.lines(), WHO_HAS_THE_REPORT] if finale else [])
 
     def _time_up(self) -> None:
         if self.is_stranger:

@@ -13,6 +13,7 @@ from fichead_net.lines.output import can_draw
 from fichead_net.seat.view import Exit, Stopped
 from fichead_net.ssh import limits
 from fichead_net.ssh.meter import Meter
+from fichead_net.text import wrapped
 
 ONLY_THE_GAME = Stopped(
     Exit.USAGE, "This is a Fichead table, and runs no commands. Leave out all after the address."
@@ -86,11 +87,11 @@ class Session(asyncssh.SSHServerSession[bytes]):
     def finish(self, stopped: Stopped, closing: Sequence[str] = ()) -> None:
         """Give the last lines, and have ssh exit with the code that `fichead join` would have."""
         ending = "\r\n" if self.size or self.is_teletype else "\n"
-        for line in closing:
-            self._send(line + ending, None)
         if stopped.reason:
             is_error = stopped.exit is not Exit.DONE
             self._send(stopped.reason + ending, asyncssh.EXTENDED_DATA_STDERR if is_error else None)
+        for line in wrapped(closing, self.size.columns) if self.size else closing:
+            self._send(line + ending, None)
         self._channel.exit(stopped.exit)
 
     def _send(self, text: str, stream: int | None) -> None:

@@ -82,6 +82,10 @@ def names_in(folder: Path) -> list[str]:
 def read(path: Path, limit: int = MAX_FILE) -> bytes:
     """Read a file, up to one byte more than `limit`, which is enough to know it is too big."""
     try:
+        if (
+            path.suffix and path.is_fifo()
+        ):  # opening it would wait for ever. A shell's has no suffix
+            raise StoreError(f"{shown(path)} is a pipe, and not a Fichead transcript.")
         with path.open("rb") as file:
             return file.read(limit + 1)
     except OSError as error:

@@ -11,6 +11,7 @@ from fichead_net.orders import (
     ListScreens,
     Readmit,
     Remove,
+    ShowLeague,
     TableOrder,
 )
 from fichead_net.table.admission import REMOVED
@@ -60,6 +61,8 @@ class Orders:
                 self._talk.announce(text)
             case _, ListScreens(names):
                 session.screens = names
+            case _, ShowLeague() as league:
+                session.league = league
             case _, Readmit(name):
                 self._readmit(name)
             case _:

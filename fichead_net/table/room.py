@@ -2,12 +2,16 @@
 
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from fichead_net.options import Route
+from fichead_net.orders import ShowLeague
 from fichead_net.table.members import Members, Person
 from fichead_net.table.phases import Lobby, Phase, Playing, Seating, WithGame, players_of, seat_of
 from fichead_net.table.readiness import Readiness
 from fichead_net.table.referee import Run
-from fichead_net.wire.messages import Member, Room, Status, Terms
+from fichead_net.text import name_key
+from fichead_net.wire.messages import Member, Ranking, Room, Status, Terms
 
 
 class Setting(NamedTuple):
@@ -16,13 +20,14 @@ class Setting(NamedTuple):
     terms: Terms
     pace: float
     screens: tuple[str, ...]  # what the table views are called
+    league: ShowLeague
 
 
 def room_of(
     members: Members, phase: Phase, setting: Setting, next_game: Readiness, now: float
 ) -> Room:
     """What everyone is sent. A bot with no seat, or a host who only deals, is not in it."""
-    terms, pace, screens = setting
+    terms, pace, screens, league = setting
     starts_at = next_game.starts_at
     players = players_of(phase)
     settled = isinstance(phase, Seating | Playing)
@@ -48,6 +53,22 @@ def room_of(
         ready=tuple(person.name for person in members.hopefuls() if person.is_ready),
         unready=tuple(person.name for person in next_game.awaited),
         starts_in_ms=None if starts_at is None else round(1000 * max(0, starts_at - now)),
+        league=_league(league, [one.name for one in [*seated, *others] if not one.bot]),
+    )
+
+
+def _league(league: ShowLeague, names: list[str]) -> tuple[Ranking, ...]:
+    """The rows of those who are here, once two of them have played each other."""
+    here = {name_key(name): name for name in names}
+    if not any(len(company & here.keys()) > 1 for company in league.companies):
+        return ()
+    rows = {name_key(row.name): row for row in league.rows if name_key(row.name) in here}
+    # A newcomer has climbed from nowhere, and passing one is no climb.
+    before = [key for key in league.before if key in rows]
+    now = [key for key in rows if key in before]
+    climbed = {key: max(0, before.index(key) - now.index(key)) for key in now}
+    return tuple(
+        replace(row, name=here[key], climbed=climbed.get(key, 0)) for key, row in rows.items()
     )
 
 

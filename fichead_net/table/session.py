@@ -10,6 +10,7 @@ from fichead_net.effects import AppendRecord, BeginTranscript, HangUp, Outbox, S
 from fichead_net.fairness.commitments import Secret
 from fichead_net.fairness.password import Entropy
 from fichead_net.options import Hosting
+from fichead_net.orders import ShowLeague
 from fichead_net.rules.game import MIN_PLAYERS
 from fichead_net.table.archive import MOST_GAMES_KEPT, Archive, PastGame
 from fichead_net.table.members import Members, Person
@@ -61,6 +62,7 @@ class Session:
         self.archive = Archive(out)
         self.readiness = Readiness(members)
         self.screens: tuple[str, ...] = ()  # the table views that are open
+        self.league = ShowLeague()
         self.past = saved.roll  # what it says of earlier games. Members has the rest, up to date
         self._room: wire.Room | None = None  # as last sent
         self._room_made_from: object = None
@@ -412,7 +414,7 @@ class Session:
     def _show_room(self, now: float, *newcomers: Person) -> None:
         """Send the room to everyone if it has changed, and otherwise to the newcomers alone."""
         self._call_the_roll(now)
-        setting = Setting(self.terms, self._hosting.pace, self.screens)
+        setting = Setting(self.terms, self._hosting.pace, self.screens, self.league)
         next_game = self.readiness.starts_at, self.readiness.awaited
         made_from = self._members.revision, self.phase, setting, next_game, self._rulings()
         if made_from != self._room_made_from:

@@ -7,7 +7,7 @@ from fichead_net.rules.cards import show
 from fichead_net.rules.house import MEANINGS
 from fichead_net.seat.view import View
 from fichead_net.text import listing
-from fichead_net.ui import company, invitations
+from fichead_net.ui import company, invitations, league
 from fichead_net.ui.narration import spoken
 from fichead_net.ui.options import terms_in_words
 from fichead_net.wire.messages import Room
@@ -39,7 +39,8 @@ def table(view: View) -> list[str]:
     lines = [seated(room), *company.onlookers(room), *terms_in_words(room.terms, view)]
     if room.removed:
         lines.append(f"Removed for the evening: {listing(room.removed)}.")
-    lines += [*words.standings(view.account), *company.call_offs(view.call_offs)]
+    lines += [*words.standings(view.account), *league.in_words(room.league)]
+    lines += company.call_offs(view.call_offs)
     if view.history:
         lines.append(f"Table mark: {show(view.history.charter.mark)}.")
     return lines

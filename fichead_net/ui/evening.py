@@ -2,6 +2,8 @@
 
 from contextlib import suppress
 
+from msgspec.structs import replace
+
 from fichead_net.audit.account import Account, account_of
 from fichead_net.audit.evening import audit_evening
 from fichead_net.audit.result import evening_of, result_so_far
@@ -11,14 +13,15 @@ from fichead_net.board.news import Ended
 from fichead_net.career.copies import Me
 from fichead_net.career.results import note_result
 from fichead_net.progress import Progress
-from fichead_net.reports import account as words
 from fichead_net.reports import page
-from fichead_net.seat.view import CalledOff, Update, View
+from fichead_net.seat.view import CalledOff, Cause, Stopped, Update, View
 from fichead_net.store import disk
 from fichead_net.store.disk import StoreError
 from fichead_net.store.games import audit_each, files_of_evening
 from fichead_net.store.home import past_games
 from fichead_net.store.mine import note_my_seat
+from fichead_net.ui import company
+from fichead_net.ui.finale import Finale
 
 
 def account_so_far(view: View) -> Account:
@@ -30,12 +33,15 @@ def account_so_far(view: View) -> Account:
     return account_of(list(games.values()), view.account.count)
 
 
-def closing_lines(account: Account, *, on_the_hosts_word: bool = False) -> list[str]:
-    """The standings, my places and the verdict. None until someone has a place."""
-    if not any(any(game.places) for game in account.games):
-        return []
-    source = "The host's computer says, of the games that you saw: " if on_the_hosts_word else ""
-    return [*words.standings(account), *words.my_games(account), source + words.verdict(account)]
+def finale_of(view: View, last_word: Stopped | None) -> Finale:
+    """The evening as it stands for one who is leaving, or whose table has closed."""
+    is_closed = view.host is not None or (last_word is not None and last_word.cause is Cause.CLOSED)
+    return Finale(
+        account_so_far(view),
+        view.room.league if view.room else (),
+        is_over=is_closed and not company.game_is_on(view),
+        on_the_hosts_word=view.run_by_host,
+    )
 
 
 class KeptEvening:
@@ -71,7 +77,7 @@ class KeptEvening:
                     if history.table_id[:4].hex() in path.name:
                         note_result(self._me.home, path, history)
 
-    def close(self) -> list[str]:
+    def close(self, last_word: Stopped) -> list[str]:
         """Save the evening's page, and give the closing lines. Earlier visits' games count too."""
         tonight = {evening_of(history.opening) for history in self._games.values()}
         tonight.update(self._view.account.evenings)
@@ -81,7 +87,7 @@ class KeptEvening:
         night = audit_evening(
             audits, lambda game: self._me.seat_in(game, list(files)), self._view.account.count
         )
-        lines = closing_lines(night.account)
+        lines = replace(finale_of(self._view, last_word), account=night.account).lines()
         if not (lines and files):
             return lines
         try:

@@ -70,19 +70,35 @@ def narrate(event: Event, view: View, spell: Spell = show) -> list[str]:
         case LongWait() | Nudged() | Hurried() if event.seat < len(names):
             return [_urging(event, "you" if event.seat == view.seat else names[event.seat], view)]
         case Played() | Exchanged() if event.stand_in and _is_my_timeout(event.seat, view):
-            is_signed = (
-                board
-                and OnTrust(event.seat, board.hand.number, Unsigned.STAND_IN) not in board.on_trust
-            )
-            return [
-                "Time ran out, so a bot played for you."
-                if is_signed
-                else "The table moved for you.",
-                *lines,
-            ]
+            return moved_for_me(event, view, spell)
+        case Exchanged():
+            return [*lines, *missed_swap(event, view)]
         case Closed() if view.history:  # the lesson has none, and no checks
             return [*lines, check_of(event, view)]
     return lines
+
+
+def moved_for_me(move: Played | Exchanged, view: View, spell: Spell = show) -> list[str]:
+    """Why a move that was not mine was made at my seat, and what it was."""
+    board = view.board
+    if board is None or not _is_my_timeout(move.seat, view):
+        return []
+    if isinstance(move, Exchanged):
+        did = f"swapped {count_cards(move.count)} for you" if move.count else "kept your cards"
+    else:
+        did = f"{'played' if move.trick.plays[1:] else 'led'} your {spell(move.cards)}"
+    if OnTrust(move.seat, board.hand.number, Unsigned.STAND_IN) in board.on_trust:
+        return [f"The table moved for you: it {did}."]
+    return [f"Time ran out, so a bot {did}."]
+
+
+def missed_swap(swap: Exchanged, view: View) -> list[str]:
+    """Why I get no swap, if this one has taken the last of the stock."""
+    hand = view.situation.hand if view.situation else None
+    if hand is None or hand.stock or not hand.exchanges or hand.exchanges[-1].seat != swap.seat:
+        return []
+    has_had_one = any(one.seat == view.seat for one in hand.exchanges)
+    return [] if has_had_one else ["The stock has run out, so you cannot swap in this hand."]
 
 
 def _urging(event: LongWait | Nudged | Hurried, whom: str, view: View) -> str:

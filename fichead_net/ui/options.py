@@ -20,7 +20,7 @@ from fichead_net.rules.house import MEANINGS, HouseRule, HouseRules
 from fichead_net.seat.view import View
 from fichead_net.text import as_keyword, as_text, listing
 from fichead_net.transcript.entries import DealKind
-from fichead_net.ui import deals, invitations, waiting
+from fichead_net.ui import deals, invitations, lengths, waiting
 from fichead_net.ui.actions import Action
 from fichead_net.ui.forms import Refusal, Row, on_or_off
 from fichead_net.ui.keyboard_layouts import latin, narrowed
@@ -285,14 +285,30 @@ OPTIONS = [
 ]
 
 
-def lobby_rows(hosting: Hosting) -> list[Row[Action]]:
+def lobby_rows(hosting: Hosting, players: int) -> list[Row[Action]]:
     """The host's options as rows, in which each change is an order."""
     rows = [
         _option_row(option.field, option.row, hosting)
         for option in OPTIONS
         if option.row and (hosting.online or not option.row.for_friends)
     ]
-    return rows + [_house_rule_row(rule, hosting.terms) for rule in HouseRule]
+    rules = [rule for rule in HouseRule if rule is not HouseRule.FIRST_OUT]
+    rows += [_house_rule_row(rule, hosting.terms) for rule in rules]
+    return [*rows, _length_row(hosting.terms, players)]
+
+
+def _length_row(terms: Terms, players: int) -> Row[Action]:
+    """The house rule first-out, as the choice that it really is."""
+    minutes = lengths.minutes_for(players)
+    full, short = f"full, {minutes.full} min", f"short, {minutes.short} min"
+    switch = partial(ChangeOption, "rules", (HouseRule.FIRST_OUT,))
+    return Row(
+        "Game",
+        value=short if HouseRule.FIRST_OUT in terms.rules else full,
+        choices=dict.fromkeys([full, short], switch),
+        about=f"The short game ends when the first player is out: about {minutes.short} minutes "
+        f"for this many, against {minutes.full}.",
+    )
 
 
 def _option_row(field: str, row: LobbyRow, hosting: Hosting) -> Row[Action]:

@@ -99,9 +99,14 @@ class Visit:
         return self.controls.transcript if self.controls else ""
 
     @property
+    def warnings(self) -> int:
+        """How many this computer has given in this game."""
+        return self._warnings[self._game]
+
+    @property
     def warnings_given(self) -> list[str]:
         """A sentence for the end of a game, by when the warnings are long out of sight."""
-        count = self._warnings[self._game]
+        count = self.warnings
         return [f"Warnings that your computer gave during this game: {count}."] if count else []
 
     @property

@@ -11,16 +11,18 @@ import msgspec
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from msgspec import Struct
 
+from fichead_net.audit.standings import points_for
 from fichead_net.board.board import Stage
 from fichead_net.reports import account
 from fichead_net.rules import cards
 from fichead_net.rules.game import OUT_AT
 from fichead_net.seat.view import View
-from fichead_net.ui import answers, company, narration, readiness
-from fichead_net.ui.model import checks, players, results, tableau
+from fichead_net.text import counted, ordinal
+from fichead_net.ui import answers, company, league, lengths, narration, readiness
+from fichead_net.ui.model import checks, players, results
 from fichead_net.ui.model.table import TableModel
 from fichead_net.ui.options import terms_in_words
-from fichead_net.web import limits
+from fichead_net.web import limits, seating
 from fichead_net.web.requests import Sheet
 
 SUITS = ("clubs", "diamonds", "hearts", "spades")
@@ -33,11 +35,16 @@ class Drawing(Struct, frozen=True):
     page: str
     title: str = "Fichead"
     sheet: str = ""
+    talk: str = ""
+    said: int = 0  # goes up with each typed line that has been taken, so the page can clear it
+    code: str = ""  # of my seat, which the page keeps for when the table is out of reach
     turn: str = ""  # an id for the turn, if it is mine
     alerts: int = 0  # goes up with each thing that is worth a buzz
     is_final: bool = False  # whether the page should ask for no more until it is tapped
     is_closed: bool = False  # the table has said that it is closing, so silence is no trouble
     standings: str = ""  # for the page to keep, in case it hears no more
+    report: str = ""  # the evening's page, with the finale, after which the table may be gone
+    has_finale: bool = False
     version: str = ""
 
     def with_standings(self, view: View) -> "Drawing":
@@ -68,11 +75,16 @@ _templates.globals |= {
     "cards": cards,
     "checks": checks,
     "company": company,
+    "counted": counted,
     "account_words": account,
+    "league": league,
+    "lengths": lengths,
+    "ordinal": ordinal,
+    "points_for": points_for,
+    "seating": seating,
     "players": players,
     "readiness": readiness,
     "results": results,
-    "tableau": tableau,
     "terms_in_words": terms_in_words,
 }
 

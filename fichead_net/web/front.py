@@ -19,9 +19,10 @@ from fichead_net.ui.questions import Answer, Question
 from fichead_net.ui.visit import Visit
 from fichead_net.web.drawing import Drawing, render, screen_for
 from fichead_net.web.requests import Do, Sheet, Tap
+from fichead_net.wire.messages import Chat, Say
 
 PICK_FIRST = "Tap the cards that you want first."
-WHERE_TO_LOOK = "Tap ? for the rules, and the menu beside it for the rest."
+WHERE_TO_LOOK = "Tap ? for the rules, and the menu for the rest."
 
 
 class PhoneFront:
@@ -36,6 +37,7 @@ class PhoneFront:
         self._name = Text()
         self._message = NOTHING
         self._alerts = 0
+        self._said = 0
 
     async def run(self, start: Start) -> Stopped:
         self._visit.controls = await start(self._tell)
@@ -47,6 +49,8 @@ class PhoneFront:
             self._message = NOTHING
         self.model.take(update, motion=True)
         self._alerts += wants_attention(before, update)
+        said = [one for one in update.events if isinstance(one, Chat)]
+        self._said += any(one.name == update.view.name for one in said)
         if self._visit.last_word:
             self._visit.leave()
         self._changed()
@@ -62,22 +66,27 @@ class PhoneFront:
             message=self._message,
             tip=self._tips.tip(view),
             offers=self._offers(),
+            turn=self._turn,
             now=time.monotonic(),
         )
         return Drawing(
             screen,
             page,
             title=title_for(view),
-            sheet=render(sheet, **values, rows=self._menu(), code=self._code) if sheet else "",
+            sheet=render(sheet, **values, rows=self._menu()) if sheet else "",
+            talk=render("talk", model=self.model),
+            said=self._said,
+            code=self._code,
             turn=self._turn,
             alerts=self._alerts,
         ).with_standings(view)
 
     @property
     def _turn(self) -> str:
-        """An id for the turn. Empty unless a move is wanted."""
+        """An id for the turn. Empty unless a move is wanted, and would be made at once."""
         turn_id = self.model.view.turn_id
-        if not (turn_id and self._visit.wants_move):
+        room = self.model.view.room
+        if not (turn_id and self._visit.wants_move) or (room and room.paused):
             return ""
         table_id, turn = turn_id
         return f"{table_id[:4].hex()} {turn}"
@@ -86,7 +95,8 @@ class PhoneFront:
         """What has a button of its own, without the menu."""
         view = self.model.view
         if view.over:
-            return after_a_game(view)
+            # Leaving is in the menu, as a tap that was meant for the last trick may land here.
+            return [one for one in after_a_game(view) if one.action is not LocalAction.LEAVE]
         return [*readiness.toggle(view), *(waiting.remedies(view) if view.long_wait else [])]
 
     def _menu(self) -> list[MenuRow]:
@@ -101,6 +111,7 @@ class PhoneFront:
         try:
             if (action := self._meaning_of(tap)) is not None:
                 self._visit.act(action)
+                self._said += tap.do is Do.SAY and not isinstance(action, Say)
         except Refusal as refusal:
             self._message = Words(str(refusal), "bad")
 

@@ -134,11 +134,13 @@ class Phone(Followed):
             stopped = self._running.result()
             is_closed = self._is_closed or stopped.cause is Cause.CLOSED
             has_left = stopped.exit is Exit.DONE and not is_closed
-            lines = self._visit.closing_lines
+            finale = self._visit.finale
             guest = self._guests.with_token(self._token)
             state = {"has_left": has_left, "is_closed": is_closed, "name": guest and guest.name}
-            page = render("ended", reason=stopped.reason, lines=lines, **state)
-            return Drawing("ended", page, is_final=has_left, is_closed=is_closed)
+            page = render("ended", reason=stopped.reason, finale=finale, **state)
+            return Drawing(
+                "ended", page, is_final=has_left, is_closed=is_closed, has_finale=bool(finale)
+            )
         if self._front:
             return self._front.draw(sheet)
         if self._asked:

@@ -9,9 +9,10 @@ from markupsafe import Markup
 from fichead_net.hosting.doors import for_anyone
 from fichead_net.options import Route
 from fichead_net.orders import HostOrder, Invitation, Order
-from fichead_net.seat.view import SeatAction, Update
+from fichead_net.seat.view import Cause, Exit, SeatAction, Stopped, Update
 from fichead_net.ui import company, invitations, waiting
 from fichead_net.ui.actions import Action, LocalAction, Manual
+from fichead_net.ui.evening import finale_of
 from fichead_net.ui.forms import BACK, Refusal, Row, Text
 from fichead_net.ui.model import menus
 from fichead_net.ui.model.table import TableModel
@@ -19,6 +20,8 @@ from fichead_net.ui.model.words import NOTHING, Words
 from fichead_net.web.drawing import Drawing, Followed, render, screen_for
 from fichead_net.web.front import PhoneFront
 from fichead_net.web.requests import Do, Sheet, Tap
+
+CLOSED = Stopped(Exit.DONE, "", Cause.CLOSED)
 
 
 @lru_cache(maxsize=1)
@@ -56,10 +59,13 @@ class TableView(Followed):
         view = self.model.view
         values = {"model": self.model, "view": view, "board": view.board, "room": view.room}
         values |= self._controls()
+        finale = finale_of(view, CLOSED) if self._last_word else None
+        ending = "finale" if finale and finale.has_a_result else "closed"
         page = render(
             "table_view",
             **values,
-            screen="closed" if self._last_word else screen_for(view),
+            screen=ending if self._last_word else screen_for(view),
+            finale=finale,
             last_word=self._last_word,
             code=_code(self._invitation),
             address=invitations.phone_addresses(self._invitation)[0],

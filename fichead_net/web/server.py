@@ -7,12 +7,14 @@ import socket
 from functools import partial
 from hmac import compare_digest
 from importlib.resources import files
+from importlib.resources.abc import Traversable
 from typing import TypeVar
 
 import msgspec
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
+from fichead_net import reports
 from fichead_net.hosting.doors import Entrance
 from fichead_net.hosting.guests import is_same_secret
 from fichead_net.net.adapters import is_near
@@ -34,20 +36,20 @@ from fichead_net.wire.limits import REPORT_RATE, Bucket, oldest_of_the_busiest
 
 R = TypeVar("R", bound=Request)
 
-# Each path's file and type. The system is not asked for types, as Windows' registry may be wrong.
-STATIC = {
-    "/": ("page.html", "text/html"),
-    "/page.css": ("page.css", "text/css"),
-    "/page.js": ("page.js", "text/javascript"),
-    "/idiomorph.js": ("idiomorph.min.js", "text/javascript"),
-    "/icon.svg": ("icon.svg", "image/svg+xml"),
+# The system is not asked for types, as Windows' registry may be wrong.
+TYPES = {
+    "html": "text/html; charset=utf-8",
+    "css": "text/css; charset=utf-8",
+    "js": "text/javascript; charset=utf-8",
+    "svg": "image/svg+xml",
+    "woff2": "font/woff2",
 }
 # The table view and the host's, as people type them.
 ANY_VIEW = "/{view:(?i:table|host)/?}"
 HEADERS = {
     "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; "
-    "img-src 'self'; connect-src 'self'; base-uri 'none'; form-action 'none'; "
-    "frame-ancestors 'none'",
+    "img-src 'self' data:; font-src 'self'; connect-src 'self'; base-uri 'none'; "
+    "form-action 'none'; frame-ancestors 'none'",
     "X-Content-Type-Options": "nosniff",
     "Referrer-Policy": "same-origin",
     "Cache-Control": "no-store",
@@ -91,10 +93,9 @@ class PhoneServer:
 
     async def _start(self) -> None:
         app = web.Application(middlewares=[self._guard], client_max_size=limits.MAX_BODY)
-        for path, (name, kind) in STATIC.items():
-            body = (files(__package__) / "static" / name).read_bytes()
-            for spelt in (path, ANY_VIEW) if path == "/" else (path,):
-                app.router.add_get(spelt, partial(_static, body, kind))
+        for path, file in _static_files().items():
+            kind = TYPES[file.name.rpartition(".")[2]]
+            app.router.add_get(path, partial(_static, file.read_bytes(), kind))
         app.router.add_post("/poll", self._poll)
         app.router.add_post("/tap", self._tap)
         app.router.add_post(r"/{keepsake:evening\.html|games\.zip}", self._keepsake)
@@ -128,6 +129,7 @@ class PhoneServer:
         self._is_closing = True
         self._worry.cancel()
         self._televisions.close()
+        await self._keepsakes.made()  # now, so that it is ready to go with each phone's finale
         phones = (phone.close(reason) for phone in self._phones.values())
         await asyncio.gather(
             *phones, self._table_view.close(reason), self._hosts_view.close(reason)
@@ -224,9 +226,15 @@ class PhoneServer:
             followed = self._table_view
         else:
             raise web.HTTPTooManyRequests
-        if drawing := await followed.next_drawing(poll.since, poll.sheet):
-            return web.Response(body=msgspec.json.encode(drawing), content_type="application/json")
-        return web.Response(status=204)
+        drawing = await followed.next_drawing(poll.since, poll.sheet)
+        if drawing is None:
+            return web.Response(status=204)
+        if drawing.has_finale and (made := await self._keepsakes.made()):
+            drawing = msgspec.structs.replace(drawing, report=made.page.decode())
+        response = web.Response(body=msgspec.json.encode(drawing), content_type="application/json")
+        if drawing.report:
+            response.enable_compression()
+        return response
 
     async def _tap(self, request: web.Request) -> web.Response:
         tap = await self._read(request, Tap)
@@ -273,8 +281,16 @@ class PhoneServer:
         del self._phones[token]
 
 
+def _static_files() -> dict[str, Traversable]:
+    """By path. They are listed at the start, so no path of a request is ever read as a file's."""
+    folder = files(__package__) / "static"
+    found = {f"/{file.name}": file for file in folder.iterdir() if not file.name.endswith(".txt")}
+    page = found.pop("/page.html")
+    return found | {"/": page, ANY_VIEW: page, "/report.css": files(reports) / "page.css"}
+
+
 async def _static(body: bytes, kind: str, request: web.Request) -> web.Response:
-    return web.Response(body=body, content_type=kind, charset="utf-8")
+    return web.Response(body=body, headers={"Content-Type": kind})
 
 
 async def _add_headers(request: web.Request, response: web.StreamResponse) -> None:

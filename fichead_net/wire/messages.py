@@ -255,6 +255,17 @@ class Member(Struct, frozen=True, omit_defaults=True):
     status: Status = Status.ORDINARY
 
 
+class Ranking(Struct, frozen=True):
+    """One person's row in the league, which the host's computer works out from its saved games."""
+
+    name: Text
+    games: Count
+    wins: Count
+    points: Count
+    beaten: Annotated[float, Meta(ge=0, le=1)]  # the share of their rivals
+    climbed: Count = 0  # places, this evening
+
+
 class Room(Message, frozen=True, tag="room", omit_defaults=True):
     """Who is here, and on what terms. It is sent again whenever any of that changes."""
 
@@ -274,6 +285,7 @@ class Room(Message, frozen=True, tag="room", omit_defaults=True):
     ready: tuple[Text, ...] | UnsetType = UNSET  # for the next game; UNSET if no one can say so
     unready: tuple[Text, ...] = ()  # those for whom it waits
     starts_in_ms: Count | None = None
+    league: tuple[Ranking, ...] = ()  # of those who are here, the leader first
 
 
 class Offer(Message, frozen=True, tag="offer"):

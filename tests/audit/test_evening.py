@@ -142,7 +142,7 @@ def test_the_page_has_the_evening_and_ends_with_five_lines(home, games, tmp_path
     assert fichead("audit", "--evening", "--html", tmp_path).returncode == 0
     html = next(tmp_path.glob("*-evening.html")).read_text(encoding="utf-8")
     assert html.count("<svg") == 4
-    for heading in ("Standings", "The best moments", "Who had the luck"):
+    for heading in ("Standings", "The awards", "Who had the luck"):
         assert f"<h2>{heading}</h2>" in html
     assert not any(mark in html for mark in ("<b>Ann</b>", "<script", "src=", "href="))
     lines = html.rpartition('<pre class="tile">')[2].partition("</pre>")[0].splitlines()
@@ -180,8 +180,9 @@ def test_everyone_is_sent_the_standings_which_outlast_a_crash_and_follow_a_name(
 def test_leaving_keeps_the_standings_my_results_a_verdict_and_the_report(home):
     typed = "keep\n/resign\n"
     result = fichead("play", "--plain", "--pace", 0, "--bots", 1, "--name", "Jo", typed=typed)
-    *_, standings, mine, verdict, report = result.stdout.splitlines()
-    assert (standings, mine) == ("Standings: Calum 1 star, Jo 0.", "Your games: 2nd of 2.")
+    *earlier, mine, verdict, report = result.stdout.splitlines()
+    assert {"Calum wins the evening!", "Standings: Calum 1 star, Jo 0."} <= set(earlier)
+    assert mine == "Your games: 2nd of 2."
     assert verdict.startswith("Fair. The one hand was checked, and nothing is wrong.")
     (saved_page,) = (home / "reports").iterdir()
     assert report.endswith(saved_page.name)

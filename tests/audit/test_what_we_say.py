@@ -5,6 +5,7 @@ from msgspec.structs import replace
 
 from fichead_net.audit.account import Basis
 from fichead_net.audit.evening import audit_evening
+from fichead_net.audit.feats import AWARDS
 from fichead_net.board.board import Stage
 from fichead_net.options import Route
 from fichead_net.orders import ChangeOption, DropPlayer, HostOrder, HurryUp
@@ -19,7 +20,8 @@ from fichead_net.table.session import Session
 from fichead_net.transcript.entries import BlindClose, CallOff, DealKind, Fold, Lock
 from fichead_net.transcript.records import sign_record
 from fichead_net.ui import answers
-from fichead_net.ui.evening import account_so_far, closing_lines
+from fichead_net.ui.evening import account_so_far
+from fichead_net.ui.finale import Finale
 from fichead_net.ui.model import checks
 from fichead_net.wire.messages import Attending, Records, Room, Welcome
 from tests.sim.scenes import arrive, at_bobs_turn, lobby, notices
@@ -45,7 +47,10 @@ def night_of(process):
 
 
 def closing(guest):
-    return closing_lines(account_so_far(guest.view))
+    """The finale's standings, my games and verdict."""
+    finale = Finale(account_so_far(guest.view))
+    lines = finale.below_the_podium() if finale.has_a_result else []
+    return [line for line in lines if line.partition(":")[0] not in AWARDS]
 
 
 def play_again(world):
@@ -173,7 +178,7 @@ def test_every_summary_counts_a_gap_and_a_call_off():
     third.record({"type": "call-off", "missing": None})
     night = audit_evening([first.audit(), third.audit()])
     assert night.account.verdict == "unproven"
-    summaries = [text.of_evening(night), page.of_evening(night), closing_lines(night.account)[-1]]
+    summaries = [text.of_evening(night), page.of_evening(night), Finale(night.account).lines()[-1]]
     for summary in [*summaries, evening.for_the_group_chat(night)[-1]]:
         summary = " ".join(summary.split())
         assert "Game 2 is missing" in summary and "Game 3 was called off." in summary

@@ -7,6 +7,7 @@ import pytest
 from msgspec.structs import replace
 
 from fichead_net.board.findings import OnTrust, Unsigned
+from fichead_net.board.news import Ended
 from fichead_net.options import Hosting
 from fichead_net.orders import DropPlayer, HostOrder, HurryUp, Readmit
 from fichead_net.seat.view import (
@@ -24,7 +25,7 @@ from fichead_net.seat.view import (
 )
 from fichead_net.transcript.entries import DealKind
 from fichead_net.ui.waiting import remedies
-from fichead_net.wire.messages import Chat, Outcome, Say, Status
+from fichead_net.wire.messages import Chat, Notice, Outcome, Say, Status
 from tests.sim.scenes import at_bobs_turn, wake
 from tests.support.driver import Visit, as_told_to, my_lead, overflow, view_when
 from tests.support.remembering import remembering
@@ -80,8 +81,8 @@ async def test_a_drop_is_told_once_and_only_while_it_lasts(lobby):
 async def test_a_long_wait_is_forgotten_with_its_hand(bobs_turn):
     visit = await Visit.begin(bobs_turn)
     assert "waiting a while" in visit.tell(Update(bobs_turn, (LongWait(1),))).text
-    over = view_when(lambda view: view.over)
-    assert "waiting a while" not in visit.tell(Update(over, (over.board.closed[-1],))).text
+    later = view_when(lambda view: view.board and view.board.closed)
+    assert "waiting a while" not in visit.tell(Update(later, (later.board.closed[-1],))).text
 
 
 async def test_a_host_can_stop_playing_and_keep_dealing():
@@ -202,8 +203,15 @@ async def test_a_warning_stays_in_sight_until_it_is_cleared(bobs_turn, size):
     assert "Warning" not in visit.press("esc").text
 
 
-async def test_the_end_of_a_game_gives_the_result_and_then_what_rests_on_the_hosts_word():
+async def test_the_end_of_a_game_has_one_line_on_the_checks_and_the_rest_is_a_key_away():
     over = view_when(lambda view: view.over)
     board = replace(over.board, on_trust=(OnTrust(1, 1, Unsigned.STAND_IN),))
-    shown = words(await Visit.begin(replace(over, history=over.history.with_board(board))))
-    assert shown.index("!") < shown.index(f"The table acted for {board.names[1]}: it made 1 move.")
+    visit = await Visit.begin(replace(over, history=over.history.with_board(board)))
+    visit.tell(Update(over, (Notice("Kate is back."),)))
+    over = replace(over, history=over.history.with_board(board))
+    shown = words(visit.tell(Update(over, (Ended(board.game),))))
+    assert shown.index("!") < shown.index("Checks: no check failed · in doubt. = has the detail.")
+    assert not any(noise in shown for noise in ("Kate is back", "mark", "acted for"))
+    detail = words(visit.press("=")) + words(visit.press(*["down"] * 30))
+    assert f"The table acted for {board.names[1]}: it made 1 move." in detail
+    assert "Closing mark" in detail

@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from fichead_net.board.news import Played
 from fichead_net.options import Route
+from fichead_net.rules.cards import show
 from fichead_net.screen.chat_overlay import ChatOverlay
 from fichead_net.screen.widgets.reader import Reader
 from fichead_net.seat.view import CodeGiven, Update
@@ -47,13 +48,15 @@ async def test_what_i_drew_is_said_only_until_a_card_is_played():
     assert not any(said)
 
 
-def test_running_out_of_time_is_said_once_until_i_move_again():
+def test_each_move_that_a_bot_makes_for_me_is_named():
     view = view_when(lambda view: view.board and view.board.hand.trick)
     trick = view.board.hand.trick
     talk = Talk()
     for by_stand_in in (True, True, True, False, True):
         talk.hear(view, Update(view, (Played(view.seat, trick.best.cards, by_stand_in, trick),)))
-    assert sum("Time ran out" in one.text for one in talk.entries) == 2
+    assert [one.text for one in talk.entries] == 4 * [
+        f"Time ran out, so a bot led your {show(trick.best.cards)}."
+    ]
 
 
 async def test_bots_keep_quiet_under_a_review_and_people_do_not():

@@ -34,26 +34,29 @@ def test_a_host_and_two_friends_play_by_ip_and_then_a_rematch(screen):
     host.shows("3 of 6 seats")
     host.press("down", "down", "right", "enter").shows("Calum +expert bot")
     host.press("down", "enter").shows("Calum left")
-    host.press("up", "up", "up", "enter")
+    host.press("up", "up", "up", "up", "enter")
     friend.shows("House rule first-out")
     friend.press("<3", "enter")
     host.shows("Tom & Jo: <3")
     host.press("down", "enter")
     everyone = [host, friend, other]
     play_out(everyone)
-    assert len({one.shows("Closing mark: (.*?)\\.")[1] for one in everyone}) == 1
+    assert "Closing mark" not in host.text
+    assert len({one.press("=").shows(r"Closing mark: (.*?) *\n")[1] for one in everyone}) == 1
+    for one in everyone:
+        one.press("q").shows(r"Checks: fair\.")
     paths = [next((one.home / "games").iterdir()) for one in everyone]
     assert len({path.read_bytes() for path in paths}) == 1
     assert fichead("audit", *paths).returncode == 0
     host.shows("1 win this evening")
     host.press("great game, r", "enter").shows("Mòrag: great game, r")
-    host.press("right", "enter")
+    host.press("right", "right", "enter")
     friend.shows("hand 1 ")
     host.shows("hand 1 ")
     host.press("ctrl-c").shows("Close it now")
     assert host.press("ctrl-c").end() == 0
     assert host.raw.rindex(b"\x1b[?1049l") > host.raw.rindex(b"\x1b[?1049h")
-    friend.shows("The host has closed the table")
+    friend.shows("(?s)leads? the evening so far.*1st.*The host has closed the table")
     assert friend.press("enter").end() == 3
 
 
@@ -117,7 +120,9 @@ def test_the_start_screen_leads_to_a_game_and_offers_it_again_later(screen):
     me.press("q").shows("Your turn: swap")
     assert {cell.fg for row in me.screen.buffer.values() for cell in row.values()} == {"default"}
     me.press("esc").shows("Back to the table")
-    me.press("up", "left", "down", "down", "enter").shows(r"> Carry on: your game against bots")
+    me.press("up", "enter", "up", "left", "esc").shows("Your turn: swap")
+    me.press("esc").shows("Back to the table")
+    me.press("down", "enter").shows(r"> Carry on: your game against bots")
     me.press("enter").shows("(?s)as Sìne.*Your turn: swap")
     me.press("/table", "enter").shows(mark.translate(str.maketrans("♣♦♥♠", "cdhs")))
     assert 'suits = "letters"' in (me.home / "settings.toml").read_text(encoding="utf-8")

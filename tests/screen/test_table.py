@@ -350,7 +350,7 @@ def test_page_keys_move_through_a_menu_and_stop_at_its_ends():
 async def test_page_keys_reach_the_last_of_the_lobbys_choices():
     lobby = await Visit.begin(view_when(lambda view: view.room and not view.board), size=(40, 10))
     assert "↓" in lobby.text
-    assert "▸ First out" in lobby.press(*[PAGE_DOWN] * 9).text
+    assert "▸ Game" in lobby.press(*[PAGE_DOWN] * 9).text
     assert "↑" in lobby.text
     assert lobby.sent == []
 
@@ -372,10 +372,11 @@ async def test_the_names_stay_at_the_head_of_a_long_score_sheet():
     assert "↑ more" in shown
 
 
-async def test_the_game_menu_reopens_on_a_setting_but_never_on_leaving():
+async def test_the_game_menu_has_one_row_for_settings_and_never_reopens_on_leaving():
     visit = await Visit.begin(view_when(lambda view: view.my_turn))
-    assert "▸ Suits" in visit.press("esc", "up", "esc", "esc").text
-    assert "▸ Leave" in visit.press("down", "down").text
+    assert "Suits" not in visit.press("esc").text
+    assert "▸ Suits" in visit.press("up", "enter", "up").text
+    assert "▸ Leave" in visit.press("esc", "esc", "down").text
     assert "▸ Back to the table" in visit.press("esc", "esc").text
 
 

@@ -62,8 +62,8 @@ async def test_a_guests_settings_are_not_the_hosts(evening, home):
     bob.type("\r")
     await bob.shows("say:")
     bob.type("\x1b")
-    await bob.shows("Suits")
-    bob.type("\x1b[A\x1b[C")
+    await bob.shows("Settings")
+    bob.type("\x1b[A\r\x1b[A\x1b[C")
     await bob.shows("symbols")
     assert not (home / "settings.toml").exists()
 
@@ -220,7 +220,8 @@ async def test_leaving_a_game_gives_the_code_and_going_home_does_not(evening):
     bob = await table.guest()
     bob.type(f"{before.code}\n/go-home\n")
     assert await bob.ends() == 0
-    assert bob.text.endswith("Safe home.\n")
+    assert "Safe home.\n" in bob.text
+    assert "give your code" not in bob.text
 
 
 async def test_a_guest_who_is_removed_stays_out_until_allowed(evening):
@@ -332,7 +333,8 @@ async def test_the_result_stays_on_the_terminal_of_one_who_leaves(evening):
     bob.type("/quit\n")
     assert await bob.ends() == 0
     assert re.search(
-        r"Standings: .*\nYour games: .*\n.*you saw: Fair\. .*\n.*has the report", bob.text
+        r"(?s)so far.\n1st: .*Standings: .*Your games: .*you saw: Fair\. .*has the report",
+        bob.text,
     )
 
 

@@ -86,9 +86,9 @@ async def test_no_command_key_or_menu_on_the_screen_opens_one(evening, touched, 
     bob.type("%")
     await bob.shows(NO_REVIEW)
     bob.type("\x1b")
-    await bob.shows("Suits")
+    await bob.shows("Settings")
     assert not any(word in bob.text for word in ("Review", "Past games", "Practice", "Record"))
-    bob.type("\x1b[A\x1b[C")
+    bob.type("\x1b[A\r\x1b[A\x1b[C")
     await bob.shows("symbols")
     bob.type("\x03")
     for typed in [*string.punctuation, *(f"{command}\r" for command in every_command())]:

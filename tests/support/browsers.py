@@ -3,6 +3,7 @@
 import shutil
 import socket
 from contextlib import contextmanager
+from pathlib import Path
 
 from playwright.sync_api import expect, sync_playwright
 
@@ -11,13 +12,10 @@ from tests.support.programs import LOOPBACK, PATIENCE
 # Unlike 127.0.0.1, this name is not a secure context, and nor is a table's address on a real wifi.
 LOCAL_NAME = f"{socket.gethostname().partition('.')[0]}.local".lower()
 PHONES = [*LOOPBACK, "--phones", "--phone-port", "0"]
-SMALL, PHONE, SIDEWAYS, TABLET, LAPTOP = (
-    (320, 568),
-    (390, 844),
-    (740, 360),
-    (820, 1180),
-    (1280, 720),
-)
+SMALL, PHONE, LAPTOP, TELEVISION = (320, 568), (390, 844), (1280, 720), (1920, 1080)
+
+AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
+TURN = "[...document.querySelectorAll('#latest, #status')].map(one => one.textContent).join()"
 
 expect.set_options(timeout=1000 * PATIENCE / 2)
 
@@ -74,6 +72,25 @@ class Handset:
         expect(understood).to_be_hidden()
         return self
 
+    def say(self, text):
+        self.role("button", "Chat").click()
+        self.role("textbox", "Say something").fill(text)
+        self.role("button", "Send").click()
+
+    def choose(self, *labels):
+        for label in labels:
+            self.role("button", label).click()
+
+    def findings_of_axe(self):
+        self.page.evaluate(AXE.read_text(encoding="utf-8"))
+        self.page.evaluate("Promise.allSettled(document.getAnimations().map(one => one.finished))")
+        found = []
+        for scheme in ("dark", "light"):
+            self.page.emulate_media(color_scheme=scheme)
+            for broken in self.page.evaluate("axe.run()")["violations"]:
+                found += [(scheme, broken["id"], node["html"]) for node in broken["nodes"]]
+        return found
+
     def says(self, pattern):
         expect(self.page.locator("body")).to_contain_text(pattern)
 
@@ -94,13 +111,13 @@ class Handset:
         ready.wait_for()
         if self.page.locator(".winner").count():
             return False
-        turn = self.page.evaluate("page.innerText")
+        turn = self.page.evaluate(TURN)
         prompt = self.role("status").inner_text()
         if "swap" in prompt or "lead" in prompt or "1 card to" in prompt:
             self.cards.last.tap()
             self.tap("Swap" if "swap" in prompt else "Play")
         else:
             self.tap("Play lowest")
-        self.page.wait_for_function("turn => page.innerText !== turn", arg=turn)
+        self.page.wait_for_function(f"turn => {TURN} !== turn", arg=turn)
         expect(self.page.locator("#hand [aria-pressed=true]")).to_have_count(0)
         return True

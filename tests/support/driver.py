@@ -186,9 +186,13 @@ def view_when(condition):
     return next(view for view in views if condition(view))
 
 
+def _is_a_lead(situation):
+    return not (situation.exchanging or situation.hand.trick)
+
+
 def my_lead(holding):
     """A view in which it is my lead, and I hold these cards."""
     view = view_when(
-        lambda view: view.my_turn and not view.situation.exchanging and not view.board.hand.trick
+        lambda view: view.my_turn and view.situation.hand.left > 3 and _is_a_lead(view.situation)
     )
     return replace(view, situation=replace(view.situation, holding=from_codes(holding)))

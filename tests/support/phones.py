@@ -67,7 +67,7 @@ class Tab(Watched):
 
     @property
     def text(self):
-        return words_in(self.drawing["page"] + self.drawing["sheet"])
+        return words_in("".join(self.drawing.get(part, "") for part in ("page", "sheet", "talk")))
 
     @property
     def holding(self):
@@ -110,6 +110,9 @@ class Tab(Watched):
     async def tap(self, do, name="", **more):
         body = {"id": secrets.token_hex(16), "turn": self.drawing["turn"], **more}
         response, _ = await self.post("/tap", do=do, name=name, **body)
+        while response.status == 429:  # a game with no pace can be played faster than is allowed
+            await asyncio.sleep(0.1)
+            response, _ = await self.post("/tap", do=do, name=name, **body)
         assert response.status == 204
 
     async def choose(self, label):

@@ -6,6 +6,7 @@ import mimetypes
 import re
 import secrets
 import ssl
+from pathlib import Path
 
 import pytest
 
@@ -43,11 +44,14 @@ async def test_the_first_load_is_small_has_the_right_types_and_needs_no_internet
     monkeypatch.setitem(mimetypes.types_map, ".js", "text/plain")  # as Windows' registry may
     await page.shows("Your name")
     size = len(page.raw[0])
-    for path, (_, kind) in server.STATIC.items():
+    kinds = {"": "text/html", ".js": "text/javascript", ".css": "text/css", ".woff2": "font/woff2"}
+    static = (Path(server.__file__).parent / "static").iterdir()
+    paths = [f"/{file.name}" for file in static if file.suffix not in (".html", ".txt")]
+    for path in ["/", "/report.css", *paths]:
         async with page.session.get(path) as response:
-            body = await response.text()
+            body = (await response.read()).decode("latin-1")
         size += len(body)
-        assert response.content_type == kind
+        assert response.content_type == kinds.get(Path(path).suffix, "image/svg+xml")
         assert "default-src 'none'" in response.headers["Content-Security-Policy"]
         assert "unsafe" not in response.headers["Content-Security-Policy"]
         assert not re.search(r"https?://(?!www\.w3\.org)", body)

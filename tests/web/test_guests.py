@@ -50,7 +50,7 @@ async def test_a_guest_is_told_once_whom_they_trust_and_never_sees_a_tick(evenin
     await bob.move()
     bob.raw.clear()
     await bob.play_out()
-    assert "fair, says the host" in bob.text
+    assert "Checks, by the host's word: fair." in bob.text
     assert not re.search("trusting|✓|esc", "".join(words_in(one.decode()) for one in bob.raw))
 
 
@@ -185,7 +185,7 @@ async def test_the_first_drawing_after_a_tap_has_the_move_in_it(evening, monkeyp
     bob.raw.clear()
     await bob.move()
     first = next(sent for sent in bob.raw if b'"turn":""' in sent)
-    assert re.search(r"You D? ?0 points kept all", words_in(json.loads(first)["page"]))
+    assert re.search(r"You D? ?0 points, out at 22 kept all", words_in(json.loads(first)["page"]))
 
 
 async def test_one_that_sleeps_in_the_lobby_is_dealt_in(evening, light_sleepers):
@@ -276,7 +276,7 @@ async def test_a_card_that_cannot_be_played_says_why():
 
     front = front_showing(view_when(has_a_barred_card))
     card = re.search(r'barred" value="(\d+)"', front.draw(Sheet.NONE).page)[1]
-    assert "can't help to cover" in tapped(front, Do.WHY, name=card)
+    assert "isn't your lowest" in tapped(front, Do.WHY, name=card)
 
 
 async def test_the_page_teaches_refuses_in_the_shared_words_and_shows_the_turn():
@@ -296,7 +296,7 @@ def test_any_body_and_any_taps_are_borne():
 async def test_a_phone_that_gives_an_absent_players_name_is_asked_and_the_same_one_is_not(evening):
     table, bob = await in_a_game(evening, bots=2)
     await bob.tap("say", text="/go-home")
-    await bob.shows("You have left the table.*you saw: Fair for as long as you played")
+    await bob.shows("You have left the game.*you saw: Fair for as long as you played")
     await table.until(lambda: table.view.over)
 
     other = Page(table)

@@ -1,14 +1,11 @@
 """The page itself, in a real browser. They run with -m browser, after `npm install`."""
 
-import asyncio
 import json
 import re
 import threading
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from zipfile import ZipFile
 
-import msgspec
 import pytest
 import zxingcpp
 from PIL import Image
@@ -17,66 +14,13 @@ pytest.importorskip("playwright")
 
 from playwright.sync_api import expect
 
-from fichead_net.web.requests import Sheet
-from tests.support.browsers import LAPTOP, PHONES, SIDEWAYS, SMALL, TABLET, Handset, chromium
-from tests.support.driver import my_lead
+from tests.support.browsers import LAPTOP, SMALL
 from tests.support.openssh import OpenSsh
-from tests.support.phones import front_showing
 from tests.support.programs import fichead, play_out
 
 pytestmark = pytest.mark.browser
 
-AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
 HOSTILE = "<img src=x onerror=f()>"
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with chromium() as browser:
-        yield browser
-
-
-@pytest.fixture
-def handset(browser):
-    opened = []
-
-    def handset(url, *arguments, **options):
-        opened.append(Handset(browser, url, *arguments, **options))
-        return opened[-1]
-
-    yield handset
-    for one in opened:
-        one.context.close()
-        assert not one.errors
-
-
-@pytest.fixture
-def table(start):
-    def table(*options):
-        host = start("host", "host", *PHONES, "--name", "Ann", "--stay", *options)
-        host.listening = host.next("listening")
-        host.url = host.listening["phone_url"]
-        return host
-
-    return table
-
-
-@pytest.fixture
-def on_turn(table, handset):
-    host = table("--players", 2, "--open")
-    bob = handset(host.url).sit("Bob")
-    bob.has_turn()
-    return host, bob
-
-
-def findings_of_axe(handset):
-    handset.page.evaluate(AXE.read_text(encoding="utf-8"))
-    found = []
-    for scheme in ("dark", "light"):
-        handset.page.emulate_media(color_scheme=scheme)
-        for broken in handset.page.evaluate("axe.run()")["violations"]:
-            found += [(scheme, broken["id"], node["html"]) for node in broken["nodes"]]
-    return found
 
 
 @pytest.mark.parametrize("deal", ["--open", "--blind"])
@@ -94,8 +38,9 @@ def test_a_whole_game_by_touch_beside_a_terminal_and_ssh(table, handset, start, 
         playing.join()
     finally:
         ssh.kill()
-    expect(bob.role("heading")).to_contain_text(re.compile("wins?!"))
-    assert not findings_of_axe(bob)
+    expect(bob.role("heading").first).to_contain_text(re.compile("wins?!"))
+    assert not bob.findings_of_axe()
+    bob.tap("Menu")
     with bob.page.expect_download() as saved:
         bob.tap("Save the transcripts")
     ZipFile(saved.value.path()).extractall(tmp_path / "bob")
@@ -134,9 +79,12 @@ def test_it_says_when_the_table_is_out_of_reach_and_comes_right_by_itself(on_tur
     trouble = bob.page.locator("#trouble")
     bob.context.set_offline(True)
     expect(trouble).to_contain_text("out of reach")
-    bob.role("textbox", "Say something").fill("hello?")
-    bob.tap("Send")
+    bob.say("hello?")
+    expect(bob.role("dialog")).to_contain_text("out of reach")
     expect(bob.role("textbox", "Say something")).to_have_value("hello?")
+    bob.choose("Back to the table", "Menu")
+    expect(bob.role("dialog")).to_contain_text(f"Your code is {bob.code}")
+    bob.choose("Back to the table")
     bob.context.set_offline(False)
     expect(trouble).to_be_empty()
 
@@ -152,6 +100,7 @@ def test_it_says_when_the_table_is_out_of_reach_and_comes_right_by_itself(on_tur
 def test_chat_keeps_its_text_and_focus_and_stays_in_sight_and_is_text(table, handset):
     host = table("--open")
     bob = handset(host.url).sit(HOSTILE)
+    bob.tap("Chat")
     field = bob.role("textbox", "Say something")
     field.tap()
     bob.page.set_viewport_size({"width": 390, "height": 380})  # as the keyboard leaves it
@@ -172,33 +121,36 @@ def test_every_state_passes_axe_and_works_with_a_keyboard(table, handset):
     bob = handset(address, LAPTOP, touch=False, reduced_motion="reduce")
     for label, text in [("Password", password), ("Your name", "Bob")]:
         bob.role("textbox", label).fill(text)
-        assert not findings_of_axe(bob)
+        assert not bob.findings_of_axe()
         bob.page.keyboard.press("Enter")
     bob.says("Got it")
-    assert not findings_of_axe(bob)
+    assert not bob.findings_of_axe()
     host.send("/start")
     bob.has_turn()
     bob.cards.first.press("Space")
     expect(bob.cards.first).to_have_attribute("aria-pressed", "true")
-    assert not findings_of_axe(bob)
+    assert not bob.findings_of_axe()
+    expect(bob.role("button", "Keep all")).to_be_disabled()  # or a slip would lose that pick
+    bob.cards.first.press("Space")
     bob.role("button", "Keep all").press("Enter")
     expect(bob.role("button", "Play lowest")).to_be_enabled()
-    assert not findings_of_axe(bob)
+    assert not bob.findings_of_axe()
+    expect(bob.page.locator("#hand button:focus")).to_have_count(1)
     assert bob.page.evaluate("document.getAnimations().length") == 0
-    for opener, words in [("Rules", "Following"), ("Menu", "Resign")]:
+    for opener, words in [("Rules", "Following"), ("Menu", "Resign"), ("Chat", "Send")]:
         bob.role("button", opener).press("Enter")
         expect(bob.role("dialog")).to_contain_text(words)
-        assert not findings_of_axe(bob)
+        assert not bob.findings_of_axe()
         bob.page.keyboard.press("Escape")
         expect(bob.role("dialog")).to_be_hidden()
     for label in ("Menu", "The log and the talk"):
         bob.role("button", label).press("Enter")
     bob.says("So far")
-    assert not findings_of_axe(bob)
+    assert not bob.findings_of_axe()
     for label in ("Back to the table", "Menu", "Leave", "Leave for now"):
         bob.role("button", label).press("Enter")
     bob.says("You have left")
-    assert not findings_of_axe(bob)
+    assert not bob.findings_of_axe()
     bob.role("button", "Join again").press("Enter")
     bob.has_turn()
 
@@ -207,46 +159,11 @@ def test_the_table_view_has_a_code_that_scans_and_no_ones_cards(table, handset, 
     host = table("--open", "--password", "x", "--no-seat", "--players", 2, "--bots", 1)
     television = handset(host.listening["table_view_url"], LAPTOP, touch=False)
     television.says("Calum")
-    assert not findings_of_axe(television)
+    assert not television.findings_of_axe()
     television.page.screenshot(path=tmp_path / "seen.png")
     (code,) = zxingcpp.read_barcodes(Image.open(tmp_path / "seen.png"))
     assert code.text == host.url
     handset(code.text).sit("Ann B").has_turn()
     television.says("Waiting for Ann B")
     assert not television.page.locator(".rank").count()
-    assert not findings_of_axe(television)
-
-
-def test_fifteen_cards_can_each_be_tapped_at_any_size(table, handset):
-    hand = "2C 3C 4D 5H 6S 7C 8D 9H TS TC JD QH KS AC AD"
-
-    async def draw():
-        return front_showing(my_lead(hand)).draw(Sheet.NONE)
-
-    with ThreadPoolExecutor() as pool:  # Playwright has this thread's loop
-        drawing = pool.submit(asyncio.run, draw()).result()
-    bob = handset(table().url)
-    body = msgspec.json.encode(msgspec.structs.replace(drawing, is_final=True))
-    bob.page.route("**/poll", lambda route: route.fulfill(body=body))
-    expect(bob.cards).to_have_count(15)
-    notch = bob.context.new_cdp_session(bob.page)
-    for size, text, inset in [
-        (SMALL, 100, 0),
-        (SMALL, 200, 0),
-        (SIDEWAYS, 100, 44),
-        (TABLET, 100, 0),
-    ]:
-        bob.page.set_viewport_size({"width": size[0], "height": size[1]})
-        notch.send(
-            "Emulation.setSafeAreaInsetsOverride", {"insets": {"left": inset, "right": inset}}
-        )
-        bob.page.evaluate(f"document.documentElement.style.fontSize = '{text}%'")
-        for card in bob.cards.all():
-            was_picked = card.get_attribute("aria-pressed")
-            card.tap()  # which fails if anything lies over it
-            assert card.get_attribute("aria-pressed") != was_picked
-            box = card.bounding_box()
-            assert inset <= box["x"] <= size[0] - inset - box["width"]
-            assert box["width"] >= 28
-        widths = "[document.documentElement, page].map(one => one.scrollWidth - one.clientWidth)"
-        assert bob.page.evaluate(widths) == [0, 0]
+    assert not television.findings_of_axe()

@@ -149,7 +149,7 @@ class GamePage(TablePage):
             if is_solo(view)
             else partial(scene.talk_pane, model.talk_pane.paint),
             talk_needs=teaching,
-            status=[] if teacher_has_the_floor else [self._status(board)],
+            status=[] if teacher_has_the_floor else self._status(board),
             faces=self._faces(board),
             entry=lambda room: model.paint_entry(self._entry(room)),
             keys=model.paint_keys(self._hints(width), width),
@@ -162,11 +162,15 @@ class GamePage(TablePage):
             return self._picker.faces(situation, model.visit.wants_move)
         return None if model.hand(board) is None else []
 
-    def _status(self, board: Board) -> Piece:
+    def _status(self, board: Board) -> list[Piece]:
         model = self._model
         said = model.message if model.in_suspense else model.said  # nothing gives the result away
-        said_or_status = said or model.status(board)
-        return Piece(said_or_status.text, said_or_status.style)
+        status = model.status(board)
+        if said is None:
+            return [Piece(status.text, status.style)]
+        is_refusal = said.style == "bad" and model.visit.wants_move
+        prompt = [Piece(f" {status.text}", status.style)] if is_refusal else []
+        return [Piece(said.text, said.style), *prompt]
 
     def _entry(self, width: int) -> Line:
         view = self._model.view

@@ -6,7 +6,7 @@ from fichead_net.screen.pages.state import Message, OpenMenu, ScreenState, Table
 from fichead_net.screen.toolkit.keys import Char, Key, Press, RowClick
 from fichead_net.screen.toolkit.paint import Line, Piece, beside, blank, exactly, rule
 from fichead_net.screen.widgets.bars import Hint, enter, escape, header
-from fichead_net.screen.widgets.log import in_full, paint_words
+from fichead_net.screen.widgets.log import Log, in_full, paint_words
 from fichead_net.screen.widgets.podium import podium
 from fichead_net.screen.widgets.scene import side_width, talk_pane
 from fichead_net.ui import commands, readiness
@@ -29,6 +29,7 @@ class GameOverPage(TablePage):
     def __init__(self, model: ScreenState) -> None:
         self._model = model
         self._chosen: Answer | None = None
+        self._talk = Log(lambda: model.talk.since_the_end)
 
     @property
     def _buttons(self) -> list[Answer]:
@@ -37,6 +38,9 @@ class GameOverPage(TablePage):
     @property
     def is_typing(self) -> bool:
         return not self._model.chat.is_empty
+
+    def scroll(self, press: Press) -> None:
+        self._talk.scroll(1 if press is Key.PAGE_UP else -1)
 
     def press(self, press: Press) -> Action | OpenMenu | None:
         chat = self._model.chat
@@ -88,18 +92,19 @@ class GameOverPage(TablePage):
     def _paint_result(self, board: Board, width: int, height: int, *, is_roomy: bool) -> list[Line]:
         model = self._model
         view = model.view
-        doubts = results.doubts(model.visit)
+        checks = results.checks_in_brief(model.visit)
         next_game = results.next_game(view)
-        notes = paint_words(doubts, width)[: height // 3] if doubts.text else []
+        notes = paint_words(checks._replace(text=f"{checks.text} = has the detail."), width)
+        notes = notes[: height // 3] if checks.text else []
         notes += paint_words(next_game, width)[:2] if next_game.text else []
         notes += in_full(results.afterword(view, board), width) if is_roomy else []
-        talk = min(len(model.talk.entries), 2 if is_roomy else 1)
+        talk = min(len(model.talk.since_the_end), 2 if is_roomy else 1)
         least = 1 + (len(board.names) + 1) // 2  # the winner, and the standings in two columns
         result = podium(
             view, board, model.frame.cheer, width, max(least, height - len(notes) - talk)
         )
         middle = [*result, *notes]
-        middle += talk_pane(model.talk_pane.paint, width, height - len(middle))
+        middle += talk_pane(self._talk.paint, width, height - len(middle))
         return exactly(middle, height)
 
     def _paint_buttons(self) -> Line:

@@ -30,7 +30,7 @@ from fichead_net.screen.widgets.log import Log
 from fichead_net.screen.widgets.menu import Menu
 from fichead_net.seat.view import Update, View
 from fichead_net.text import listing
-from fichead_net.ui import commands, company, invitations, readiness
+from fichead_net.ui import commands, company, invitations, league, readiness
 from fichead_net.ui.actions import Action, LocalAction, Manual
 from fichead_net.ui.forms import Row
 from fichead_net.ui.model.menus import LobbyMenu
@@ -45,6 +45,7 @@ COLUMNS_HEIGHT = 9  # at the least
 BESIDE_THE_COLUMNS = 7  # lines: the rules, the row's meaning and a little of the talk
 BESIDE_A_CODE = 40  # columns, at the least
 ABOUT_BESIDE_A_CODE = 3  # lines
+SEE_TABLE = "type /table"  # for what is too long to be shown unbroken
 CHANGING_PLACE = "Press esc to sit, stand or change your name."
 
 
@@ -73,6 +74,10 @@ class LobbyPage(TablePage):
     @property
     def _roll_call(self) -> str:
         return readiness.in_words(self._model.view, time.monotonic())
+
+    @property
+    def _tables(self) -> list[str]:
+        return [*words.standings(self._model.view.account), *league.in_words(self._room.league)]
 
     def hear(self, before: View, update: Update) -> None:
         if before.board:  # a second press of the Enter that led here must not start a game
@@ -166,14 +171,16 @@ class LobbyPage(TablePage):
         for address, _ in self._addresses[:1]:
             lines += wrap(f"Friends join at {address}", width, "turn", indent=1)
         for label, value in invitations.in_brief(self._model.view):
-            lines += wrap(f"{label} {value}", width, indent=1)
+            lines += wrap(
+                f"{label} {value if len(value) < width - 1 else SEE_TABLE}", width, indent=1
+            )
         names = [company.tagged(member.name, self._room) for member in self._room.members]
         lines += wrap(f"Seated: {listing(names or ['no one yet'])}", width, indent=1)
         if place := company.own_place(self._model.view):
             lines += wrap(place, width, "note", indent=1)
         if not self._model.view.host or readiness.ready(self._model.view):
             lines += wrap(self._roll_call, width, "turn", indent=1)
-        for said in words.standings(self._model.view.account):
+        for said in self._tables:
             lines += wrap(said, width, "note", indent=1)[:2]
         return lines + self._choices(width, max(1, height - len(lines)))
 
@@ -238,7 +245,7 @@ class LobbyPage(TablePage):
             hosting = self._model.view.host
             waiting = "Add bots, then start." if hosting else company.until_the_start(self._room)
             lines.append(text(f"  {waiting} Press ? for the rules."))
-        for said in words.standings(self._model.view.account):
+        for said in self._tables:
             lines += wrap(said, width, "note")[:2]
         for said in company.call_offs(self._model.view.call_offs):
             lines.append(text(f"  {said}", "doubt"))

@@ -25,7 +25,8 @@ from fichead_net.store.disk import StoreError
 from fichead_net.store.guests import SavedGuest
 from fichead_net.table.connection import Origin
 from fichead_net.text import BadNameError, tidy_name
-from fichead_net.ui.evening import account_so_far, closing_lines
+from fichead_net.ui.evening import finale_of
+from fichead_net.ui.finale import Finale
 from fichead_net.ui.forms import Asker, Back, Form, Quit, Refusal, Row, Text
 from fichead_net.ui.questions import namesake_form
 from fichead_net.wire.messages import Attending, Namesake
@@ -76,11 +77,12 @@ class GuestVisit:
         return self._guest.code if self._guest else ""
 
     @property
-    def closing_lines(self) -> list[str]:
-        """How the evening went. Nothing is said after a failed check, which speaks for itself."""
+    def finale(self) -> Finale | None:
+        """How the evening went. There is none after a failed check, which speaks for itself."""
         if self._seat is None or (self._last_word and self._last_word.exit is Exit.FAILED):
-            return []
-        return closing_lines(account_so_far(self._seat.seat.view), on_the_hosts_word=True)
+            return None
+        finale = finale_of(self._seat.seat.view, self._last_word)
+        return finale if finale.has_a_result else None
 
     def set_asleep(self, is_asleep: bool) -> None:
         """Note that the guest's device has fallen silent, or woken. Their seat stays connected."""

@@ -4,6 +4,7 @@ It is never sent. Each screen works it out from the Board, so all see the same r
 is given chat that no one typed, and a remark cannot give away a card that is still hidden.
 """
 
+from collections.abc import Container
 from enum import Enum, auto
 from typing import NamedTuple
 from zlib import crc32
@@ -87,33 +88,35 @@ MANNERS = {
 }
 
 
-def greeting(board: Board, game: bytes) -> Remark | None:
+def greeting(board: Board, game: bytes, said: Container[Remark]) -> Remark | None:
     """A bot's remark as a game begins. `game`, the table's id, makes each game's differ."""
-    return _one_of(board, sorted(board.bots), Cue.SAT_DOWN, crc32(game))
+    return _one_of(board, sorted(board.bots), Cue.SAT_DOWN, crc32(game), said)
 
 
-def after_hand(board: Board, closed: Closed, game: bytes) -> Remark | None:
-    """One bot's remark after a hand, if any. Only going out or winning always draws one."""
+def after_hand(board: Board, closed: Closed, game: bytes, said: Container[Remark]) -> Remark | None:
+    """One bot's remark after a hand, if any. None that has been `said` is said again."""
     luck = crc32(game + str(closed.number).encode())
     if closed.after.winners:
-        return _one_of(board, list(closed.after.winners), Cue.WON, luck)
+        return _one_of(board, list(closed.after.winners), Cue.WON, luck, said)
     lost = [play.seat for play in losers(closed.showdown)]
     out = [seat for seat in lost if seat in closed.put_out]
     if out:
-        return _one_of(board, out, Cue.WENT_OUT, luck)
+        return _one_of(board, out, Cue.WENT_OUT, luck, said)
     luck, chance = divmod(luck, ONE_IN)
     if chance:
         return None
     just_under = rank(closed.showdown.best.cards[0]) - 1
     escaped = [play.seat for play in closed.showdown.plays if rank(play.cards[0]) == just_under]
-    return _one_of(board, escaped, Cue.ESCAPED, luck) or _one_of(board, lost, Cue.LOST, luck)
+    relief = _one_of(board, escaped, Cue.ESCAPED, luck, said)
+    return relief or _one_of(board, lost, Cue.LOST, luck, said)
 
 
-def _one_of(board: Board, seats: list[int], cue: Cue, luck: int) -> Remark | None:
+def _one_of(
+    board: Board, seats: list[int], cue: Cue, luck: int, said: Container[Remark]
+) -> Remark | None:
     names = [board.names[seat] for seat in seats if seat in board.bots]
-    speakers = [name for name in names if name in MANNERS]
-    if not speakers:
-        return None
-    luck, which = divmod(luck, len(speakers))
-    lines = MANNERS[speakers[which]][cue]
-    return Remark(speakers[which], lines[luck % len(lines)])
+    remarks = [
+        Remark(name, line) for name in names if name in MANNERS for line in MANNERS[name][cue]
+    ]
+    fresh = [remark for remark in remarks if remark not in said]
+    return fresh[luck % len(fresh)] if fresh else None

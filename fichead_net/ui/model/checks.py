@@ -10,6 +10,7 @@ from fichead_net.audit.result import result_so_far
 from fichead_net.board.board import Board
 from fichead_net.board.history import History
 from fichead_net.board.news import Closed
+from fichead_net.options import Route
 from fichead_net.reports import account as words
 from fichead_net.rules.cards import show
 from fichead_net.seat.view import View, host_of
@@ -25,6 +26,7 @@ NOT_YOUR_OWN = (
     "You are playing {by}, so this screen runs on the host's computer, and yours checks nothing. "
     "A friend who has installed Fichead checks each hand for themselves."
 )
+NO_COPY = "You have no copy of this game. Anyone who installed Fichead has one."
 
 
 def tick(view: View, board: Board) -> Words:
@@ -58,8 +60,9 @@ def detail(view: View, board: Board) -> list[Words]:
         Words(""),
         Words(NOT_YOUR_OWN.format(by=deals.BY[view.route]) if view.run_by_host else HOW),
     ]
+    doubts = [Words(doubt, "doubt") for doubt in _doubts(history, host_of(view.room))]
     if view.run_by_host:
-        return entries
+        return [*entries, *doubts, *([Words(NO_COPY)] if view.route is Route.SSH else [])]
     entries += [Words(deals.in_words(deal, view)), Words("")]
     if narration.has_company(view):
         entries.append(Words(f"Table mark: {show(history.charter.mark)}", "strong"))
@@ -69,8 +72,7 @@ def detail(view: View, board: Board) -> list[Words]:
     for result in board.results:
         is_proven = isinstance(result, Closed) and result.proven
         entries.append(Words(narration.check_of(result, view), "" if is_proven else "doubt"))
-    entries += [Words(doubt, "doubt") for doubt in _doubts(history, host_of(view.room))]
-    return entries
+    return entries + doubts
 
 
 def _doubts(history: History, host: str) -> list[str]:

@@ -83,7 +83,8 @@ class LobbyMenu:
             rows.append(self._naming_row("Remove", Remove, present))
         if room.removed:
             rows.append(self._naming_row("Let back in", Readmit, room.removed))
-        return rows + options.lobby_rows(replace(view.host.hosting, terms=room.terms))
+        hosting = replace(view.host.hosting, terms=room.terms)
+        return rows + options.lobby_rows(hosting, len(room.members))
 
     def _naming_row(
         self, label: str, order: Callable[[str], Action], names: Sequence[str]
@@ -120,13 +121,22 @@ def is_always_at_hand(outcome: object, view: View) -> bool:
 def table_menu(visit: Visit, preferences: Preferences, cursor: Cursor) -> Form[Action | Back]:
     """The menu that Escape opens. Each row means what a command would."""
     name = Text(visit.view.name)
+    are_settings_open = False
+
+    def open_settings() -> None:
+        nonlocal are_settings_open
+        are_settings_open = True
+        cursor.at = "back"
 
     def rows() -> list[MenuRow]:
-        return rows_at_the_table(visit.view, name) + settings_rows(preferences)
+        if are_settings_open:
+            return [MenuRow("Back to the table", BACK, name="back"), *settings_rows(preferences)]
+        about = "The bell, the mouse, motion and colours."
+        settings = MenuRow("Settings", choices={"": open_settings}, about=about)
+        return [*rows_at_the_table(visit.view, name), settings]
 
     # It reopens where it was left, unless a stray Enter there would cost something.
-    harmless: list[MenuRow] = settings_rows(preferences)
-    if cursor.at not in [PAUSE, *(row.identity for row in harmless)]:
+    if cursor.at != PAUSE:
         cursor.at = None
     if visit.view.awaited or visit.view.long_wait:  # what can be done about it is at the top
         cursor.at = None

@@ -2,17 +2,16 @@
 
 import time
 
-from fichead_net.audit.account import account_of
+from fichead_net.audit.account import Account, account_of
 from fichead_net.audit.result import result_so_far
 from fichead_net.board.board import Board
 from fichead_net.board.findings import Code
-from fichead_net.options import Route
 from fichead_net.reports import account as words
 from fichead_net.reports.narrator import Narrator
-from fichead_net.rules.cards import show
 from fichead_net.seat.view import View, host_of
-from fichead_net.ui import company, narration, readiness
-from fichead_net.ui.model.words import Words
+from fichead_net.text import counted
+from fichead_net.ui import company, readiness
+from fichead_net.ui.model.words import NOTHING, Words
 from fichead_net.ui.visit import Visit
 
 _WAYS_OF_LEAVING = {Code.RESIGNED: "resigned", Code.DROPPED: "dropped", Code.FORFEIT: "forfeited"}
@@ -51,15 +50,29 @@ def headline(view: View, board: Board) -> str:
     return Narrator(board.names, view.seat).says(board.game.winners, "wins", "win") + "!"
 
 
+def _account(view: View) -> Account:
+    history = view.history
+    return account_of([result_so_far(history).with_host(host_of(view.room))] if history else [])
+
+
 def doubts(visit: Visit) -> Words:
     """What keeps the game that has just ended from being fair. Nothing if it is."""
-    history = visit.view.history
-    account = account_of(
-        [result_so_far(history).with_host(host_of(visit.view.room))] if history else []
-    )
+    account = _account(visit.view)
     said = words.doubts(account)
     lead = [f"{words.lead(account)}."] if said else []
     return Words(" ".join([*lead, *said, *visit.warnings_given]), "doubt")
+
+
+def checks_in_brief(visit: Visit) -> Words:
+    """One line on the checks of the game that has just ended. It counts what it leaves out."""
+    view = visit.view
+    if view.history is None:
+        return NOTHING
+    account = _account(view)
+    source = "Checks, by the host's word" if view.run_by_host else "Checks"
+    warned = [counted(visit.warnings, "warning")] if visit.warnings else []
+    said = " · ".join([words.brief(account), *warned])
+    return Words(f"{source}: {said}.", "doubt" if warned or words.doubts(account) else "faint")
 
 
 def next_game(view: View) -> Words:
@@ -76,10 +89,4 @@ def afterword(view: View, board: Board) -> list[Words]:
         said.append(Words(Narrator(board.names, view.seat).loss(board.results[-1])))
     if view.room and any(one.games > 1 for one in view.room.standings):
         said += [Words(line, "note") for line in words.standings(view.account)]
-    if view.history and narration.has_company(view):
-        mark = show(view.history.closing_mark)
-        said.append(Words(f"Closing mark: {mark}. Read it aloud: all should match.", "note"))
-    if view.route is Route.SSH:
-        no_copy = "You have no copy of this game. Anyone who installed Fichead has one."
-        said.append(Words(no_copy, "faint"))
     return said

@@ -19,7 +19,7 @@ def status(view: View, board: Board, drew: Drew | None, now: float) -> Words:
     if not view.connected:
         return Words(narration.OUT_OF_REACH, "bad")
     if view.room and view.room.paused:
-        how = "Press esc to carry on." if view.host else "The host can carry on."
+        how = "Press esc to carry on." if view.host and view.name else "The host can carry on."
         return Words(f"The game is paused. {how}", "doubt strong")
     if view.my_turn and view.situation and view.seat is not None:
         prompt = narration.prompt(view.situation)
@@ -30,7 +30,9 @@ def status(view: View, board: Board, drew: Drew | None, now: float) -> Words:
     if view.awaited:
         left = waiting.time_left(view, now)
         absence = waiting.absence(view, board, None if left is None else players.clock(left))
-        choices = " Press esc for your choices." if waiting.remedies(view) else ""
+        choices = (
+            " Press esc for your choices." if waiting.remedies(view) and _has_keys(view) else ""
+        )
         return Words(absence + choices, "doubt")
     if urging := _urging(view, board, now):
         return Words(urging, "doubt")
@@ -54,6 +56,11 @@ def status(view: View, board: Board, drew: Drew | None, now: float) -> Words:
     if board.is_dealt:
         return Words(_as_onlooker(view))
     return Words("Everyone is adding to the shuffle…")
+
+
+def _has_keys(view: View) -> bool:
+    """Whether it is at a terminal. A view that is no one's is in a browser."""
+    return bool(view.name) and view.route is not Route.PHONE
 
 
 def _tie_in(drew: Drew, narrator: Narrator) -> str:
@@ -81,7 +88,7 @@ def _urging(view: View, board: Board, now: float) -> str:
         return f"The host is hurrying {name}: {players.clock(left)} left. Then a bot plays."
     if view.long_wait:
         can = "nudge or hurry" if view.host else "nudge"
-        how = "" if view.route is Route.PHONE else f" Press esc to {can} them."
+        how = f" Press esc to {can} them." if _has_keys(view) else ""
         return f"Still waiting for {name} to {_next_move(board)}.{how}"
     return ""
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from fichead_net.board.board import Board, Step
+from fichead_net.board.board import Board
 from fichead_net.board.findings import Code
 from fichead_net.board.news import Ended, Exchanged, Folded, HandResult, Played, TrickWon
 from fichead_net.reports import explanations
@@ -30,24 +30,24 @@ class Story:
     def _tell(self, board: Board, in_suspense: bool) -> Iterator[Words]:
         results = board.results
         for result in results[len(self._hands) :]:
-            self._hands.append([*self._play(result.hand, ()), *self._result(result)])
+            self._hands.append([*self._play(result.hand, _stood_in(result)), *self._result(result)])
         for result, entries in zip(results, self._hands, strict=False):
             if in_suspense and result is results[-1]:
-                yield from self._play(result.hand, ())
+                yield from self._play(result.hand, _stood_in(result))
                 return
             yield from entries
             yield from _findings(board, result.number, with_stand_ins=True)
             yield Words("")
         if board.is_dealt:
-            yield from self._play(board.hand, board.steps)
+            yield from self._play(board.hand, [step.stand_in for step in board.steps])
         yield from _findings(board, len(results) + 1, with_stand_ins=False)
         if board.game.winners:
             yield from (Words(line, "strong") for line in self._narrator.tell(Ended(board.game)))
 
-    def _play(self, hand: Hand, steps: Sequence[Step]) -> Iterator[Words]:
-        """One hand's play. Only the hand in play has `steps`, which mark a stand-in's moves."""
+    def _play(self, hand: Hand, stood_in: Sequence[bool]) -> Iterator[Words]:
+        """One hand's play, with the stand-in's moves marked."""
         yield Words(self._narrator.deal(hand), "strong")
-        for news in _news_of(hand, (step.stand_in for step in steps)):
+        for news in _news_of(hand, iter(stood_in)):
             style = "note" if isinstance(news, TrickWon) else ""
             yield from (Words(line, style) for line in self._narrator.tell(news))
 
@@ -61,6 +61,10 @@ class Story:
         last_cards, loss = self._narrator.tell(closed)
         yield Words(last_cards)
         yield Words(loss, "strong")
+
+
+def _stood_in(result: HandResult) -> Sequence[bool]:
+    return () if isinstance(result, Folded) else result.stood_in
 
 
 def _news_of(hand: Hand, by_stand_in: Iterator[bool]) -> Iterator[Exchanged | Played | TrickWon]:

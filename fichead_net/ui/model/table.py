@@ -8,6 +8,7 @@ from fichead_net.board.board import Board
 from fichead_net.board.news import Closed, Drew, HandResult
 from fichead_net.rules.cards import Card, Cards, rank, ranks, show, show_ranks, without
 from fichead_net.rules.situation import Situation
+from fichead_net.rules.tricks import covers
 from fichead_net.seat.view import Hurried, LongWait, Started, Update, View
 from fichead_net.ui import narration, waiting
 from fichead_net.ui.model import players
@@ -31,13 +32,19 @@ def held_cards(situation: Situation, *, my_turn: bool) -> list[HeldCard]:
     if not my_turn or situation.exchanging:
         return [HeldCard(card) for card in situation.holding]
     usable = {one for play in situation.legal_plays() for one in ranks(play)}
-    best = show_ranks(situation.hand.to_beat)
     return [
-        HeldCard(card)
-        if rank(card) in usable
-        else HeldCard(card, f"Your {show_ranks([card])} can't help to cover {best}, or go as low.")
+        HeldCard(card, "" if rank(card) in usable else _why_not(card, situation))
         for card in situation.holding
     ]
+
+
+def _why_not(card: Card, situation: Situation) -> str:
+    mine, best = show_ranks([card]), show_ranks(situation.hand.to_beat)
+    if rank(card) in ranks(situation.holding[: len(situation.hand.to_beat)]):
+        return f"House rule must-cover: you can cover {best}, so you may not play your lowest."
+    if covers(situation.legal_plays()[-1], situation.hand.to_beat):
+        return f"Your {mine} is too low to cover {best}, and it isn't your lowest."
+    return f"You can't cover {best}, and your {mine} isn't your lowest."
 
 
 class TableModel:

@@ -1,7 +1,9 @@
 """Table talk: what people say, what the table says to them, and the bots' odd remark."""
 
+import time
 from collections import deque
 from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
 from fichead_net.board.news import Closed, Dealt, Ended, Exchanged, Noted, Played
 from fichead_net.seat.view import (
@@ -24,6 +26,7 @@ from fichead_net.ui.solo import is_solo
 from fichead_net.wire.messages import Chat, Notice, Nudged
 
 KEPT = 1000  # lines
+RECENT = 40
 
 # The events that are told here. The play itself is on the table, and in the log.
 _STYLES: dict[type, str] = {
@@ -37,12 +40,22 @@ _STYLES: dict[type, str] = {
 }
 
 
+class Said(NamedTuple):
+    """A line, with its number in the visit and the time that it came."""
+
+    number: int
+    words: Words
+    at: float
+
+
 class Talk:
     """The lines of talk. It lasts for the whole visit, through every game and page."""
 
     def __init__(self) -> None:
         self.entries: Sequence[Words] = ()  # replaced whole on each change
-        self._is_stood_in_for = False  # since I last moved for myself
+        self.recent: deque[Said] = deque(maxlen=RECENT)
+        self.since_the_end: Sequence[Words] = ()  # of the last game, and what was being said then
+        self._remarks: set[banter.Remark] = set()
         self._guests_told_of = deals.NewsOfHostsGuests()
         self._people_are_talking = False  # since the last deal
         self._passing: deque[str] = deque(maxlen=KEPT)  # said only until the hand in play has ended
@@ -50,6 +63,9 @@ class Talk:
     def add(self, lines: Iterable[str], style: str = "", speaker: str = "") -> None:
         if new := [Words(line, style, speaker) for line in lines]:
             self.entries = [*self.entries, *new][-KEPT:]
+            self.since_the_end = [*self.since_the_end, *new][-KEPT:]
+            first = self.recent[-1].number + 1 if self.recent else 0
+            self.recent += [Said(at, one, time.monotonic()) for at, one in enumerate(new, first)]
 
     def has_speech(self, lines: int) -> bool:
         """Whether someone is speaking in the last few lines."""
@@ -67,10 +83,11 @@ class Talk:
             if isinstance(event, Dealt | Ended) and not is_catching_up:
                 self._let_a_bot_speak(view)
         self.add(narration.changes(before.room, view.room), "doubt")
-        if view.seat is not None or not company.game_is_on(view):  # a latecomer's status says it
+        is_a_latecomer = view.seat is None and company.game_is_on(view)  # whose status says it
+        if view.name and not is_a_latecomer:
             self.add(company.news_of_own_place(before, view), "note")
         self.add(self._guests_told_of.news(view), "note")
-        if not (view.host or is_solo(view)):
+        if view.name and not (view.host or is_solo(view)):
             self.add(deals.news_of_deal(before, view), "doubt strong")
         if view.board and view.name:  # a lobby has a place for it, and so has the host's view
             self.add(invitations.news(before, view), "note")
@@ -99,11 +116,11 @@ class Talk:
             case Played() | Exchanged() if event.seat == view.seat and is_solo(view):
                 self.entries = ()  # the teacher's words were about that move
             case Played() | Exchanged() if event.seat == view.seat and event.stand_in:
-                if not self._is_stood_in_for:
-                    self.add(narration.narrate(event, view)[:-1], "doubt")  # why, without the move
-                self._is_stood_in_for = True
-            case Played() | Exchanged() if event.seat == view.seat:
-                self._is_stood_in_for = False
+                self._add_in_passing(narration.moved_for_me(event, view), "doubt")
+            case Exchanged():
+                self._add_in_passing(narration.missed_swap(event, view), "note")
+            case Ended():
+                self.since_the_end = [one for one in self.entries[-2:] if one.speaker]
             case Closed():
                 self._forget_what_was_passing()
                 if not event.proven:
@@ -131,9 +148,10 @@ class Talk:
         if board.folds and board.results[-1] is board.folds[-1]:
             return  # someone's wifi is no matter for jokes
         if board.closed:
-            remark = banter.after_hand(board, board.closed[-1], game)
+            remark = banter.after_hand(board, board.closed[-1], game, self._remarks)
         else:
-            remark = banter.greeting(board, game)
+            remark = banter.greeting(board, game, self._remarks)
         if remark and not self._people_are_talking:
             self.add([remark.text], "faint", remark.name)
+            self._remarks.add(remark)
         self._people_are_talking = False

@@ -1,0 +1,42 @@
+// Finding and changing the page's elements, and what this browser remembers.
+
+/** @type {{morph: (into: Element, html: string, options: object) => void}} */
+const Idiomorph = Reflect.get(window, "Idiomorph");
+
+/** An element that page.html always has. @param {string} selector */
+export function the(selector) {
+  return /** @type {HTMLElement} */ (document.querySelector(selector));
+}
+
+/** @param {string} selector @param {ParentNode} within */
+export function all(selector, within = document) {
+  return /** @type {HTMLElement[]} */ ([...within.querySelectorAll(selector)]);
+}
+
+/** Only if it differs, or a screen reader says it again. @param {Element} element @param {string} text */
+export function setText(element, text) {
+  if (element.textContent !== text) element.textContent = text;
+}
+
+/** Make an element hold this HTML, keeping focus and what is typed. @param {Element} into @param {string} html */
+export function morph(into, html) {
+  /** @param {string} name @param {Element} element */
+  const beforeAttributeUpdated = (name, element) =>
+    !(name === "aria-pressed" && element.closest("#hand")) &&
+    !(name === "value" && element instanceof HTMLInputElement);
+  // A move changes little of the page, and the browser compares faster than Idiomorph does.
+  /** @param {Node} before @param {Node} after */
+  const beforeNodeMorphed = (before, after) => !before.isEqualNode(after);
+  const callbacks = { beforeAttributeUpdated, beforeNodeMorphed };
+  Idiomorph.morph(into, html, { morphStyle: "innerHTML", callbacks });
+}
+
+/** What outlasts a reload. Where storage is blocked, nothing does. @type {Record<string, string>} */
+export const kept = (() => {
+  try {
+    localStorage.token ??= "";
+    return localStorage;
+  } catch {
+    return {};
+  }
+})();
