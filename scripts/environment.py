@@ -129,13 +129,22 @@ def _set_up(extra: str, lock: int) -> None:
         _step("Fetching the packages", [*pip, "--disable-pip-version-check", "-e", target], lock)
     except StepError as error:
         UNFINISHED.rmdir()  # pip undoes what it could not finish, so what worked before still does
-        raise SetUpError(
-            f"{error}\nSet-up could not fetch the packages. "
-            "Check that you are online and that the disk has room, then try again."
-        ) from None
+        raise SetUpError(f"{error}\n{why_no_packages(str(error))}") from None
     for installed in {"", extra}:
         _stamp(installed).write_bytes(_wanted())
     UNFINISHED.rmdir()
+
+
+def why_no_packages(pips_words: str) -> str:
+    if re.search(r"(?i)failed (to build|building wheel)|failed-wheel-build", pips_words):
+        return (
+            "Set-up could not build a package that has no ready-made copy for this computer. "
+            "Use a 64-bit Python, or install a C compiler, then try again."
+        )
+    return (
+        "Set-up could not fetch the packages. "
+        "Check that you are online and that the disk has room, then try again."
+    )
 
 
 def _make_environment(lock: int) -> None:

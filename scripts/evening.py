@@ -10,19 +10,21 @@ It takes about six minutes, and needs POSIX signals. Run scripts/test once first
 import json
 import os
 import queue
+import shutil
 import signal
 import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable
+from collections import Counter
+from collections.abc import Callable, Container
 from contextlib import ExitStack
 from pathlib import Path
 from typing import Any, TypedDict
 
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 
-from tests.support.programs import COMMAND, LOOPBACK, PATIENCE, Program, environment
+from tests.support.programs import COMMAND, LOOPBACK, PATIENCE, Program, Screen, environment
 
 HOST = "Ann"
 EARLY = ["Bob", "Col", "Dee", "Eve", "Fay", "Gus"]  # the last finds the seats taken
@@ -42,6 +44,22 @@ def check(passed: object, what: str) -> None:
     print("ok  " if passed else "FAIL", what, flush=True)
     if not passed:
         sys.exit(1)
+
+
+def league_from(reports: list[Any], here: Container[str]) -> list[tuple[str, float]]:
+    """Each person's share of rivals beaten, the leader first, from the audit's places alone."""
+    beaten: Counter[str] = Counter()
+    met: Counter[str] = Counter()
+    wins: Counter[str] = Counter()
+    games: Counter[str] = Counter()
+    for game in (report["game"] for report in reports):
+        for name, place in zip(game["players"], game["places"], strict=True):
+            beaten[name] += sum(other > place for other in game["places"])
+            met[name] += len(game["places"]) - 1
+            wins[name] += place == 1
+            games[name] += 1
+    shares = [(name, round(beaten[name] / met[name], 2)) for name in met if name in here]
+    return sorted(shares, key=lambda row: (-row[1], -wins[row[0]], -games[row[0]]))
 
 
 def nobody(name: str, turn: Turn) -> bool:
@@ -134,9 +152,30 @@ class Evening:
         self._finish()
 
     def goodnight(self) -> None:
+        screen = Screen(self.folder / "Ida", "join", self._address, "--watch", "--name", "Ida")
+        self._ending.callback(screen.kill)
+        screen.shows("game over")
         self.host.send("/quit")
         check(all(one.end() == 0 for one in self.people.values()), "everyone exits with 0")
         check(not any(one.all("warning") for one in self._everyone_ever), "no one was warned")
+        screen.shows("The host has closed the table")
+        screen.shows(r"the evening!(?s:.*)1st(?s:.*)Standings")
+        check(screen.press("enter").end() == 0, "a full screen has the finale")
+
+    def the_next_evening(self) -> None:
+        """Three of them meet again, and one has a new computer."""
+        port = self._start(HOST, "host", *LOOPBACK).next("listening")["port"]
+        self._address = f"127.0.0.1:{port}"
+        shutil.rmtree(self.folder / LATE)
+        here = [HOST, "Dee", LATE]
+        for name in here[1:]:
+            self._arrive(name)
+        wanted = league_from(self._audit("audit", str(self.folder / HOST))["games"], here)
+        for name in here:
+            while len((told := self.people[name].next("table")).get("league", ())) < len(here):
+                pass
+            league = [(row["name"], row["beaten"]) for row in told["league"]]
+            check(league == wanted, f"the next evening, {name} sees the league {league}")
 
     def audit_it_all(self) -> None:
         """From the host's data folder, and from everyone's together."""
@@ -204,6 +243,7 @@ def main() -> None:
         evening.a_crash()
         evening.goodnight()
         evening.audit_it_all()
+        evening.the_next_evening()
 
 
 if __name__ == "__main__":

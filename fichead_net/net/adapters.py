@@ -158,10 +158,11 @@ def _interfaces() -> Iterator[tuple[str, IPv4Interface | IPv6Interface]]:
     """Every address of this computer, with the name of its adapter."""
     for listed in _listed():
         for ip in listed.ips:
+            # Windows gives 255 for a prefix that it does not know. That counts as no network.
             if isinstance(ip.ip, str):
-                yield listed.nice_name, IPv4Interface(f"{ip.ip}/{ip.network_prefix}")
+                yield listed.nice_name, IPv4Interface(f"{ip.ip}/{min(ip.network_prefix, 32)}")
             else:  # with its flow and its zone
-                yield listed.nice_name, IPv6Interface(f"{ip.ip[0]}/{ip.network_prefix}")
+                yield listed.nice_name, IPv6Interface(f"{ip.ip[0]}/{min(ip.network_prefix, 128)}")
 
 
 def _listed() -> "list[ifaddr.Adapter]":

@@ -3,6 +3,7 @@
 import errno
 import os
 import sys
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from itertools import count
@@ -20,6 +21,8 @@ from fichead_net.transcript.container import (
     unwrap,
 )
 
+PAUSES_FOR_A_SCANNER = (0.01, 0.05, 0.2, 0.5)  # seconds
+_HELD_OPEN = (5, 32, 33)  # Windows' codes for denied access, and for a file that is in use
 _NO_ROOM = (errno.ENOSPC, errno.EFBIG, errno.EDQUOT)
 _APPEND = os.O_WRONLY | os.O_APPEND | getattr(os, "O_BINARY", 0)  # Windows would rewrite newlines
 
@@ -54,6 +57,9 @@ def cannot_save(path: Path, error: OSError, *, first_time: bool = False) -> Stor
     elif not Path(path.anchor).exists():
         way_out = "Connect its drive, then try again. For a new game, FICHEAD_HOME may name "
         way_out += "another folder."
+    elif _is_held(error) and not first_time:
+        way_out = "A virus scanner or a sync tool may have it open. Pause that, and check that "
+        way_out += "the file is not read-only, then try again."
     elif first_time:
         way_out = "Set FICHEAD_HOME to a folder that you can write to, then try again."
     else:
@@ -82,9 +88,8 @@ def names_in(folder: Path) -> list[str]:
 def read(path: Path, limit: int = MAX_FILE) -> bytes:
     """Read a file, up to one byte more than `limit`, which is enough to know it is too big."""
     try:
-        if (
-            path.suffix and path.is_fifo()
-        ):  # opening it would wait for ever. A shell's has no suffix
+        # Opening a pipe could wait for ever. One that a shell makes has no suffix, and is read.
+        if path.suffix and path.is_fifo():
             raise StoreError(f"{shown(path)} is a pipe, and not a Fichead transcript.")
         with path.open("rb") as file:
             return file.read(limit + 1)
@@ -150,10 +155,27 @@ def create(path: Path, data: bytes) -> None:
         with open(draft, "wb", opener=_open_privately) as file:
             file.write(data)
             sync(file)
-        draft.replace(path)
+        _replace(draft, path)
     finally:
         draft.unlink(missing_ok=True)
     sync_folder(path.parent)
+
+
+def _replace(draft: Path, path: Path) -> None:
+    """Windows refuses while a virus scanner or a sync tool has either file open, which is brief."""
+    for pause in PAUSES_FOR_A_SCANNER:
+        try:
+            draft.replace(path)
+            return
+        except OSError as error:
+            if not _is_held(error):
+                raise
+        time.sleep(pause)
+    draft.replace(path)
+
+
+def _is_held(error: OSError) -> bool:
+    return getattr(error, "winerror", None) in _HELD_OPEN
 
 
 def _open_privately(name: str, flags: int) -> int:

@@ -61,7 +61,10 @@ class _Connection(asyncio.Protocol):
         self._transport = cast(asyncio.Transport, transport)
         if http := self._gate.admit(self._transport):
             self._http = http
-            http.connection_made(transport)
+            try:
+                http.connection_made(transport)
+            except OSError:  # macOS refuses an option on a socket that has just been reset
+                self._transport.abort()
         else:
             self._transport.abort()
 

@@ -6,7 +6,7 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from scripts.bench import blind, experts, moves, phones, record, saved, screens, ssh
+from scripts.bench import blind, experts, moves, party, phones, record, saved, screens, ssh
 from scripts.bench.report import BUILD
 from scripts.history import PACKAGE, REPOSITORY
 
@@ -18,6 +18,10 @@ PARTS = {
     "saved": (saved.measure_record_and_practice, ["git"]),
     "audit": (saved.measure_audit, []),
     "taps": (phones.measure_taps, ["chromium"]),
+    "party": (party.measure_start, ["git"]),
+    "tap": (party.measure_tap, ["git", "chromium"]),
+    "page": (party.measure_page, ["git"]),
+    "league": (party.measure_league, []),
     "phones": (phones.measure_memory, []),
     "keys": (screens.measure_keys, []),
     "crowd": (screens.measure_crowd, []),

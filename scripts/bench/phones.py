@@ -6,7 +6,7 @@ import re
 import socket
 import time
 from collections.abc import Callable, Coroutine, Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 from statistics import median
 from threading import Thread
@@ -17,7 +17,7 @@ from scripts.bench.report import figure, percentile, row
 from scripts.bench.tables import memory
 from tests.support.browsers import PHONES, Handset, chromium
 from tests.support.phones import Tab
-from tests.support.programs import Program
+from tests.support.programs import LOOPBACK, Program
 
 NAMES = ["Bob", "Col", "Dot", "Eve", "Flo", "Gus"]
 TAPS = 100
@@ -195,8 +195,12 @@ def measure_taps(folder: Path) -> None:
         six_browsers(*table)
 
 
-async def memory_by_game(host: Program, url: str) -> list[float]:
-    tabs = await five_tabs(url)
+async def memory_by_game(host: Program, listening: dict[str, str]) -> list[float]:
+    tabs = await five_tabs(listening["phone_url"])
+    views = [
+        Tab(tabs[0].port, table_view=True, address="127.0.0.7"),
+        Tab(tabs[0].port, secret=urlsplit(listening["host_view_url"]).fragment),
+    ]
     after = []
     for _ in range(GAMES):
         host.send("/start")
@@ -204,25 +208,16 @@ async def memory_by_game(host: Program, url: str) -> list[float]:
             await tab.until(lambda tab=tab: tab.drawing["screen"] == "game")
         await asyncio.gather(*(tab.play_out() for tab in tabs))
         after.append(memory(host.process.pid))
-        for tab in tabs:
+        for tab in [*tabs, *views]:
             tab.raw.clear()
-    for tab in tabs:
+    for tab in [*tabs, *views]:
         await tab.close()
     return after
 
 
 def measure_memory(folder: Path) -> None:
-    host = Program(folder / "host", "host", *PHONES, "--name", "Ann", "--stay")
-    programs = [host]
-    try:
-        listening = host.next("listening")
-        for number in range(5):
-            watch = [f"127.0.0.1:{listening['port']}", "--watch", "--stay", "--name", f"W{number}"]
-            programs.append(Program(folder / f"W{number}", "join", *watch))
-            programs[-1].next("seated")
-        after = asyncio.run(memory_by_game(host, listening["phone_url"]))
-    finally:
-        for program in programs:
-            program.kill()
-    row(f"five phones and five spectators, after {GAMES} games", after[-1], MOST_MIB, "MiB", 1)
+    options = [*LOOPBACK, "--phone-port", 0, "--pace", 0, "--stay"]
+    with closing(Program(folder / "host", "party", *options)) as host:
+        after = asyncio.run(memory_by_game(host, host.next("listening")))
+    row(f"five phones and two views, after {GAMES} games", after[-1], MOST_MIB, "MiB", 1)
     row("  v after 2", after[-1], after[1], "MiB", 1.05)

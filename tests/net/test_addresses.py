@@ -3,7 +3,7 @@
 import pytest
 
 from fichead_net.net import addresses
-from fichead_net.net.adapters import can_bind, with_zones
+from fichead_net.net.adapters import can_bind, is_near, own_adapters, with_zones
 from fichead_net.net.addresses import AddressError, parse_address
 from tests.support.laptops import adapters
 
@@ -112,3 +112,9 @@ def test_a_bad_address_gets_one_clear_line(typed):
     with pytest.raises(AddressError, match=r"is not (an address|a port)") as error:
         parse_address(typed)
     assert str(error.value).isprintable()
+
+
+def test_a_prefix_that_windows_does_not_know_makes_no_one_near(monkeypatch):
+    adapters(monkeypatch, ("Wi-Fi", "203.0.113.5"), ("Wi-Fi", ("2001:db8::5", 0, 0)), prefix=255)
+    assert [one.ip for one in own_adapters()] == ["203.0.113.5"]
+    assert not is_near("203.0.113.6")

@@ -21,6 +21,7 @@ import pytest
 from packaging.requirements import Requirement
 
 from fichead_net import __version__
+from scripts.environment import why_no_packages
 from tests.support.programs import PATIENCE
 
 ROOT = Path(__file__).parents[2]
@@ -322,3 +323,14 @@ def test_an_intel_mac_gets_a_cryptography_that_has_a_wheel(system, machine, may_
 def test_the_docs_name_the_wheel_that_is_built():
     page = (ROOT / "docs" / "installing.md").read_text(encoding="utf-8")
     assert set(re.findall(r"fichead-(\S+)-py3-none-any\.whl", page)) == {__version__}
+
+
+@pytest.mark.parametrize(
+    ("pips_words", "advice"),
+    [
+        ("ERROR: Failed to build installable wheels for some projects (PyNaCl)", "64-bit Python"),
+        ("ERROR: No matching distribution found for msgspec", "online"),
+    ],
+)
+def test_a_package_that_cannot_be_built_is_not_blamed_on_the_network(pips_words, advice):
+    assert advice in why_no_packages(pips_words)

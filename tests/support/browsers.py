@@ -105,6 +105,11 @@ class Handset:
     def has_turn(self):
         expect(self.page.locator("#move")).to_be_enabled()
 
+    def play_by_itself(self):
+        """Keep every card and play low, at each turn from now on."""
+        tap = "document.querySelector('#plain-move:enabled')?.click()"
+        self.page.evaluate(f"setInterval(() => {tap}, 150)")
+
     def move(self):
         """Make a move, of picked cards where one will do. False once the game is over."""
         ready = self.page.locator("#move:enabled, .winner")

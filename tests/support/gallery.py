@@ -12,6 +12,7 @@ from fichead_net.hosting.doors import for_anyone
 from fichead_net.options import Hosting, Route
 from fichead_net.orders import HostPanel, Invitation
 from fichead_net.rules.cards import from_codes
+from fichead_net.rules.tricks import covers
 from fichead_net.seat.view import Plan, Update
 from fichead_net.ui import questions
 from fichead_net.ui.actions import LocalAction, Manual
@@ -36,15 +37,14 @@ def _is_well_on(view):
     if not (view.my_turn and view.board.hand.trick and view.board.results):
         return False
     hand = view.board.hand
-    return len(hand.trick.plays) >= len(hand.order) - 2 and hand.left > 3
+    can_cover = covers(view.situation.legal_plays()[-1], hand.to_beat)
+    return len(hand.trick.plays) >= len(hand.order) / 2 and hand.left > 3 and can_cover
 
 
 def _moments(names):
     views = [update.view for update in game_as_told(*names)]
     playing = [view for view in views if _is_well_on(view)]
-    fullest = max(
-        playing, key=lambda view: (len(view.board.hand.order), len(view.board.hand.to_beat))
-    )
+    fullest = max(playing, key=lambda view: (len(view.board.hand.order), len(view.board.closed)))
     lobby = max(
         (one for one in views if one.room and not one.board), key=lambda one: len(one.room.members)
     )
@@ -139,7 +139,8 @@ async def _televisions(names, people):
             ("television", TableView(INVITATION), public),
             ("host", HostsView(INVITATION, obey=None), replace(public, host=panel)),
         ]:
-            screen.model.take(Update(shown, (Chat(names[1], "Good luck, all!"),)), motion=False)
+            talk = () if name == "turn" else (Chat(names[1], "Good luck, all!"),)
+            screen.model.take(Update(shown, talk), motion=False)
             if name == "finale":
                 await screen.close("The host has closed the table.")
             drawings[f"{kind} {name}"] = screen.draw(Sheet.NONE)

@@ -3,10 +3,10 @@
 from types import SimpleNamespace
 
 
-def adapters(monkeypatch, *found, unplugged=()):
+def adapters(monkeypatch, *found, unplugged=(), prefix=24):
     """Each is a name and an address, in ifaddr's form."""
     listed = [
-        SimpleNamespace(nice_name=name, ips=[SimpleNamespace(ip=ip, network_prefix=24)])
+        SimpleNamespace(nice_name=name, ips=[SimpleNamespace(ip=ip, network_prefix=prefix)])
         for name, ip in found
     ]
     monkeypatch.setattr("ifaddr.get_adapters", lambda: listed)

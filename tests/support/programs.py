@@ -85,16 +85,20 @@ class Program:
 
     def next(self, kind, patience=PATIENCE, **fields):
         """The first such event after the last one that was waited for."""
-        wanted = {"event": kind, **fields}.items()
+        return self.next_of(kind, patience=patience, **fields)
+
+    def next_of(self, *kinds, patience=PATIENCE, **fields):
+        def is_wanted(event):
+            return event["event"] in kinds and fields.items() <= event.items()
 
         def find():
             later = range(self._read_to, len(self.events))
-            return next((at + 1 for at in later if wanted <= self.events[at].items()), None)
+            return next((at + 1 for at in later if is_wanted(self.events[at])), None)
 
         with self._changed:
             self._changed.wait_for(lambda: find() or self._closed, patience)
             found = find()
-            assert found, f"no {kind} {fields}; last: {self.events[-3:]}"
+            assert found, f"no {kinds} {fields}; last: {self.events[-3:]}"
         self._read_to = found
         return self.events[found - 1]
 
@@ -116,6 +120,8 @@ class Program:
     def kill(self):
         self.process.kill()
         self.process.wait()
+
+    close = kill
 
 
 class Screen:

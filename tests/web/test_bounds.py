@@ -1,6 +1,7 @@
 """What the phone server refuses, and the limits in docs/phones.md."""
 
 import asyncio
+import errno
 import logging
 import mimetypes
 import re
@@ -171,3 +172,14 @@ async def test_a_flood_of_taps_is_refused_before_it_reaches_the_table(evening, m
     await bob.tap("say", text="one")
     response, _ = await bob.post("/tap", id="0" * 32, do="say", text="two")
     assert response.status == 429
+
+
+async def test_a_connection_that_is_reset_at_once_is_just_closed_on_macos(page, monkeypatch):
+    def refuse(transport):
+        raise OSError(errno.EINVAL, "Invalid argument")
+
+    await page.shows("Your name")
+    monkeypatch.setattr("aiohttp.web_protocol.tcp_keepalive", refuse)
+    reader, writer = await asyncio.open_connection("127.0.0.1", page.port)
+    assert await asyncio.wait_for(reader.read(), limits.TIME_TO_SEND / 2) == b""
+    writer.close()

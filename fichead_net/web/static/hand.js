@@ -55,5 +55,6 @@ function show() {
     const wouldLoseMyPicks = button.dataset.do === "keep" && picked.size > 0;
     button.toggleAttribute("disabled", isSettling || !shown?.turn || wouldLoseMyPicks);
   }
+  all("#move")[0]?.classList.toggle("primary", picked.size > 0);
   the("#page").style.setProperty("--gaps", String(Math.max(1, cards.length - 1)));
 }

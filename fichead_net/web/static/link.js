@@ -40,7 +40,10 @@ function randomId() {
 /** @param {typeof draw} drawer */
 export function start(drawer) {
   draw = drawer;
-  const wake = () => shown?.is_final || follow();
+  const wake = () => {
+    heardAt = performance.now();
+    if (!shown?.is_final) follow();
+  };
   addEventListener("online", wake);
   addEventListener("pageshow", wake);
   document.addEventListener("visibilitychange", wake);
@@ -87,6 +90,8 @@ export function askForSheet(name) {
 async function follow() {
   const number = ++polls;
   clearTimeout(retry);
+  // Android lets a page run on in a pocket, and the others would wait for someone who is not there.
+  if (document.hidden && matchMedia("(pointer: coarse)").matches) return;
   retry = setTimeout(retryNow, RETRY);
   const asked = { since: shown?.version, sheet, table_view: location.pathname !== "/" };
   let drawing;

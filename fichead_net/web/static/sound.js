@@ -32,6 +32,7 @@ the("#sound").addEventListener("click", () => {
   showSwitch();
 });
 document.addEventListener("click", () => {
-  audio ??= new AudioContext();
-  audio.resume(); // a phone that has been locked has suspended it
+  if (audio?.state === "running") return;
+  audio?.close(); // after an iPhone has been locked, the old one may stay silent
+  audio = new AudioContext();
 });
