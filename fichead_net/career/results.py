@@ -19,6 +19,7 @@ from fichead_net.career.copies import Copies, Me, best_copy, saved_games
 from fichead_net.progress import Progress
 from fichead_net.store import disk
 from fichead_net.store.disk import StoreError
+from fichead_net.store.games import files_of_evening
 from fichead_net.store.transcripts import read_records
 from fichead_net.transcript.container import TRANSCRIPT, header, wrap
 from fichead_net.transcript.records import record_hash
@@ -59,6 +60,16 @@ def read_results(me: Me, progress: Progress) -> list[SavedGame]:
         if known != cached:
             _write_cache(me.home, known)
     return found
+
+
+def results_of_evening(home: Path, evening: bytes) -> list[Result]:
+    """The saved games of one evening. Each is in the cache, unless a crash came as it ended."""
+    cached = _read_cache(home)
+    copies: dict[bytes, list[Path]] = {}
+    for path, opened in files_of_evening(home, [evening]).items():
+        copies.setdefault(opened.table_id, []).append(path)
+    found = (_look_up(Copies(paths), cached, {}) for paths in copies.values())
+    return [result for result in found if result]
 
 
 def note_result(home: Path, path: Path, history: History) -> None:

@@ -6,7 +6,7 @@ The guests have one thread to themselves: neither the table nor the host's scree
 
 import secrets
 import socket
-from collections.abc import Callable, Coroutine
+from collections.abc import Callable, Coroutine, Sequence
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -14,6 +14,7 @@ from typing import NamedTuple, Protocol, cast
 
 from msgspec.structs import replace
 
+from fichead_net.audit.result import Result
 from fichead_net.board.news import News
 from fichead_net.hosting.claims import NO_ONE_ASKING
 from fichead_net.hosting.guest_seat import GuestTable
@@ -116,12 +117,14 @@ class Doors:
         server: Server,
         tell_host: Callable[..., None],
         obey: Callable[[SeatAction | Order], None],
+        games_so_far: Callable[[], Sequence[Result]],
     ) -> None:
         """`tell_host` takes any number of sentences, and also shows the invitations afresh."""
         self._files = files
         self._server = server
         self._tell_host = tell_host
         self._obey = obey
+        self._games_so_far = games_so_far
         self._running: tuple[LoopThread, Guests] | None = None  # while any door is open
         self._servers: dict[Route, DoorServer] = {}
         self.invitations: dict[Route, Invitation] = {}
@@ -202,6 +205,7 @@ class Doors:
             tell_host=lambda text: self._post(partial(self._tell_host, text)),
             show_claims=lambda claims: self._post(partial(self._show_claims, claims)),
             obey=lambda action: self._post(partial(self._obey, action)),
+            games_so_far=self._games_so_far,
         )
 
         async def start() -> Guests:

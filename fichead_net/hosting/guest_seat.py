@@ -1,10 +1,11 @@
 """The client that the host's computer runs for a guest who has no program of their own."""
 
 import secrets
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from fichead_net.audit.result import Result
 from fichead_net.hosting.server import Server
 from fichead_net.net.client import Client, explain
 from fichead_net.orders import Order, SeatClaim
@@ -36,6 +37,7 @@ class GuestTable(NamedTuple):
     tell_host: Callable[[str], None]
     show_claims: Callable[[tuple[SeatClaim, ...]], None]
     obey: Callable[[SeatAction | Order], None]  # as if the host had done it
+    games_so_far: Callable[[], Sequence[Result]]  # of the evening, as the host's seat checked them
 
 
 def explain_to_guest(error: Exception) -> Stopped:
@@ -71,6 +73,7 @@ class GuestSeat(Client):
             namesake=namesake,
         )
         seat = Seat(coming, saved, None, secrets.token_bytes)
+        seat.recall(table.games_so_far())
         store = EffectStore(journal, None)
         super().__init__(seat, store, Transcript(table.home), show or self._see_unattended)
         self._table = table

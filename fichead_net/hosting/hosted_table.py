@@ -9,9 +9,11 @@ from functools import partial
 
 from msgspec.structs import replace
 
+from fichead_net.audit.result import Result
 from fichead_net.board.history import History
 from fichead_net.board.verifier import fold
 from fichead_net.bots.levels import Level
+from fichead_net.career.results import results_of_evening
 from fichead_net.hosting import whereabouts
 from fichead_net.hosting.bot_seat import BotSeat
 from fichead_net.hosting.doors import Door, Doors
@@ -85,7 +87,9 @@ class HostedTable:
         table = Table(hosting, saved, history, records, secrets.token_bytes, now)
         table.recall(map(files.past_records, saved.roll.past_transcripts))
         self._server = Server(table, files, self._fail)
-        self._doors = Doors(files, self._server, self._tell_host, self.send)
+        self._doors = Doors(files, self._server, self._tell_host, self.send, self._games_so_far)
+        has_played = saved.roll.games or history
+        self._earlier = results_of_evening(files.home, hosting.certificate) if has_played else []
 
         guest = Guest(hosting.name, hosting.certificate, watch=not hosting.seated, hosts=True)
         self._own = self._sit(guest, "host", self._hear_own, history)
@@ -99,6 +103,10 @@ class HostedTable:
     @property
     def _is_game_on(self) -> bool:
         return self._view.board is not None and not self._view.over
+
+    def _games_so_far(self) -> Sequence[Result]:
+        """This may be called from any thread, since a view is never changed."""
+        return self._view.account.games or self._earlier
 
     async def listen(self, listeners: Mapping[Route, socket.socket]) -> None:
         """Start serving each of these sockets. Raises StoreError."""
@@ -208,6 +216,8 @@ class HostedTable:
             saved = SavedSeat()  # whatever it had is of a game that the table has done with
             history = None
         seat = Seat(guest, saved, history, secrets.token_bytes)
+        if guest.hosts:
+            seat.recall(self._earlier)
         client = Client(seat, store, self._files.transcript, show)
         self._seats = [*(other for other in self._seats if not other.stopped), client]
         self._server.connect_by_pipe(client, HOME)

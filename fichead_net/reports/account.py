@@ -115,10 +115,11 @@ def standing_in_full(one: Standing) -> str:
 
 def awards(account: Account) -> list[tuple[str, str]]:
     """Each award's title, and a sentence."""
-    return [
-        (one.title, f"{one.name} {one.deed.text}{_within(account, [one.game])}.")
-        for one in account.awards
-    ]
+
+    def where(game: Result) -> str:
+        return "" if _stands_alone(account) else f", in {label(account, game)}"
+
+    return [(one.title, f"{one.name} {one.deed.text}{where(one.game)}.") for one in account.awards]
 
 
 def former_names(account: Account) -> list[str]:

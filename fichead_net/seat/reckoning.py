@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from fichead_net.audit.account import Account, Basis, HostsCount, account_of
 from fichead_net.audit.result import Result, result_so_far
 from fichead_net.audit.standings import Standing
@@ -22,7 +24,14 @@ class Reckoning:
         self._events = events
         self._games: dict[bytes, Result] = {}  # by table id
         self._latest = 0  # the number of the table's latest game; 0 if I may have missed one
+        self._recalled: Sequence[Result] = ()  # until the table has said which of them were mine
+        self._recalls_all = False
         self.account = Account()
+
+    def recall(self, games: Sequence[Result], *, only_mine: bool) -> None:
+        """Take games that this same computer checked before the seat began, as after a resume."""
+        self._recalled = [game for game in games if game.has_last_record]
+        self._recalls_all = not only_mine
 
     def lose_track(self) -> None:
         """Note that games may have been played without my hearing of them."""
@@ -39,11 +48,24 @@ class Reckoning:
 
     def check(self, standings: Sequence[Standing], me: str, host: str) -> None:
         """Take the table's standings. Every record that was made before them must have come."""
+        self._take_up_what_is_recalled(
+            next((one.person for one in standings if one.name == me), None)
+        )
         ended = [game.number for game in self._games.values() if game.has_last_record]
         games = max([self._latest - 1, *ended, 0])
         count = HostsCount(tuple(standings), games, self._latest > 0, me, host)
         if count != self.account.count:
             self._work_out(count)
+
+    def _take_up_what_is_recalled(self, me: int | None) -> None:
+        """A guest takes those from their first game on, so that the run is unbroken."""
+        has_begun = self._recalls_all
+        for game in sorted(self._recalled, key=lambda game: game.number):
+            mine = next((at for at, one in enumerate(game.players) if one.person == me), None)
+            has_begun |= mine is not None
+            if has_begun:
+                self._games.setdefault(game.table_id, replace(game, mine=mine))
+        self._recalled = ()
 
     def _work_out(self, count: HostsCount | None) -> None:
         was_disputed = self.account.basis is Basis.DISPUTED

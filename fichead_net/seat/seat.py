@@ -19,10 +19,11 @@ It would break if anything were signed in reply to a message, if it answered bef
 up, or if its secret were deleted while its game could still go on.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from msgspec import UNSET
 
+from fichead_net.audit.result import Result
 from fichead_net.board.board import Stage
 from fichead_net.board.findings import Fault
 from fichead_net.board.history import Verified
@@ -99,6 +100,10 @@ class Seat:
         self._is_attended = True  # false while a guest's phone sleeps
         self._attending = wire.Attending(True)  # as the table was last told, on this connection
         self.view = View(self._follower.name)
+
+    def recall(self, games: Sequence[Result]) -> None:
+        """Give a seat on the host's computer the games of this evening that were before it."""
+        self._follower.reckoning.recall(games, only_mine=not self._guest.hosts)
 
     @property
     def game(self) -> Game | None:

@@ -17,7 +17,6 @@ PARTS = {
     "blind": (blind.measure, ["git"]),
     "saved": (saved.measure_record_and_practice, ["git"]),
     "audit": (saved.measure_audit, []),
-    "taps": (phones.measure_taps, ["chromium"]),
     "party": (party.measure_start, ["git"]),
     "tap": (party.measure_tap, ["git", "chromium"]),
     "page": (party.measure_page, ["git"]),

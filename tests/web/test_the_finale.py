@@ -12,7 +12,7 @@ from fichead_net.audit.result import result_so_far
 from fichead_net.audit.standings import Standing
 from fichead_net.board.news import Ended, Exchanged
 from fichead_net.hosting.league import league_of
-from fichead_net.orders import ChangeOption
+from fichead_net.orders import ChangeOption, HostOrder
 from fichead_net.rules.cards import from_codes, rank
 from fichead_net.rules.hand import Exchange
 from fichead_net.rules.house import HouseRule
@@ -233,3 +233,32 @@ def test_a_pipe_in_a_folder_is_named_as_no_transcript(home):
     folder = save(home, table.file_name("2026-12-01-2000"), table.data).parent
     os.mkfifo(folder / "trap.fichead")
     assert "trap.fichead is a pipe" in " ".join(fichead("audit", folder).stdout.split())
+
+
+async def test_the_finale_has_the_games_from_before_a_resume_but_none_before_i_came(evening):
+    table = await phones_on(evening, bots=1, seated=False)
+
+    async def play(number, *phones):
+        table.controls.send(HostOrder.START)
+        for phone in phones:
+            await phone.until(lambda phone=phone: phone.holding)
+        if number == 2:
+            await table.stop()
+            await table.resume(phone_port=bob.port)
+        await table.until(lambda: not any(one.away for one in table.view.room.members))
+        for phone in phones:
+            await phone.until(lambda phone=phone: phone.holding)
+            await phone.tap("say", text="/resign")
+            await phone.choose("Resign")
+        await table.until(lambda: len(table.view.account.games) == number and table.view.over)
+
+    bob = await Page(table).sit("Bob")
+    television = Page(table, table_view=True)
+    await play(1, bob)
+    col = await Page(table).sit("Col")
+    await play(2, bob, col)
+    await asyncio.gather(bob.shows("Game over"), col.shows("Game over"))
+    await table.stop()
+    await television.shows("wins the evening!.*Standings Calum.*Fair. Games 1 and 2 were checked")
+    await bob.shows("Your games: 2nd of 2, .*Fair. Games 1 and 2 were checked")
+    await col.shows("This leaves out game 1")
