@@ -93,11 +93,8 @@ def open_game(record: bytes) -> Opened:
     return Opened(opening, record_hash(record))
 
 
-def extend(before: Verified, record: bytes, own: Move | None = None) -> History:
-    """Check any later record: its signature, its place, then what it says. Raises Fault.
-
-    `own` is a move that the caller has itself signed over `before`, and so need not check.
-    """
+def extend(before: Verified, record: bytes) -> History:
+    """Check any later record: its signature, its place, then what it says. Raises Fault."""
     hand = hand_number(before)
     number = before.count + 1
     if isinstance(before, History) and before.board.has_ended:
@@ -116,7 +113,7 @@ def extend(before: Verified, record: bytes, own: Move | None = None) -> History:
             raise Fault(Code.BROKEN_CHAIN, hand, text)
         if isinstance(before, Opened):
             return _roster(before, entry, record)
-        return apply(before, entry, record, own)
+        return apply(before, entry, record)
     except IllegalMoveError:
         assert isinstance(before, History)
         name = before.board.names[before.board.hand.turn]
@@ -129,7 +126,7 @@ def extend(before: Verified, record: bytes, own: Move | None = None) -> History:
         raise Fault(Code.INVALID_RECORD, hand, f"the host {invalid}.") from None
 
 
-def apply(before: History, entry: Entry, record: bytes, own: Move | None = None) -> History:
+def apply(before: History, entry: Entry, record: bytes) -> History:
     """Check what a record says. That is all the table need check of one it has just signed.
 
     Raises InvalidEntry, IllegalMoveError or DecodeError for what the table must not record.
@@ -139,8 +136,7 @@ def apply(before: History, entry: Entry, record: bytes, own: Move | None = None)
     history = replace(before, board=board, head=record_hash(record), count=before.count + 1)
     match entry:
         case Move(seat, body, signature):
-            if entry != own:
-                _check_signature(history, seat, "move", before.head + body, signature)
+            _check_signature(history, seat, "move", before.head + body, signature)
             act = read_act(body)
             _check_format(history.opening, act)
             return history.deal.act(history, seat, act)

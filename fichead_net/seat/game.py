@@ -176,9 +176,7 @@ class Game:
             key = self.secret.key.public if self.secret else None
             self.replica.begin(record, self.table_id, certificate, key)
             return
-        role = self.role
-        own = role.signer.move_signed_over(before.head) if isinstance(role, Player) else None
-        history = self.replica.add(before, record, own)
+        history = self.replica.add(before, record)
         board = history.board
         if self.is_hidden:
             return

@@ -10,7 +10,6 @@ from fichead_net.board.verifier import extend, hand_number, open_game
 from fichead_net.effects import AppendRecord, BeginTranscript, Outbox, SyncTranscript, WriteJournal
 from fichead_net.seat.saved import Slipped
 from fichead_net.transcript.codec import encode
-from fichead_net.transcript.entries import Move
 from fichead_net.transcript.records import record_hash
 from fichead_net.wire.messages import Welcome
 
@@ -76,9 +75,9 @@ class Replica:
         name = transcript_name(table_id, key)
         self._out.add(BeginTranscript(name, opened.opening.format), AppendRecord(record))
 
-    def add(self, before: Verified, record: bytes, own: Move | None) -> History:
+    def add(self, before: Verified, record: bytes) -> History:
         try:
-            history = extend(before, record, own)
+            history = extend(before, record)
         except Fault as fault:
             if not fault.finding.accuses:  # kept, it would only make this file look damaged
                 raise self._false_word(JUNK) from None

@@ -12,7 +12,7 @@ from fichead_net.seat.handshake import TABLE
 from fichead_net.seat.holders import HOLDERS, Duty
 from fichead_net.seat.saved import Chose
 from fichead_net.transcript.codec import encode
-from fichead_net.transcript.entries import Keys, Move, Resign, Unsealed
+from fichead_net.transcript.entries import Keys, Resign, Unsealed
 from fichead_net.wire.messages import Declare, Message, Reveal, Submit
 
 
@@ -56,13 +56,6 @@ class Signer:
     def chosen(self, board: Board) -> Chose | None:
         """The move already chosen for the turn in hand."""
         return self.chose if self.chose and self.chose.turn_id == board.turn_id else None
-
-    def move_signed_over(self, head: bytes) -> Move | None:
-        """My move as the table should record it, if I have sent one for this place."""
-        sent = self._sent.get(Submit)
-        if isinstance(sent, Submit) and sent.head == head:
-            return Move(self.seat, sent.body, sent.signature)
-        return None
 
     def choose(self, chose: Chose) -> None:
         self.chose = chose

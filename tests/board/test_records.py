@@ -327,11 +327,11 @@ def test_an_altered_record_is_given_by_number_and_hand():
         step(game().histories[7], game().records[8][:-1] + b"\xff")
 
 
-def test_only_the_very_move_that_a_seat_signed_goes_unchecked():
+def test_only_the_very_move_that_a_seat_signed_is_taken():
     history, entry = game().before("play")
     own = Move(entry["seat"], entry["body"], entry["signature"])
-    assert extend(history, game().sign(history, entry), own) == game().histories[history.count]
+    assert extend(history, game().sign(history, entry)) == game().histories[history.count]
     other_cards = with_body(entry, cards=[(body(entry)["cards"][0] + 1) % 52])["body"]
     for forged in (replace(own, body=other_cards), replace(own, signature=bytes(64))):
         with pytest.raises(Fault, match="did not sign"):
-            extend(history, sign_record(game().secret.key, history.head, forged), own)
+            extend(history, sign_record(game().secret.key, history.head, forged))
