@@ -38,7 +38,7 @@ class DropPlayer(Struct, frozen=True):
     name: str
 
 
-class Readmit(Struct, frozen=True):
+class LiftBar(Struct, frozen=True):
     """Let someone who was removed join again."""
 
     name: str
@@ -50,7 +50,7 @@ class HurryUp(Struct, frozen=True):
     name: str = ""
 
 
-class Admit(Struct, frozen=True):
+class GiveSeatBack(Struct, frozen=True):
     """Approve a request to reclaim a guest's seat without its code."""
 
     name: str = ""  # needed only if more than one seat is being asked for
@@ -101,8 +101,8 @@ class ChangeOption(Struct, frozen=True):
 
 
 Showing = Announce | ListScreens | ShowLeague  # the host's computer gives these by itself
-TableOrder = HostOrder | Remove | DropPlayer | Readmit | HurryUp | ChangeOption | Showing
-Order = TableOrder | AddBot | Admit | Refuse
+TableOrder = HostOrder | Remove | DropPlayer | LiftBar | HurryUp | ChangeOption | Showing
+Order = TableOrder | AddBot | GiveSeatBack | Refuse
 
 
 class Invitation(Struct, frozen=True):

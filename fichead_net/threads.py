@@ -1,12 +1,19 @@
-"""Waiting for a blocking call that may never return, such as a name lookup."""
+"""Crossing between threads: posting to a loop, and waiting for a call that may never return."""
 
 import asyncio
 import threading
 from collections.abc import Callable
 from concurrent.futures import Future
+from contextlib import suppress
 from typing import TypeVar
 
 T = TypeVar("T")
+
+
+def post(loop: asyncio.AbstractEventLoop, action: Callable[[], None]) -> None:
+    """Have another thread's loop call this soon. If that loop has closed, nothing happens."""
+    with suppress(RuntimeError):
+        loop.call_soon_threadsafe(action)
 
 
 async def in_daemon_thread(work: Callable[[], T]) -> T:

@@ -7,7 +7,6 @@ answering heartbeats and checking records however long it thinks.
 
 import asyncio
 import threading
-from contextlib import suppress
 from pathlib import Path
 
 from msgspec import Struct
@@ -38,6 +37,7 @@ from fichead_net.store.disk import StoreError
 from fichead_net.store.home import data_folder
 from fichead_net.store.seats import Asked
 from fichead_net.text import tidy_name
+from fichead_net.threads import post
 
 
 class Ending(Struct, frozen=True):
@@ -157,5 +157,4 @@ class StrategyFront:
             answer = Chosen(turn_id, self._chooser(situation))
         except BaseException as error:  # even SystemExit, which would end this thread alone
             answer = Raised(error)
-        with suppress(RuntimeError):  # the visit is over, and its loop has closed
-            self._loop.call_soon_threadsafe(self._inbox.put_nowait, answer)
+        post(self._loop, lambda: self._inbox.put_nowait(answer))

@@ -26,7 +26,7 @@ from msgspec.structs import replace
 
 from fichead_net.audit import people
 from fichead_net.audit.awards import Award, awards_for
-from fichead_net.audit.result import Result
+from fichead_net.audit.result import GameResult
 from fichead_net.audit.standings import Standing, could_follow, leader_first, with_games
 from fichead_net.audit.verdict import Verdict
 from fichead_net.board.findings import Code, Fault
@@ -65,7 +65,7 @@ class Basis(Enum):
 class Account(Struct, frozen=True):
     """All that one party can say of an evening, or of several."""
 
-    games: tuple[Result, ...] = ()  # the earliest first, with everyone under their latest name
+    games: tuple[GameResult, ...] = ()  # the earliest first, with everyone under their latest name
     earlier: tuple[GameNumber, ...] = ()  # before the first that is held
     gaps: tuple[GameNumber, ...] = ()  # between two that are held
     repeated: tuple[GameNumber, ...] = ()  # the table gave two games this number
@@ -79,19 +79,19 @@ class Account(Struct, frozen=True):
         return list(dict.fromkeys(game.evening for game in self.games if game.evening))
 
     @property
-    def failed(self) -> list[Result]:
+    def failed(self) -> list[GameResult]:
         return [game for game in self.games if game.faults]
 
     @property
-    def fair(self) -> list[Result]:
+    def fair(self) -> list[GameResult]:
         return [game for game in self.games if game.verdict is Verdict.FAIR]
 
     @property
-    def called_off(self) -> list[Result]:
+    def called_off(self) -> list[GameResult]:
         return [game for game in self.games if game.called_off]
 
     @property
-    def unfinished(self) -> list[Result]:
+    def unfinished(self) -> list[GameResult]:
         """The games whose copies stop early, with no check having failed."""
         return [game for game in self.games if not (game.has_last_record or game.faults)]
 
@@ -124,7 +124,7 @@ class Account(Struct, frozen=True):
         return in_a_game or bool(self.gaps or self.repeated)
 
 
-def account_of(held: Sequence[Result], count: HostsCount | None = None) -> Account:
+def account_of(held: Sequence[GameResult], count: HostsCount | None = None) -> Account:
     """The account of these games, one result for each, with the earliest evening first."""
     evenings = [_held_to_each_other(games) for games in people.by_evening(held)]
     as_i_know_them = [
@@ -150,7 +150,7 @@ def account_of(held: Sequence[Result], count: HostsCount | None = None) -> Accou
 # The run of games.
 
 
-def _held_to_each_other(games: Sequence[Result]) -> list[Result]:
+def _held_to_each_other(games: Sequence[GameResult]) -> list[GameResult]:
     """One evening's games. Any fails whose opening misstates the game before."""
     by_id = {game.table_id: game for game in games}
     found = []
@@ -165,24 +165,24 @@ def _held_to_each_other(games: Sequence[Result]) -> list[Result]:
     return found
 
 
-def _is_as_named(game: Result, named: PreviousGame) -> bool:
+def _is_as_named(game: GameResult, named: PreviousGame) -> bool:
     stops_early = game.count < named.count and not game.has_last_record
     return stops_early or (game.count, game.head) == (named.count, named.head)
 
 
-def _is_a_false_start(game: Result, games: Sequence[Result]) -> bool:
+def _is_a_false_start(game: GameResult, games: Sequence[GameResult]) -> bool:
     """Whether it is what a crash leaves as a game begins, before anyone has been sent it."""
     has_begun = game.count > RECORDS_AT_THE_START or game.faults
     begun_again = (one.number == game.number and one.count > RECORDS_AT_THE_START for one in games)
     return not has_begun and game.number > 0 and any(begun_again)
 
 
-def _before(game: Result, last_held: int = 0) -> list[GameNumber]:
+def _before(game: GameResult, last_held: int = 0) -> list[GameNumber]:
     numbers = range(max(last_held + 1, game.number - MOST_MISSING), game.number)
     return [GameNumber(game.evening, number) for number in numbers]
 
 
-def _gaps(games: Sequence[Result]) -> Iterator[GameNumber]:
+def _gaps(games: Sequence[GameResult]) -> Iterator[GameNumber]:
     ids = {game.table_id for game in games}
     for before, game in pairwise(games):
         yield from _before(game, before.number)
@@ -190,7 +190,7 @@ def _gaps(games: Sequence[Result]) -> Iterator[GameNumber]:
             yield GameNumber(game.evening, game.number - 1)  # though another may have its number
 
 
-def _repeated(games: Sequence[Result]) -> Iterator[GameNumber]:
+def _repeated(games: Sequence[GameResult]) -> Iterator[GameNumber]:
     for before, game in pairwise(games):
         if 0 < before.number == game.number:
             yield GameNumber(game.evening, game.number)
@@ -200,7 +200,7 @@ def _repeated(games: Sequence[Result]) -> Iterator[GameNumber]:
 
 
 def _standings(
-    games: Sequence[Result], count: HostsCount | None
+    games: Sequence[GameResult], count: HostsCount | None
 ) -> tuple[tuple[Standing, ...], Basis]:
     own = with_games((), games)
     if count is None:
@@ -217,7 +217,7 @@ def _standings(
     return with_games(leader_first(count.standings), since), Basis.HOSTS_COUNT
 
 
-def _renames_me(games: Sequence[Result], count: HostsCount) -> bool:
+def _renames_me(games: Sequence[GameResult], count: HostsCount) -> bool:
     """Whether my results are shown under another name, though I have kept the one that I signed."""
     mine = [game.players[game.mine] for game in games if game.mine is not None and game.counts]
     if not mine or mine[-1].name != count.me:
@@ -225,7 +225,7 @@ def _renames_me(games: Sequence[Result], count: HostsCount) -> bool:
     return any(one.person == mine[-1].person and one.name != count.me for one in count.standings)
 
 
-def _names(games: Sequence[Result], counted: Sequence[Standing]) -> dict[int, str]:
+def _names(games: Sequence[GameResult], counted: Sequence[Standing]) -> dict[int, str]:
     """Each person's latest name. The table may know a later one, if it was no one else's."""
     names = people.latest_names(games)
     signed = {(name_key(one.name), one.person) for game in games for one in game.players}
@@ -241,12 +241,12 @@ def _names(games: Sequence[Result], counted: Sequence[Standing]) -> dict[int, st
     return distinct
 
 
-def _under(names: Mapping[int, str], game: Result) -> Result:
+def _under(names: Mapping[int, str], game: GameResult) -> GameResult:
     return replace(
         game, players=tuple(replace(one, name=names[one.person]) for one in game.players)
     )
 
 
-def _renamed(games: Sequence[Result], names: Mapping[int, str]) -> tuple[tuple[str, str], ...]:
+def _renamed(games: Sequence[GameResult], names: Mapping[int, str]) -> tuple[tuple[str, str], ...]:
     pairs = dict.fromkeys((names[one.person], one.name) for game in games for one in game.players)
     return tuple((now, then) for now, then in pairs if name_key(now) != name_key(then))

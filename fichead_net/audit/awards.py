@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from fichead_net.audit.feats import AWARDS, Deed
-from fichead_net.audit.result import Result
+from fichead_net.audit.result import GameResult
 
 FEWEST = 4  # below which someone may have a second
 
@@ -14,7 +14,7 @@ class Award(NamedTuple):
     """One person's feat."""
 
     title: str
-    game: Result
+    game: GameResult
     deed: Deed
 
     @property
@@ -26,7 +26,7 @@ class Award(NamedTuple):
         return self.game.players[self.deed.seat].person
 
 
-def awards_for(games: Sequence[Result]) -> list[Award]:
+def awards_for(games: Sequence[GameResult]) -> list[Award]:
     """Each title goes once, to whoever did it best of those who have fewest awards so far."""
     given: dict[str, Award] = {}
     held: Counter[int] = Counter()
@@ -39,7 +39,7 @@ def awards_for(games: Sequence[Result]) -> list[Award]:
     return [given[title] for title in AWARDS if title in given]
 
 
-def _claims(title: str, games: Sequence[Result]) -> Iterator[Award]:
+def _claims(title: str, games: Sequence[GameResult]) -> Iterator[Award]:
     for game in games:
         if not game.faults:
             yield from (Award(title, game, one.deed) for one in game.feats if one.title == title)

@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from fichead_net.audit.account import Account, HostsCount, account_of
-from fichead_net.audit.result import Result, result_of
+from fichead_net.audit.result import GameResult, result_of
 from fichead_net.audit.verdict import Audit, compare
 from fichead_net.board.board import Board
 
@@ -18,7 +18,7 @@ class Evening(Struct, frozen=True):
     games: list[Audit]  # in the same order
 
     @property
-    def boards(self) -> list[tuple[Result, Board | None]]:
+    def boards(self) -> list[tuple[GameResult, Board | None]]:
         """Each game, and its board with everyone under their latest name."""
         return [
             (game, replace(one.board, names=game.names) if one.board else None)

@@ -7,7 +7,7 @@ from itertools import count
 
 from msgspec.structs import replace
 
-from fichead_net.audit.result import Result
+from fichead_net.audit.result import GameResult
 from fichead_net.text import name_key
 
 NO_ONES_ID = 2**32  # higher than any on a roster
@@ -15,20 +15,20 @@ NO_ONES_ID = 2**32  # higher than any on a roster
 _name_key = lru_cache(name_key)  # a thousand games have only a few names
 
 
-def by_evening(games: Iterable[Result]) -> list[list[Result]]:
+def by_evening(games: Iterable[GameResult]) -> list[list[GameResult]]:
     """The games under their evenings, which stay in the order given, and each evening in order."""
-    evenings: dict[bytes, list[Result]] = {}
+    evenings: dict[bytes, list[GameResult]] = {}
     for game in games:
         evenings.setdefault(game.evening, []).append(game)
     return [sorted(some, key=lambda game: game.number) for some in evenings.values()]
 
 
-def latest_names(games: Iterable[Result]) -> dict[int, str]:
+def latest_names(games: Iterable[GameResult]) -> dict[int, str]:
     """Each person's name in the last of these games that they played."""
     return {player.person: player.name for game in games for player in game.players}
 
 
-def across_evenings(evenings: Sequence[Sequence[Result]]) -> list[Result]:
+def across_evenings(evenings: Sequence[Sequence[GameResult]]) -> list[GameResult]:
     """All the games, with one id for each person. Those of the last evening keep theirs.
 
     A person goes by the name that they ended an evening with. Two who share one in an evening are
@@ -36,7 +36,7 @@ def across_evenings(evenings: Sequence[Sequence[Result]]) -> list[Result]:
     """
     ids: dict[tuple[str, bool, int], int] = {}
     unused = count(-1, -1)  # no roster has these
-    matched: list[Result] = []
+    matched: list[GameResult] = []
     for games in reversed(evenings):
         latest = {player.person: player for game in games for player in game.players}
         namesakes: Counter[tuple[str, bool]] = Counter()
@@ -50,13 +50,13 @@ def across_evenings(evenings: Sequence[Sequence[Result]]) -> list[Result]:
     return matched
 
 
-def with_my_id_kept(games: Sequence[Result], me: str = "") -> list[Result]:
+def with_my_id_kept(games: Sequence[GameResult], me: str = "") -> list[GameResult]:
     """One evening's games, with my id put back in any whose roster gave me another.
 
     Ids are the table's word, but I know which seats were mine, and `me` is my name now.
     """
     kept = []
-    last: Result | None = None
+    last: GameResult | None = None
     for game in games:
         if last and (swap := _swap(last, game, me)):
             game = _with_ids(game, swap)
@@ -66,7 +66,7 @@ def with_my_id_kept(games: Sequence[Result], me: str = "") -> list[Result]:
     return kept
 
 
-def _swap(before: Result, game: Result, me: str) -> dict[int, int]:
+def _swap(before: GameResult, game: GameResult, me: str) -> dict[int, int]:
     """What undoes a change of my id. Empty if it may be a friend who has borrowed my computer."""
     assert before.mine is not None
     was = before.players[before.mine]
@@ -81,6 +81,6 @@ def _swap(before: Result, game: Result, me: str) -> dict[int, int]:
     return {}
 
 
-def _with_ids(game: Result, ids: Mapping[int, int]) -> Result:
+def _with_ids(game: GameResult, ids: Mapping[int, int]) -> GameResult:
     players = (replace(one, person=ids.get(one.person, one.person)) for one in game.players)
     return replace(game, players=tuple(players))

@@ -36,7 +36,7 @@ class Doubt(Struct, frozen=True, array_like=True):
     what: Code
 
 
-class Result(Struct, frozen=True, array_like=True):
+class GameResult(Struct, frozen=True, array_like=True):
     """A game as far as one party holds it. The defaults are for a file with no sound opening."""
 
     verdict: Verdict
@@ -89,7 +89,7 @@ class Result(Struct, frozen=True, array_like=True):
         """Whether it is in the standings. It is, too, if only one player was left to finish it."""
         return (self.is_settled or self.places.count(None) == 1) and not self.shows_cheating
 
-    def with_host(self, name: str) -> "Result":
+    def with_host(self, name: str) -> "GameResult":
         """The same, knowing which player is the host."""
         players = (replace(one, is_host=one.name == name) for one in self.players)
         return replace(self, players=tuple(players))
@@ -108,12 +108,12 @@ def evening_of(opening: Opening) -> bytes:
     return opening.certificate if isinstance(opening.number, int) else opening.key
 
 
-def result_so_far(history: History, mine: int | None = None) -> Result:
+def result_so_far(history: History, mine: int | None = None) -> GameResult:
     return result_of(already_checked(history), mine)
 
 
-def result_of(checked: Audit, mine: int | None = None) -> Result:
-    result = Result(checked.verdict, checked.faults, checked.cut_short, checked.copies)
+def result_of(checked: Audit, mine: int | None = None) -> GameResult:
+    result = GameResult(checked.verdict, checked.faults, checked.cut_short, checked.copies)
     if verified := checked.verified:
         opening = verified.opening
         result = replace(

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from fichead_net.audit.result import Result
+from fichead_net.audit.result import GameResult
 from fichead_net.rules.game import MAX_PLAYERS
 from fichead_net.transcript.codec import Count
 
@@ -32,7 +32,7 @@ def points_for(places: Sequence[int | None], seat: int) -> int:
     return sum(other is not None and other > (places[seat] or 0) for other in places)
 
 
-def with_games(standings: Iterable[Standing], games: Iterable[Result]) -> tuple[Standing, ...]:
+def with_games(standings: Iterable[Standing], games: Iterable[GameResult]) -> tuple[Standing, ...]:
     """The standings after those of these games that count, the leader first."""
     ranked = tuple(standings)
     for game in games:
@@ -41,7 +41,7 @@ def with_games(standings: Iterable[Standing], games: Iterable[Result]) -> tuple[
     return ranked
 
 
-def _with_game(standings: Iterable[Standing], game: Result) -> tuple[Standing, ...]:
+def _with_game(standings: Iterable[Standing], game: GameResult) -> tuple[Standing, ...]:
     by_person = {one.person: one for one in standings}
     for seat, player in enumerate(game.players):
         before = by_person.get(player.person, Standing(player.person, ""))

@@ -11,7 +11,7 @@ from fichead_net.board.board import Board, Stage
 from fichead_net.board.findings import Altered, Code, Fault, Finding, OnTrust
 from fichead_net.board.history import History, Verified
 from fichead_net.board.verifier import AFTER_THE_END, STRAY_SLIP, hand_number, open_game, step
-from fichead_net.transcript.container import Contents, Ending, wrap
+from fichead_net.transcript.container import Contents, Tail, wrap
 from fichead_net.transcript.entries import Opening
 from fichead_net.transcript.records import is_signed_record, record_hash
 
@@ -123,11 +123,11 @@ def audit(contents: Contents, size: int) -> Audit:
     if checked.opening and checked.opening.format != contents.version:
         text = "the file's first line gives another format than its game's, so it is damaged."
         return replace(checked, faults=(Altered(None, text).finding,))
-    if contents.ending is Ending.CLEAN:
+    if contents.ending is Tail.CLEAN:
         return checked
-    if checked.has_last_record and contents.ending is not Ending.ZEROS:
+    if checked.has_last_record and contents.ending is not Tail.ZEROS:
         return replace(checked, faults=(Altered(None, AFTER_THE_END).finding,))
-    if contents.ending is Ending.DAMAGED:
+    if contents.ending is Tail.DAMAGED:
         text = (
             f"the file is damaged after record {len(checked.passed)}, "
             f"and its last {size - contents.whole} bytes cannot be read."
@@ -192,11 +192,11 @@ _OTHER_LAST_BYTES = [bytes([value]) for value in range(1, 17)]
 def without_a_zeroed_record(contents: Contents) -> Contents:
     """The same contents, but with a last record that runs into zeros counted as torn."""
     records = contents.items
-    nothing_follows = contents.ending in (Ending.CLEAN, Ending.ZEROS)
+    nothing_follows = contents.ending in (Tail.CLEAN, Tail.ZEROS)
     if not (records and nothing_follows and _is_zeroed(records[-1], opening=records[0])):
         return contents
     whole = contents.whole - len(wrap(records[-1]))
-    return replace(contents, items=records[:-1], whole=whole, ending=Ending.TORN)
+    return replace(contents, items=records[:-1], whole=whole, ending=Tail.TORN)
 
 
 def _is_zeroed(record: bytes, opening: bytes) -> bool:

@@ -40,10 +40,10 @@ from fichead_net.fairness.locks import (
     face_up,
     held_link,
     is_key,
-    locks_for,
-    unlock,
+    revealed_locks,
+    unlock_in_public,
 )
-from fichead_net.rules.cards import Card, Cards
+from fichead_net.rules.cards import Cards
 from fichead_net.rules.hand import Hand
 from fichead_net.transcript.entries import (
     Act,
@@ -140,10 +140,12 @@ class BlindDeal(Struct, frozen=True):
     def with_slip(self, history: History, slip: Slip, tied_to: bytes) -> History | None:
         return None  # the table never knows a card, so it has none to tell
 
-    def card_at(self, hand: Hand, place: int, seat: int, own_key: bytes) -> Card | None:
-        """The card at one of `seat`'s places, once all the others have given their keys."""
+    def locked_card(
+        self, hand: Hand, place: int, seat: int, own_key: bytes
+    ) -> tuple[bytes, tuple[bytes, ...]]:
+        """The point at one of `seat`'s places, and its keys, once the others have given theirs."""
         others = [self.keys[other, place] for other in hand.order if other != seat]
-        return unlock(self.packs[-1][place], (own_key, *others))
+        return self.packs[-1][place], (own_key, *others)
 
     def _hold(self, history: History, seat: int) -> History:
         board = _note_held(replace(history.board, held=history.board.held | {seat}), seat)
@@ -214,7 +216,7 @@ class BlindDeal(Struct, frozen=True):
             raise no_card
         unseen = set(board.game.pack) - {card for step in board.steps for card in step.cards}
         unlocked = {
-            self.card_at(board.hand, place, seat, key)
+            unlock_in_public(*self.locked_card(board.hand, place, seat, key))
             for place, key in zip(act.places, act.keys, strict=True)
         }
         cards = tuple(card for card in sorted(unseen) if card in unlocked)
@@ -247,7 +249,7 @@ class BlindDeal(Struct, frozen=True):
         board.expect(Stage.CLOSE)
         size = len(board.game.pack)
         links = _links_of_all(history, close)
-        locks = {seat: locks_for(history.table_id, link, size) for seat, link in links.items()}
+        locks = {seat: revealed_locks(history.table_id, link, size) for seat, link in links.items()}
         self._check_locks(board, locks)
         self._check_keys(board, locks)
         if self.challenger is not None:

@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from fichead_net.board.blind_deal import Places, as_blind, places_due
 from fichead_net.board.board import Stage
 from fichead_net.board.history import History
-from fichead_net.fairness.locks import locks_for
+from fichead_net.fairness.locks import locks_for, unlock
 from fichead_net.rules.cards import Card, Cards, without
 from fichead_net.rules.hand import Phase
 from fichead_net.rules.situation import Situation
@@ -73,7 +73,8 @@ class BlindHand:
         others = [seat for seat in hand.order if seat != self._seat]
         for place in hand.places(self._seat):
             if place not in self._cards and all((other, place) in deal.keys for other in others):
-                self._cards[place] = deal.card_at(hand, place, self._seat, self._locks.keys[place])
+                key = self._locks.keys[place]
+                self._cards[place] = unlock(*deal.locked_card(hand, place, self._seat, key))
         return self._cards
 
     def _is_spoiled(self, history: History) -> bool:

@@ -133,6 +133,9 @@ class Board(Struct, frozen=True, kw_only=True):
         """The seats of people who play through the host's computer. Format 1 marks none."""
         return sorted(self.hosted - self.bots)
 
+    def is_move_of(self, seat: int | None) -> bool:
+        return self.stage is Stage.MOVE and self.hand.turn == seat
+
     def may_resign(self, seat: int) -> bool:
         """Whether a seat may resign: it must still be in, and the draw must be made."""
         return self.is_in(seat) and self.hand_number is not None

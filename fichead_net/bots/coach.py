@@ -12,7 +12,7 @@ from random import Random
 from msgspec import Struct
 from msgspec.structs import replace
 
-from fichead_net.bots.search import Option, Search
+from fichead_net.bots.search import RatedMove, Search
 from fichead_net.bots.trials import CLEARLY
 from fichead_net.rules.cards import Cards, ranks
 from fichead_net.rules.situation import Situation
@@ -28,9 +28,9 @@ SEED = 22
 class Regret(Struct, frozen=True):
     """A move that was made, and a clearly better one."""
 
-    made: Option
-    better: Option
-    options: tuple[Option, ...] = ()  # all that were weighed, best first
+    made: RatedMove
+    better: RatedMove
+    options: tuple[RatedMove, ...] = ()  # all that were weighed, best first
 
     @property
     def cost(self) -> float:
@@ -43,22 +43,22 @@ class Regret(Struct, frozen=True):
         return all(is_clearly_worse(option, self.better) for option in self.options[1:])
 
 
-def is_close(option: Option) -> bool:
+def is_close(option: RatedMove) -> bool:
     """Whether a move is behind the best by no more than the search's own noise."""
     return option.behind < CLEARLY
 
 
-def is_clearly_worse(option: Option, best: Option) -> bool:
+def is_clearly_worse(option: RatedMove, best: RatedMove) -> bool:
     """Whether a move is a mistake: surely worse for the game, and much riskier for this hand."""
     return not is_close(option) and option.losing_hand - best.losing_hand >= WORTH_A_WORD
 
 
-def hint(situation: Situation) -> list[Option]:
+def hint(situation: Situation) -> list[RatedMove]:
     """The moves worth a thought, best first."""
     return _weigh(situation, None, GUESSES, lambda: None)
 
 
-def option_for(move: Cards, options: Iterable[Option]) -> Option | None:
+def option_for(move: Cards, options: Iterable[RatedMove]) -> RatedMove | None:
     """The option for a move's ranks. None if it was not weighed."""
     alike = (option for option in options if ranks(option.move) == ranks(move))
     return next((replace(option, move=move) for option in alike), None)
@@ -86,7 +86,7 @@ def judge(
 
 def _weigh(
     situation: Situation, also: Cards | None, guesses: int, going_on: Callable[[], None]
-) -> list[Option]:
+) -> list[RatedMove]:
     made = count(1)
 
     def is_enough() -> bool:

@@ -22,7 +22,7 @@ from fichead_net.bots.belief import TimeUp as TimeUp
 from fichead_net.bots.fitted import POINT, sensible_plays, weights_for
 from fichead_net.bots.holdings import ranks_cover, remainder
 from fichead_net.bots.playout import Policy, play_out, policy_for
-from fichead_net.bots.stakes import Outcome, Stakes
+from fichead_net.bots.stakes import Aftermath, Stakes
 from fichead_net.bots.trials import Trial, best_of, front_runners
 from fichead_net.rules.cards import Cards, Rank, Ranks, of_ranks, ranks
 from fichead_net.rules.hand import Hand
@@ -43,7 +43,7 @@ DIGITS = 9  # chances that agree this far differ only by rounding, so the earlie
 DOUBT = 0.3
 
 
-class Option(Struct, frozen=True):
+class RatedMove(Struct, frozen=True):
     """A move, and how it fared in a search."""
 
     move: Cards
@@ -138,7 +138,7 @@ class Search:
             return self._cards(max(trials, key=lambda trial: round(trial.winning, DIGITS)))
         return self._fitted_move
 
-    def options(self, time_up: TimeUp) -> list[Option]:
+    def options(self, time_up: TimeUp) -> list[RatedMove]:
         """Every move that was weighed, best first.
 
         None is dropped early, so the odds compare. `time_up` is asked once after each guess.
@@ -156,10 +156,10 @@ class Search:
         # The best is never `also`, so that asking about a move cannot change the answer.
         best = max(self.trials, key=lambda one: round(one.winning, DIGITS))
 
-        def option(trial: Trial) -> Option:
+        def option(trial: Trial) -> RatedMove:
             gap = round(best.winning - trial.winning, DIGITS)
             behind = (inf if gap > 0 else 0) if is_exact else best.advantage_over(trial)
-            return Option(self._cards(trial), trial.winning, trial.losing_hand, behind)
+            return RatedMove(self._cards(trial), trial.winning, trial.losing_hand, behind)
 
         trials.sort(key=lambda one: (one is not best, -round(one.winning, DIGITS)))
         return [option(trial) for trial in trials]
@@ -230,7 +230,7 @@ class Search:
             outcomes = (self._after_play(trial, guess, policies) for trial in trials)
         return _add_all(trials, outcomes, time_up)
 
-    def _after_play(self, trial: Trial, guess: Guess, policies: list[Policy]) -> Outcome:
+    def _after_play(self, trial: Trial, guess: Guess, policies: list[Policy]) -> Aftermath:
         me = self._me
         trick = self._hand.trick
         played = len(trick.plays) if trick else 0
@@ -247,7 +247,7 @@ class Search:
 
     def _after_discards(
         self, trials: list[Trial], guess: Guess, policies: list[Policy], left_over: list[Rank]
-    ) -> Iterator[Outcome]:
+    ) -> Iterator[Aftermath]:
         stock = self._guess_stock(left_over)
         by_count: dict[int, Guess] = {}  # the others' draws depend only on how many I take
         for trial in trials:
@@ -278,7 +278,7 @@ class Search:
 
 
 def _add_all(
-    trials: list[Trial], outcomes: Iterator[Outcome], time_up: TimeUp, weight: float = 1.0
+    trials: list[Trial], outcomes: Iterator[Aftermath], time_up: TimeUp, weight: float = 1.0
 ) -> bool:
     """Work out each trial's outcome while there is time, and add all of them or none."""
     found = []

@@ -12,7 +12,7 @@ LastCards = tuple[Ranks, ...]  # a holding of one card for each place
 Ending = tuple[Ranks | bool, ...]  # the losing card, and then whether each place showed it
 
 
-class Outcome(Struct, frozen=True):
+class Aftermath(Struct, frozen=True):
     """How one ending of the hand leaves the seat."""
 
     winning: float  # a rough chance of winning the game
@@ -27,21 +27,21 @@ class Stakes:
         self._hand = hand
         self._seat = seat
         # Many endings differ only in cards that did not lose, so they share an outcome.
-        self._known: dict[Ending, Outcome] = {}
+        self._known: dict[Ending, Aftermath] = {}
 
-    def outcome(self, last_cards: LastCards) -> Outcome:
+    def outcome(self, last_cards: LastCards) -> Aftermath:
         highest = max(last_cards)
         ending: Ending = (highest, *[last == highest for last in last_cards])
         if ending not in self._known:
             self._known[ending] = self._score(last_cards)
         return self._known[ending]
 
-    def _score(self, last_cards: LastCards) -> Outcome:
+    def _score(self, last_cards: LastCards) -> Aftermath:
         # The rules engine does the scoring, so house rules count here too.
         by_seat = dict(zip(self._hand.order, last_cards, strict=True))
         cards = {seat: club(last[0]) for seat, last in by_seat.items()}
         game = self._game.score(self._hand.showdown(cards))
-        return Outcome(prospects(game, self._seat), by_seat[self._seat] == max(last_cards))
+        return Aftermath(prospects(game, self._seat), by_seat[self._seat] == max(last_cards))
 
 
 def prospects(game: Game, seat: int) -> float:

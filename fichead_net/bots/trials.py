@@ -5,7 +5,7 @@ then common to both and cancels, and far fewer guesses are needed to tell them a
 """
 
 from fichead_net.bots.holdings import remainder
-from fichead_net.bots.stakes import Outcome
+from fichead_net.bots.stakes import Aftermath
 from fichead_net.rules.cards import Ranks
 
 CLEARLY = 2.3  # standard errors
@@ -24,7 +24,7 @@ class Trial:
         self.games_won = 0.0
         self.hands_lost = 0.0
 
-    def add(self, outcome: Outcome, weight: float = 1.0) -> None:
+    def add(self, outcome: Aftermath, weight: float = 1.0) -> None:
         self.results.append(outcome.winning)
         self.weight += weight
         self.games_won += weight * outcome.winning

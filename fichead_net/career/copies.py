@@ -7,7 +7,7 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from fichead_net.audit.result import Player, Result, result_of
+from fichead_net.audit.result import GameResult, Player, result_of
 from fichead_net.audit.verdict import Audit, audit, compare
 from fichead_net.store import disk
 from fichead_net.store.games import opening_record
@@ -93,7 +93,7 @@ class Me(Struct, frozen=True):
     home: Path
     name: str
 
-    def seat(self, game: Result, paths: Sequence[Path]) -> int | None:
+    def seat(self, game: GameResult, paths: Sequence[Path]) -> int | None:
         """My seat in a game. None if this computer did not sit in it."""
         if not game.number:
             return guess_my_seat(game.players, paths, self.name)

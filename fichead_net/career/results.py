@@ -13,7 +13,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from fichead_net import __version__
-from fichead_net.audit.result import Result, result_of, result_so_far
+from fichead_net.audit.result import GameResult, result_of, result_so_far
 from fichead_net.board.history import History
 from fichead_net.career.copies import Copies, Me, best_copy, saved_games
 from fichead_net.progress import Progress
@@ -30,17 +30,17 @@ MAX_CACHE = 64 * 2**20
 _HEADER = f"fichead results 3\n{__version__}\n".encode()
 
 
-Known = dict[bytes, Result]
+Known = dict[bytes, GameResult]
 
 
-class SavedGame(Struct, frozen=True):
+class PastGame(Struct, frozen=True):
     """One game in games/, with all its copies."""
 
-    result: Result | None  # None if it cannot be read
+    result: GameResult | None  # None if it cannot be read
     copies: Copies
 
 
-def read_results(me: Me, progress: Progress) -> list[SavedGame]:
+def read_results(me: Me, progress: Progress) -> list[PastGame]:
     """Every game, the latest first. Raises Cancelled, and keeps what has been audited by then."""
     cached = _read_cache(me.home)
     known: Known = {}
@@ -52,7 +52,7 @@ def read_results(me: Me, progress: Progress) -> list[SavedGame]:
             result = _look_up(copies, cached, known)
             if result:
                 result = replace(result, mine=me.seat(result, copies.paths))
-            found.append(SavedGame(result, copies))
+            found.append(PastGame(result, copies))
     except BaseException:  # Ctrl-C too
         known |= cached  # these may belong to games that were not reached
         raise
@@ -62,7 +62,7 @@ def read_results(me: Me, progress: Progress) -> list[SavedGame]:
     return found
 
 
-def results_of_evening(home: Path, evening: bytes) -> list[Result]:
+def results_of_evening(home: Path, evening: bytes) -> list[GameResult]:
     """The saved games of one evening. Each is in the cache, unless a crash came as it ended."""
     cached = _read_cache(home)
     copies: dict[bytes, list[Path]] = {}
@@ -87,7 +87,7 @@ def _key(files: list[bytes]) -> bytes:
     return sha256(b"".join(sha256(data).digest() for data in files)).digest()
 
 
-def _look_up(copies: Copies, cached: Known, known: Known) -> Result | None:
+def _look_up(copies: Copies, cached: Known, known: Known) -> GameResult | None:
     """Find or work out one game's result, and note it in `known`."""
     try:
         files = copies.read()

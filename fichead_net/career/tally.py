@@ -10,9 +10,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from fichead_net.audit import people
-from fichead_net.audit.result import Result
+from fichead_net.audit.result import GameResult
 from fichead_net.audit.standings import points_for
-from fichead_net.career.results import SavedGame
+from fichead_net.career.results import PastGame
 from fichead_net.text import name_key
 
 RECENT = 10  # games
@@ -96,7 +96,7 @@ _ME = _Who(None)
 class _Game(NamedTuple):
     """A game that counts."""
 
-    result: Result
+    result: GameResult
     date: datetime | None
     who: list[_Who]  # by seat
 
@@ -133,7 +133,7 @@ class _Part(NamedTuple):
         return [_Part(self.game, seat) for seat in range(len(self.game.who)) if seat != self.seat]
 
 
-def tally(saved: Sequence[SavedGame]) -> Tally:
+def tally(saved: Sequence[PastGame]) -> Tally:
     """The record, from the games that are saved here, the latest first."""
     left_out = Counter(_why_left_out(game.result) for game in saved)
     dates = {game.result.table_id: game.copies.date for game in saved if game.result}
@@ -153,7 +153,7 @@ def tally(saved: Sequence[SavedGame]) -> Tally:
     )
 
 
-def league_by_name(games: Sequence[Result]) -> list[LeagueRow]:
+def league_by_name(games: Sequence[GameResult]) -> list[LeagueRow]:
     """The league of all these games, the earliest first, whether or not I sat in them.
 
     No one in it is me, so everyone is known by name, on whatever device they played.
@@ -163,7 +163,7 @@ def league_by_name(games: Sequence[Result]) -> list[LeagueRow]:
     return _league(everyone, _names(everyone))
 
 
-def _parts(results: Sequence[Result], dates: Mapping[bytes, datetime | None]) -> list[_Part]:
+def _parts(results: Sequence[GameResult], dates: Mapping[bytes, datetime | None]) -> list[_Part]:
     """Every seat of these games, the latest first."""
     evenings = [people.with_my_id_kept(some) for some in people.by_evening(reversed(results))]
     matched = {game.table_id: game for game in people.across_evenings(evenings)}
@@ -175,7 +175,7 @@ def _names(parts: Sequence[_Part]) -> dict[_Who, str]:
     return {part.who: part.name for part in reversed(parts)}  # as last spelt
 
 
-def _why_left_out(result: Result | None) -> LeftOut | None:
+def _why_left_out(result: GameResult | None) -> LeftOut | None:
     """None for a game that counts, which an unfinished one does as soon as I am out of it."""
     if result is None:
         return LeftOut.UNREADABLE
@@ -184,7 +184,7 @@ def _why_left_out(result: Result | None) -> LeftOut | None:
     return None if result.is_settled or result.my_place else LeftOut.UNFINISHED
 
 
-def _game(result: Result, date: datetime | None) -> _Game:
+def _game(result: GameResult, date: datetime | None) -> _Game:
     who = [_Who(player.person, player.bot) for player in result.players]
     if result.mine is not None:
         who[result.mine] = _ME
@@ -221,7 +221,7 @@ def _career(parts: list[_Part], names: dict[_Who, str]) -> Career:
     )
 
 
-def _even_share(result: Result) -> float:
+def _even_share(result: GameResult) -> float:
     return (len(result.winners) or 1) / len(result.players)
 
 

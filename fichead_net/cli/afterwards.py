@@ -18,7 +18,7 @@ from fichead_net.audit.verdict import Audit, Verdict
 from fichead_net.career.copies import Me
 from fichead_net.cli.console import Mode
 from fichead_net.cli.run import front_end, run
-from fichead_net.lines.meter import Meter
+from fichead_net.lines.meter import SpokenProgress
 from fichead_net.lines.output import say, warn
 from fichead_net.lines.plain import in_words
 from fichead_net.reports import account as words
@@ -48,7 +48,9 @@ def run_audit(typed: Sequence[str], evening: bool, as_json: bool, html: str | No
     paths = _with_folders_opened(named)
     if evening:
         paths = latest_evening(paths if typed else past_games(data_folder())) or paths
-    audits, unreadable = audit_each(paths, Meter("Checking the games", "Ctrl-C stops.", warn))
+    audits, unreadable = audit_each(
+        paths, SpokenProgress("Checking the games", "Ctrl-C stops.", warn)
+    )
     if not audits:
         raise StoreError(" ".join(unreadable.values()))
     night = audit_evening(audits, _me().seat_in)
@@ -101,7 +103,7 @@ def run_replay(typed: Sequence[str], mode: Mode) -> Stopped:
     if mode is Mode.SCREEN:
         _present(mode, lambda asker: asker.replay(board, checked.verdict, me))
     else:  # progress goes to standard error, so that the output is the game alone
-        marks = replay.marks(board, me, Meter(replay.MEANWHILE, "Ctrl-C stops.", warn))
+        marks = replay.marks(board, me, SpokenProgress(replay.MEANWHILE, "Ctrl-C stops.", warn))
         say(*map(in_words, [*replay.in_lines(board, marks), explanations.result(board)]))
     return ending(checked)
 
@@ -122,7 +124,7 @@ def run_practice(mode: Mode) -> Stopped:
 
 def run_record(mode: Mode) -> Stopped:
     """Print the record. Progress goes to standard error."""
-    meter = Meter(record.MEANWHILE, "Ctrl-C stops, and keeps what is done.", warn)
+    meter = SpokenProgress(record.MEANWHILE, "Ctrl-C stops, and keeps what is done.", warn)
     found = record.look(_me(), meter)
     if mode is Mode.JSON:
         say(json.dumps(msgspec.to_builtins(found)))

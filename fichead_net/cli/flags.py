@@ -7,7 +7,7 @@ import click
 
 from fichead_net.text import BadNameError, capitalised, tidy_name
 from fichead_net.ui.forms import Refusal
-from fichead_net.ui.options import OPTIONS, Option, bot_level
+from fichead_net.ui.options import OPTIONS, HostOption, bot_level
 
 F = TypeVar("F", bound=Callable[..., object])
 
@@ -77,7 +77,7 @@ def table(*, for_friends: bool) -> Callable[[F], F]:
 
 def changes_in(given: Mapping[str, object], *, resuming: bool) -> dict[str, object]:
     """The value that each option's flag asks for, by field."""
-    chosen: dict[str, Option] = {}
+    chosen: dict[str, HostOption] = {}
     changes = {}
     for option in OPTIONS:
         value = given.get(_parameter(option))
@@ -90,7 +90,7 @@ def changes_in(given: Mapping[str, object], *, resuming: bool) -> dict[str, obje
     return changes
 
 
-def _flag(option: Option) -> Callable[[F], F]:
+def _flag(option: HostOption) -> Callable[[F], F]:
     about = f"{capitalised(option.help)}."
     if option.default:
         about += f" Default: {option.default}."
@@ -106,7 +106,7 @@ def _flag(option: Option) -> Callable[[F], F]:
     )
 
 
-def _parameter(option: Option) -> str:
+def _parameter(option: HostOption) -> str:
     return option.flag.removeprefix("--").replace("-", "_")
 
 

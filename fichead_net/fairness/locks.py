@@ -15,6 +15,8 @@ None
 """
 
 from functools import cache, lru_cache, reduce
+from itertools import starmap
+from weakref import WeakValueDictionary
 
 from nacl.bindings import (
     crypto_core_ed25519_from_uniform,
@@ -36,6 +38,7 @@ _WIDE = 64  # a scalar is reduced from twice its own size, which leaves no bias 
 
 # The table, its bots and its guests share a process, and all do the same sums. So the answers for
 # a hand or two are kept, by everything that went into them, which changes no check's outcome.
+# Only what is public is kept like that. A secret lasts as long as the hand that holds it.
 ROUNDS_KEPT = 24
 
 
@@ -63,12 +66,15 @@ def is_key(key: bytes) -> bool:
     return any(key) and crypto_core_ed25519_scalar_reduce(key.ljust(_WIDE, b"\0")) == key
 
 
-@lru_cache(maxsize=len(PACK))
 def unlock(point: bytes, keys: tuple[bytes, ...]) -> Card | None:
     """Take every lock off at once. None if what is left is no card."""
     product = reduce(crypto_core_ed25519_scalar_mul, keys)
     inverse = crypto_core_ed25519_scalar_invert(product)
     return _cards().get(crypto_scalarmult_ed25519_noclamp(inverse, point))
+
+
+unlock_in_public = lru_cache(maxsize=len(PACK))(unlock)
+"""As `unlock`, for a card that has been played, all of whose keys are in the records."""
 
 
 def held_link(table_id: bytes, first_seed: bytes, table_link: bytes, seat: int) -> bytes:
@@ -89,25 +95,33 @@ class Locks:
         self.keys = [crypto_core_ed25519_scalar_reduce(next(stream)) for _ in range(size)]
         undo = crypto_core_ed25519_scalar_invert(self._pack_key)
         self._swaps = tuple(crypto_core_ed25519_scalar_mul(key, undo) for key in self.keys)
+        self._done: dict[tuple[Points, Points], Points] = {}
 
     def first_round(self, points: Points) -> Points:
         """Lock every card with the one pack key, and shuffle."""
         shuffled_points = tuple(points[at] for at in self.order)
-        return _locked(shuffled_points, (self._pack_key,) * len(self.order))
+        return self._locked(shuffled_points, (self._pack_key,) * len(self.order))
 
     def second_round(self, points: Points) -> Points:
         """Swap the pack key for a key to each place, so that one card can be opened alone."""
-        return _locked(points, self._swaps)
+        return self._locked(points, self._swaps)
+
+    def _locked(self, points: Points, keys: tuple[bytes, ...]) -> Points:
+        if (points, keys) not in self._done:
+            pairs = zip(keys, points, strict=True)
+            self._done[points, keys] = tuple(starmap(crypto_scalarmult_ed25519_noclamp, pairs))
+        return self._done[points, keys]
 
 
-@lru_cache(maxsize=ROUNDS_KEPT)
+_in_use: WeakValueDictionary[tuple[bytes, bytes, int], Locks] = WeakValueDictionary()
+
+
 def locks_for(table_id: bytes, link: bytes, size: int) -> Locks:
-    return Locks(table_id, link, size)
+    """A link's locks. They are forgotten, with the link, once no one holds them."""
+    locks = _in_use.get((table_id, link, size)) or Locks(table_id, link, size)
+    _in_use[table_id, link, size] = locks
+    return locks
 
 
-@lru_cache(maxsize=ROUNDS_KEPT)
-def _locked(points: Points, keys: tuple[bytes, ...]) -> Points:
-    return tuple(
-        crypto_scalarmult_ed25519_noclamp(key, point)
-        for key, point in zip(keys, points, strict=True)
-    )
+revealed_locks = lru_cache(maxsize=ROUNDS_KEPT)(locks_for)
+"""As `locks_for`, for a link that a close has made public."""

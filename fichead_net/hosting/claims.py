@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from msgspec import Struct
 
 from fichead_net.hosting.guest_seat import GuestTable
-from fichead_net.orders import Admit, Refuse, SeatClaim
+from fichead_net.orders import GiveSeatBack, Refuse, SeatClaim
 from fichead_net.store.guests import SavedGuest
 from fichead_net.text import listing, name_key
 
@@ -17,7 +17,7 @@ REFUSED = "The host has said no."
 REPLACED = "Someone else has asked for that seat since. If it is yours, ask again."
 
 
-class Request(Struct):
+class OpenClaim(Struct):
     """One claim, until it is answered."""
 
     claim: SeatClaim
@@ -35,14 +35,14 @@ class Claims:
     def __init__(self, table: GuestTable, is_in_use: Callable[[int], bool]) -> None:
         self._table = table
         self._is_in_use = is_in_use
-        self._requests: dict[int, Request] = {}  # by the guest's number
+        self._requests: dict[int, OpenClaim] = {}  # by the guest's number
 
     @contextmanager
-    def asking(self, guest: SavedGuest, address: str) -> Iterator[Request]:
+    def asking(self, guest: SavedGuest, address: str) -> Iterator[OpenClaim]:
         earlier = self._requests.get(guest.number)
         numbers = [n for n in range(10, 100) if not (earlier and n == earlier.claim.number)]
         claim = SeatClaim(guest.name, address, secrets.choice(numbers))
-        request = Request(claim, asyncio.get_running_loop().create_future())
+        request = OpenClaim(claim, asyncio.get_running_loop().create_future())
         if earlier:
             earlier.answer(REPLACED)
         self._requests[guest.number] = request
@@ -54,7 +54,7 @@ class Claims:
                 del self._requests[guest.number]
                 self._show()
 
-    def decide(self, order: Admit | Refuse) -> None:
+    def decide(self, order: GiveSeatBack | Refuse) -> None:
         """Take the host's word. A yes that comes too soon is kept until the seat is free."""
         meant = [
             (number, request)

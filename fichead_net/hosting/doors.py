@@ -7,14 +7,13 @@ The guests have one thread to themselves: neither the table nor the host's scree
 import secrets
 import socket
 from collections.abc import Callable, Coroutine, Sequence
-from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple, Protocol, cast
 
 from msgspec.structs import replace
 
-from fichead_net.audit.result import Result
+from fichead_net.audit.result import GameResult
 from fichead_net.board.news import News
 from fichead_net.hosting.claims import NO_ONE_ASKING
 from fichead_net.hosting.guest_seat import GuestTable
@@ -25,10 +24,11 @@ from fichead_net.net.addresses import own_hosts
 from fichead_net.net.event_loop import LoopThread
 from fichead_net.net.sockets import NetworkError, PortError
 from fichead_net.options import Hosting, Route
-from fichead_net.orders import Admit, Invitation, Order, Refuse, SeatClaim
+from fichead_net.orders import GiveSeatBack, Invitation, Order, Refuse, SeatClaim
 from fichead_net.seat.view import CalledOff, Plan, SeatAction, Started, Update, View
 from fichead_net.store.tables import TableFiles
 from fichead_net.text import capitalised
+from fichead_net.threads import post
 from fichead_net.wire.messages import Chat, Notice
 
 PASSWORD_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"  # none that could be read as another
@@ -117,7 +117,7 @@ class Doors:
         server: Server,
         tell_host: Callable[..., None],
         obey: Callable[[SeatAction | Order], None],
-        games_so_far: Callable[[], Sequence[Result]],
+        games_so_far: Callable[[], Sequence[GameResult]],
     ) -> None:
         """`tell_host` takes any number of sentences, and also shows the invitations afresh."""
         self._files = files
@@ -186,7 +186,7 @@ class Doors:
             thread, guests = self._running
             thread.call(guests.restore)
 
-    def decide(self, order: Admit | Refuse) -> None:
+    def decide(self, order: GiveSeatBack | Refuse) -> None:
         if self._running:
             thread, guests = self._running
             thread.call(partial(guests.claims.decide, order))
@@ -238,8 +238,7 @@ class Doors:
         self._tell_host(*map(_request, new))
 
     def _post(self, action: Callable[[], None]) -> None:
-        with suppress(RuntimeError):  # the table's loop has closed
-            self._server.loop.call_soon_threadsafe(action)
+        post(self._server.loop, action)
 
 
 def _without_a_seat(update: Update) -> Update:
@@ -251,6 +250,7 @@ def _without_a_seat(update: Update) -> Update:
         board=view.board,
         history=view.history,
         deadlines=view.deadlines,
+        clocks_start=view.clocks_start,
         outcomes=view.outcomes,
         long_wait=view.long_wait,
         call_offs=view.call_offs,

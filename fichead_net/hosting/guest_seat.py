@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from fichead_net.audit.result import Result
+from fichead_net.audit.result import GameResult
 from fichead_net.hosting.server import Server
 from fichead_net.net.client import Client, explain
 from fichead_net.orders import Order, SeatClaim
@@ -37,7 +37,9 @@ class GuestTable(NamedTuple):
     tell_host: Callable[[str], None]
     show_claims: Callable[[tuple[SeatClaim, ...]], None]
     obey: Callable[[SeatAction | Order], None]  # as if the host had done it
-    games_so_far: Callable[[], Sequence[Result]]  # of the evening, as the host's seat checked them
+    games_so_far: Callable[
+        [], Sequence[GameResult]
+    ]  # of the evening, as the host's seat checked them
 
 
 def explain_to_guest(error: Exception) -> Stopped:

@@ -9,7 +9,7 @@ from typing import NamedTuple, Protocol
 
 from msgspec.structs import replace
 
-from fichead_net.hosting.claims import Claims, Request
+from fichead_net.hosting.claims import Claims, OpenClaim
 from fichead_net.hosting.guest_seat import GuestSeat, GuestTable
 from fichead_net.options import Route
 from fichead_net.orders import Announce
@@ -30,7 +30,7 @@ class GuestRefused(Exception):
     """A guest cannot have what they asked for. The message is for them."""
 
 
-class Holder(Protocol):
+class Occupant(Protocol):
     """The visit that has a guest's seat just now."""
 
     @property
@@ -40,7 +40,7 @@ class Holder(Protocol):
 
 
 class _Seated(NamedTuple):
-    holder: Holder
+    holder: Occupant
     seat: GuestSeat
     freed: asyncio.Event
 
@@ -113,7 +113,7 @@ class Guests:
         known = (one for one in self._known.values() if one.token)
         return next((one for one in known if compare_digest(one.token, token)), None)
 
-    def asking_host(self, guest: SavedGuest, address: str) -> AbstractContextManager[Request]:
+    def asking_host(self, guest: SavedGuest, address: str) -> AbstractContextManager[OpenClaim]:
         """Ask the host for a seat. Raises GuestRefused."""
         if not self._guesses.allow(address, self._loop.time()):  # each one interrupts the host
             raise GuestRefused("There have been too many tries. Wait a minute, then ask again.")
@@ -137,7 +137,7 @@ class Guests:
         guest: SavedGuest,
         route: Route,
         token: str,
-        holder: Holder,
+        holder: Occupant,
         show: Show,
         namesake: Namesake,
     ) -> GuestSeat:

@@ -9,7 +9,7 @@ import asyncio
 import secrets
 import sys
 from collections.abc import Mapping, Sequence
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
 
@@ -30,6 +30,7 @@ from fichead_net.store.disk import StoreError
 from fichead_net.store.tables import TableFiles
 from fichead_net.store.unfinished import NOTHING_TO_RESUME
 from fichead_net.text import as_text
+from fichead_net.threads import post
 from fichead_net.wire.limits import MAX_BACKLOG
 from fichead_net.wire.messages import Chat, Notice
 
@@ -153,8 +154,7 @@ class _Mailbox:
         """Pass an update on. If the screen is stuck, only talk is dropped."""
         counted = self._backlog.add(0)
         if counted or not all(isinstance(event, Chat | Notice) for event in update.events):
-            with suppress(RuntimeError):  # the screen's loop has closed
-                self._loop.call_soon_threadsafe(self._deliver, update, counted)
+            post(self._loop, partial(self._deliver, update, counted))
 
     def _deliver(self, update: Update, counted: bool) -> None:
         if counted:

@@ -9,7 +9,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from fichead_net.audit.result import Result
+from fichead_net.audit.result import GameResult
 from fichead_net.board.history import History
 from fichead_net.board.verifier import fold
 from fichead_net.bots.levels import Level
@@ -26,7 +26,15 @@ from fichead_net.net.client import SAVED_AGAIN, Client, explain
 from fichead_net.net.discovery import Announcer
 from fichead_net.net.sockets import NetworkError
 from fichead_net.options import BOT_NAMES, Bot, Hosting, Route, is_term
-from fichead_net.orders import AddBot, Admit, ChangeOption, HostOrder, HostPanel, Order, Refuse
+from fichead_net.orders import (
+    AddBot,
+    ChangeOption,
+    GiveSeatBack,
+    HostOrder,
+    HostPanel,
+    Order,
+    Refuse,
+)
 from fichead_net.seat.handshake import Guest
 from fichead_net.seat.saved import SavedSeat
 from fichead_net.seat.seat import Seat
@@ -104,7 +112,7 @@ class HostedTable:
     def _is_game_on(self) -> bool:
         return self._view.board is not None and not self._view.over
 
-    def _games_so_far(self) -> Sequence[Result]:
+    def _games_so_far(self) -> Sequence[GameResult]:
         """This may be called from any thread, since a view is never changed."""
         return self._view.account.games or self._earlier
 
@@ -131,7 +139,7 @@ class HostedTable:
                 self._own.send(action)
             case AddBot(level):
                 self._add_bot(level)
-            case Admit() | Refuse():
+            case GiveSeatBack() | Refuse():
                 self._doors.decide(action)
             case HostOrder.CLOSE:
                 self._tell(LEFT)  # the host's own front end then leaves, which closes the table

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
-from fichead_net.audit.result import Result
+from fichead_net.audit.result import GameResult
 from fichead_net.career.copies import Me
 from fichead_net.career.results import read_results
 from fichead_net.career.tally import league_by_name
@@ -22,12 +22,12 @@ class LeagueKeeper:
     def __init__(self, home: Path, evening: bytes, show: Callable[[ShowLeague], None]) -> None:
         self._evening = evening
         self._show = show
-        self._tonight: Sequence[Result] = ()
+        self._tonight: Sequence[GameResult] = ()
         self._changed = asyncio.Event()
         self._progress = Progress()
         self._keeping = asyncio.create_task(self._keep(home))
 
-    def hear(self, tonight: Sequence[Result]) -> None:
+    def hear(self, tonight: Sequence[GameResult]) -> None:
         if tonight != self._tonight:
             self._tonight = tonight
             self._changed.set()
@@ -47,7 +47,7 @@ class LeagueKeeper:
             await self._changed.wait()
 
 
-def league_of(games: Sequence[Result], evening: bytes) -> ShowLeague:
+def league_of(games: Sequence[GameResult], evening: bytes) -> ShowLeague:
     """The league after these games, the earliest first; and as it was before this evening."""
     rows = league_by_name(games)
     before = league_by_name([game for game in games if game.evening != evening])

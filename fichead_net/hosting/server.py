@@ -5,7 +5,6 @@ import logging
 import socket
 import ssl
 from collections.abc import Callable
-from contextlib import suppress
 from functools import partial
 from itertools import count
 
@@ -18,6 +17,7 @@ from fichead_net.net.runner import Backlog, EffectRunner, Step
 from fichead_net.store.tables import TableFiles
 from fichead_net.table.connection import Origin
 from fichead_net.table.table import Table
+from fichead_net.threads import post
 from fichead_net.wire.limits import MAX_QUEUE, MESSAGE_RATE
 
 log = logging.getLogger(__name__)
@@ -142,14 +142,7 @@ class Server:
 
 
 def _post(sender: asyncio.AbstractEventLoop, receiver: asyncio.AbstractEventLoop) -> _Post:
-    if sender is receiver:
-        return receiver.call_soon
-
-    def post(action: Callable[[], None]) -> None:
-        with suppress(RuntimeError):  # that loop has closed
-            receiver.call_soon_threadsafe(action)
-
-    return post
+    return receiver.call_soon if sender is receiver else partial(post, receiver)
 
 
 class _Pipe:

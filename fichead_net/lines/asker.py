@@ -19,7 +19,7 @@ from fichead_net.lines.input import (
     next_line,
     standard_input,
 )
-from fichead_net.lines.meter import Meter
+from fichead_net.lines.meter import SpokenProgress
 from fichead_net.lines.plain import PlainVoice
 from fichead_net.options import PACE
 from fichead_net.progress import Cancelled, Progress
@@ -77,7 +77,7 @@ class LineAsker:
 
     async def wait_for(self, heading: str, doing: str, work: Callable[[Progress], T]) -> T | None:
         way_out = "Press Enter to stop." if self._is_person else ""
-        meter = Meter(doing, way_out, lambda line: self._say([line]))
+        meter = SpokenProgress(doing, way_out, lambda line: self._say([line]))
 
         async def listen() -> None:
             line = await self._source.peek()

@@ -10,7 +10,7 @@ from typing import Protocol
 
 from fichead_net.board.board import Board, TurnId
 from fichead_net.board.news import Ended
-from fichead_net.bots.search import Option
+from fichead_net.bots.search import RatedMove
 from fichead_net.lines.input import (
     MAX_LINE,
     LineInput,
@@ -31,11 +31,11 @@ from fichead_net.seat.view import (
     View,
 )
 from fichead_net.ui import answers, commands, company, deals, invitations, waiting
-from fichead_net.ui.actions import Action, LocalAction, Manual, Move
+from fichead_net.ui.actions import Action, LocalAction, Manual, PlayCards
 from fichead_net.ui.forms import Refusal, Start
 from fichead_net.ui.narration import CALLED_OFF, NO_SUSPENDING, farewell
 from fichead_net.ui.parse_move import read_cards
-from fichead_net.ui.questions import Answer, Question
+from fichead_net.ui.questions import PricedAction, Question
 from fichead_net.ui.visit import Visit
 
 MOST_PUT_BY = 5000  # updates held back during a review, which is several whole games' worth
@@ -56,10 +56,10 @@ class Voice(Protocol):
 
     def answer(self, lines: list[str]) -> None: ...
 
-    def advise(self, situation: Situation, options: list[Option]) -> None: ...
+    def advise(self, situation: Situation, options: list[RatedMove]) -> None: ...
 
 
-class State(Enum):
+class VisitStage(Enum):
     """Where a LineFront is in its one visit to a table."""
 
     STARTING = auto()  # there are no controls yet, so updates are put by
@@ -91,7 +91,7 @@ class LineFront:
         self._has_seen_an_end = False  # of a game
         self.visit = Visit(self, asks=asks)
         self._guests_told_of = deals.NewsOfHostsGuests()
-        self._state = State.STARTING
+        self._state = VisitStage.STARTING
         self._put_by: list[Update] = []
         self._review: asyncio.Task[None] | None = None
         self._announced: tuple[bytes, TurnId] | None = None
@@ -105,16 +105,18 @@ class LineFront:
             else:
                 self._input.open()
             self.visit.controls = await start(self.tell)
-            self._catch_up(State.SCRIPTED if await self._input.is_script() else State.LIVE)
+            self._catch_up(
+                VisitStage.SCRIPTED if await self._input.is_script() else VisitStage.LIVE
+            )
             return await self.visit.result
         finally:
-            self._state = State.FINISHED
+            self._state = VisitStage.FINISHED
             self._input.close()
             self._end_review()
             self._signals.close()
 
     def tell(self, update: Update) -> None:
-        if self._state in (State.STARTING, State.REVIEWING):
+        if self._state in (VisitStage.STARTING, VisitStage.REVIEWING):
             self._put_by.append(update)
             is_waiting_for_me = update.view.playing  # another game has begun
             if is_waiting_for_me or len(self._put_by) > MOST_PUT_BY:
@@ -123,7 +125,7 @@ class LineFront:
             with self._writing():
                 self._tell(update)
 
-    def _catch_up(self, state: State) -> None:
+    def _catch_up(self, state: VisitStage) -> None:
         self._state = state
         missed = self._put_by
         self._put_by = []
@@ -135,14 +137,14 @@ class LineFront:
 
         def come_back(review: asyncio.Task[None]) -> None:
             self._review = None
-            if self._state is State.REVIEWING:
+            if self._state is VisitStage.REVIEWING:
                 self._input.open()
                 self._catch_up(before)
             if not review.cancelled():
                 with self._writing():
                     review.result()
 
-        self._state = State.REVIEWING
+        self._state = VisitStage.REVIEWING
         self._input.close()
         self._review = asyncio.create_task(self._show_review(board, seat))
         self._review.add_done_callback(come_back)
@@ -170,7 +172,7 @@ class LineFront:
         ]
         self.answer([question.text, *offers, "Or just carry on."])
 
-    def advise(self, situation: Situation, options: list[Option]) -> None:
+    def advise(self, situation: Situation, options: list[RatedMove]) -> None:
         with self._writing():
             self._voice.advise(situation, options)
 
@@ -227,7 +229,7 @@ class LineFront:
                     self.visit.finish(Stopped(Exit.LOST, CALLED_OFF))
 
     def _stays(self) -> bool:
-        return self._stay or (self._voice.rematches and self._state is State.LIVE)
+        return self._stay or (self._voice.rematches and self._state is VisitStage.LIVE)
 
     def _announce_turn(self, view: View) -> None:
         if not view.connected:
@@ -238,7 +240,7 @@ class LineFront:
             self._voice.turn(view, view.situation)
 
     def _line_arrived(self) -> None:
-        if self._state in (State.LIVE, State.SCRIPTED) and not self.visit.result.done():
+        if self._state in (VisitStage.LIVE, VisitStage.SCRIPTED) and not self.visit.result.done():
             if isinstance(self._input.next, str):
                 self.visit.note_key()
             with self._writing():
@@ -252,7 +254,7 @@ class LineFront:
                 self._leave()
             case str(line) if view.room:
                 is_move = not (commands.is_command(line) or commands.bare(line))
-                if is_move and not on_turn and self._state is State.SCRIPTED:
+                if is_move and not on_turn and self._state is VisitStage.SCRIPTED:
                     if view.host and self._needs_input_to_go_on(view):
                         self._leave()  # this move would wait for a game that nothing will start
                     return
@@ -281,7 +283,7 @@ class LineFront:
             return commands.parse(line)
         if command := commands.bare(line):
             return command.read("")
-        return Move(read_cards(line, self.visit.open_turn()))
+        return PlayCards(read_cards(line, self.visit.open_turn()))
 
     @contextmanager
     def _writing(self) -> Iterator[None]:
@@ -311,7 +313,7 @@ def about_absence(before: View, view: View) -> list[str]:
     return lines
 
 
-def _offer(answer: Answer, *, again: bool = False) -> str:
+def _offer(answer: PricedAction, *, again: bool = False) -> str:
     typed = commands.typed_as(answer.action) + (" again" if again else "")
     return f"{answer.label}: type {typed}. {answer.price}"
 

@@ -4,7 +4,7 @@ import json
 
 from fichead_net.board.board import Board
 from fichead_net.board.news import Closed, Dealt, Ended, Exchanged, Folded, Noted, Played
-from fichead_net.bots.search import Option
+from fichead_net.bots.search import RatedMove
 from fichead_net.lines import output
 from fichead_net.lines.front import LineFront
 from fichead_net.lines.input import standard_input
@@ -129,7 +129,7 @@ class JsonVoice:
         if lines:
             emit("notice", text="\n".join(lines))
 
-    def advise(self, situation: Situation, options: list[Option]) -> None:
+    def advise(self, situation: Situation, options: list[RatedMove]) -> None:
         moves = [
             {"cards": codes(option.move), "losing_hand": round(option.losing_hand, 3)}
             for option in options

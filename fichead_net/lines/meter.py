@@ -9,7 +9,7 @@ QUIET_AT_FIRST = 0.5  # seconds; work that is done by then needs no word
 BETWEEN_LINES = 3.0
 
 
-class Meter(Progress):
+class SpokenProgress(Progress):
     """A Progress that says how far it has got. `say` is called in the work's own thread."""
 
     def __init__(self, meanwhile: str, way_out: str, say: Callable[[str], None]) -> None:

@@ -16,7 +16,7 @@ from fichead_net.board.news import (
     Played,
     TrickWon,
 )
-from fichead_net.bots.search import Option
+from fichead_net.bots.search import RatedMove
 from fichead_net.lines.input import is_terminal
 from fichead_net.orders import HostPanel
 from fichead_net.reports import account as words
@@ -79,7 +79,7 @@ class PlainVoice:
     def refused(self, reason: str) -> None:
         self.answer([reason])
 
-    def advise(self, situation: Situation, options: list[Option]) -> None:
+    def advise(self, situation: Situation, options: list[RatedMove]) -> None:
         self.answer(advice.hint(situation, options))
 
     def event(self, event: Event, visit: Visit) -> None:

@@ -26,7 +26,7 @@ _LOCAL_NETWORKS = [
 ]
 
 
-class Kind(Enum):
+class AdapterKind(Enum):
     """A kind of network adapter, likeliest first. The values are shown to the host."""
 
     WIFI = "wifi"
@@ -38,22 +38,23 @@ class Kind(Enum):
 
 # The first match counts, since "vEthernet" and "Virtual Ethernet Adapter" are not cables.
 _NAMES = {
-    Kind.VIRTUAL: r"docker|^br-|^bridge|veth|virbr|vmnet|vbox|virtual|vmware|hyper-v|^lx[cd]|wsl",
-    Kind.VPN: r"^u?tun|^tap|^wg|^ppp|^zt|tailscale|vpn|wireguard|zerotier",
-    Kind.WIFI: r"^wl|wi-?fi|wireless|802\.11|^en0$",
-    Kind.CABLE: r"^en|^eth|ethernet|gbe",
+    AdapterKind.VIRTUAL: r"docker|^br-|^bridge|veth|virbr|vmnet|vbox|virtual|"
+    r"vmware|hyper-v|^lx[cd]|wsl",
+    AdapterKind.VPN: r"^u?tun|^tap|^wg|^ppp|^zt|tailscale|vpn|wireguard|zerotier",
+    AdapterKind.WIFI: r"^wl|wi-?fi|wireless|802\.11|^en0$",
+    AdapterKind.CABLE: r"^en|^eth|ethernet|gbe",
 }
 
 
-def kind_of(name: str) -> Kind:
+def kind_of(name: str) -> AdapterKind:
     """
     >>> kind_of("wlp3s0"), kind_of("Hyper-V Virtual Ethernet Adapter")
-    (<Kind.WIFI: 'wifi'>, <Kind.VIRTUAL: 'virtual'>)
+    (<AdapterKind.WIFI: 'wifi'>, <AdapterKind.VIRTUAL: 'virtual'>)
     """
     for kind, pattern in _NAMES.items():
         if re.search(pattern, name, re.IGNORECASE):
             return kind
-    return Kind.OTHER
+    return AdapterKind.OTHER
 
 
 class Adapter(Struct, frozen=True):
@@ -175,7 +176,7 @@ def _listed() -> "list[ifaddr.Adapter]":
 
 
 def _rank(name: str) -> int:
-    return list(Kind).index(kind_of(name))
+    return list(AdapterKind).index(kind_of(name))
 
 
 def _unlikeliness(adapter: Adapter) -> tuple[bool, int, bool]:

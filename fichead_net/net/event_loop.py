@@ -12,10 +12,11 @@ import socket
 import threading
 from collections.abc import Callable, Coroutine, Iterator
 from concurrent.futures import Future
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, contextmanager
 from typing import TypeVar
 
 from fichead_net.net import event_loop
+from fichead_net.threads import post
 
 T = TypeVar("T")
 
@@ -62,8 +63,7 @@ class LoopThread:
 
     def call(self, action: Callable[[], None]) -> None:
         """Have the loop call this soon, if it is still running."""
-        with suppress(RuntimeError):
-            self._loop.call_soon_threadsafe(action)
+        post(self._loop, action)
 
     async def run(self, work: Coroutine[None, None, T]) -> T:
         """Run a coroutine on the loop. It goes on to its end, even if the caller is cancelled."""

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from fichead_net.audit.account import Account, Basis, GameNumber
-from fichead_net.audit.result import Doubt, Player, Result
+from fichead_net.audit.result import Doubt, GameResult, Player
 from fichead_net.audit.standings import Standing
 from fichead_net.audit.verdict import Verdict
 from fichead_net.board.findings import Code
@@ -25,7 +25,7 @@ _DEEDS = {
 }
 _COST_A_CHECK = (Code.MISSING_LINK, Code.HELD, Code.FOLD, Code.FORFEIT)
 
-_Doubts = list[tuple[Result, Doubt]]
+_Doubts = list[tuple[GameResult, Doubt]]
 
 
 def verdict(account: Account) -> str:
@@ -77,7 +77,7 @@ def brief(account: Account) -> str:
     return " · ".join([lead(account).lower(), *notes])
 
 
-def label(account: Account, game: Result | GameNumber) -> str:
+def label(account: Account, game: GameResult | GameNumber) -> str:
     """What a game is called, with its evening if there are several."""
     if not game.evening:
         return "a game that cannot be read"
@@ -116,7 +116,7 @@ def standing_in_full(one: Standing) -> str:
 def awards(account: Account) -> list[tuple[str, str]]:
     """Each award's title, and a sentence."""
 
-    def where(game: Result) -> str:
+    def where(game: GameResult) -> str:
         return "" if _stands_alone(account) else f", in {label(account, game)}"
 
     return [(one.title, f"{one.name} {one.deed.text}{where(one.game)}.") for one in account.awards]
@@ -132,7 +132,7 @@ def my_games(account: Account) -> list[str]:
     return [f"Your games: {', '.join(filter(None, places))}."] if any(places) else []
 
 
-def _my_place(game: Result) -> str:
+def _my_place(game: GameResult) -> str:
     if game.my_place is None:
         return ""
     if game.mine in game.winners:
@@ -204,7 +204,7 @@ def _challenges(account: Account) -> Iterator[str]:
                 yield f"{_name(game, doubt)}'s seat challenged {hand}, which was never checked."
 
 
-def _stops(account: Account, game: Result) -> str:
+def _stops(account: Account, game: GameResult) -> str:
     copy = f"This copy of {_which(account, [game])}"
     if game.in_play:
         return f"{copy} stops in hand {game.hands + 1}, which could not be checked."
@@ -267,7 +267,7 @@ def _stands_alone(account: Account) -> bool:
     return len(account.games) == 1 and not (account.count and account.earlier)
 
 
-def _which(account: Account, games: Sequence[Result | GameNumber]) -> str:
+def _which(account: Account, games: Sequence[GameResult | GameNumber]) -> str:
     if _stands_alone(account):
         return "the game"
     if len(games) == 1:
@@ -277,11 +277,13 @@ def _which(account: Account, games: Sequence[Result | GameNumber]) -> str:
     return _numbered("game", (game.number for game in games))
 
 
-def _subject(account: Account, games: Sequence[Result | GameNumber], one: str, many: str) -> str:
+def _subject(
+    account: Account, games: Sequence[GameResult | GameNumber], one: str, many: str
+) -> str:
     return f"{capitalised(_which(account, games))} {one if len(games) == 1 else many}"
 
 
-def _within(account: Account, games: Sequence[Result]) -> str:
+def _within(account: Account, games: Sequence[GameResult]) -> str:
     return "" if _stands_alone(account) else f" in {_which(account, games)}"
 
 
@@ -302,7 +304,7 @@ def _numbered(thing: str, numbers: Iterable[int]) -> str:
     return f"{thing if sum(map(len, runs)) == 1 else thing + 's'} {listing(parts)}"
 
 
-def _name(game: Result, doubt: Doubt) -> str:
+def _name(game: GameResult, doubt: Doubt) -> str:
     return game.players[doubt.seat].name
 
 

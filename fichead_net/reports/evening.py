@@ -2,7 +2,7 @@
 
 from fichead_net.audit.account import account_of
 from fichead_net.audit.evening import Evening
-from fichead_net.audit.result import Result
+from fichead_net.audit.result import GameResult
 from fichead_net.board.board import Board
 from fichead_net.reports import account as words
 from fichead_net.reports import explanations
@@ -11,7 +11,7 @@ from fichead_net.text import counted, listing
 MOST_NAMED = 8  # in a line of standings
 
 
-def line_for(game: Result, board: Board | None) -> str:
+def line_for(game: GameResult, board: Board | None) -> str:
     """A game's verdict and result. One that shows cheating has no result."""
     brief = words.brief(account_of([game]))
     placed = explanations.places(board) if board and not game.shows_cheating else ""

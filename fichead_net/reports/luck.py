@@ -5,7 +5,7 @@ from math import comb
 
 from msgspec import Struct
 
-from fichead_net.audit.result import Result
+from fichead_net.audit.result import GameResult
 from fichead_net.board.board import Board
 from fichead_net.board.news import Closed
 from fichead_net.rules.cards import ACE, KING, Cards, rank
@@ -35,7 +35,7 @@ def luck(hands: Iterable[tuple[Closed, int]]) -> Luck:
     return Luck(good, expected, better_than=sum(chances[:good]) + chances[good] / 2)
 
 
-def luck_by_player(games: Iterable[tuple[Result, Board | None]]) -> list[tuple[str, Luck]]:
+def luck_by_player(games: Iterable[tuple[GameResult, Board | None]]) -> list[tuple[str, Luck]]:
     """Each player who was dealt a hand that was checked. The results are an Account's."""
     hands: dict[tuple[int, str], list[tuple[Closed, int]]] = {}
     for game, board in games:

@@ -16,7 +16,7 @@ from fichead_net.reports.narrator import Narrator
 REDEALT = "Dealt again after the forfeit, which only the host's word supports."
 
 
-class State(StrEnum):
+class HandState(StrEnum):
     """How far a hand got, in the word that a report gives it."""
 
     FAIR = "fair"
@@ -32,7 +32,7 @@ class Section(Struct, frozen=True):
     """One deal of a hand. A void hand and its redeal have the same number, and a section each."""
 
     number: int
-    state: State
+    state: HandState
     notes: list[str]
     closed: Closed | None = None  # None unless it was checked to its end
     loss: str = ""
@@ -58,8 +58,8 @@ def outline(audit: Audit) -> Outline:
     ]
     acted_in = {step.hand for step in audit.on_trust}
     sections = [
-        replace(one, state=State.DEALT)
-        if one.state is State.FAIR and one.number in acted_in
+        replace(one, state=HandState.DEALT)
+        if one.state is HandState.FAIR and one.number in acted_in
         else one
         for one in sections
     ]
@@ -75,7 +75,7 @@ def _sections(
     for finding in findings:
         found.append(finding)
         if finding.code is Code.VOID:
-            yield Section(number, State.VOID, _tally(found, names))
+            yield Section(number, HandState.VOID, _tally(found, names))
             found = []
             redealt = True
     notes = _tally(found, names)
@@ -88,15 +88,15 @@ def _sections(
         yield Section(number, _state(found, result), notes)
 
 
-def _state(findings: list[Finding], result: HandResult | None) -> State:
+def _state(findings: list[Finding], result: HandResult | None) -> HandState:
     # A hand can close soundly in one copy, and still fail by differing from another.
     if any(finding.accuses for finding in findings):
-        return State.FAILED
+        return HandState.FAILED
     if result is None:
-        return State.UNCHECKED
+        return HandState.UNCHECKED
     if isinstance(result, Folded):
-        return State.FOLDED
-    return State.FAIR if result.proven else State.UNPROVEN
+        return HandState.FOLDED
+    return HandState.FAIR if result.proven else HandState.UNPROVEN
 
 
 def _tally(findings: Iterable[Finding], names: Sequence[str]) -> list[str]:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Coroutine
 from functools import partial
 
 from fichead_net.board.board import Board
-from fichead_net.bots.search import Option
+from fichead_net.bots.search import RatedMove
 from fichead_net.options import Route
 from fichead_net.rules.situation import Situation
 from fichead_net.rules.tricks import IllegalMoveError
@@ -19,10 +19,10 @@ from fichead_net.screen.pages.log_page import LEAF_KEYS, Leaf, LogPage, rules_pa
 from fichead_net.screen.pages.question import QuestionPage
 from fichead_net.screen.pages.state import (
     TALK_UNDER_A_COVER,
-    Message,
-    Offer,
+    Flash,
     OpenMenu,
     ScreenState,
+    SecondPress,
     TablePage,
 )
 from fichead_net.screen.toolkit.keys import Char, Key, Press
@@ -210,7 +210,7 @@ class ScreenFront:
                 self._model.dismiss_message()
                 self._press_page(press)
         except (Refusal, IllegalMoveError) as refusal:
-            self._model.message = Message(str(refusal), "bad")
+            self._model.message = Flash(str(refusal), "bad")
 
     def _paint_page(self, width: int, height: int) -> list[Line]:
         if not self._model.warning:
@@ -262,7 +262,7 @@ class ScreenFront:
         if questions.before_leaving(self._model.view):
             self.visit.act(LocalAction.LEAVE)
         elif in_a_game and self._model.view.history:
-            self._model.message = Message(LEAVING, "doubt", Offer.LEAVE)
+            self._model.message = Flash(LEAVING, "doubt", SecondPress.LEAVE)
         else:
             self.visit.leave()
 
@@ -282,9 +282,9 @@ class ScreenFront:
         else:
             self._cover = Reader("", partial(in_full, [Words(line) for line in lines]))
 
-    def advise(self, situation: Situation, options: list[Option]) -> None:
+    def advise(self, situation: Situation, options: list[RatedMove]) -> None:
         if situation == self._model.view.situation:  # the game may have gone on meanwhile
-            self._model.message = Message(" ".join(advice.hint(situation, options)), "note")
+            self._model.message = Flash(" ".join(advice.hint(situation, options)), "note")
             self._device.redraw()
 
     def review(self, board: Board, seat: int) -> None:

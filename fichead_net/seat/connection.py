@@ -40,7 +40,7 @@ ConnectionState = Offline | Asking | CatchingUp | Following | Gone
 Inside = CatchingUp | Following
 
 
-class Connection:
+class TableLink:
     """A seat's way to its table, in whichever state it is."""
 
     def __init__(self, out: Outbox) -> None:

@@ -9,7 +9,7 @@ from fichead_net.effects import DeleteJournal, Outbox, SyncTranscript, WriteJour
 from fichead_net.fairness.commitments import Secret
 from fichead_net.fairness.password import Entropy
 from fichead_net.seat import checks
-from fichead_net.seat.game import Committed, Game, Spectator
+from fichead_net.seat.game import Committed, FollowedGame, Spectator
 from fichead_net.seat.handshake import TABLE, Guest, Stop
 from fichead_net.seat.reckoning import Reckoning
 from fichead_net.seat.replica import Replica, check_opening, transcript_name
@@ -55,7 +55,7 @@ class Follower:
         self.starts_at: float | None = None  # the next game, if it is being counted down
         self.reckoning = Reckoning(events)
         self.away: set[str] = set()  # the names that the room shows as away
-        self.game = Game.restored(out, events, saved, verified)
+        self.game = FollowedGame.restored(out, events, saved, verified)
         self.call_offs = 0
         self._last_game: History | None = None  # as far as I saw it
         self._names_asked: list[str] = []  # and not yet given
@@ -135,7 +135,7 @@ class Follower:
         match message:
             case wire.Renamed(name):
                 self._renamed(name)
-            case wire.CallOff(signature):
+            case wire.SignedCallOff(signature):
                 self.call_off(signature)
             case wire.Chat(name, text):
                 self._events.append(wire.Chat(as_text(name), as_text(text)))
@@ -154,7 +154,7 @@ class Follower:
         self.away = {member.name for member in room.members if member.away}
         self._check_room(room, now, caught_up=caught_up)
 
-    def caught_up(self, game: Game, now: float) -> None:
+    def caught_up(self, game: FollowedGame, now: float) -> None:
         """Check the room against the records, which have now all come."""
         game.caught_up()
         room = self._room
@@ -210,14 +210,16 @@ class Follower:
         secret = Secret(self._entropy(SECRET_SIZE))
         sat = Sat(secret.root, table_id, self.name, transcript_name(table_id, secret.key.public))
         self._out.add(WriteJournal(encode(sat)))
-        self.game = Game(self._out, self._events, table_id, Committed(secret), Replica(self._out))
+        self.game = FollowedGame(
+            self._out, self._events, table_id, Committed(secret), Replica(self._out)
+        )
         is_bot = bool(self._guest.bot)
         hosted = is_bot or self._guest.route.is_run_by_host
         body = encode(Commit(self.name, secret.key.public, secret.tip, is_bot, hosted))
         signed = SignedCommit(body, secret.key.sign("commit", table_id + body))
         self._out.send(wire.Sit(signed), TABLE)
 
-    def tell_the_end(self, game: Game) -> None:
+    def tell_the_end(self, game: FollowedGame) -> None:
         """Tell of the game's end, once. The transcript is synced before the secret is deleted."""
         history = game.replica.history
         if history and history.board.stage is Stage.OVER and not game.end_told:
@@ -226,7 +228,7 @@ class Follower:
             self.reckoning.keep(history, game.seat)
             self._events.append(Ended(history.board.game))
 
-    def drop_if_called_off(self, game: Game) -> None:
+    def drop_if_called_off(self, game: FollowedGame) -> None:
         if self.game is game and game.stage is Stage.CALLED_OFF:
             self._drop_game(game, signed=False)
 
@@ -253,7 +255,7 @@ class Follower:
             )
         self._drop_game(game, signed=False)
 
-    def _drop_game(self, game: Game, *, signed: bool) -> None:
+    def _drop_game(self, game: FollowedGame, *, signed: bool) -> None:
         """`signed` is for a call-off that the table has signed outside the records."""
         history = game.history
         self._out.add(SyncTranscript())
@@ -281,7 +283,9 @@ class Follower:
         if welcome.game is None:
             return
         if self.game is None:
-            self.game = Game(self._out, self._events, welcome.game, Spectator(), Replica(self._out))
+            self.game = FollowedGame(
+                self._out, self._events, welcome.game, Spectator(), Replica(self._out)
+            )
         game = self.game
         game.replica.expect(welcome)
         if game.player:
@@ -299,15 +303,15 @@ class Follower:
                 return
         raise checks.renamed_unasked(given, self.name)
 
-    def _hear_of_game(self, game: Game, message: wire.Down, now: float) -> None:
+    def _hear_of_game(self, game: FollowedGame, message: wire.Down, now: float) -> None:
         player = game.player
         board = game.history.board if game.history else None
         seats = range(len(board.names) if board else 0)
         match message:
             case wire.Deliver(slip):
                 game.replica.add_slip(slip, player.signer.seat if player else None)
-            case wire.Countdown(waits):
-                game.count_down([wait for wait in waits if wait.seat in seats], now)
+            case wire.Countdown(waits, pause_ms):
+                game.count_down([wait for wait in waits if wait.seat in seats], pause_ms, now)
             case wire.LastCall(head):
                 game.last_call(head)
             case wire.Kept(shuffle) if player:

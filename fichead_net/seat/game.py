@@ -34,7 +34,7 @@ class Committed(Struct):
     chose: Chose | None = None
 
 
-class Player(Struct):
+class PlayerRole(Struct):
     """The part of one who has a seat."""
 
     secret: Secret
@@ -43,7 +43,7 @@ class Player(Struct):
     link_kept: int | None = None  # the shuffle for which the table has my link on its disk
 
 
-Role = Spectator | Committed | Player
+Role = Spectator | Committed | PlayerRole
 
 
 class _Wait(Struct):
@@ -54,7 +54,7 @@ class _Wait(Struct):
     told: bool = False
 
 
-class Game:
+class FollowedGame:
     """The records, and my part in them. What it has to tell goes on `events`."""
 
     def __init__(
@@ -66,6 +66,7 @@ class Game:
         self.role = role
         self.replica = replica
         self.deadlines: dict[int, float] = {}  # the table's countdown
+        self.clocks_start = -inf
         self.outcomes: dict[int, Outcome] = {}  # and what follows it
         self.end_told = False
         self.is_saved = False  # by an earlier run, and not yet brought up to date
@@ -80,7 +81,7 @@ class Game:
     @classmethod
     def restored(
         cls, out: Outbox, events: list[Event], saved: SavedSeat, verified: Verified | None
-    ) -> "Game | None":
+    ) -> "FollowedGame | None":
         """A saved seat's game. With no seat, the records are a copy that may lack its end."""
         replica = Replica(out, verified, saved.slips)
         if saved.sat:
@@ -103,12 +104,12 @@ class Game:
         return None if isinstance(self.role, Spectator) else self.role.secret
 
     @property
-    def player(self) -> Player | None:
-        return self.role if isinstance(self.role, Player) else None
+    def player(self) -> PlayerRole | None:
+        return self.role if isinstance(self.role, PlayerRole) else None
 
     @property
     def seat(self) -> int | None:
-        return self.role.signer.seat if isinstance(self.role, Player) else None
+        return self.role.signer.seat if isinstance(self.role, PlayerRole) else None
 
     @property
     def stage(self) -> Stage | None:
@@ -128,7 +129,7 @@ class Game:
     @property
     def situation(self) -> Situation | None:
         history = self.replica.history
-        if history is None or not isinstance(self.role, Player):
+        if history is None or not isinstance(self.role, PlayerRole):
             return None
         if self._known is None or self._known[0] is not history:
             self._known = history, self.role.signer.holder.situation(history)
@@ -137,7 +138,7 @@ class Game:
     @property
     def must_choose(self) -> bool:
         history = self.replica.history
-        if history is None or not isinstance(self.role, Player):
+        if history is None or not isinstance(self.role, PlayerRole):
             return False
         return self.role.signer.must_choose(history.board) and self.situation is not None
 
@@ -145,7 +146,7 @@ class Game:
     def needs_me(self) -> bool:
         """Whether the game would lose a move or a proof if this client went for good."""
         history = self.replica.history
-        if history is None or not isinstance(self.role, Player):
+        if history is None or not isinstance(self.role, PlayerRole):
             return False
         board = history.board
         signer = self.role.signer
@@ -159,7 +160,7 @@ class Game:
     def deadline(self) -> float | None:
         """When `tick` must next be called."""
         long_from = self._wait.long_from if self._wait and not self._wait.told else inf
-        time_up = self.role.watchdog.time_up_due if isinstance(self.role, Player) else inf
+        time_up = self.role.watchdog.time_up_due if isinstance(self.role, PlayerRole) else inf
         soonest = min(long_from, time_up)
         return soonest if soonest < inf else None
 
@@ -202,7 +203,7 @@ class Game:
             self._wait = None
         elif self._wait is None or self._wait.turn_id != turn_id:
             self._wait = _Wait(turn_id, now - lag + LONG_WAIT)
-        if isinstance(self.role, Player):
+        if isinstance(self.role, PlayerRole):
             self.role.watchdog.see(board, now, lag)
             chosen = self.role.signer.chosen(board)
             if chosen and not chosen.timed_out:
@@ -214,12 +215,13 @@ class Game:
             self._events.append(Notice(words))
         self._missed = []
 
-    def count_down(self, waits: list[Wait], now: float) -> None:
+    def count_down(self, waits: list[Wait], pause_ms: int, now: float) -> None:
+        self.clocks_start = now + pause_ms / 1000
         self.deadlines = {one.seat: inf if one.ms is None else now + one.ms / 1000 for one in waits}
         self.outcomes = {one.seat: one.then for one in waits}
 
     def pause(self, paused: bool, now: float) -> None:
-        if isinstance(self.role, Player):
+        if isinstance(self.role, PlayerRole):
             self.role.watchdog.pause(paused, now)
 
     def last_call(self, head: bytes) -> None:
@@ -263,10 +265,10 @@ class Game:
 
     def answer(self) -> None:
         history = self.replica.history
-        if history and isinstance(self.role, Player):
+        if history and isinstance(self.role, PlayerRole):
             self.role.signer.answer(history, self.situation)
 
-    def _run_out_of_time(self, player: Player, history: History, now: float) -> None:
+    def _run_out_of_time(self, player: PlayerRole, history: History, now: float) -> None:
         player.watchdog.obeyed()
         if situation := self.situation:
             cards = situation.stand_in_move()
@@ -277,7 +279,7 @@ class Game:
         if history and isinstance(self.role, Committed):
             signer = Signer(self._out, self.role.secret, history, self.role.chose)
             watchdog = Watchdog(signer.seat, history.opening.turn_ms / 1000)
-            self.role = Player(self.role.secret, signer, watchdog)
+            self.role = PlayerRole(self.role.secret, signer, watchdog)
 
     def _weigh(self, finding: Finding, before: Board, board: Board, live_at: float | None) -> None:
         player = self.player

@@ -17,7 +17,7 @@ from fichead_net.seat.view import Cause, Exit, Stopped
 from fichead_net.wire import messages as wire
 from fichead_net.wire import states
 from fichead_net.wire.messages import VERSION
-from fichead_net.wire.states import State
+from fichead_net.wire.states import WireState
 
 TABLE = 0  # the id of a seat's only connection
 
@@ -55,7 +55,7 @@ class Handshake:
         self._out = out
         self._guest = guest
         self._entropy = entropy
-        self._state = State.CONNECTED
+        self._state = WireState.CONNECTED
         self._greeting = wire.Greeting(VERSION)
         self._guessing: tuple[KeyAgreement, wire.Join] | None = None
         self._send(wire.Hello(VERSION))

@@ -1,9 +1,9 @@
 """What a guest means to do about the next game, and the steps that take them there."""
 
 from fichead_net.board.board import Stage
-from fichead_net.seat.connection import CatchingUp, Connection, Inside
+from fichead_net.seat.connection import CatchingUp, Inside, TableLink
 from fichead_net.seat.follower import Follower
-from fichead_net.seat.game import Game
+from fichead_net.seat.game import FollowedGame
 from fichead_net.seat.handshake import Guest
 from fichead_net.seat.view import Cause, Event, Exit, Plan, Stopped
 from fichead_net.transcript.entries import DealKind
@@ -14,7 +14,7 @@ class Plans:
     """Owns the plan: to play, to watch or to go home."""
 
     def __init__(
-        self, connection: Connection, follower: Follower, events: list[Event], guest: Guest
+        self, connection: TableLink, follower: Follower, events: list[Event], guest: Guest
     ) -> None:
         self._connection = connection
         self._follower = follower
@@ -97,14 +97,14 @@ class Plans:
 TIME_TO_REACH = 10.0  # seconds, for a table that is out of reach when the player asks to go
 
 
-def must_stay(game: Game | None, *, hosts: bool) -> bool:
+def must_stay(game: FollowedGame | None, *, hosts: bool) -> bool:
     if game is None or game.stage in (None, Stage.OVER):
         return False
     # If only the last record is lacking, it is worth a moment to have the whole game.
     return hosts or game.needs_me or (game.stage is Stage.END and game.player is not None)
 
 
-def why_staying(game: Game, *, hosts: bool, paused: bool) -> str:
+def why_staying(game: FollowedGame, *, hosts: bool, paused: bool) -> str:
     """Why this computer must stay a while. Empty where it will take only a moment."""
     pause = " The game is paused, so that may be a while." if paused else ""
     if hosts:
@@ -117,7 +117,7 @@ def why_staying(game: Game, *, hosts: bool, paused: bool) -> str:
     return ""
 
 
-def cost_of_leaving(game: Game) -> str:
+def cost_of_leaving(game: FollowedGame) -> str:
     """What it would cost to go now, with no table in reach to take the resignation."""
     if _is_blind(game):
         cost = "you will fold, and the table will play your seat"
@@ -126,7 +126,7 @@ def cost_of_leaving(game: Game) -> str:
     return f"The table is out of reach. If you go now the others will wait for you, then {cost}."
 
 
-def farewell(game: Game | None, guest: Guest) -> str:
+def farewell(game: FollowedGame | None, guest: Guest) -> str:
     if game is None or game.player is None or guest.hosts:
         return ""
     if _is_blind(game) and not guest.route.is_run_by_host:
@@ -134,11 +134,11 @@ def farewell(game: Game | None, guest: Guest) -> str:
     return "You have left the game, and no one is kept waiting. Safe home."
 
 
-def _is_blind(game: Game) -> bool:
+def _is_blind(game: FollowedGame) -> bool:
     return game.history is not None and game.history.opening.deal is DealKind.BLIND
 
 
-def _plays_out_the_hand(game: Game) -> bool:
+def _plays_out_the_hand(game: FollowedGame) -> bool:
     """Whether this client holds cards that no one else could play."""
     has_cards = game.stage in (Stage.KEYS, Stage.MOVE)
     if not (has_cards and game.history and game.player and _is_blind(game)):

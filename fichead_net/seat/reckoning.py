@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from fichead_net.audit.account import Account, Basis, HostsCount, account_of
-from fichead_net.audit.result import Result, result_so_far
+from fichead_net.audit.result import GameResult, result_so_far
 from fichead_net.audit.standings import Standing
 from fichead_net.board.history import History
 from fichead_net.seat.view import Alarm, Event, Warned
@@ -22,13 +22,15 @@ class Reckoning:
 
     def __init__(self, events: list[Event]) -> None:
         self._events = events
-        self._games: dict[bytes, Result] = {}  # by table id
+        self._games: dict[bytes, GameResult] = {}  # by table id
         self._latest = 0  # the number of the table's latest game; 0 if I may have missed one
-        self._recalled: Sequence[Result] = ()  # until the table has said which of them were mine
+        self._recalled: Sequence[
+            GameResult
+        ] = ()  # until the table has said which of them were mine
         self._recalls_all = False
         self.account = Account()
 
-    def recall(self, games: Sequence[Result], *, only_mine: bool) -> None:
+    def recall(self, games: Sequence[GameResult], *, only_mine: bool) -> None:
         """Take games that this same computer checked before the seat began, as after a resume."""
         self._recalled = [game for game in games if game.has_last_record]
         self._recalls_all = not only_mine

@@ -23,7 +23,7 @@ from collections.abc import Callable, Sequence
 
 from msgspec import UNSET
 
-from fichead_net.audit.result import Result
+from fichead_net.audit.result import GameResult
 from fichead_net.board.board import Stage
 from fichead_net.board.findings import Fault
 from fichead_net.board.history import Verified
@@ -32,14 +32,14 @@ from fichead_net.fairness.password import Entropy
 from fichead_net.seat.connection import (
     Asking,
     CatchingUp,
-    Connection,
     Following,
     Gone,
     Inside,
     Offline,
+    TableLink,
 )
 from fichead_net.seat.follower import Follower
-from fichead_net.seat.game import Game
+from fichead_net.seat.game import FollowedGame
 from fichead_net.seat.handshake import Guest, Handshake, Stop
 from fichead_net.seat.plans import Plans
 from fichead_net.seat.saved import Chose, SavedSeat
@@ -64,7 +64,7 @@ from fichead_net.wire import messages as wire
 from fichead_net.wire import states
 from fichead_net.wire.limits import TIME_TO_GET_READY
 from fichead_net.wire.messages import GoodbyeCode
-from fichead_net.wire.states import OutOfOrderError, State
+from fichead_net.wire.states import OutOfOrderError, WireState
 
 Effects = list[Effect | Update]
 
@@ -94,19 +94,19 @@ class Seat:
         self._guest = guest
         self._entropy = entropy
         self._ticket = entropy(TICKET_SIZE)
-        self._connection = Connection(self._out)
+        self._connection = TableLink(self._out)
         self._follower = Follower(self._out, self._events, guest, saved, verified, entropy)
         self._plans = Plans(self._connection, self._follower, self._events, guest)
         self._is_attended = True  # false while a guest's phone sleeps
         self._attending = wire.Attending(True)  # as the table was last told, on this connection
         self.view = View(self._follower.name)
 
-    def recall(self, games: Sequence[Result]) -> None:
+    def recall(self, games: Sequence[GameResult]) -> None:
         """Give a seat on the host's computer the games of this evening that were before it."""
         self._follower.reckoning.recall(games, only_mine=not self._guest.hosts)
 
     @property
-    def game(self) -> Game | None:
+    def game(self) -> FollowedGame | None:
         """The game being followed. The simulation looks in here, and nowhere else."""
         return self._follower.game
 
@@ -193,7 +193,7 @@ class Seat:
         if gone_home := self._plans.farewell(now):
             self._leave(gone_home)
 
-    def _report_attendance(self, game: Game | None) -> None:
+    def _report_attendance(self, game: FollowedGame | None) -> None:
         """Say whether my player is here. If no game needs them, they are only dozing."""
         is_needed = game is not None and game.needs_me
         dozing = not (self._is_attended or is_needed or self._is_said_to_be_away)
@@ -221,6 +221,7 @@ class Seat:
             and isinstance(self._connection.state, Following)
             and game.must_choose,
             deadlines=game.deadlines if game else {},
+            clocks_start=game.clocks_start if game else None,
             outcomes=game.outcomes if game else {},
             history=history,
             plan=self._plans.plan,
@@ -253,7 +254,7 @@ class Seat:
         elif isinstance(state, Asking):
             self._hear_outside(state.handshake, message)
         else:
-            states.after(State.INSIDE, message)
+            states.after(WireState.INSIDE, message)
             self._hear_inside(message, now, lag)
 
     def _hear_goodbye(self, goodbye: wire.Goodbye) -> None:
@@ -331,7 +332,9 @@ class Seat:
         if follower.game is None:
             self._connection.state = Following()
 
-    def _take_records(self, game: Game, batch: wire.Records, now: float, lag: float) -> None:
+    def _take_records(
+        self, game: FollowedGame, batch: wire.Records, now: float, lag: float
+    ) -> None:
         live = isinstance(self._connection.state, Following)
         for record in batch.records:
             game.take(record, self._guest.certificate, live_at=now if live else None)
@@ -415,7 +418,7 @@ class Seat:
             self._follower.forget_secret()
         self._stop(stopped)
 
-    def _is_waiting_on_someone(self, game: Game) -> bool:
+    def _is_waiting_on_someone(self, game: FollowedGame) -> bool:
         """Whether it is a player who is here, and not the table, that holds things up."""
         room = self._follower.room
         history = game.replica.history

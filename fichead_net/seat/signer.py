@@ -2,7 +2,7 @@
 
 from enum import Enum, auto
 
-from fichead_net.board.board import Board, Stage
+from fichead_net.board.board import Board
 from fichead_net.board.findings import Code, Fault
 from fichead_net.board.history import History
 from fichead_net.effects import Outbox, SyncTranscript, WriteJournal
@@ -44,8 +44,7 @@ class Signer:
 
     def on_turn(self, board: Board) -> bool:
         """Whether the table is waiting for a move from this client."""
-        is_mine = board.stage is Stage.MOVE and board.hand.turn == self.seat
-        return is_mine and self.holder.plays_its_cards(board)
+        return board.is_move_of(self.seat) and self.holder.plays_its_cards(board)
 
     def has_resigned(self, board: Board) -> bool:
         return self._intent is Intent.RESIGNING or self.seat in board.leaving

@@ -47,6 +47,7 @@ class View(Struct, frozen=True):
     my_turn: bool = False
     # By seat, on the clock that the seat is handed. Infinite where the table awaits the host.
     deadlines: Mapping[int, float] = {}
+    clocks_start: float | None = None  # those deadlines' clocks stand still until then
     outcomes: Mapping[int, Outcome] = {}  # what follows each deadline
     history: History | None = None  # what proves the board; the lesson has none
     plan: Plan = Plan.PLAY

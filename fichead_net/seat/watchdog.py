@@ -10,7 +10,7 @@ allowed.
 from collections.abc import Iterable
 from math import inf
 
-from fichead_net.board.board import Board, Stage, TurnId
+from fichead_net.board.board import Board, TurnId
 from fichead_net.board.findings import Code, Finding
 from fichead_net.rules.game import FOLD_COST
 from fichead_net.seat.view import Alarm, Warned
@@ -70,7 +70,7 @@ class Watchdog:
 
     def see(self, board: Board, now: float, lag: float) -> None:
         """Start my clock if `board` is a new turn of mine."""
-        if board.stage is not Stage.MOVE or board.hand.turn != self._seat:
+        if not board.is_move_of(self._seat):
             self._turn = None
         elif self._turn is None or self._turn.id != board.turn_id:
             self._turn = _Turn(board.turn_id, now, lag)

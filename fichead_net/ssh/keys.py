@@ -12,7 +12,7 @@ from fichead_net.hosting.guest_seat import explain_to_guest
 from fichead_net.screen.toolkit.sequences import Sequences
 from fichead_net.seat.view import Exit, Stopped
 from fichead_net.ssh import limits
-from fichead_net.ssh.session import Session
+from fichead_net.ssh.session import SshSession
 from fichead_net.wire.limits import Bucket
 
 FLOODED = Stopped(Exit.LOST, "Your terminal sent far more than anyone could type, and was cut off.")
@@ -21,7 +21,7 @@ FLOODED = Stopped(Exit.LOST, "Your terminal sent far more than anyone could type
 class SessionKeys(Input):
     """A guest's keys. Unlike prompt_toolkit's pipe input, it has no descriptor and cannot block."""
 
-    def __init__(self, session: Session, end: Callable[[Stopped], None]) -> None:
+    def __init__(self, session: SshSession, end: Callable[[Stopped], None]) -> None:
         self._loop = asyncio.get_running_loop()
         self._session = session
         self._end = end

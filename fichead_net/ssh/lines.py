@@ -7,7 +7,7 @@ from fichead_net.lines.asker import LineAsker
 from fichead_net.lines.input import Lines
 from fichead_net.lines.plain import PlainVoice
 from fichead_net.ssh import limits
-from fichead_net.ssh.session import Session
+from fichead_net.ssh.session import SshSession
 from fichead_net.ssh.teletype import Teletype
 from fichead_net.wire.limits import Bucket
 
@@ -15,7 +15,7 @@ from fichead_net.wire.limits import Bucket
 class _LineReader:
     """A guest's lines. None is read until it is wanted, so a long script waits at its own end."""
 
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: SshSession) -> None:
         self._loop = asyncio.get_running_loop()
         self._session = session
         self._allowance = Bucket(limits.LINE_RATE, self._loop.time())
@@ -57,6 +57,6 @@ class _LineReader:
         self._arrived.set()
 
 
-def open_lines(session: Session) -> AbstractAsyncContextManager[LineAsker]:
+def open_lines(session: SshSession) -> AbstractAsyncContextManager[LineAsker]:
     voice = PlainVoice(bell=False, rematches=True, write=session.write)
     return nullcontext(LineAsker(voice, _LineReader(session)))

@@ -6,8 +6,8 @@ import logging
 import asyncssh
 
 from fichead_net.hosting.guests import is_same_secret
-from fichead_net.ssh.meter import Meter
-from fichead_net.ssh.session import Session
+from fichead_net.ssh.meter import TrafficMeter
+from fichead_net.ssh.session import SshSession
 from fichead_net.table.guesses import TOO_MANY_PASSWORDS, Guesses
 
 log = logging.getLogger(__name__)
@@ -20,7 +20,7 @@ class Login(asyncssh.SSHServer):
 
     _connection: asyncssh.SSHServerConnection
 
-    def __init__(self, meter: Meter, password: str, guesses: Guesses, refusal: str) -> None:
+    def __init__(self, meter: TrafficMeter, password: str, guesses: Guesses, refusal: str) -> None:
         """With a `refusal` it says that, and offers no way in."""
         self._refusal = refusal
         self._meter = meter
@@ -28,7 +28,7 @@ class Login(asyncssh.SSHServer):
         self._guesses = guesses
         self._has_session = False
         self._failure = "it is not on this network" if refusal else ""
-        self.started: asyncio.Future[Session] = asyncio.get_running_loop().create_future()
+        self.started: asyncio.Future[SshSession] = asyncio.get_running_loop().create_future()
 
     def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
         self._connection = conn
@@ -60,9 +60,9 @@ class Login(asyncssh.SSHServer):
             self._guesses.was_right(self._meter.address, now)
         return is_right
 
-    def session_requested(self) -> Session:
+    def session_requested(self) -> SshSession:
         if self._has_session:
             reason = "A connection has one seat. Run ssh again for another."
             raise asyncssh.ChannelOpenError(asyncssh.OPEN_ADMINISTRATIVELY_PROHIBITED, reason)
         self._has_session = True
-        return Session(self._meter, self.started)
+        return SshSession(self._meter, self.started)

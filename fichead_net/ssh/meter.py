@@ -8,12 +8,12 @@ from fichead_net.ssh import limits
 from fichead_net.wire.limits import Bucket
 
 
-class Meter(asyncio.Protocol):
+class TrafficMeter(asyncio.Protocol):
     """One TCP connection. To the SSH connection above, it stands in for the transport."""
 
     _transport: asyncio.Transport
 
-    def __init__(self, accept: Callable[["Meter"], asyncio.Protocol | None]) -> None:
+    def __init__(self, accept: Callable[["TrafficMeter"], asyncio.Protocol | None]) -> None:
         """`accept` gives what will speak SSH on it, or None to refuse it."""
         self._loop = asyncio.get_running_loop()
         self._accept = accept

@@ -13,7 +13,7 @@ from fichead_net.screen.toolkit.output import TidyOutput
 from fichead_net.screen.toolkit.terminal import Remote, Terminal
 from fichead_net.seat.view import Stopped
 from fichead_net.ssh.keys import SessionKeys
-from fichead_net.ssh.session import Session
+from fichead_net.ssh.session import SshSession
 from fichead_net.store.settings import Settings
 
 
@@ -30,7 +30,7 @@ class _Preferences:
 
 @asynccontextmanager
 async def open_screen(
-    session: Session, end: Callable[[Stopped], None]
+    session: SshSession, end: Callable[[Stopped], None]
 ) -> AsyncIterator[ScreenAsker]:
     keys = SessionKeys(session, end)
     term = session.environment["TERM"]

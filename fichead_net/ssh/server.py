@@ -20,9 +20,9 @@ from fichead_net.seat.view import LEFT, Exit, Stopped, Update
 from fichead_net.ssh import limits
 from fichead_net.ssh.lines import open_lines
 from fichead_net.ssh.login import Login
-from fichead_net.ssh.meter import Meter
+from fichead_net.ssh.meter import TrafficMeter
 from fichead_net.ssh.screen import open_screen
-from fichead_net.ssh.session import Session
+from fichead_net.ssh.session import SshSession
 from fichead_net.store.guests import host_key
 from fichead_net.table.connection import Origin
 from fichead_net.table.guesses import Allowances, Guesses
@@ -76,7 +76,7 @@ def _options(key: asyncssh.SSHKey, login: Login) -> asyncssh.SSHServerConnection
 class _Caller:
     """One connection, from its first byte until it has gone."""
 
-    def __init__(self, meter: Meter, login: Login, guests: Guests) -> None:
+    def __init__(self, meter: TrafficMeter, login: Login, guests: Guests) -> None:
         self._login = login
         self._guests = guests
         self._visit: GuestVisit | None = None
@@ -98,7 +98,7 @@ class _Caller:
         deadline = asyncio.get_running_loop().call_later(limits.TIME_TO_SIT_DOWN, self._time_up)
         try:
             started = self._login.started
-            either: list[asyncio.Future[Session] | asyncio.Future[None]] = [started, gone]
+            either: list[asyncio.Future[SshSession] | asyncio.Future[None]] = [started, gone]
             await asyncio.wait(either, return_when=asyncio.FIRST_COMPLETED)
             if started.done() and not started.cancelled() and started.result().is_open:
                 await self._run_visit(started.result())
@@ -109,7 +109,7 @@ class _Caller:
             deadline.cancel()
             self.meter.abort()
 
-    async def _run_visit(self, session: Session) -> None:
+    async def _run_visit(self, session: SshSession) -> None:
         visit = self._visit = GuestVisit(self._guests, Origin(session.address, Route.SSH))
         session.closed.add_done_callback(lambda _: visit.end(LEFT))
         front_end = open_screen(session, visit.end) if session.size else open_lines(session)
@@ -153,7 +153,9 @@ class GuestServer:
     async def listen(self, sock: socket.socket) -> None:
         if self._listening:
             self._listening.close()
-        self._listening = await self._loop.create_server(lambda: Meter(self._accept), sock=sock)
+        self._listening = await self._loop.create_server(
+            lambda: TrafficMeter(self._accept), sock=sock
+        )
 
     async def close(self, reason: str) -> None:
         if self._listening:
@@ -165,7 +167,7 @@ class GuestServer:
             async with asyncio.timeout(2 * limits.TIME_FOR_FAREWELLS):
                 await asyncio.gather(*(caller.task for caller in callers))
 
-    def _accept(self, meter: Meter) -> asyncio.Protocol | None:
+    def _accept(self, meter: TrafficMeter) -> asyncio.Protocol | None:
         now = self._loop.time()
         if not self._arrivals.of(meter.address, now).take(now):
             return None

@@ -12,7 +12,7 @@ from prompt_toolkit.data_structures import Size
 from fichead_net.lines.output import can_draw
 from fichead_net.seat.view import Exit, Stopped
 from fichead_net.ssh import limits
-from fichead_net.ssh.meter import Meter
+from fichead_net.ssh.meter import TrafficMeter
 from fichead_net.text import wrapped
 
 ONLY_THE_GAME = Stopped(
@@ -42,7 +42,7 @@ def encoding_of(environment: Mapping[str, str]) -> str:
     return "utf-8"
 
 
-class Session(asyncssh.SSHServerSession[bytes]):
+class SshSession(asyncssh.SSHServerSession[bytes]):
     """A guest's channel. A request for a shell means the game, and subsystems stay refused.
 
     What the guest types waits in `typed`, for a front end to take at its own pace.
@@ -51,7 +51,7 @@ class Session(asyncssh.SSHServerSession[bytes]):
     _channel: asyncssh.SSHServerChannel[bytes]
     _decoder: codecs.IncrementalDecoder
 
-    def __init__(self, meter: Meter, started: "asyncio.Future[Session]") -> None:
+    def __init__(self, meter: TrafficMeter, started: "asyncio.Future[SshSession]") -> None:
         self._meter = meter
         self._started = started
         self._command_given = False

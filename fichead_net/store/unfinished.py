@@ -19,7 +19,7 @@ from fichead_net.store.tables import TableFiles, delete_table, saved_tables
 from fichead_net.store.transcripts import find_records
 
 
-class Kind(Enum):
+class Involvement(Enum):
     """The part that this computer had in a game."""
 
     HOSTED = auto()
@@ -32,7 +32,7 @@ class Unfinished(Struct, frozen=True):
     """A saved table or seat that no window has open."""
 
     path: Path
-    kind: Kind
+    kind: Involvement
     date: datetime | None = None
     players: tuple[str, ...] = ()
     began: bool = False  # if not, it was in its lobby
@@ -54,7 +54,7 @@ def clear(game: Unfinished) -> None:
     if not lock.take():
         raise StoreError("That game is open in another window, so it was kept.")
     try:
-        if game.kind is Kind.SEAT:
+        if game.kind is Involvement.SEAT:
             Journal(game.path, SEAT).delete()
         else:
             delete_table(game.path)
@@ -68,10 +68,10 @@ def _table(home: Path, folder: Path) -> Unfinished | None:
     try:
         files = TableFiles.open(folder)
     except StoreError as error:
-        return Unfinished(folder, Kind.UNKNOWN_TABLE, problem=str(error))
+        return Unfinished(folder, Involvement.UNKNOWN_TABLE, problem=str(error))
     if files is None:
         return None
-    kind = Kind.HOSTED if files.hosting.online else Kind.AGAINST_BOTS
+    kind = Involvement.HOSTED if files.hosting.online else Involvement.AGAINST_BOTS
     try:
         saved, records = files.inspect()
     except StoreError as error:
@@ -91,7 +91,7 @@ def _seat(home: Path, path: Path) -> Unfinished | None:
             return None
         _, saved = read_seat(Journal(path, SEAT))
     except StoreError as error:
-        return Unfinished(path, Kind.SEAT, problem=str(error))
+        return Unfinished(path, Involvement.SEAT, problem=str(error))
     finally:
         lock.release()
     players: tuple[str, ...] = ()
@@ -100,7 +100,7 @@ def _seat(home: Path, path: Path) -> Unfinished | None:
             players = players_in(found[1])
     return Unfinished(
         path,
-        Kind.SEAT,
+        Involvement.SEAT,
         seat_date(home, saved),
         players,
         began=saved.sat is not None,
@@ -121,12 +121,14 @@ NOTHING_TO_RESUME = "There is no unfinished game to resume, unless it is open in
 def table_to_resume(home: Path, *, bots_only: bool) -> tuple[Path, list[Unfinished]]:
     """What --resume means, and the damaged tables that it might have meant. Raises StoreError."""
     # `host --resume` means last night's friends, not this morning's bots.
-    kinds = [Kind.AGAINST_BOTS] if bots_only else [Kind.HOSTED, Kind.AGAINST_BOTS]
+    kinds = (
+        [Involvement.AGAINST_BOTS] if bots_only else [Involvement.HOSTED, Involvement.AGAINST_BOTS]
+    )
     games = unfinished_games(home)
-    for kind in [*kinds, Kind.UNKNOWN_TABLE]:
+    for kind in [*kinds, Involvement.UNKNOWN_TABLE]:
         alike = [game for game in games if game.kind is kind]
         if sound := [game for game in alike if not game.problem]:
-            rivals = [game for game in games if game.kind in (kind, Kind.UNKNOWN_TABLE)]
+            rivals = [game for game in games if game.kind in (kind, Involvement.UNKNOWN_TABLE)]
             return sound[0].path, [game for game in rivals if game.problem]
         if alike:
             raise StoreError(alike[0].problem)

@@ -8,7 +8,7 @@ from fichead_net.table.members import Members, Person
 from fichead_net.table.phases import Finished, Playing, Seating, WithGame, players_of, seat_of
 from fichead_net.table.referee import Referee
 from fichead_net.table.session import Session
-from fichead_net.table.talk import Talk
+from fichead_net.table.talk import Messenger
 from fichead_net.text import BadNameError, tidy_name
 from fichead_net.wire.limits import MAX_WATCHERS
 from fichead_net.wire.messages import Goodbye, GoodbyeCode, Join, Namesake, Return, Status, Unknown
@@ -24,7 +24,7 @@ class Admission:
     """Lets people in, by name or by key. Each way raises TurnedAway, having changed nothing."""
 
     def __init__(
-        self, handshakes: Handshakes, members: Members, session: Session, talk: Talk
+        self, handshakes: Handshakes, members: Members, session: Session, talk: Messenger
     ) -> None:
         self._handshakes = handshakes
         self._members = members
@@ -134,9 +134,9 @@ class Admission:
         return [one for seat, one in players if phase.referee.status(seat) is not Status.GONE_HOME]
 
     def _replace_connection(self, person: Person, connection: ConnectionId, now: float) -> None:
-        """Replace a person's connection.
+        """Close a person's old connection, for a newer one.
 
-        The later wins, even if the earlier one's request is last.
+        The one that was opened later keeps the seat, even if the older one's request arrives last.
         """
         if person.connection is None:
             return

@@ -9,7 +9,7 @@ from fichead_net.board.findings import Fault
 from fichead_net.board.history import Charter, History
 from fichead_net.board.verifier import fold
 from fichead_net.effects import ConnectionId, Outbox
-from fichead_net.table.connection import Connection
+from fichead_net.table.connection import Peer
 from fichead_net.table.ledger import Ledger
 from fichead_net.transcript.records import RECORDS_AT_THE_START
 
@@ -48,7 +48,7 @@ class Archive:
                     recalled.append(PastGame(begun.charter, Ledger(self._out, records)))
         self._games[:0] = recalled
 
-    def being_fetched_on(self, connection: Connection | None) -> PastGame | None:
+    def being_fetched_on(self, connection: Peer | None) -> PastGame | None:
         """The game whose end is still being sent on a connection, if there is one."""
         if connection is None:
             return None

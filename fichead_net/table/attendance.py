@@ -7,7 +7,7 @@ from fichead_net.board.history import History
 from fichead_net.effects import ConnectionId, Outbox
 from fichead_net.options import Route
 from fichead_net.table.clocks import Clocks, Deadline
-from fichead_net.table.connection import Connection
+from fichead_net.table.connection import Peer
 from fichead_net.table.ledger import Ledger
 from fichead_net.table.saved import Absent, TableJournal
 from fichead_net.wire.limits import HEARTBEAT, SILENCE
@@ -26,7 +26,7 @@ class Attendance:
         self._journal = journal
         self._ledger = ledger
         self._clocks = clocks
-        self._connections: dict[int, Connection] = {}  # of the seats that are here
+        self._connections: dict[int, Peer] = {}  # of the seats that are here
         self._guests_here: set[ConnectionId] = set()  # players and spectators, from the network
         self.dropped = frozenset(absent.dropped)
         self._gone_home = frozenset(absent.gone_home)
@@ -36,10 +36,10 @@ class Attendance:
             clocks.pass_over(seat)
 
     @property
-    def connections(self) -> list[Connection]:
+    def connections(self) -> list[Peer]:
         return list(self._connections.values())
 
-    def connection_of(self, seat: int) -> Connection | None:
+    def connection_of(self, seat: int) -> Peer | None:
         return self._connections.get(seat)
 
     def seat_at(self, connection: ConnectionId) -> int | None:
@@ -56,7 +56,7 @@ class Attendance:
         """Whether every guest has gone, and too many for it to be their own wifi that failed."""
         return not self._guests_here and len(self._clocks.missed(board)) > 1
 
-    def arrived(self, connection: Connection, seat: int | None, board: Board, now: float) -> None:
+    def arrived(self, connection: Peer, seat: int | None, board: Board, now: float) -> None:
         """Note an arrival, which undoes a drop not yet recorded. A spectator has no `seat`."""
         attended = not connection.unattended
         if attended and connection.route is not Route.HOME:
@@ -120,7 +120,7 @@ class Attendance:
             Wait(seat, round(1000 * max(0, end - now)) if end < inf else None, then)
             for seat, (end, then) in self._shown.items()
         )
-        return Countdown(tuple(waits))
+        return Countdown(tuple(waits), round(1000 * self._clocks.until_they_start(now)))
 
     def _call_time(self, seat: int, head: bytes, time_up: float) -> None:
         """Tell a seat that its time is up, once for each record, connection and deadline."""

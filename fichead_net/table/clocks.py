@@ -39,6 +39,7 @@ class Deadline(NamedTuple):
     asked: float
     go_on: float
     then: Outcome
+    spends_budget: bool = False
 
 
 class _Seat(Struct, eq=False):
@@ -50,7 +51,7 @@ class _Seat(Struct, eq=False):
 
 
 class Clocks:
-    """The clocks of one game. They are only ever asked: they act on nothing."""
+    """The clocks of one game. They are told what happens and asked for deadlines, but never act."""
 
     def __init__(self, seats: int, local: frozenset[int], terms: Terms, now: float) -> None:
         self._local = local
@@ -172,23 +173,28 @@ class Clocks:
         """Note that the seat's player has moved, spoken or pressed a key."""
         self._seats[seat].hurried_until = inf
 
-    def deadlines(
-        self, board: Board, awaited: Mapping[int, Outcome], now: float
-    ) -> dict[int, Deadline]:
+    def deadlines(self, board: Board, awaited: Mapping[int, Outcome]) -> dict[int, Deadline]:
         """The deadlines of the seats awaited. A player who is here with no time limit has none."""
-        self._spending = []
         found = {}
         for seat, outcome in awaited.items():
             state = self._seats[seat]
             if state.connected and outcome is not Outcome.DROP:
                 deadline = self._when_connected(board, state, outcome)
             else:
-                end = self._when_away(board, seat, outcome)
-                deadline = Deadline(end, end, outcome)
+                deadline = self._when_away(board, seat, outcome)
             if deadline.go_on < inf or state.presence is not Presence.HERE:
                 found[seat] = deadline
-        self.next_look = now + PULSE if found else inf
         return found
+
+    def run(self, deadlines: Mapping[int, Deadline], now: float) -> None:
+        """Let these clocks run, and no others."""
+        spenders = [seat for seat, deadline in deadlines.items() if deadline.spends_budget]
+        self._spending = [self._seats[seat] for seat in spenders]
+        self.next_look = now + PULSE if deadlines else inf
+
+    def until_they_start(self, now: float) -> float:
+        """What is left of the table's pause, during which no clock runs."""
+        return max(0.0, self._started - now)
 
     def is_worth_showing(self, end: float) -> bool:
         """Whether a countdown is worth showing. One that starts at nothing is not."""
@@ -232,28 +238,31 @@ class Clocks:
             return self._hurried[1]
         return max(self._started, state.hurried_until)
 
-    def _when_away(self, board: Board, seat: int, outcome: Outcome) -> float:
+    def _when_away(self, board: Board, seat: int, outcome: Outcome) -> Deadline:
         state = self._seats[seat]
+        spends_budget = False
         has_resigned = seat in board.leaving and outcome in _GRAVE
         if state.presence is Presence.PASSED_OVER or seat in board.held or has_resigned:
             end = self._started
         elif self._cut_off:
-            return inf
+            return Deadline(inf, inf, outcome)
         elif outcome is Outcome.STAND_IN:
             end = self._when_move_is_due(board, state)
         else:
             end = min(self._when_patience_ends(state), self._when_hurried(board, state))
+            spends_budget = self._terms.wait_budget is not None
         if outcome in _GRAVE:
             end = max(end, state.since + self._terms.least_wait)
         if seat in self._local and outcome is not Outcome.DROP:  # see `is_starting`
             end = max(end, state.since + TIME_TO_ANSWER)
-        return end if state.presence is Presence.PASSED_OVER else max(end, self._regrouped_by)
+        if state.presence is not Presence.PASSED_OVER:
+            end = max(end, self._regrouped_by)
+        return Deadline(end, end, outcome, spends_budget)
 
     def _when_patience_ends(self, state: _Seat) -> float:
         awaited_since = max(self._started, state.since)
         if self._terms.wait_budget is None:
             return awaited_since + self._turn_time
-        self._spending.append(state)
         return awaited_since + state.budget
 
     def _regroup(self, now: float) -> None:

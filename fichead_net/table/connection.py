@@ -19,7 +19,7 @@ class Origin(NamedTuple):
 HOME = Origin("", Route.HOME)
 
 
-class Connection:
+class Peer:
     """A connection that has been let in, and how much more it may send just now."""
 
     def __init__(self, number: ConnectionId, route: Route, now: float, *, unattended: bool) -> None:

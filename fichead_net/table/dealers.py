@@ -222,8 +222,7 @@ class BlindDealer:
         hand = self._hands[seat]
         if duty := hand.duty(history):
             return duty
-        is_its_turn = board.stage is Stage.MOVE and board.hand.turn == seat
-        situation = hand.situation(history) if is_its_turn else None
+        situation = hand.situation(history) if board.is_move_of(seat) else None
         return hand.move(history, situation.stand_in_move(), timed_out=True) if situation else None
 
 

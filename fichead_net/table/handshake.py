@@ -12,12 +12,12 @@ from fichead_net.effects import ConnectionId, HangUp, Outbox
 from fichead_net.fairness.keys import is_signed
 from fichead_net.fairness.password import Entropy, KeyAgreement
 from fichead_net.options import Route
-from fichead_net.table.connection import HOME, Connection, Origin
+from fichead_net.table.connection import HOME, Origin, Peer
 from fichead_net.table.guesses import Allowances, Guesses
 from fichead_net.wire import limits, states
 from fichead_net.wire import messages as wire
 from fichead_net.wire.messages import VERSION, Goodbye, GoodbyeCode
-from fichead_net.wire.states import OutOfOrderError, State
+from fichead_net.wire.states import OutOfOrderError, WireState
 
 NONCE_SIZE = 32
 
@@ -50,7 +50,7 @@ class TurnedAway(Exception):
 class _Stranger(Struct):
     origin: Origin
     deadline: float
-    state: State = State.CONNECTED
+    state: WireState = WireState.CONNECTED
     nonce: bytes = b""
     proof: bytes = b""  # what one who knows the password will show
 
@@ -122,9 +122,9 @@ class Handshakes:
         stranger.state = states.after(stranger.state, message)
         self._out.send(message, connection)
 
-    def let_in(self, connection: ConnectionId, now: float, *, unattended: bool) -> Connection:
+    def let_in(self, connection: ConnectionId, now: float, *, unattended: bool) -> Peer:
         route = self._strangers.pop(connection).origin.route
-        return Connection(connection, route, now, unattended=unattended and route.is_run_by_host)
+        return Peer(connection, route, now, unattended=unattended and route.is_run_by_host)
 
     def forget(self, connection: ConnectionId) -> None:
         self._strangers.pop(connection, None)

@@ -14,14 +14,14 @@ from collections.abc import Collection
 from itertools import count
 
 from msgspec import Struct
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
-from fichead_net.audit.result import Result
+from fichead_net.audit.result import GameResult
 from fichead_net.audit.standings import MOST_STANDINGS, with_games
 from fichead_net.effects import ConnectionId
 from fichead_net.options import Route
 from fichead_net.rules.game import MAX_PLAYERS
-from fichead_net.table.connection import Connection
+from fichead_net.table.connection import Peer
 from fichead_net.table.saved import Identity, Roll, SavedPerson
 from fichead_net.text import distinct_name, is_form_of, name_key
 
@@ -45,7 +45,7 @@ class Person(Struct, eq=False):
     bot: str = ""  # its level
     host: bool = False
     route: Route = Route.NETWORK  # when last here
-    connection: Connection | None = None
+    connection: Peer | None = None
 
     @property
     def id(self) -> int | None:
@@ -71,7 +71,6 @@ class Members:
         self._older_wins = dict(roll.wins)
         self.standings = roll.standings
         self._by_connection: dict[ConnectionId, Person] = {}
-        self.revision = 0  # goes up with every change, so that others can tell when to look
         for row in roll.standings:
             if self.with_id(row.person) is None:  # release 3 saved ids only by name
                 person = self.named(row.name) or self.enrol(row.name, wants_seat=False)
@@ -85,6 +84,11 @@ class Members:
     @property
     def removed(self) -> tuple[str, ...]:
         return tuple(one.name for one in self._removed)
+
+    def snapshot(self) -> object:
+        """A value that differs after any change, so that others can tell when to look again."""
+        people = [(astuple(person), person.is_away) for person in self._line]
+        return people, self.standings, tuple(self._removed), dict(self._older_wins)
 
     def on_roll(self, roll: Roll) -> Roll:
         """`roll`, with its people up to date. Any with nothing to lose come back by themselves."""
@@ -163,17 +167,14 @@ class Members:
         """A new person, at the back of the line."""
         arrival = max((other.arrival for other in self._line), default=0) + 1
         self._line.append(Person(name, arrival, wants_seat))
-        self.revision += 1
         return self._line[-1]
 
     def describe(self, person: Person, *, bot: str, host: bool) -> None:
         person.bot = bot
         person.host = host
-        self.revision += 1
 
     def note_window(self, person: Person, ticket: bytes | None) -> None:
         person.ticket = ticket
-        self.revision += 1
 
     def note_visit(self, person: Person, asked: str, badge: bytes | None, *, is_sure: bool) -> None:
         """Note who has come as this person, and whether more than a name says that it is them."""
@@ -181,26 +182,22 @@ class Members:
         person.badge = badge
         person.by_name_alone = person.identity is not None and not is_sure
         person.has_sat = False
-        self.revision += 1
 
-    def connect(self, person: Person, connection: Connection) -> None:
+    def connect(self, person: Person, connection: Peer) -> None:
         if person not in self._line:  # a watcher is forgotten as their old connection is closed
             self._line.append(person)
         person.connection = connection
         person.is_dozing = False
         person.route = connection.route
         self._by_connection[connection.id] = person
-        self.revision += 1
 
     def disconnect(self, person: Person) -> None:
         if person.connection:
             del self._by_connection[person.connection.id]
         person.connection = None
-        self.revision += 1
 
-    def set_unattended(self, connection: Connection, unattended: bool) -> None:
+    def set_unattended(self, connection: Peer, unattended: bool) -> None:
         connection.unattended = unattended
-        self.revision += 1
 
     def forget_the_absent(self, playing: Collection[Person]) -> None:
         """Forget those who are away, unless they have a seat, results or a place in the queue."""
@@ -209,7 +206,6 @@ class Members:
         hopeful = [one for one in absent if one.wants_seat and not one.bot][:MOST_REMEMBERED]
         lost = [one for one in absent if one not in hopeful and one.id not in ranked]
         self._line = [one for one in self._line if one not in lost]
-        self.revision += 1
 
     def want_seat(self, person: Person, wanted: bool) -> None:
         """Note whether someone wants a seat.
@@ -220,11 +216,9 @@ class Members:
             self.send_to_back([person])
         person.wants_seat = wanted
         person.is_ready &= wanted
-        self.revision += 1
 
     def set_ready(self, person: Person, is_ready: bool) -> None:
         person.is_ready = is_ready and person.wants_seat
-        self.revision += 1
 
     def clear_ready(self) -> None:
         for person in self._line:
@@ -232,11 +226,9 @@ class Members:
 
     def set_dozing(self, person: Person, is_dozing: bool) -> None:
         person.is_dozing = is_dozing
-        self.revision += 1
 
     def send_to_back(self, people: list[Person]) -> None:
         self._line = [*(one for one in self._line if one not in people), *people]
-        self.revision += 1
 
     # Names and results.
 
@@ -250,7 +242,6 @@ class Members:
         self.standings = tuple(
             replace(row, name=name) if row.person == person.id else row for row in self.standings
         )
-        self.revision += 1
 
     def reclaim(self, holder: Person) -> Person:
         """The owner of the holder's results, who has come with proof of them.
@@ -278,7 +269,6 @@ class Members:
                 person.identity = Identity(next(free), person.badge, person.asked)
             person.has_sat = True
             ids.append(person.identity.id)
-        self.revision += 1
         return tuple(ids)
 
     def in_saved_game(self, name: str, number: int | None, *, has_ended: bool) -> Person:
@@ -289,7 +279,7 @@ class Members:
             person.identity = Identity(number)
         return person
 
-    def count(self, game: Result) -> None:
+    def count(self, game: GameResult) -> None:
         """Add a game that has ended to the standings. One of format 1 has only its winners."""
         if game.number:
             names = {one.id: one.name for one in self._line}
@@ -300,7 +290,6 @@ class Members:
         else:
             for name in (game.names[seat] for seat in game.winners):
                 self._older_wins[name] = self._older_wins.get(name, 0) + 1
-        self.revision += 1
 
     # Removals.
 
@@ -310,7 +299,6 @@ class Members:
         if not person.bot:
             self._removed.append(SavedPerson(person.name, person.ticket))
             del self._removed[:-MOST_REMEMBERED]
-        self.revision += 1
 
     def is_barred(self, name: str, ticket: bytes | None) -> bool:
         return any(
@@ -322,7 +310,6 @@ class Members:
         """Lift a bar, and give the name as it was removed. None if it was not."""
         found = [one for one in self._removed if name_key(one.name) == name_key(name)]
         self._removed = [one for one in self._removed if one not in found]
-        self.revision += 1
         return found[0].name if found else None
 
 

@@ -8,8 +8,8 @@ from fichead_net.orders import (
     DropPlayer,
     HostOrder,
     HurryUp,
+    LiftBar,
     ListScreens,
-    Readmit,
     Remove,
     ShowLeague,
     TableOrder,
@@ -19,7 +19,7 @@ from fichead_net.table.members import Members, Person
 from fichead_net.table.phases import Finished, Lobby, Playing, Seating, players_of, seat_of
 from fichead_net.table.referee import Run
 from fichead_net.table.session import Session
-from fichead_net.table.talk import Talk
+from fichead_net.table.talk import Messenger
 from fichead_net.text import listing
 from fichead_net.wire.messages import Hurry
 
@@ -27,7 +27,7 @@ from fichead_net.wire.messages import Hurry
 class Orders:
     """Carries out the host's orders. `obey` says which may be given in which phase."""
 
-    def __init__(self, members: Members, session: Session, talk: Talk) -> None:
+    def __init__(self, members: Members, session: Session, talk: Messenger) -> None:
         self._members = members
         self._session = session
         self._talk = talk
@@ -63,7 +63,7 @@ class Orders:
                 session.screens = names
             case _, ShowLeague() as league:
                 session.league = league
-            case _, Readmit(name):
+            case _, LiftBar(name):
                 self._readmit(name)
             case _:
                 self._talk.tell_host("That cannot be done just now.")

@@ -32,7 +32,7 @@ from fichead_net.rules.tricks import IllegalMoveError
 from fichead_net.table.archive import PastGame
 from fichead_net.table.attendance import Attendance
 from fichead_net.table.clocks import Clocks, Deadline
-from fichead_net.table.connection import Connection
+from fichead_net.table.connection import Peer
 from fichead_net.table.dealers import DEALERS, Answers
 from fichead_net.table.ledger import Ledger
 from fichead_net.table.links import Links
@@ -141,7 +141,7 @@ class Referee:
 
     # Comings and goings.
 
-    def attach(self, connection: Connection, seat: int | None, have: int, now: float) -> None:
+    def attach(self, connection: Peer, seat: int | None, have: int, now: float) -> None:
         """Start sending the game to a seat or a spectator that holds `have` records of it."""
         self._clocks.look(now)
         self.attendance.arrived(connection, seat, self.board, now)
@@ -156,7 +156,7 @@ class Referee:
         self._ledger.unfollow(connection)
         self.attendance.left(connection, now)
 
-    def attendance_changed(self, connection: Connection, now: float) -> None:
+    def attendance_changed(self, connection: Peer, now: float) -> None:
         """Note that a person has gone from their seat or is back, while it stays connected."""
         self._clocks.look(now)
         seat = self.attendance.seat_at(connection.id)
@@ -224,7 +224,7 @@ class Referee:
         while self.run in (Run.GOING, Run.PAUSED) and self._record_next(now):
             pass
         self._links.keep_leavers(self.board)
-        deadlines = self._deadlines(now)
+        deadlines = self._run_clocks(now)
         self.attendance.show_clocks(self.history, deadlines, now)
         times = [self._pacing.hold, self._pacing.hold_bots, self._clocks.next_look]
         for deadline in deadlines.values():
@@ -251,7 +251,7 @@ class Referee:
         return self._record_own(now)
 
     def _record_own(self, now: float) -> bool:
-        deadlines = self._deadlines(now)
+        deadlines = self._run_clocks(now)
         late = [seat for seat, deadline in deadlines.items() if deadline.go_on <= now]
         if late and self.board.stage is Stage.DRAW:  # the draw needs every seat's link
             self.call_off(now, missing=late[0])
@@ -299,7 +299,7 @@ class Referee:
             self._commit(*signed, now)
 
     def _signed_move(self, seat: int, submit: Submit) -> tuple[bytes, History | None]:
-        if self.board.stage is Stage.MOVE and seat == self.board.hand.turn:
+        if self.board.is_move_of(seat):
             self.dealer.vet(self.history, read_act(submit.body), submit.unsealed)
         signed = self.signed(Move(seat, submit.body, submit.signature))
         if submit.unsealed:
@@ -351,10 +351,12 @@ class Referee:
         elif board.stage in (Stage.DRAW, Stage.SHUFFLE, Stage.CLOSE):
             self._links.add(seat, reveal.link, board)
 
-    def _deadlines(self, now: float) -> dict[int, Deadline]:
+    def _run_clocks(self, now: float) -> dict[int, Deadline]:
         awaited = self._awaited() if self.run is Run.GOING else {}
         self._clocks.set_cut_off(self.attendance.is_cut_off(self.board), now)
-        return self._clocks.deadlines(self.board, awaited, now)
+        deadlines = self._clocks.deadlines(self.board, awaited)
+        self._clocks.run(deadlines, now)
+        return deadlines
 
     def _awaited(self) -> dict[int, Outcome]:
         """The seats that the next record waits for, each with what follows if it says nothing."""

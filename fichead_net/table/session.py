@@ -29,7 +29,7 @@ from fichead_net.table.readiness import Readiness
 from fichead_net.table.referee import GameStart, Referee, Run
 from fichead_net.table.room import Setting, room_of
 from fichead_net.table.saved import Began, Roll, SavedCallOff, SavedGame, SavedTable, TableJournal
-from fichead_net.table.talk import Talk
+from fichead_net.table.talk import Messenger
 from fichead_net.text import listing
 from fichead_net.transcript.entries import FORMAT, SignedCommit
 from fichead_net.wire import messages as wire
@@ -46,7 +46,7 @@ class Session:
         self,
         out: Outbox,
         members: Members,
-        talk: Talk,
+        talk: Messenger,
         hosting: Hosting,
         saved: SavedTable,
         entropy: Entropy,
@@ -387,7 +387,9 @@ class Session:
         call_offs = (*self.past.call_offs, proof)[-MOST_GAMES_KEPT:]
         self.past = replace(self.past, call_offs=call_offs, last_game=history.table_id)
         self.to_lobby()
-        self._talk.send(wire.CallOff(proof.signature), *self._up_to_date(self._members.present))
+        self._talk.send(
+            wire.SignedCallOff(proof.signature), *self._up_to_date(self._members.present)
+        )
 
     def _finish(self, playing: Playing, now: float) -> None:
         referee = playing.referee
@@ -416,7 +418,7 @@ class Session:
         self._call_the_roll(now)
         setting = Setting(self.terms, self._hosting.pace, self.screens, self.league)
         next_game = self.readiness.starts_at, self.readiness.awaited
-        made_from = self._members.revision, self.phase, setting, next_game, self._rulings()
+        made_from = self._members.snapshot(), self.phase, setting, next_game, self._rulings()
         if made_from != self._room_made_from:
             self._room_made_from = made_from
             self.save()

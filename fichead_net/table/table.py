@@ -37,13 +37,13 @@ from fichead_net.table.orders import Orders
 from fichead_net.table.phases import Playing, Seating, players_of, seat_of
 from fichead_net.table.saved import SavedTable
 from fichead_net.table.session import Session
-from fichead_net.table.talk import Talk
+from fichead_net.table.talk import Messenger
 from fichead_net.text import BadNameError, tidy_name
 from fichead_net.transcript.codec import DecodeError
 from fichead_net.wire import messages as wire
 from fichead_net.wire import states
 from fichead_net.wire.messages import Goodbye, GoodbyeCode
-from fichead_net.wire.states import OutOfOrderError, State
+from fichead_net.wire.states import OutOfOrderError, WireState
 
 RESULTS_STAY = (
     "{name}'s results stay under that name, since they were begun on another computer or browser."
@@ -66,7 +66,7 @@ class Table:
         self._out = Outbox()
         self._handshakes = Handshakes(self._out, hosting.certificate, hosting.password, entropy)
         self._members = Members(saved.roll)
-        self._talk = Talk(self._out, self._members)
+        self._talk = Messenger(self._out, self._members)
         # The simulation looks in here, and nowhere else.
         self.session = Session(self._out, self._members, self._talk, hosting, saved, entropy)
         self._admission = Admission(self._handshakes, self._members, self.session, self._talk)
@@ -123,7 +123,7 @@ class Table:
             return self.refuse(connection, f"a message could not be read, as {error}", now)
         try:
             if person:
-                states.after(State.INSIDE, message)
+                states.after(WireState.INSIDE, message)
                 self._hear(person, message, now)
             else:
                 self._hear_stranger(connection, message, now)

@@ -8,7 +8,7 @@ from fichead_net.wire.limits import Bucket
 from fichead_net.wire.messages import Chat, Message, Notice, Nudged
 
 
-class Talk:
+class Messenger:
     """Sends to people rather than to connections. Anyone who is away misses it."""
 
     def __init__(self, out: Outbox, members: Members) -> None:

@@ -25,7 +25,7 @@ class ForeignFileError(Exception):
     """Not a file of the kind that was wanted. The message goes after the file's name."""
 
 
-class Ending(Enum):
+class Tail(Enum):
     """What follows a file's last whole item."""
 
     CLEAN = auto()  # nothing, or the white space that mail and editors add
@@ -39,7 +39,7 @@ class Contents(Struct, frozen=True):
 
     items: list[bytes]
     whole: int  # how many bytes the header and those items take up
-    ending: Ending
+    ending: Tail
     version: int  # the format that the header gives
 
     @property
@@ -48,7 +48,7 @@ class Contents(Struct, frozen=True):
 
         If not, all after `whole` can be cut off with nothing lost.
         """
-        return self.ending is Ending.DAMAGED
+        return self.ending is Tail.DAMAGED
 
 
 def latest_format(kind: str) -> int:
@@ -97,20 +97,20 @@ def unwrap(kind: str, data: bytes) -> Contents:
             break
         start = whole + _PREFIX.size
         if start + size > len(data):
-            return Contents(items, whole, Ending.TORN, version)
+            return Contents(items, whole, Tail.TORN, version)
         whole = start + size
         items.append(data[start:whole])
     return Contents(items, whole, _ending(data[whole:]), version)
 
 
-def _ending(tail: bytes) -> Ending:
+def _ending(tail: bytes) -> Tail:
     """How a file ends, given a tail that does not begin with a sound length."""
     written = tail.rstrip().rstrip(b"\0")
     if not tail.strip():
-        return Ending.CLEAN
+        return Tail.CLEAN
     if not written.strip():
-        return Ending.ZEROS
-    return Ending.TORN if len(written) < _PREFIX.size else Ending.DAMAGED
+        return Tail.ZEROS
+    return Tail.TORN if len(written) < _PREFIX.size else Tail.DAMAGED
 
 
 def _check_header(kind: str, data: bytes) -> int:

@@ -14,7 +14,7 @@ from fichead_net.seat.view import NewName, SeatRequest, View
 from fichead_net.wire.messages import Say
 
 
-class Move(Struct, frozen=True):
+class PlayCards(Struct, frozen=True):
     """Play these cards, or in the exchange swap them."""
 
     cards: Cards
@@ -46,4 +46,4 @@ class Manual(Enum):
     INVITATION = auto()  # how phones join
 
 
-Action = Move | Say | LocalAction | Query | Manual | SeatRequest | NewName | Order
+Action = PlayCards | Say | LocalAction | Query | Manual | SeatRequest | NewName | Order

@@ -6,11 +6,11 @@ from msgspec import Struct
 
 from fichead_net.orders import (
     AddBot,
-    Admit,
     DropPlayer,
+    GiveSeatBack,
     HostOrder,
     HurryUp,
-    Readmit,
+    LiftBar,
     Refuse,
     Remove,
 )
@@ -20,7 +20,7 @@ from fichead_net.ui import answers
 from fichead_net.ui.actions import Action, LocalAction, Manual, Query
 from fichead_net.ui.forms import Refusal
 from fichead_net.ui.keyboard_layouts import latin, narrowed
-from fichead_net.ui.options import OPTIONS, Option, bot_level
+from fichead_net.ui.options import OPTIONS, HostOption, bot_level
 from fichead_net.wire.messages import Say
 
 Reader = Callable[[str], Action]
@@ -60,7 +60,7 @@ def _new_name(name: str) -> NewName:
     return NewName(name)
 
 
-def _for_option(option: Option) -> Command:
+def _for_option(option: HostOption) -> Command:
     is_a_switch = option.argument is None and option.value is True
     about = f"{option.help}, or stop" if is_a_switch else option.help
     argument = option.argument.name if option.argument else ""
@@ -111,8 +111,10 @@ COMMANDS = [
         hosts=True,
     ),
     Command("remove", "remove a player or a bot", Remove, "NAME", ("kick",), hosts=True),
-    Command("allow", "let back in someone who was removed", Readmit, "NAME", hosts=True),
-    Command("admit", "give a guest with no code their seat back", Admit, "[NAME]", hosts=True),
+    Command("allow", "let back in someone who was removed", LiftBar, "NAME", hosts=True),
+    Command(
+        "admit", "give a guest with no code their seat back", GiveSeatBack, "[NAME]", hosts=True
+    ),
     Command("refuse", "turn down a request for a seat", Refuse, "[NAME]", hosts=True),
     Command("hurry", "give the player on turn 30 seconds", HurryUp, "[NAME]", hosts=True),
     Command("go-on", "stop waiting for those who are away", HostOrder.GO_ON, hosts=True),

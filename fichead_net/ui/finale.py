@@ -16,7 +16,7 @@ STEPS = 3
 HOSTS_WORD = "The host's computer says, of the games that you saw: "
 
 
-class Step(NamedTuple):
+class PodiumStep(NamedTuple):
     """One step of the podium, which is shared by all who have as many stars."""
 
     place: int
@@ -37,16 +37,16 @@ class Finale(Struct, frozen=True):
         return any(any(game.places) for game in self.account.games)
 
     @property
-    def steps(self) -> list[Step]:
+    def steps(self) -> list[PodiumStep]:
         """Everyone, the leaders first."""
-        steps: list[Step] = []
+        steps: list[PodiumStep] = []
         for stars, equals in groupby(self.account.standings, key=lambda one: one.points):
             above = sum(len(step.names) for step in steps)
-            steps.append(Step(above + 1, tuple(one.name for one in equals), stars))
+            steps.append(PodiumStep(above + 1, tuple(one.name for one in equals), stars))
         return steps
 
     @property
-    def podium(self) -> list[Step]:
+    def podium(self) -> list[PodiumStep]:
         return [step for step in self.steps if step.place <= STEPS]
 
     @property

@@ -46,7 +46,7 @@ class LobbyRow(NamedTuple):
     for_friends: bool = False  # whether it is left out against bots alone
 
 
-class Option(Struct, frozen=True):
+class HostOption(Struct, frozen=True):
     """One way to set a field of Hosting, or of its Terms."""
 
     field: str
@@ -122,7 +122,7 @@ MILLISECONDS = Argument("SECONDS", lambda typed: ceil(1000 * seconds(typed, MAX_
 PORT = whole_number(0, 65535)
 
 OPTIONS = [
-    Option(
+    HostOption(
         "phone",
         "--phones",
         "take guests who have only a browser",
@@ -131,7 +131,7 @@ OPTIONS = [
         host_only=True,
         on_resume=True,
     ),
-    Option(
+    HostOption(
         "ssh",
         "--ssh",
         "take guests who have only ssh",
@@ -140,7 +140,7 @@ OPTIONS = [
         host_only=True,
         on_resume=True,
     ),
-    Option(
+    HostOption(
         "seated",
         "--no-seat",
         "deal without playing",
@@ -153,7 +153,7 @@ OPTIONS = [
         ),
         host_only=True,
     ),
-    Option(
+    HostOption(
         "wait_ms",
         "--wait",
         "how long in all a game waits for each absent player",
@@ -169,7 +169,7 @@ OPTIONS = [
             for_friends=True,
         ),
     ),
-    Option(
+    HostOption(
         "deal",
         "--blind",
         "deal so that no one sees another's cards",
@@ -183,7 +183,7 @@ OPTIONS = [
             spell=lambda hosting: hosting.terms.deal,
         ),
     ),
-    Option(
+    HostOption(
         "deal",
         "--open",
         "deal so that the host's computer knows all the cards",
@@ -191,7 +191,7 @@ OPTIONS = [
         value=DealKind.OPEN,
         command="open",
     ),
-    Option(
+    HostOption(
         "turn_ms",
         "--turn-time",
         "limit each turn; 0 for no limit",
@@ -205,7 +205,7 @@ OPTIONS = [
             spell=_spell_turn_time,
         ),
     ),
-    Option(
+    HostOption(
         "hints",
         "--hints",
         "let the players ask for hints",
@@ -216,21 +216,21 @@ OPTIONS = [
         ),
         host_only=True,
     ),
-    Option(
+    HostOption(
         "rules",
         "--rule",
         f"switch a house rule: {', '.join(HouseRule)}",
         argument=Argument("NAME", _house_rules, repeats=True),
         command="rule",
     ),
-    Option(
+    HostOption(
         "seats",
         "--players",
         "start as soon as this many seats are taken, bots and host included",
         argument=whole_number(MIN_PLAYERS, MAX_PLAYERS),
         host_only=True,
     ),
-    Option(
+    HostOption(
         "pace",
         "--pace",
         "the pause that lets people follow the play",
@@ -238,7 +238,7 @@ OPTIONS = [
         argument=Argument("SECONDS", seconds),
         on_resume=True,
     ),
-    Option(
+    HostOption(
         "think_ms",
         "--think",
         "the most time a bot takes over a move",
@@ -246,7 +246,7 @@ OPTIONS = [
         argument=whole_number(0, 60_000, "MS"),
         on_resume=True,
     ),
-    Option(
+    HostOption(
         "bind",
         "--bind",
         "where to listen",
@@ -255,7 +255,7 @@ OPTIONS = [
         host_only=True,
         on_resume=True,
     ),
-    Option(
+    HostOption(
         "port",
         "--port",
         "the table's port",
@@ -264,7 +264,7 @@ OPTIONS = [
         host_only=True,
         on_resume=True,
     ),
-    Option(
+    HostOption(
         "ssh_port",
         "--ssh-port",
         "the port for SSH guests",
@@ -273,7 +273,7 @@ OPTIONS = [
         host_only=True,
         on_resume=True,
     ),
-    Option(
+    HostOption(
         "phone_port",
         "--phone-port",
         "the port for phones",

@@ -17,7 +17,7 @@ from fichead_net.wire.messages import Namesake
 MOST_NAMED = 3
 
 
-class Answer(Struct, frozen=True):
+class PricedAction(Struct, frozen=True):
     """One thing that can be done, and what it will cost."""
 
     label: str
@@ -30,7 +30,7 @@ class Question(Struct, frozen=True):
 
     text: str
     stay: str
-    answers: tuple[Answer, ...]
+    answers: tuple[PricedAction, ...]
     stands: Callable[[View], bool]  # once this is false, the question is taken down
 
     @property
@@ -49,7 +49,7 @@ RESIGN = Question(
     "Resign from this game? That cannot be undone.",
     stay="Play on",
     answers=(
-        Answer(
+        PricedAction(
             "Resign",
             SeatRequest.RESIGN,
             "A bot finishes the hand for you, so please stay until it ends.",
@@ -61,7 +61,9 @@ CALL_OFF = Question(
     "Call this game off? That cannot be undone.",
     stay="Play on",
     answers=(
-        Answer("Call it off", HostOrder.CALL_OFF, "No one wins, and all go back to the lobby."),
+        PricedAction(
+            "Call it off", HostOrder.CALL_OFF, "No one wins, and all go back to the lobby."
+        ),
     ),
     stands=company.game_is_on,
 )
@@ -71,10 +73,10 @@ OPEN_DEAL = Question(
     "This table deals open: the host's computer will know your cards. Will you play?",
     stay="Not yet",
     answers=(
-        Answer(
+        PricedAction(
             "Play with an open deal", SeatRequest.AGREE, "You are not asked again this evening."
         ),
-        Answer("Only watch", SeatRequest.STAND, "You can ask the host for a blind deal."),
+        PricedAction("Only watch", SeatRequest.STAND, "You can ask the host for a blind deal."),
     ),
     stands=lambda view: view.must_agree,
 )
@@ -122,7 +124,7 @@ def before_leaving(view: View) -> Question | None:
     if not _is_needed(view) or (view.plan is Plan.GO_HOME and view.run_by_host):
         return None
     kept = "Your seat is kept, and the others wait for you. Join again to take it back."
-    for_now = Answer("Leave for now", LocalAction.LEAVE, kept)
+    for_now = PricedAction("Leave for now", LocalAction.LEAVE, kept)
     if view.plan is Plan.GO_HOME:
         text = "You are going home, but the game still needs this computer."
         return Question(text, "Let it finish", (for_now,), _is_needed)
@@ -131,13 +133,13 @@ def before_leaving(view: View) -> Question | None:
         price = "You resign. This computer finishes the hand, and says when you can close the lid."
     else:
         price = "You resign. It takes a moment, and keeps no one waiting."
-    for_good = Answer("Go home for good", SeatRequest.GO_HOME, price)
+    for_good = PricedAction("Go home for good", SeatRequest.GO_HOME, price)
     return Question("Leave for now, or for good?", "Stay", (for_now, for_good), _is_needed)
 
 
 def _not_me(view: View) -> Question:
     price = f"The game waits for {view.name}, who will need their code or the host to come back."
-    answer = Answer("I am someone else", LocalAction.NOT_ME, price)
+    answer = PricedAction("I am someone else", LocalAction.NOT_ME, price)
     return Question(f"{view.name} is in this game. Leave that seat?", "Stay", (answer,), _is_needed)
 
 
@@ -151,16 +153,16 @@ def _closing(view: View) -> Question:
     answers = []
     if view.playing:
         price = "You resign, and the others play on at your table."
-        answers.append(Answer("Stop playing, and keep dealing", LocalAction.ONLY_DEAL, price))
+        answers.append(PricedAction("Stop playing, and keep dealing", LocalAction.ONLY_DEAL, price))
     elif view.plan is Plan.PLAY:
         price = "You give up your seat, and the table stays open."
-        answers.append(Answer("Stop playing, and keep dealing", LocalAction.ONLY_DEAL, price))
+        answers.append(PricedAction("Stop playing, and keep dealing", LocalAction.ONLY_DEAL, price))
     if is_on and view.plan is not Plan.GO_HOME:
         price = "You play no more. Leave this computer open, and it closes the table by itself."
-        answers.append(Answer("Close it when this game ends", SeatRequest.GO_HOME, price))
+        answers.append(PricedAction("Close it when this game ends", SeatRequest.GO_HOME, price))
     price = "The game stops for everyone, and is saved." if is_on else "Everyone is sent away."
     answers.append(
-        Answer("Close it now" if is_on and view.name else "End it", LocalAction.LEAVE, price)
+        PricedAction("Close it now" if is_on and view.name else "End it", LocalAction.LEAVE, price)
     )
 
     guests = company.guests(view)

@@ -5,7 +5,7 @@ from math import ceil
 from fichead_net.seat.view import Plan, SeatRequest, View
 from fichead_net.text import counted, listing
 from fichead_net.ui import company
-from fichead_net.ui.questions import Answer
+from fichead_net.ui.questions import PricedAction
 from fichead_net.wire.limits import TIME_TO_START
 
 
@@ -13,7 +13,7 @@ def ready(view: View) -> tuple[str, ...]:
     return view.room.ready or () if view.room else ()
 
 
-def toggle(view: View) -> list[Answer]:
+def toggle(view: View) -> list[PricedAction]:
     """The way to say that I am ready, or to take it back. None if it would mean nothing."""
     room = view.room
     if room is None or not isinstance(room.ready, tuple) or view.plan is not Plan.PLAY:
@@ -21,8 +21,8 @@ def toggle(view: View) -> list[Answer]:
     if view.playing or (view.host and not view.is_relied_on):
         return []
     if view.name in room.ready:
-        return [Answer("Not ready", SeatRequest.UNREADY, "The next game waits for you.")]
-    return [Answer("Ready", SeatRequest.READY, "The next game starts when everyone is.")]
+        return [PricedAction("Not ready", SeatRequest.UNREADY, "The next game waits for you.")]
+    return [PricedAction("Ready", SeatRequest.READY, "The next game starts when everyone is.")]
 
 
 def seconds_left(view: View, now: float) -> int | None:

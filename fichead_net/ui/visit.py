@@ -9,7 +9,7 @@ from msgspec import UNSET
 
 from fichead_net.board.board import Board, TurnId
 from fichead_net.bots import coach
-from fichead_net.bots.search import Option
+from fichead_net.bots.search import RatedMove
 from fichead_net.orders import HostOrder, Order
 from fichead_net.rules.cards import Cards
 from fichead_net.rules.situation import Situation
@@ -31,7 +31,7 @@ from fichead_net.seat.view import (
 )
 from fichead_net.threads import in_daemon_thread
 from fichead_net.ui import narration, questions
-from fichead_net.ui.actions import Action, LocalAction, Manual, Move, Query
+from fichead_net.ui.actions import Action, LocalAction, Manual, PlayCards, Query
 from fichead_net.ui.forms import Refusal
 from fichead_net.ui.questions import Question
 from fichead_net.wire.messages import Room
@@ -48,7 +48,7 @@ class Front(Protocol):
 
     def ask(self, question: Question) -> None: ...
 
-    def advise(self, situation: Situation, options: list[Option]) -> None: ...
+    def advise(self, situation: Situation, options: list[RatedMove]) -> None: ...
 
     def review(self, board: Board, seat: int) -> None: ...
 
@@ -73,7 +73,7 @@ class Visit:
         self._warnings: Counter[bytes | None] = Counter()  # by game
         self._moved_in: tuple[bytes, TurnId] | None = None
         self._pause_switched_in: Room | None = None
-        self._hints: tuple[Situation, asyncio.Future[list[Option]]] | None = None
+        self._hints: tuple[Situation, asyncio.Future[list[RatedMove]]] | None = None
 
     def take(self, update: Update) -> None:
         is_offered = any(isinstance(event, OfferHeld) for event in update.events)
@@ -165,7 +165,7 @@ class Visit:
     def _carry_out(self, action: Action) -> None:
         view = self.view
         match action:
-            case Move(cards):
+            case PlayCards(cards):
                 self._move(cards)
             case Query(answer):
                 self._front.answer(answer(view))
@@ -239,7 +239,7 @@ class Visit:
         if not (situation and self.wants_move):
             raise Refusal("Ask for a hint when it is your turn.")
 
-        def pass_on(thought: asyncio.Future[list[Option]]) -> None:
+        def pass_on(thought: asyncio.Future[list[RatedMove]]) -> None:
             if not (thought.cancelled() or self.result.done()):
                 self._front.advise(situation, thought.result())
 

@@ -7,12 +7,11 @@ from fichead_net.orders import DropPlayer, HostOrder, HurryUp
 from fichead_net.rules.game import FOLD_COST
 from fichead_net.seat.view import SeatRequest, View
 from fichead_net.text import capitalised, listing
-from fichead_net.ui.questions import Answer
-from fichead_net.wire.limits import TIME_TO_HURRY, TIME_TO_RETURN
+from fichead_net.ui.questions import PricedAction
+from fichead_net.wire.limits import TIME_TO_HURRY
 from fichead_net.wire.messages import Outcome, Status
 
 SKEW = 2.0  # seconds by which a deadline may seem to move, just by being sent again
-LONGEST_PAUSE = 6  # paces
 
 
 def duration(seconds: float) -> str:
@@ -40,15 +39,10 @@ def seconds_left(view: View, seat: int, now: float) -> int | None:
     A clock does not start until the table's pause is over, and meanwhile it shows its whole time.
     """
     end = view.deadlines.get(seat, inf)
-    if end == inf or not (view.connected and view.room):
+    if end == inf or not view.connected:
         return None
-    terms = view.room.terms
-    whole = terms.turn_ms / 1000 or TIME_TO_RETURN
-    if view.outcomes.get(seat, Outcome.STAND_IN) is not Outcome.STAND_IN:
-        whole = terms.wait_budget or max(whole, terms.least_wait)
-    left = end - now
-    is_yet_to_start = whole < left <= whole + LONGEST_PAUSE * view.room.pace_ms / 1000 + SKEW
-    return max(0, ceil(whole if is_yet_to_start else left))
+    left = end - max(now, view.clocks_start or now)
+    return max(0, ceil(round(left, 2)))  # the wire's times are only to the millisecond
 
 
 def absence(view: View, board: Board, time: str | None) -> str:
@@ -77,7 +71,7 @@ def idler(view: View) -> int | None:
     return None if seat == view.seat or seat in board.held else seat
 
 
-def remedies(view: View) -> list[Answer]:
+def remedies(view: View) -> list[PricedAction]:
     """What this player can do, other than wait."""
     board = view.board
     if board is None:
@@ -88,16 +82,16 @@ def remedies(view: View) -> list[Answer]:
     if seat is None:
         return []
     name = board.names[seat]
-    found = [Answer(f"Nudge {name}", SeatRequest.NUDGE, "It rings their bell.")]
+    found = [PricedAction(f"Nudge {name}", SeatRequest.NUDGE, "It rings their bell.")]
     if view.host and not is_hurried(view, seat):
         price = f"After {TIME_TO_HURRY:.0f} seconds a bot plays for them."
-        found.append(Answer(f"Hurry {name}", HurryUp(), price))
+        found.append(PricedAction(f"Hurry {name}", HurryUp(), price))
     return found
 
 
-def dropping(name: str) -> Answer:
+def dropping(name: str) -> PricedAction:
     price = f"The game goes on, and {name} is out of it after missing one whole hand."
-    return Answer(f"Drop {name}", DropPlayer(name), price)
+    return PricedAction(f"Drop {name}", DropPlayer(name), price)
 
 
 def is_newly_awaited(before: View, view: View) -> bool:
@@ -115,7 +109,7 @@ def has_changed(before: View, view: View) -> bool:
     return not all(map(is_as_before, view.awaited))
 
 
-def _for_absence(view: View, board: Board) -> list[Answer]:
+def _for_absence(view: View, board: Board) -> list[PricedAction]:
     away = [seat for seat in view.awaited if view.is_away(seat)]
     found = []
     undecided = (Status.ORDINARY, Status.HURRIED)
@@ -125,7 +119,7 @@ def _for_absence(view: View, board: Board) -> list[Answer]:
             price += (
                 f" That waits until they have been gone {duration(view.room.terms.least_wait)}."
             )
-        found.append(Answer(f"Go on without {_names(board, missed)}", HostOrder.GO_ON, price))
+        found.append(PricedAction(f"Go on without {_names(board, missed)}", HostOrder.GO_ON, price))
     for seat in away:
         member = view.member(seat)
         is_no_different = view.outcomes[seat] in (Outcome.CALL_OFF, Outcome.FORFEIT)

@@ -12,7 +12,6 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from msgspec import Struct
 
 from fichead_net.audit.standings import points_for
-from fichead_net.board.board import Stage
 from fichead_net.reports import account
 from fichead_net.rules import cards
 from fichead_net.rules.game import OUT_AT
@@ -148,9 +147,7 @@ class Followed(ABC):
 
 
 def _has_just_moved(view: View) -> bool:
-    board = view.board
-    is_on_turn = board is not None and board.stage is Stage.MOVE and board.hand.turn == view.seat
-    return is_on_turn and not view.my_turn
+    return view.board is not None and view.board.is_move_of(view.seat) and not view.my_turn
 
 
 def _with_version(drawing: Drawing) -> Drawing:

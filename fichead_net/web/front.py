@@ -4,18 +4,18 @@ import time
 from collections.abc import Callable
 
 from fichead_net.board.board import Board
-from fichead_net.bots.search import Option
+from fichead_net.bots.search import RatedMove
 from fichead_net.rules.situation import Situation
 from fichead_net.seat.view import Stopped, Update
 from fichead_net.ui import commands, readiness, waiting
-from fichead_net.ui.actions import Action, LocalAction, Manual, Move
+from fichead_net.ui.actions import Action, LocalAction, Manual, PlayCards
 from fichead_net.ui.coaching import advice
 from fichead_net.ui.forms import BACK, Refusal, Start, Text
 from fichead_net.ui.model.menus import MenuRow, after_a_game, rows_at_the_table
 from fichead_net.ui.model.table import TableModel, outdates_messages, title_for, wants_attention
 from fichead_net.ui.model.tips import Tips
 from fichead_net.ui.model.words import NOTHING, Words
-from fichead_net.ui.questions import Answer, Question
+from fichead_net.ui.questions import PricedAction, Question
 from fichead_net.ui.visit import Visit
 from fichead_net.web.drawing import Drawing, render, screen_for
 from fichead_net.web.requests import Do, Sheet, Tap
@@ -91,7 +91,7 @@ class PhoneFront:
         table_id, turn = turn_id
         return f"{table_id[:4].hex()} {turn}"
 
-    def _offers(self) -> list[Answer]:
+    def _offers(self) -> list[PricedAction]:
         """What has a button of its own, without the menu."""
         view = self.model.view
         if view.over:
@@ -134,14 +134,14 @@ class PhoneFront:
                 self._visit.question = None
         return None
 
-    def _move(self, tap: Tap) -> Move:
+    def _move(self, tap: Tap) -> PlayCards:
         if tap.do is Do.LOWEST:
-            return Move(self._visit.open_turn().lowest)
+            return PlayCards(self._visit.open_turn().lowest)
         if tap.do is Do.KEEP:
-            return Move(())
+            return PlayCards(())
         if not tap.cards:
             raise Refusal(PICK_FIRST)
-        return Move(tuple(sorted(set(tap.cards))))
+        return PlayCards(tuple(sorted(set(tap.cards))))
 
     def _chosen(self, tap: Tap) -> Action | None:
         """Only what is on offer can be chosen."""
@@ -164,7 +164,7 @@ class PhoneFront:
     def ask(self, question: Question) -> None:
         """Do nothing, as the visit's question is in every drawing."""
 
-    def advise(self, situation: Situation, options: list[Option]) -> None:
+    def advise(self, situation: Situation, options: list[RatedMove]) -> None:
         if situation == self.model.view.situation:  # the game may have gone on meanwhile
             self._message = Words(" ".join(advice.hint(situation, options)), "note")
             self._changed()

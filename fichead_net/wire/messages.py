@@ -327,10 +327,11 @@ class Wait(Struct, frozen=True):
     then: Outcome
 
 
-class Countdown(Message, frozen=True, tag="countdown"):
+class Countdown(Message, frozen=True, tag="countdown", omit_defaults=True):
     """Every clock that is now running."""
 
     waits: tuple[Wait, ...]
+    pause_ms: Count = 0  # until they start, which each of their times includes
 
 
 class Refused(Message, frozen=True, tag="refused"):
@@ -408,7 +409,7 @@ class Renamed(Message, frozen=True, tag="renamed"):
     name: Text
 
 
-class CallOff(Message, frozen=True, tag="call-off"):
+class SignedCallOff(Message, frozen=True, tag="call-off"):
     """The game will never go on. The table's key signs its id, so a seat may delete its secret."""
 
     signature: Signature
@@ -433,7 +434,7 @@ Down = (
     | Hurry
     | Nudged
     | Renamed
-    | CallOff
+    | SignedCallOff
 )
 
 read_up = Decoder[Up](Up)

@@ -10,7 +10,7 @@ from enum import StrEnum
 from fichead_net.wire import messages as wire
 
 
-class State(StrEnum):
+class WireState(StrEnum):
     """How far a connection has got."""
 
     CONNECTED = "connected"
@@ -36,27 +36,29 @@ _FROM_A_GUEST_INSIDE = (
 _FROM_THE_TABLE_INSIDE = (
     *(wire.Welcome, wire.Room, wire.Offer, wire.Records, wire.Deliver, wire.Countdown),
     *(wire.Refused, wire.Notice, wire.Chat),
-    *(wire.Kept, wire.LastCall, wire.Hurry, wire.Nudged, wire.Renamed, wire.CallOff),
+    *(wire.Kept, wire.LastCall, wire.Hurry, wire.Nudged, wire.Renamed, wire.SignedCallOff),
 )
 
-TRANSITIONS: dict[State, dict[type[wire.Message], State]] = {
-    State.CONNECTED: {wire.Hello: State.HAILED},
-    State.HAILED: {wire.Greeting: State.GREETED},
-    State.GREETED: {
-        wire.Join: State.JOINING,
-        wire.Guess: State.GUESSING,
-        wire.Return: State.RETURNING,
+TRANSITIONS: dict[WireState, dict[type[wire.Message], WireState]] = {
+    WireState.CONNECTED: {wire.Hello: WireState.HAILED},
+    WireState.HAILED: {wire.Greeting: WireState.GREETED},
+    WireState.GREETED: {
+        wire.Join: WireState.JOINING,
+        wire.Guess: WireState.GUESSING,
+        wire.Return: WireState.RETURNING,
     },
-    State.RETURNING: {wire.Welcome: State.INSIDE, wire.Unknown: State.UNKNOWN},
-    State.UNKNOWN: {wire.Join: State.JOINING, wire.Guess: State.GUESSING},
-    State.GUESSING: {wire.Answer: State.ANSWERED},
-    State.ANSWERED: {wire.Join: State.JOINING},
-    State.JOINING: {wire.Welcome: State.INSIDE},
-    State.INSIDE: dict.fromkeys((*_FROM_A_GUEST_INSIDE, *_FROM_THE_TABLE_INSIDE), State.INSIDE),
+    WireState.RETURNING: {wire.Welcome: WireState.INSIDE, wire.Unknown: WireState.UNKNOWN},
+    WireState.UNKNOWN: {wire.Join: WireState.JOINING, wire.Guess: WireState.GUESSING},
+    WireState.GUESSING: {wire.Answer: WireState.ANSWERED},
+    WireState.ANSWERED: {wire.Join: WireState.JOINING},
+    WireState.JOINING: {wire.Welcome: WireState.INSIDE},
+    WireState.INSIDE: dict.fromkeys(
+        (*_FROM_A_GUEST_INSIDE, *_FROM_THE_TABLE_INSIDE), WireState.INSIDE
+    ),
 }
 
 
-def after(state: State, message: wire.Message) -> State:
+def after(state: WireState, message: wire.Message) -> WireState:
     """The state once `message` has passed. Raises OutOfOrderError.
 
     >>> after(State.CONNECTED, wire.Hello(wire.VERSION))

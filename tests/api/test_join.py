@@ -35,7 +35,9 @@ def table(start):
 
 @pytest.mark.parametrize("deal", OPEN_AND_BLIND)
 async def test_a_function_and_a_level_play_a_fair_game_at_one_table(table, deal):
-    host, address = table("--players", 3, "--rule", "first-out", "--password", "sesame", *deal)
+    host, address = table(
+        "--players", 3, "--rule", "first-out", "--password", "sesame", f"--{deal}"
+    )
     with pytest.raises(TableError, match="password"):
         await join(address, highest)
     seen = []
@@ -64,6 +66,7 @@ async def test_a_function_and_a_level_play_a_fair_game_at_one_table(table, deal)
         fields = ["max_discard"] if event["phase"] == "exchange" else ["to_beat", "legal"]
         for field in ["phase", "hand", *fields]:
             assert getattr(turn, field) == event[field]
+    assert host.all("started")[0]["deal"] == deal
 
 
 def turns_in(transcript, seat):

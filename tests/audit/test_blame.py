@@ -12,7 +12,7 @@ from fichead_net.board.findings import Code
 from fichead_net.board.verifier import fold, step
 from fichead_net.options import Route
 from fichead_net.reports import data, text
-from fichead_net.reports.outline import State, outline
+from fichead_net.reports.outline import HandState, outline
 from fichead_net.rules.house import HouseRule
 from fichead_net.table.connection import Origin
 from fichead_net.transcript.container import TRANSCRIPT, unwrap
@@ -127,8 +127,8 @@ def test_a_void_hand_is_listed_apart_from_its_redeal_which_stays_unproven():
     checked = replace(checked, verified=checked.history.with_board(board))
     void, redeal = outline(checked).sections
     assert [(one.number, one.state) for one in (void, redeal)] == [
-        (1, State.VOID),
-        (1, State.UNPROVEN),
+        (1, HandState.VOID),
+        (1, HandState.UNPROVEN),
     ]
     assert any("Bob" in note for note in void.notes)
     assert not any("Bob" in note for note in redeal.notes)
@@ -145,9 +145,9 @@ def test_a_folded_hand_has_its_place_in_every_report():
     assert 1 not in [hand["number"] for hand in report["game"]["hands"]]
     assert [step["what"] for step in report["on_trust"]] == ["fold", "held"]
     assert [section.state for section in outline(checked).sections[:3]] == [
-        State.FOLDED,
-        State.UNPROVEN,
-        State.FAIR,
+        HandState.FOLDED,
+        HandState.UNPROVEN,
+        HandState.FAIR,
     ]
     for words in both_reports(checked):
         assert "it folded hand 1 and held their seat in hand 2." in words
@@ -217,7 +217,7 @@ def test_two_histories_come_before_a_damaged_copy_and_their_hand_is_not_called_f
     copies = [audit_bytes(whole + b"x"), audit_bytes(whole), bob_ignored_and_dropped()]
     together = compare(copies)
     assert together.faults[0].code is Code.TWO_HISTORIES
-    assert outline(together).sections[0].state is State.FAILED
+    assert outline(together).sections[0].state is HandState.FAILED
 
 
 def test_every_code_is_in_the_interface():

@@ -1,5 +1,7 @@
 """Secrecy, and dishonest seats, at a blind table."""
 
+import weakref
+
 import pytest
 from msgspec.structs import replace
 from nacl.bindings import crypto_core_ed25519_add, crypto_scalarmult_ed25519_noclamp
@@ -7,7 +9,7 @@ from nacl.bindings import crypto_core_ed25519_add, crypto_scalarmult_ed25519_noc
 from fichead_net.audit.verdict import Verdict
 from fichead_net.board.board import Stage
 from fichead_net.board.findings import Code
-from fichead_net.fairness.locks import Locks, face_up, unlock
+from fichead_net.fairness.locks import Locks, face_up, locks_for, unlock
 from fichead_net.rules.cards import ranks
 from fichead_net.rules.house import HouseRule
 from fichead_net.seat.view import Exit
@@ -261,3 +263,12 @@ def test_one_who_comes_back_at_the_last_moment_does_not_fold():
     world.wait(64)
     bob.asleep = False
     assert world.play_out().host.audit().findings == ()
+
+
+def test_a_links_keys_are_forgotten_once_its_hand_lets_go_of_them():
+    locks = locks_for(b"table", b"a link that is never revealed", 3)
+    locks.second_round(locks.first_round(face_up((1, 2, 3))))
+    assert locks_for(b"table", b"a link that is never revealed", 3) is locks
+    kept = weakref.ref(locks)
+    del locks
+    assert kept() is None

@@ -12,7 +12,7 @@ from fichead_net.bots import belief, coach, evidence, fitted, playout
 from fichead_net.bots.belief import Belief, never
 from fichead_net.bots.levels import Level, beginner_move, choose
 from fichead_net.bots.playout import play_out, policy_for
-from fichead_net.bots.search import Option, Search, fitted_move, usual_move
+from fichead_net.bots.search import RatedMove, Search, fitted_move, usual_move
 from fichead_net.rules.cards import PACK, from_codes, rank, ranks, show_ranks, without
 from fichead_net.rules.game import Game
 from fichead_net.rules.hand import Phase
@@ -266,7 +266,7 @@ def test_the_coach_gives_odds_and_marks_a_blunder_but_not_the_best_move():
 
 def check_marks():
     def costing(cost):
-        return coach.Regret(made=Option((), 0.9 - cost, 1), better=Option((), 0.9, 0))
+        return coach.Regret(made=RatedMove((), 0.9 - cost, 1), better=RatedMove((), 0.9, 0))
 
     costs = [0.1, 0.2, 0.5, 0.1, 0.2, 0.3, 0.8, 0.4, 0.7]
     regrets = [(step, step % 2, costing(cost)) for step, cost in enumerate(costs)]

@@ -12,7 +12,7 @@ from random import Random
 import pytest
 
 from fichead_net.bots import reasons
-from fichead_net.bots.search import Option, usual_move
+from fichead_net.bots.search import RatedMove, usual_move
 from fichead_net.rules.cards import from_codes, rank
 from fichead_net.rules.game import Game
 from fichead_net.rules.hand import Phase
@@ -177,7 +177,10 @@ def following(holding, led):
 
 def test_a_hint_gives_its_reason_first_and_then_says_what_the_odds_are_of():
     situation = following("2C 5D 5H 6S 7S 8C 9D", "9C")
-    options = [Option(from_codes("9D"), 0.6, 0.21), Option(from_codes("2C"), 0.4, 0.55, behind=9)]
+    options = [
+        RatedMove(from_codes("9D"), 0.6, 0.21),
+        RatedMove(from_codes("2C"), 0.4, 0.55, behind=9),
+    ]
     assert advice.hint(situation, options) == [
         "Hint: play 9. It keeps your 2 for the last trick, where the highest card loses. "
         "And it takes the trick, so you lead next.",
@@ -187,7 +190,7 @@ def test_a_hint_gives_its_reason_first_and_then_says_what_the_odds_are_of():
 
 def test_a_move_that_risks_the_hand_for_the_game_is_given_the_odds_of_the_game():
     situation = following("2C 5D 5H 6S 7S 8C 9D", "9C")
-    options = [Option(from_codes("9D"), 0.6, 0.31), Option(from_codes("2C"), 0.5, 0.24)]
+    options = [RatedMove(from_codes("9D"), 0.6, 0.31), RatedMove(from_codes("2C"), 0.5, 0.24)]
     odds = advice.hint(situation, options)[1]
     assert odds == "Chance of winning the game: 60% if you play 9, 50% if you play 2."
 
@@ -195,13 +198,13 @@ def test_a_move_that_risks_the_hand_for_the_game_is_given_the_odds_of_the_game()
 def test_where_no_merit_can_be_named_the_gain_is_in_the_odds_or_it_is_close():
     game = Game.start(players=2, dealer=1)
     exchange = Situation(game, game.deal(), 0, from_codes("2C 2D 3C 4C KC AC AD"))
-    options = [Option(from_codes("4C KC"), 0.6, 0.2), Option(from_codes("KC"), 0.5, 0.3)]
+    options = [RatedMove(from_codes("4C KC"), 0.6, 0.2), RatedMove(from_codes("KC"), 0.5, 0.3)]
     assert advice.hint(exchange, options)[0] == "Hint: swap 4 K. It is close."
-    options[1] = Option(from_codes("KC"), 0.5, 0.3, behind=9)
+    options[1] = RatedMove(from_codes("KC"), 0.5, 0.3, behind=9)
     assert advice.hint(exchange, options)[0] == "Hint: swap 4 K. It loses this hand less often."
 
 
 def test_a_forced_move_has_no_odds():
     situation = following("2C 5D 5H 6S 7S 8C 9D", "AC")
-    said = advice.hint(situation, [Option(from_codes("2C"), 0.5, 0.5)])
+    said = advice.hint(situation, [RatedMove(from_codes("2C"), 0.5, 0.5)])
     assert said == ["Hint: play 2. It is your only legal play."]

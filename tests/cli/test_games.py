@@ -131,7 +131,7 @@ def test_two_terminals_in_one_data_folder_are_two_players(start):
 
 @pytest.mark.parametrize("deal", OPEN_AND_BLIND)
 def test_a_killed_client_gets_its_seat_and_cards_back(start, deal):
-    host, address = table(start, "--players", 2, "--rule", "first-out", *deal)
+    host, address = table(start, "--players", 2, "--rule", "first-out", f"--{deal}")
     guest = start("guest", "join", address, moves=2)
     turn = guest.next("turn", left_open=True)
     guest.kill()
@@ -141,12 +141,23 @@ def test_a_killed_client_gets_its_seat_and_cards_back(start, deal):
     assert guest.next("turn") == turn
     guest.play_on(turn)
     assert audit(host, guest)["findings"] == []
+    assert host.all("started")[0]["deal"] == deal
 
 
 @pytest.mark.parametrize("deal", OPEN_AND_BLIND)
 def test_a_killed_host_resumes_with_its_bots_and_the_clients_come_back(start, deal):
     host, address = table(
-        start, "--players", 3, "--bots", 1, "--password", "x", "--rule", "first-out", *deal, moves=3
+        start,
+        "--players",
+        3,
+        "--bots",
+        1,
+        "--password",
+        "x",
+        "--rule",
+        "first-out",
+        f"--{deal}",
+        moves=3,
     )
     guest = start("guest", "join", address, "--password", "x")
     host.next("turn", left_open=True)
@@ -160,6 +171,7 @@ def test_a_killed_host_resumes_with_its_bots_and_the_clients_come_back(start, de
     host.play_on(turn)
     assert audit(host, guest)["findings"] == []
     assert private_files(host) == []
+    assert host.all("started")[0]["deal"] == deal
 
 
 @posix

@@ -52,13 +52,14 @@ def test_a_latecomer_who_queues_plays_the_next_game_of_a_host_who_stays(start):
 
 @pytest.mark.parametrize("deal", OPEN_AND_BLIND)
 def test_going_home_leaves_the_game_fair_even_if_the_input_ends(start, deal):
-    host, address = table(start, "--players", 3, "--bots", 1, "--level", "easy", *deal)
+    host, address = table(start, "--players", 3, "--bots", 1, "--level", "easy", f"--{deal}")
     leaver = start("bob", "join", address, "--name", "Bob", moves=0)
     leaver.next("turn")
     leaver.send("/go-home")
     leaver.process.stdin.close()
     assert leaver.end() == 0
     assert verdict(host.next("game_over")) == "fair"
+    assert host.all("started")[0]["deal"] == deal
 
 
 def test_a_call_off_ends_a_program_unless_it_stays(start):

@@ -15,7 +15,7 @@ from fichead_net.lines.jsonl import JsonVoice
 from fichead_net.lines.plain import RESULTS_ONLY, REVIEW, PlainVoice
 from fichead_net.rules.cards import from_codes
 from fichead_net.seat.view import Exit, Update, View
-from fichead_net.ui.actions import Move
+from fichead_net.ui.actions import PlayCards
 from fichead_net.ui.visit import Visit
 from fichead_net.wire.messages import Notice
 from tests.support.driver import Recorder, game_as_told, my_lead
@@ -52,7 +52,7 @@ async def test_words_are_taken_as_people_type_them(typing, capsys, move):
     said = capsys.readouterr().out
     assert "/scores: repeat the scores." in said
     assert said.count("You hold 2, 7, 7 and queen.") == 2
-    assert (stopped.exit, sent) == (Exit.DONE, [Move(from_codes("7D 7H"))])
+    assert (stopped.exit, sent) == (Exit.DONE, [PlayCards(from_codes("7D 7H"))])
 
 
 class Failing(io.StringIO):

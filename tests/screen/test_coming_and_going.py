@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from fichead_net.board.findings import OnTrust, Unsigned
 from fichead_net.board.news import Ended
 from fichead_net.options import Hosting
-from fichead_net.orders import DropPlayer, HostOrder, HurryUp, Readmit
+from fichead_net.orders import DropPlayer, HostOrder, HurryUp, LiftBar
 from fichead_net.seat.view import (
     Alarm,
     CalledOff,
@@ -183,7 +183,7 @@ async def test_the_lobby_shows_the_queue_and_call_offs_and_lets_the_host_relent(
     visit = await Visit.begin(told, invitations=INVITATIONS)
     assert "Waiting for a seat: Eve, then Dee." in visit.text
     assert "called off while you have been here: 2" in visit.text
-    assert visit.click("Let back in").sent == [Readmit("Fay")]
+    assert visit.click("Let back in").sent == [LiftBar("Fay")]
 
 
 async def test_a_turn_time_chosen_in_the_lobby_leaves_the_budget_in_force(lobby):

@@ -8,7 +8,7 @@ from fichead_net.rules.cards import from_codes
 from fichead_net.screen.widgets.form import FormPage
 from fichead_net.seat.view import Exit, SeatRequest, Stopped, Update
 from fichead_net.ui import commands
-from fichead_net.ui.actions import Move
+from fichead_net.ui.actions import PlayCards
 from fichead_net.ui.choices import Joining
 from fichead_net.ui.flows.start import host_form
 from fichead_net.wire.messages import Say
@@ -35,7 +35,7 @@ def over():
 
 
 def played(codes):
-    return [Move(from_codes(codes))]
+    return [PlayCards(from_codes(codes))]
 
 
 async def test_a_word_rubbed_out_in_chat_leaves_the_chat_open(turn):

@@ -7,7 +7,7 @@ import pytest
 
 from fichead_net.rules.cards import ranks, show_ranks
 from fichead_net.screen.pages.study import StudyPage
-from fichead_net.ui.coaching.study import MORE_PUZZLES, Attempt, Kind, Study
+from fichead_net.ui.coaching.study import MORE_PUZZLES, Attempt, Study, StudyKind
 from fichead_net.ui.forms import BACK
 from tests.support.driver import Driver, overflow
 from tests.support.programs import Screen, fichead
@@ -28,8 +28,8 @@ def saved_as_anns(home):
 
 
 def test_a_review_shows_the_better_move_and_practice_holds_it_back():
-    assert "Better:" in page_of(Kind.REVIEW).text
-    practice = page_of(Kind.PRACTICE)
+    assert "Better:" in page_of(StudyKind.REVIEW).text
+    practice = page_of(StudyKind.PRACTICE)
     assert "Better:" not in practice.text
     assert "Better:" in practice.press(" ").text
     assert "Better:" not in practice.press("right").text
@@ -38,27 +38,27 @@ def test_a_review_shows_the_better_move_and_practice_holds_it_back():
 def test_a_try_begins_with_the_move_that_was_typed():
     first, second, *_ = mistakes_in(*TABLE)
     better = second.regret.better.move
-    page = page_of(Kind.PRACTICE).press("right", *show_ranks(better), "enter")
+    page = page_of(StudyKind.PRACTICE).press("right", *show_ranks(better), "enter")
     (attempt,) = page.outcomes
     assert attempt.mistake == second
     assert ranks(attempt.move) == ranks(better) != ()
-    assert page_of(Kind.REVIEW).press("enter").outcomes == [Attempt(first, None)]
+    assert page_of(StudyKind.REVIEW).press("enter").outcomes == [Attempt(first, None)]
 
 
 def test_a_move_that_cannot_be_made_begins_no_try():
-    page = page_of(Kind.PRACTICE).press("2", " ", "2", " ", "2", " ", "2", " ", "2", "enter")
+    page = page_of(StudyKind.PRACTICE).press("2", " ", "2", " ", "2", " ", "2", " ", "2", "enter")
     assert page.outcomes == []
     assert page.press("esc").outcomes == [BACK]
 
 
 @pytest.mark.parametrize("size", [(40, 10), (80, 24), (160, 48)])
-@pytest.mark.parametrize("kind", Kind)
+@pytest.mark.parametrize("kind", StudyKind)
 def test_each_position_fits_with_its_answer_and_its_log(kind, size):
     page = page_of(kind, size)
     for _ in mistakes_in(*TABLE):
         for key in (" ", "#", "#", "right"):
             assert overflow(page.press(key).page, *size) == []
-    assert page.outcomes == ([] if kind is Kind.REVIEW else [BACK])  # practice has an end
+    assert page.outcomes == ([] if kind is StudyKind.REVIEW else [BACK])  # practice has an end
 
 
 def test_a_review_in_plain_mode_goes_from_one_decision_to_the_next_and_can_be_tried(home):

@@ -30,7 +30,7 @@ from fichead_net.store import disk
 from fichead_net.store.settings import Settings
 from fichead_net.table.pacing import PAUSES
 from fichead_net.transcript.container import TRANSCRIPT
-from fichead_net.ui.actions import Move
+from fichead_net.ui.actions import PlayCards
 from fichead_net.ui.choices import Joining
 from fichead_net.ui.coaching.lesson import Lesson
 from fichead_net.ui.flows.start import join_form
@@ -202,7 +202,7 @@ async def test_a_trick_shows_who_took_it_until_it_is_cleared_and_no_key_waits(cl
     view = stacked(["2C 5C 9C", "3C 4D KD"], ["5C", "KD"])
     visit = await Visit.begin(Update(view, view.board.news))
     assert "took it" in visit.text
-    assert visit.press("4", "enter").sent == [Move(from_codes("4D"))]
+    assert visit.press("4", "enter").sent == [PlayCards(from_codes("4D"))]
     clock.now = 2
     assert "took it" not in visit.text
     assert "previous trick: You, with K♦" in visit.text

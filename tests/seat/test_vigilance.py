@@ -13,7 +13,7 @@ from fichead_net.seat.view import Alarm, Exit, MoveOnTurn, SeatRequest, Started,
 from fichead_net.table.clocks import Clocks, Deadline
 from fichead_net.table.dealers import BlindDealer
 from fichead_net.table.referee import Referee
-from fichead_net.table.talk import Talk
+from fichead_net.table.talk import Messenger
 from fichead_net.transcript.entries import DealKind, Fold, Move
 from fichead_net.wire import messages as wire
 from tests.sim.scenes import at_bobs_turn, call_offs, lobby, wake
@@ -310,14 +310,14 @@ def test_a_table_must_send_the_history_that_its_welcome_named(monkeypatch, more,
     world.wait(1)
     world.host.order(HostOrder.GO_ON)
     have = bob.view.history.count
-    honest = Talk.send
+    honest = Messenger.send
 
     def send(self, message, *people):
         if isinstance(message, wire.Welcome):
             message = replace(message, count=have + more, head=bytes(32))
         honest(self, message, *people)
 
-    monkeypatch.setattr(Talk, "send", send)
+    monkeypatch.setattr(Messenger, "send", send)
     bob.asleep = False
     world.until(lambda: bob.stopped)
     assert_failed(bob, words)
@@ -326,7 +326,7 @@ def test_a_table_must_send_the_history_that_its_welcome_named(monkeypatch, more,
 @pytest.mark.parametrize(
     "message",
     [
-        wire.CallOff(bytes(64)),
+        wire.SignedCallOff(bytes(64)),
         wire.Welcome("Bob", None, 0, None),
         wire.Goodbye("It is over.", wire.GoodbyeCode.CLOSED),
     ],

@@ -6,7 +6,7 @@ import pytest
 
 from fichead_net.board.findings import Code
 from fichead_net.effects import AppendRecord, SyncTranscript, WriteJournal
-from fichead_net.seat.game import Game
+from fichead_net.seat.game import FollowedGame
 from fichead_net.seat.signer import Signer
 from fichead_net.table.ledger import Ledger
 from fichead_net.table.members import Members
@@ -73,7 +73,7 @@ def test_it_catches_a_seat_that_sends_its_move_before_it_is_synced(monkeypatch):
 
 @pytest.mark.slow
 def test_it_catches_a_leaver_who_goes_too_soon(monkeypatch):
-    monkeypatch.setattr(Game, "needs_me", False)
+    monkeypatch.setattr(FollowedGame, "needs_me", False)
     monkeypatch.setattr(people, "DOINGS", [people.People.go_home])
     assert is_caught("going home cost the game a proof")
 

@@ -10,7 +10,7 @@ import pytest
 
 from fichead_net.hosting import guests
 from fichead_net.options import Route
-from fichead_net.orders import Admit, ChangeOption, HostOrder, Readmit, Remove
+from fichead_net.orders import ChangeOption, GiveSeatBack, HostOrder, LiftBar, Remove
 from fichead_net.rules.house import HouseRule
 from fichead_net.store.disk import StoreError
 from fichead_net.store.journal import Journal
@@ -130,7 +130,7 @@ async def test_the_host_can_let_in_one_who_has_lost_the_code(evening):
     bob = await table.guest()
     bob.type("host\n")
     await table.shows("Someone at 127.0.0.1 asks for Bob's seat")
-    table.controls.send(Admit("bob"))
+    table.controls.send(GiveSeatBack("bob"))
     await bob.shows("Your turn: swap")
     assert holding(bob) == holding(before)
     await table.until(lambda: not table.view.host.claims)
@@ -190,7 +190,7 @@ async def test_the_host_cannot_give_away_the_seat_of_one_who_is_here(evening):
     impostor = await table.guest()
     impostor.type("host\n")
     await table.shows("asks for Bob's seat")
-    table.controls.send(Admit())
+    table.controls.send(GiveSeatBack())
     await table.shows("Bob is still connected")
     assert "You hold" not in impostor.text
 
@@ -232,7 +232,7 @@ async def test_a_guest_who_is_removed_stays_out_until_allowed(evening):
     again = await table.guest()
     await again.shows("The host has removed you")
     await again.ends()
-    table.controls.send(Readmit("Bob"))
+    table.controls.send(LiftBar("Bob"))
     await table.shows("Bob may join again")
     await table.seated()
 

@@ -19,7 +19,7 @@ from fichead_net.screen.widgets.form import FormPage
 from fichead_net.seat.view import MoveOnTurn, SeatRequest, Update
 from fichead_net.store.home import data_folder
 from fichead_net.store.settings import Settings, SettingsFile
-from fichead_net.ui.actions import Move
+from fichead_net.ui.actions import PlayCards
 from fichead_net.ui.flows.start import StartMenu, join_form
 from tests.sim.world import World
 
@@ -96,7 +96,7 @@ class Recorder:
         if action is SeatRequest.KEY_PRESSED:
             self.keys_pressed += 1
         else:
-            self.sent.append(Move(action.cards) if isinstance(action, MoveOnTurn) else action)
+            self.sent.append(PlayCards(action.cards) if isinstance(action, MoveOnTurn) else action)
 
 
 def as_told_to(update, hosting, invitations=()):

@@ -212,7 +212,4 @@ def play_out(screens, patience=PATIENCE):
                 )
 
 
-OPEN_AND_BLIND = [
-    pytest.param([], id="open"),
-    pytest.param(["--blind"], id="blind", marks=pytest.mark.slow),
-]
+OPEN_AND_BLIND = ["open", pytest.param("blind", marks=pytest.mark.slow)]

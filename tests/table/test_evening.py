@@ -4,7 +4,7 @@ import pytest
 
 from fichead_net.audit.verdict import Verdict
 from fichead_net.board.findings import Code
-from fichead_net.orders import DropPlayer, HostOrder, Readmit, Remove
+from fichead_net.orders import DropPlayer, HostOrder, LiftBar, Remove
 from fichead_net.seat.view import Exit, NewName, SeatRequest
 from fichead_net.table import saved
 from fichead_net.table.phases import Lobby
@@ -160,7 +160,7 @@ def test_a_removal_holds_through_a_crash_spares_the_address_and_can_be_undone():
     crash_and_resume(world)
     assert "removed you" in arrive(world, "BOB", address=address).stopped.reason
     assert arrive(world, "Flatmate", address=address).view.connected
-    world.host.order(Readmit("bob"))
+    world.host.order(LiftBar("bob"))
     assert arrive(world, "Bob", address=address).view.connected
 
 

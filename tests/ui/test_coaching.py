@@ -12,7 +12,7 @@ from fichead_net.options import PACE
 from fichead_net.progress import Cancelled, Progress
 from fichead_net.rules.house import HouseRule
 from fichead_net.ui.coaching import advice, lesson
-from fichead_net.ui.coaching.study import Kind, Study
+from fichead_net.ui.coaching.study import Study, StudyKind
 from tests.sim.world import World
 from tests.support.games import decisions
 from tests.support.programs import fichead
@@ -87,7 +87,7 @@ def test_leaving_stops_the_coach_within_one_guess():
 
 def test_practice_has_an_end_and_a_score():
     found = mistakes.costliest(finished("Ann", "Bob").board, [0], Progress())
-    practice = Study(Kind.PRACTICE, found)
+    practice = Study(StudyKind.PRACTICE, found)
     practice.note_try(found[0].regret.better.move)
     practice.turn(1)
     practice.note_try(found[1].regret.made.move)

@@ -11,12 +11,12 @@ from fichead_net.lines.plain import PlainVoice
 from fichead_net.options import Hosting
 from fichead_net.orders import (
     AddBot,
-    Admit,
     ChangeOption,
     DropPlayer,
+    GiveSeatBack,
     HostOrder,
     HurryUp,
-    Readmit,
+    LiftBar,
     Refuse,
     Remove,
 )
@@ -26,7 +26,7 @@ from fichead_net.screen.widgets.form import FormPage
 from fichead_net.seat.view import NewName, SeatRequest
 from fichead_net.transcript.entries import DealKind
 from fichead_net.ui import commands
-from fichead_net.ui.actions import Move
+from fichead_net.ui.actions import PlayCards
 from fichead_net.ui.flows.start import host_form
 from fichead_net.wire.messages import Say
 from tests.sim import scenes
@@ -44,8 +44,8 @@ class Scenario(NamedTuple):
 
 
 SCENARIOS = [
-    Scenario(turn, "7 7", [Move(from_codes("7D 7H"))]),
-    Scenario(turn, "low", [Move(from_codes("2C"))]),
+    Scenario(turn, "7 7", [PlayCards(from_codes("7D 7H"))]),
+    Scenario(turn, "low", [PlayCards(from_codes("2C"))]),
     Scenario(turn, "9", says="You have no 9."),
     Scenario(turn, "2 7", says="of one rank"),
     Scenario(bobs_turn, "low", says="It is not your turn."),
@@ -93,8 +93,8 @@ SCENARIOS = [
     Scenario(lobby, "/bot Expert", [AddBot("expert")]),
     Scenario(lobby, "/bot clever", says="The levels are easy, normal and expert."),
     Scenario(lobby, "/remove Bob", [Remove("Bob")]),
-    Scenario(lobby, "/allow Bob", [Readmit("Bob")]),
-    Scenario(turn, "/admit", [Admit()]),
+    Scenario(lobby, "/allow Bob", [LiftBar("Bob")]),
+    Scenario(turn, "/admit", [GiveSeatBack()]),
     Scenario(bobs_turn, "/hurry", [HurryUp()]),
     Scenario(bobs_turn, "/go-on", [HostOrder.GO_ON]),
     Scenario(bobs_turn, "/drop Bob", [DropPlayer("Bob")]),

@@ -10,7 +10,7 @@ import pytest
 
 from fichead_net.board.board import Stage
 from fichead_net.options import Route
-from fichead_net.orders import Admit, ChangeOption, HostOrder, Remove
+from fichead_net.orders import ChangeOption, GiveSeatBack, HostOrder, Remove
 from fichead_net.rules.house import HouseRule
 from fichead_net.transcript.entries import DealKind
 from fichead_net.web import limits
@@ -157,7 +157,7 @@ async def test_or_from_the_host_once_the_first_is_silent(evening, light_sleepers
     await real.shows("Your code")
     await real.tap("choose", "I have lost it")
     await table.shows("asks for Bob's seat")
-    table.controls.send(Admit())
+    table.controls.send(GiveSeatBack())
     await table.shows("Bob is still connected")
     scanner.sleep()
     await real.has_turn()

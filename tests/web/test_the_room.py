@@ -11,7 +11,7 @@ import pytest
 
 from fichead_net.hosting import whereabouts
 from fichead_net.options import Route
-from fichead_net.orders import Admit, HostOrder, Refuse
+from fichead_net.orders import GiveSeatBack, HostOrder, Refuse
 from fichead_net.reports import page as report
 from fichead_net.rules.house import HouseRule
 from fichead_net.seat.view import Stopped
@@ -205,7 +205,7 @@ async def test_every_address_and_code_follows_the_computers(evening, monkeypatch
     await again.choose("I am Bob")
     await again.choose("I have lost it")
     await table.shows("asks for Bob's seat")
-    table.controls.send(Admit())
+    table.controls.send(GiveSeatBack())
     await again.has_turn()
     assert again.holding == bob.holding
 
@@ -238,7 +238,7 @@ async def test_the_first_of_two_namesakes_is_given_her_own_seat(evening, light_s
     await again.answer("Your name", "Una")
     await again.choose("I have lost it")
     await table.until(lambda: table.view.host.claims)
-    table.controls.send(Admit())
+    table.controls.send(GiveSeatBack())
     await again.until(lambda: again.holding)
     assert again.holding == ann.holding
 
@@ -273,7 +273,7 @@ async def test_a_new_request_replaces_the_last_and_the_host_can_refuse(evening):
     first, stale = await ask_for_bobs_seat(table)
     second, _ = await ask_for_bobs_seat(table)
     await first.shows("Someone else has asked for that seat since")
-    table.controls.send(Admit("Bob", stale))
+    table.controls.send(GiveSeatBack("Bob", stale))
     await table.shows("Name one of those who are asking")
     table.controls.send(Refuse())
     await second.shows("The host has said no")

@@ -6,7 +6,7 @@ from fichead_net.screen.toolkit.paint import Line, Piece, centre, wrap
 from fichead_net.screen.widgets import felt
 from fichead_net.screen.widgets.reader import Reader
 from fichead_net.text import counted, listing, ordinal
-from fichead_net.ui.finale import STEPS, Finale, Step
+from fichead_net.ui.finale import STEPS, Finale, PodiumStep
 
 STEP_WIDTH = 22  # cells, at most
 LEFT_TO_RIGHT = (1, 0, 2)  # the winners stand in the middle
@@ -42,7 +42,7 @@ def paint_finale(finale: Finale, width: int) -> list[Line]:
     return lines + [line for said in finale.below_the_podium() for line in wrap(said, width)]
 
 
-def _step(step: Step, width: int) -> list[Line]:
+def _step(step: PodiumStep, width: int) -> list[Line]:
     inside = width - 4
     style = "turn" if step.place == 1 else "strong"
     label = f"{ordinal(step.place)} · {counted(step.stars, 'star')}"

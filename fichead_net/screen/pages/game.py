@@ -8,7 +8,7 @@ from fichead_net.board.news import Exchanged, Played
 from fichead_net.rules.situation import Situation
 from fichead_net.rules.tricks import IllegalMoveError
 from fichead_net.screen.pages.log_page import LOG_HINT
-from fichead_net.screen.pages.state import Message, Offer, OpenMenu, ScreenState, TablePage
+from fichead_net.screen.pages.state import Flash, OpenMenu, ScreenState, SecondPress, TablePage
 from fichead_net.screen.toolkit.keys import SPACE, Char, Key, Press
 from fichead_net.screen.toolkit.paint import Line, Piece, spread
 from fichead_net.screen.widgets import scene
@@ -17,7 +17,7 @@ from fichead_net.screen.widgets.cards import Face
 from fichead_net.screen.widgets.picker import Picker
 from fichead_net.seat.view import Started, Update, View
 from fichead_net.ui import commands
-from fichead_net.ui.actions import Action, LocalAction, Manual, Move
+from fichead_net.ui.actions import Action, LocalAction, Manual, PlayCards
 from fichead_net.ui.forms import Refusal
 from fichead_net.ui.model.table import has_moved_on
 from fichead_net.ui.parse_move import is_half_a_move, quoted
@@ -28,7 +28,7 @@ SHORT = 14  # lines
 KEEPING = "Press Enter again to keep all your cards, or pick some to swap."
 
 
-class Focus(Enum):
+class GameFocus(Enum):
     """Where typing goes."""
 
     CARDS = auto()
@@ -42,7 +42,7 @@ class GamePage(TablePage):
         self._model = model
         self._picker = Picker()
         # The rest of a sentence that was begun in the lobby must not be taken for a move.
-        self._focus = Focus.CARDS if model.chat.is_empty else Focus.CHAT
+        self._focus = GameFocus.CARDS if model.chat.is_empty else GameFocus.CHAT
 
     def hear(self, before: View, update: Update) -> None:
         view = update.view
@@ -53,14 +53,14 @@ class GamePage(TablePage):
 
     @property
     def is_typing(self) -> bool:
-        return self._focus is Focus.CHAT or bool(self._picker.typed)
+        return self._focus is GameFocus.CHAT or bool(self._picker.typed)
 
     def unsent(self) -> str:
         typed = self._picker.typed
         return typed if self._picker.holds_prose and not is_half_a_move(typed) else ""
 
     def press(self, press: Press) -> Action | OpenMenu | None:
-        if self._focus is Focus.CHAT:
+        if self._focus is GameFocus.CHAT:
             return self._press_in_chat(press)
         view = self._model.view
         match press:
@@ -77,7 +77,7 @@ class GamePage(TablePage):
         return None
 
     def _start_chat(self) -> None:
-        self._focus = Focus.CHAT
+        self._focus = GameFocus.CHAT
         if self._model.chat.is_empty and (words := self.unsent()):
             self._model.chat.editor.set(words)
             self._picker.clear()
@@ -86,10 +86,10 @@ class GamePage(TablePage):
         chat = self._model.chat
         if press is Key.ENTER:
             meant = chat.send()
-            self._focus = Focus.CARDS
+            self._focus = GameFocus.CARDS
             return meant
         if press in (Key.TAB, Key.ESCAPE):
-            self._focus = Focus.CARDS
+            self._focus = GameFocus.CARDS
         else:
             chat.editor.press(press)
         return None
@@ -108,27 +108,27 @@ class GamePage(TablePage):
             raise
 
     def _offer_as_chat(self, typed: str) -> Action | None:
-        if self._model.offered is Offer.SAY:
+        if self._model.offered is SecondPress.SAY:
             said = commands.chat(typed)
             self._picker.clear()
             return said
         offer = f"{quoted(typed)} is not a move. Enter again says it in chat; ctrl-u clears it."
-        self._model.message = Message(offer, "doubt", Offer.SAY)
+        self._model.message = Flash(offer, "doubt", SecondPress.SAY)
         return None
 
-    def _move(self, situation: Situation) -> Move | None:
+    def _move(self, situation: Situation) -> PlayCards | None:
         cards = self._picker.choice(situation)
         if cards or self._picker.typed:
             situation.after(cards)
             self._picker.clear()
-            return Move(cards)
+            return PlayCards(cards)
         # With nothing chosen, Enter only proposes, so a doubled one never makes a second move.
         if not situation.exchanging:
             self._picker.pick_likeliest(situation)
-        elif self._model.offered is Offer.KEEP_ALL:
-            return Move(())
+        elif self._model.offered is SecondPress.KEEP_ALL:
+            return PlayCards(())
         else:
-            self._model.message = Message(KEEPING, "turn", Offer.KEEP_ALL)
+            self._model.message = Flash(KEEPING, "turn", SecondPress.KEEP_ALL)
         return None
 
     def paint(self, width: int, height: int) -> list[Line]:
@@ -174,7 +174,7 @@ class GamePage(TablePage):
 
     def _entry(self, width: int) -> Line:
         view = self._model.view
-        if self._focus is Focus.CHAT:
+        if self._focus is GameFocus.CHAT:
             return self._model.chat.paint(width)
         prompt = Piece(" > ", "turn" if view.my_turn else "faint")
         line = [prompt, *self._picker.paint(view.situation, width - 4)]
@@ -192,7 +192,7 @@ class GamePage(TablePage):
 
     def _hints(self, width: int) -> list[Hint]:
         view = self._model.view
-        if self._focus is Focus.CHAT:
+        if self._focus is GameFocus.CHAT:
             return [enter("send"), tab("back to the game")]
         always = [tab("chat"), LOG_HINT, hotkey(Manual.RULES), escape("menu")]
         if is_solo(view):

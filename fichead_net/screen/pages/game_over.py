@@ -2,7 +2,7 @@
 
 from fichead_net.board.board import Board
 from fichead_net.screen.pages.log_page import LOG_HINT
-from fichead_net.screen.pages.state import Message, OpenMenu, ScreenState, TablePage
+from fichead_net.screen.pages.state import Flash, OpenMenu, ScreenState, TablePage
 from fichead_net.screen.toolkit.keys import Char, Key, Press, RowClick
 from fichead_net.screen.toolkit.paint import Line, Piece, beside, blank, exactly, rule
 from fichead_net.screen.widgets.bars import Hint, enter, escape, header
@@ -14,7 +14,7 @@ from fichead_net.ui.actions import Action, LocalAction
 from fichead_net.ui.forms import cycle
 from fichead_net.ui.model import results
 from fichead_net.ui.model.menus import after_a_game
-from fichead_net.ui.questions import Answer
+from fichead_net.ui.questions import PricedAction
 
 ROOMY = 20  # lines
 
@@ -28,11 +28,11 @@ class GameOverPage(TablePage):
 
     def __init__(self, model: ScreenState) -> None:
         self._model = model
-        self._chosen: Answer | None = None
+        self._chosen: PricedAction | None = None
         self._talk = Log(lambda: model.talk.since_the_end)
 
     @property
-    def _buttons(self) -> list[Answer]:
+    def _buttons(self) -> list[PricedAction]:
         return after_a_game(self._model.view)
 
     @property
@@ -58,7 +58,7 @@ class GameOverPage(TablePage):
             case Key.ENTER if chat.is_empty:
                 if ready := readiness.toggle(self._model.view):
                     return ready[0].action
-                self._model.message = Message("Choose with ← and →, then press Enter.", "note")
+                self._model.message = Flash("Choose with ← and →, then press Enter.", "note")
             case Key.ENTER:
                 return chat.send()
             case Key.RIGHT | Key.DOWN if chat.is_empty:

@@ -49,7 +49,7 @@ SEE_TABLE = "type /table"  # for what is too long to be shown unbroken
 CHANGING_PLACE = "Press esc to sit, stand or change your name."
 
 
-class Focus(Enum):
+class LobbyFocus(Enum):
     """What Enter acts on. Typing moves it to the chat; an arrow or a bare Enter moves it back."""
 
     CHOICES = auto()
@@ -63,7 +63,7 @@ class LobbyPage(TablePage):
         self._model = model
         self._menu = Menu(self._rows)
         self._choices_on_offer = LobbyMenu()
-        self._focus = Focus.CHOICES if model.view.host else Focus.CHAT
+        self._focus = LobbyFocus.CHOICES if model.view.host else LobbyFocus.CHAT
         self._terms = Log(self._terms_in_one)  # for a guest whose window cannot hold them all
 
     @property
@@ -81,7 +81,7 @@ class LobbyPage(TablePage):
 
     def hear(self, before: View, update: Update) -> None:
         if before.board:  # a second press of the Enter that led here must not start a game
-            self._focus = Focus.CHAT
+            self._focus = LobbyFocus.CHAT
 
     def press(self, press: Press) -> Action | OpenMenu | None:
         model = self._model
@@ -92,23 +92,23 @@ class LobbyPage(TablePage):
             if command and command.means is Manual.RULES:
                 return Manual.RULES
         if model.view.host and self._is_for_the_menu(press):
-            only_wakes_it = press is Key.ENTER and self._focus is Focus.CHAT
-            self._focus = Focus.CHOICES
+            only_wakes_it = press is Key.ENTER and self._focus is LobbyFocus.CHAT
+            self._focus = LobbyFocus.CHOICES
             return None if only_wakes_it else self._menu.press(press)
         if press is Key.ENTER and model.chat.is_empty:
             return next((answer.action for answer in readiness.toggle(model.view)), None)
         if press is Key.ENTER:
-            self._focus = Focus.CHAT
+            self._focus = LobbyFocus.CHAT
             return model.chat.send()
         model.chat.editor.press(press)
         if not model.chat.is_empty:
-            self._focus = Focus.CHAT
+            self._focus = LobbyFocus.CHAT
         return None
 
     def scroll(self, press: Press) -> None:
         self._terms.scroll(1 if press is Key.PAGE_UP else -1)
         if self._menu.is_cut:
-            self._focus = Focus.CHOICES if self._model.chat.is_empty else Focus.CHAT
+            self._focus = LobbyFocus.CHOICES if self._model.chat.is_empty else LobbyFocus.CHAT
             self._menu.press(press)
 
     def _is_for_the_menu(self, press: Press) -> bool:
@@ -258,7 +258,7 @@ class LobbyPage(TablePage):
 
     def _choices(self, width: int, height: int) -> list[Line]:
         if self._model.view.host:
-            return self._menu.paint(width, height, focused=self._focus is Focus.CHOICES)
+            return self._menu.paint(width, height, focused=self._focus is LobbyFocus.CHOICES)
         terms = terms_in_words(self._room.terms, self._model.view)
         lines = [line for one in terms for line in wrap(one, width, indent=1)]
         return lines if len(lines) <= height else self._terms.paint(width, height)

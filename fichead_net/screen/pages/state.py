@@ -22,7 +22,7 @@ from fichead_net.ui.visit import Visit, why_no_review
 TALK_UNDER_A_COVER = 2  # lines
 
 
-class Offer(Enum):
+class SecondPress(Enum):
     """What the same key will do if it is pressed again, and no other comes between."""
 
     LEAVE = auto()
@@ -30,12 +30,12 @@ class Offer(Enum):
     SAY = auto()
 
 
-class Message(Struct, frozen=True):
+class Flash(Struct, frozen=True):
     """Words in place of a page's usual status, until the next key."""
 
     text: str
     style: str
-    offer: Offer | None = None
+    offer: SecondPress | None = None
 
 
 class ScreenState(TableModel):
@@ -47,8 +47,8 @@ class ScreenState(TableModel):
         self.log_pane = Log(self.play_so_far)
         self.menu_cursor = Cursor()
         self.chat = ChatLine()
-        self.message: Message | None = None
-        self.offered: Offer | None = None  # by the message that the present key has dismissed
+        self.message: Flash | None = None
+        self.offered: SecondPress | None = None  # by the message that the present key has dismissed
         self.draws_codes = True  # whether a QR code on this terminal would scan
         self.warning = ""  # stays in sight until it is cleared
 
@@ -63,13 +63,16 @@ class ScreenState(TableModel):
         return self.talk.has_speech(TALK_UNDER_A_COVER)
 
     @property
-    def said(self) -> Message | None:
+    def said(self) -> Flash | None:
         if stopped := self.visit.last_word:
-            return Message(stopped.reason, "bad" if stopped.exit else "note strong")
+            return Flash(stopped.reason, "bad" if stopped.exit else "note strong")
         return self.message
 
     def take(self, update: Update, *, motion: bool) -> None:
-        about_the_play = self.message and self.message.offer not in (Offer.LEAVE, Offer.SAY)
+        about_the_play = self.message and self.message.offer not in (
+            SecondPress.LEAVE,
+            SecondPress.SAY,
+        )
         if about_the_play and outdates_messages(self.view, update):
             self.message = None
         super().take(update, motion=motion)

@@ -11,7 +11,7 @@ from fichead_net.screen.widgets.cards import Face
 from fichead_net.screen.widgets.picker import Picker
 from fichead_net.screen.widgets.reader import Reader
 from fichead_net.ui.coaching.second_try import board_before
-from fichead_net.ui.coaching.study import Attempt, Kind, Study, seen_earlier
+from fichead_net.ui.coaching.study import Attempt, Study, StudyKind, seen_earlier
 from fichead_net.ui.forms import BACK, Back
 from fichead_net.ui.model import tableau
 
@@ -137,5 +137,5 @@ class StudyPage:
             hints.append(Hint("←→", "next", Key.RIGHT))
         if not (study.is_answered or self._picker.typed):
             hints.append(Hint("space", "answer", SPACE))
-        does = "try it again" if study.kind is Kind.REVIEW else "try it"
+        does = "try it again" if study.kind is StudyKind.REVIEW else "try it"
         return [*hints, enter("play this" if self._is_choosing else does), escape("back")]

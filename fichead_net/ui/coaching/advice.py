@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from fichead_net.bots.coach import Regret, is_close
 from fichead_net.bots.reasons import LOW, Merit, Reason, reasons
-from fichead_net.bots.search import Option
+from fichead_net.bots.search import RatedMove
 from fichead_net.rules.cards import Cards, Rank, Ranks, points, show_ranks
 from fichead_net.rules.situation import Situation
 from fichead_net.text import listing
@@ -31,7 +31,7 @@ def why(situation: Situation, move: Cards, other: Cards) -> str:
     return ". And it ".join(map(in_words, reasons(situation, move, other)))
 
 
-def why_best(situation: Situation, options: Sequence[Option]) -> str:
+def why_best(situation: Situation, options: Sequence[RatedMove]) -> str:
     """What the first of `options` gains over the next best. Empty if it is close."""
     best, *others = options
     if not others:
@@ -39,7 +39,7 @@ def why_best(situation: Situation, options: Sequence[Option]) -> str:
     return "" if is_close(others[0]) else _gain(situation, best, others[0])
 
 
-def hint(situation: Situation, options: Sequence[Option]) -> list[str]:
+def hint(situation: Situation, options: Sequence[RatedMove]) -> list[str]:
     """A hint in sentences, from `options`, which come best first."""
     best, *others = options
     said = f"Hint: {to_do(situation, best.move)}."
@@ -55,7 +55,7 @@ def correction(situation: Situation, regret: Regret) -> list[str]:
     return [said, _odds(situation, better, regret.made)]
 
 
-def _gain(situation: Situation, best: Option, other: Option) -> str:
+def _gain(situation: Situation, best: RatedMove, other: RatedMove) -> str:
     if reason := why(situation, best.move, other.move):
         return reason
     if _is_safer(best, other):
@@ -63,11 +63,11 @@ def _gain(situation: Situation, best: Option, other: Option) -> str:
     return "leaves you likelier to win the game"
 
 
-def _is_safer(best: Option, other: Option) -> bool:
+def _is_safer(best: RatedMove, other: RatedMove) -> bool:
     return round(100 * best.losing_hand) <= round(100 * other.losing_hand)
 
 
-def _odds(situation: Situation, best: Option, other: Option) -> str:
+def _odds(situation: Situation, best: RatedMove, other: RatedMove) -> str:
     """Each figure beside its move. Where the best risks this hand more, they are for the game."""
     is_safer = _is_safer(best, other)
     chances = [(one.losing_hand if is_safer else one.winning, one.move) for one in (best, other)]

@@ -18,7 +18,7 @@ DEALT = ("2C 3D 7H 8S 9C QH KD", "4S 7C 8D 9H 9S KS AH", "2D 3H 4C 5S 5D 7D JC")
 STOCK = "6S TH JD"
 
 
-class Cue(Struct, frozen=True):
+class LessonMove(Struct, frozen=True):
     """One move of the lesson's hand, whoever makes it."""
 
     cards: str
@@ -27,46 +27,46 @@ class Cue(Struct, frozen=True):
 
 
 SCRIPT = [
-    Cue(
+    LessonMove(
         "7H 8S 9C",
         "In Twenty-Two, whoever ends a hand with the highest card loses it. Suits never matter. "
         "First you may swap cards. Low ones are safe to end on and high ones win tricks, so the "
         "middle is what to be rid of. Type 7 8 9 and press Enter.",
     ),
-    Cue(""),
-    Cue(""),
-    Cue(
+    LessonMove(""),
+    LessonMove(""),
+    LessonMove(
         "QH",
         "Now come the tricks, which score nothing: they are just your chance to shed high cards. "
         "You lead, so play any card. Lead the queen: type Q.",
     ),
-    Cue("KS"),
-    Cue("2D"),
-    Cue("9H 9S"),
-    Cue("3H 4C"),
-    Cue(
+    LessonMove("KS"),
+    LessonMove("2D"),
+    LessonMove("9H 9S"),
+    LessonMove("3H 4C"),
+    LessonMove(
         "TH JD",
         "To follow, either cover the best play so far, or play your very lowest. Calum led a set, "
         "two 9s, so you play two cards too. Each must be a 9 or higher, but they need not match. "
         "Type 10 J.",
     ),
-    Cue(
+    LessonMove(
         "6S",
         "The last to cover takes the trick and leads next. You may lead a set of one rank too, "
         "when you hold one. For now, lead the 6.",
     ),
-    Cue("7C"),
-    Cue("5S"),
-    Cue("AH"),
-    Cue("5D"),
-    Cue(
+    LessonMove("7C"),
+    LessonMove("5S"),
+    LessonMove("AH"),
+    LessonMove("5D"),
+    LessonMove(
         "2C",
         "You can't cover Calum's ace, so you must give up your lowest, the 2. That is how high "
         "cards hurt the others. Type 2, or low.",
     ),
-    Cue("8D"),
-    Cue("JC"),
-    Cue(
+    LessonMove("8D"),
+    LessonMove("JC"),
+    LessonMove(
         "KD",
         "You choose this one. The card that you keep goes to the last trick, where the highest "
         "loses. That costs 11 points for an ace, 10 for a king, queen or jack, and its number for "
@@ -96,7 +96,7 @@ class Lesson(SoloHand):
         super().__init__(board, layout, moves=(), seat=0, pace=pace)
 
     @property
-    def _cue(self) -> Cue:
+    def _cue(self) -> LessonMove:
         return SCRIPT[len(self._moves)]
 
     def _play(self, cards: Cards) -> None:

@@ -21,7 +21,7 @@ NO_PUZZLE = (
 MORE_PUZZLES = "Each round is drawn afresh from your latest games, so come back for more."
 
 
-class Kind(Enum):
+class StudyKind(Enum):
     """A kind of study. A review shows each answer at once, and practice holds it back."""
 
     REVIEW = "review"
@@ -32,14 +32,17 @@ class Study:
     """Where someone has got to in a list of mistakes, which is never empty."""
 
     def __init__(
-        self, kind: Kind, found: Sequence[Mistake], to_come: Callable[[], int | None] = lambda: 0
+        self,
+        kind: StudyKind,
+        found: Sequence[Mistake],
+        to_come: Callable[[], int | None] = lambda: 0,
     ) -> None:
         """`to_come` says how many more will be added, once that is known."""
         self.kind = kind
         self._to_come = to_come
         self._found = list(found)
         self._at = 0
-        self._answered = set(range(len(found))) if kind is Kind.REVIEW else set()
+        self._answered = set(range(len(found))) if kind is StudyKind.REVIEW else set()
         self._tries: dict[int, Cards] = {}
         self._right: dict[int, bool] = {}  # at the first try, and before the answer was shown
         self.is_over = False
@@ -71,7 +74,7 @@ class Study:
 
     def turn(self, by: int) -> None:
         """Go to a later or an earlier mistake. A review goes round, but practice has an end."""
-        if self.kind is Kind.PRACTICE and not 0 <= self._at + by < len(self._found):
+        if self.kind is StudyKind.PRACTICE and not 0 <= self._at + by < len(self._found):
             self.is_over = by > 0
         else:
             self._at = (self._at + by) % len(self._found)
@@ -85,12 +88,12 @@ class Study:
     @property
     def is_at_the_end(self) -> bool:
         is_last = self._at == len(self._found) - 1 and self._to_come() == 0
-        return self.kind is Kind.PRACTICE and is_last
+        return self.kind is StudyKind.PRACTICE and is_last
 
     @property
     def score(self) -> str:
         """How a round of practice went. Empty for a review, or if nothing was tried."""
-        if self.kind is Kind.REVIEW or not (self.is_over or self._right):
+        if self.kind is StudyKind.REVIEW or not (self.is_over or self._right):
             return ""
         right = sum(self._right.values())
         return f"You found {right} of {len(self._found)} at the first try."

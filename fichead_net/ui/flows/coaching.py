@@ -16,7 +16,7 @@ from fichead_net.progress import Progress
 from fichead_net.ui.coaching import record, study
 from fichead_net.ui.coaching.puzzles import Round
 from fichead_net.ui.coaching.second_try import SecondTry
-from fichead_net.ui.coaching.study import Attempt, Kind, Study
+from fichead_net.ui.coaching.study import Attempt, Study, StudyKind
 from fichead_net.ui.forms import Asker, Back, Form, Row
 from fichead_net.ui.solo import SoloHand
 
@@ -58,7 +58,7 @@ async def review(asker: Presenter, board: Board, seat: int | None) -> None:
     find = partial(mistakes.costliest, board, [seat])
     found = await asker.wait_for("review", "The coach is going over your decisions", find)
     if found:
-        await _go_through(asker, Study(Kind.REVIEW, found))
+        await _go_through(asker, Study(StudyKind.REVIEW, found))
     elif found is not None:
         has_chosen = any(mistakes.decisions(board, [seat]))
         await _tell(asker, "review", study.NO_MISTAKE if has_chosen else study.NO_CHOICE)
@@ -71,7 +71,7 @@ async def practise(asker: Presenter, me: Me) -> None:
             if puzzles.left() == 0:  # or else the wait was cancelled
                 await _tell(asker, "practice", study.NO_PUZZLE)
             return
-        studying = Study(Kind.PRACTICE, [first], to_come=puzzles.left)
+        studying = Study(StudyKind.PRACTICE, [first], to_come=puzzles.left)
         await _go_through(asker, studying)
         while studying.is_over and (puzzle := await _next_puzzle(asker, puzzles)):
             studying.go_on_to(puzzle)

@@ -9,7 +9,7 @@ from fichead_net.audit.account import account_of
 from fichead_net.audit.evening import Evening, audit_evening
 from fichead_net.audit.result import result_of
 from fichead_net.career.copies import Me
-from fichead_net.career.results import SavedGame, read_results
+from fichead_net.career.results import PastGame, read_results
 from fichead_net.progress import Progress
 from fichead_net.reports import account as words
 from fichead_net.reports import page, text
@@ -17,7 +17,7 @@ from fichead_net.store import disk
 from fichead_net.store.disk import StoreError
 from fichead_net.store.games import audit_each, audit_files
 from fichead_net.store.settings import Settings
-from fichead_net.store.unfinished import Kind, Unfinished, clear, unfinished_games
+from fichead_net.store.unfinished import Involvement, Unfinished, clear, unfinished_games
 from fichead_net.text import as_text, counted, listing
 from fichead_net.ui.choices import Choice, Joining, Resuming
 from fichead_net.ui.coaching import record
@@ -29,10 +29,10 @@ Use = Callable[[], Awaitable[None]]
 
 MOST_LISTED = 50  # evenings
 KINDS = {
-    Kind.HOSTED: "the table that you hosted",
-    Kind.AGAINST_BOTS: "your game against bots",
-    Kind.UNKNOWN_TABLE: "a table",
-    Kind.SEAT: "your seat",
+    Involvement.HOSTED: "the table that you hosted",
+    Involvement.AGAINST_BOTS: "your game against bots",
+    Involvement.UNKNOWN_TABLE: "a table",
+    Involvement.SEAT: "your seat",
 }
 CLEARING = "Once cleared, it is gone from this computer, except from Past games."
 
@@ -60,9 +60,9 @@ async def browse_past(asker: Presenter, me: Me) -> None:
             form.problem = str(error)
 
 
-def _by_evening(games: Sequence[SavedGame]) -> list[list[SavedGame]]:
+def _by_evening(games: Sequence[PastGame]) -> list[list[PastGame]]:
     """The latest evening first, with each one's games in order."""
-    evenings: dict[object, list[SavedGame]] = {}
+    evenings: dict[object, list[PastGame]] = {}
     for at, game in enumerate(games):
         evenings.setdefault(game.result and (game.result.evening or at), []).append(game)
     unreadable = [[game] for game in evenings.pop(None, [])]
@@ -70,7 +70,7 @@ def _by_evening(games: Sequence[SavedGame]) -> list[list[SavedGame]]:
     return [*map(in_order, evenings.values()), *unreadable]
 
 
-async def _go_over_evening(asker: Presenter, me: Me, games: Sequence[SavedGame]) -> None:
+async def _go_over_evening(asker: Presenter, me: Me, games: Sequence[PastGame]) -> None:
     paths = [path for game in games for path in game.copies.paths]
     night = await asker.wait_for("past games", record.MEANWHILE, partial(_audit_all, me, paths))
     if night is None:
@@ -120,7 +120,7 @@ def to_carry_on(games: Sequence[Unfinished], settings: Settings) -> dict[str, Ch
     for game in games:
         if game.problem:
             continue
-        if game.kind is not Kind.SEAT:
+        if game.kind is not Involvement.SEAT:
             offers.setdefault(KINDS[game.kind], Resuming(game.path))
         elif game.at_last_address and settings.address:
             what = f"{KINDS[game.kind]} at {as_text(settings.address)}"
@@ -159,12 +159,12 @@ def _confirming_form(game: Unfinished) -> Form[Unfinished | Back]:
     return Form("clear abandoned games", lambda: rows)
 
 
-def _describe_evening(games: Sequence[SavedGame]) -> str:
+def _describe_evening(games: Sequence[PastGame]) -> str:
     account = account_of([game.result for game in games if game.result])
     return f"{_date_of(games[0])}  {counted(len(games), 'game')} · {words.brief(account)}"
 
 
-def _describe_game(game: SavedGame, *, alone: bool) -> str:
+def _describe_game(game: PastGame, *, alone: bool) -> str:
     result = game.result
     if result is None:
         return f"{as_text(game.copies.paths[0].name)} cannot be read"
@@ -176,7 +176,7 @@ def _describe_game(game: SavedGame, *, alone: bool) -> str:
     return f"{_date_of(game) if alone else f'  Game {result.number}'}  {' · '.join(parts)}"
 
 
-def _date_of(game: SavedGame) -> str:
+def _date_of(game: PastGame) -> str:
     return _when(game.copies.date) if game.copies.date else as_text(game.copies.paths[0].stem)
 
 

@@ -9,13 +9,13 @@ from msgspec.structs import astuple, replace
 
 from fichead_net.bots.levels import Level
 from fichead_net.options import Route
-from fichead_net.orders import AddBot, Admit, HostOrder, Readmit, Refuse, Remove
+from fichead_net.orders import AddBot, GiveSeatBack, HostOrder, LiftBar, Refuse, Remove
 from fichead_net.seat.view import NewName, Plan, SeatRequest, View
 from fichead_net.store.settings import Suits
 from fichead_net.ui import company, options, questions, readiness, waiting
 from fichead_net.ui.actions import Action, LocalAction, Manual
 from fichead_net.ui.forms import BACK, Back, Cursor, Form, Pick, Preferences, Row, Text
-from fichead_net.ui.questions import Answer
+from fichead_net.ui.questions import PricedAction
 from fichead_net.ui.solo import is_solo
 from fichead_net.ui.visit import Visit, why_no_review
 from fichead_net.wire.messages import Room, Status
@@ -82,7 +82,7 @@ class LobbyMenu:
         if present := others + company.people_watching(view):
             rows.append(self._naming_row("Remove", Remove, present))
         if room.removed:
-            rows.append(self._naming_row("Let back in", Readmit, room.removed))
+            rows.append(self._naming_row("Let back in", LiftBar, room.removed))
         hosting = replace(view.host.hosting, terms=room.terms)
         return rows + options.lobby_rows(hosting, len(room.members))
 
@@ -97,14 +97,17 @@ class LobbyMenu:
         return dataclasses.replace(row, value=name)
 
 
-def after_a_game(view: View) -> list[Answer]:
+def after_a_game(view: View) -> list[PricedAction]:
     """What I can do next."""
     found = readiness.toggle(view)
     if view.host:
-        found += [Answer("Rematch", LocalAction.REMATCH), Answer("Lobby", HostOrder.LOBBY)]
+        found += [
+            PricedAction("Rematch", LocalAction.REMATCH),
+            PricedAction("Lobby", HostOrder.LOBBY),
+        ]
     elif view.plan is Plan.WATCH:
-        found.append(Answer("Play next", SeatRequest.SIT))
-    return [*found, Answer(_leaving(view), LocalAction.LEAVE)]
+        found.append(PricedAction("Play next", SeatRequest.SIT))
+    return [*found, PricedAction(_leaving(view), LocalAction.LEAVE)]
 
 
 def _leaving(view: View) -> str:
@@ -115,7 +118,7 @@ def is_always_at_hand(outcome: object, view: View) -> bool:
     """Whether the host's view gives a row a button of its own, whatever else is going on."""
     is_between_games = not company.game_is_on(view)
     is_usual = isinstance(outcome, AddBot) or outcome is LocalAction.LEAVE
-    return isinstance(outcome, Admit | Refuse) or (is_usual and is_between_games)
+    return isinstance(outcome, GiveSeatBack | Refuse) or (is_usual and is_between_games)
 
 
 def table_menu(visit: Visit, preferences: Preferences, cursor: Cursor) -> Form[Action | Back]:
@@ -172,7 +175,7 @@ def rows_at_the_table(view: View, name: Text) -> list[MenuRow]:
     return found
 
 
-def _priced(answer: Answer) -> MenuRow:
+def _priced(answer: PricedAction) -> MenuRow:
     return MenuRow(answer.label, answer.action, about=answer.price)
 
 
@@ -197,7 +200,9 @@ def _admitting_rows(view: View) -> list[MenuRow]:
     for name, _, number in map(astuple, view.host.claims if view.host else ()):
         about = f"They would see the cards. Check that {name}'s screen shows request {number}."
         label = f"Give {name}'s seat back"
-        rows.append(MenuRow(label, Admit(name, number), about=about, name=f"{label} {number}"))
+        rows.append(
+            MenuRow(label, GiveSeatBack(name, number), about=about, name=f"{label} {number}")
+        )
         rows.append(MenuRow(f"Refuse {name}'s seat", Refuse(name, number)))
     return rows
 
@@ -216,7 +221,7 @@ def _hosts_rows(view: View, room: Room) -> list[MenuRow]:
     for name in watchers[-MOST_ROWS_OF_A_KIND:]:
         rows.append(MenuRow(f"Remove {name}", Remove(name), about=about))
     for name in room.removed[-MOST_ROWS_OF_A_KIND:]:
-        rows.append(MenuRow(f"Let {name} back in", Readmit(name), about="They may join again."))
+        rows.append(MenuRow(f"Let {name} back in", LiftBar(name), about="They may join again."))
     return rows
 
 
