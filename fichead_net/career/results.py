@@ -33,14 +33,14 @@ _HEADER = f"fichead results 3\n{__version__}\n".encode()
 Known = dict[bytes, GameResult]
 
 
-class PastGame(Struct, frozen=True):
+class GameOnDisk(Struct, frozen=True):
     """One game in games/, with all its copies."""
 
     result: GameResult | None  # None if it cannot be read
     copies: Copies
 
 
-def read_results(me: Me, progress: Progress) -> list[PastGame]:
+def read_results(me: Me, progress: Progress) -> list[GameOnDisk]:
     """Every game, the latest first. Raises Cancelled, and keeps what has been audited by then."""
     cached = _read_cache(me.home)
     known: Known = {}
@@ -52,7 +52,7 @@ def read_results(me: Me, progress: Progress) -> list[PastGame]:
             result = _look_up(copies, cached, known)
             if result:
                 result = replace(result, mine=me.seat(result, copies.paths))
-            found.append(PastGame(result, copies))
+            found.append(GameOnDisk(result, copies))
     except BaseException:  # Ctrl-C too
         known |= cached  # these may belong to games that were not reached
         raise

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from fichead_net.audit import people
 from fichead_net.audit.result import GameResult
 from fichead_net.audit.standings import points_for
-from fichead_net.career.results import PastGame
+from fichead_net.career.results import GameOnDisk
 from fichead_net.text import name_key
 
 RECENT = 10  # games
@@ -133,7 +133,7 @@ class _Part(NamedTuple):
         return [_Part(self.game, seat) for seat in range(len(self.game.who)) if seat != self.seat]
 
 
-def tally(saved: Sequence[PastGame]) -> Tally:
+def tally(saved: Sequence[GameOnDisk]) -> Tally:
     """The record, from the games that are saved here, the latest first."""
     left_out = Counter(_why_left_out(game.result) for game in saved)
     dates = {game.result.table_id: game.copies.date for game in saved if game.result}

@@ -9,7 +9,7 @@ from fichead_net.audit.account import account_of
 from fichead_net.audit.evening import Evening, audit_evening
 from fichead_net.audit.result import result_of
 from fichead_net.career.copies import Me
-from fichead_net.career.results import PastGame, read_results
+from fichead_net.career.results import GameOnDisk, read_results
 from fichead_net.progress import Progress
 from fichead_net.reports import account as words
 from fichead_net.reports import page, text
@@ -60,9 +60,9 @@ async def browse_past(asker: Presenter, me: Me) -> None:
             form.problem = str(error)
 
 
-def _by_evening(games: Sequence[PastGame]) -> list[list[PastGame]]:
+def _by_evening(games: Sequence[GameOnDisk]) -> list[list[GameOnDisk]]:
     """The latest evening first, with each one's games in order."""
-    evenings: dict[object, list[PastGame]] = {}
+    evenings: dict[object, list[GameOnDisk]] = {}
     for at, game in enumerate(games):
         evenings.setdefault(game.result and (game.result.evening or at), []).append(game)
     unreadable = [[game] for game in evenings.pop(None, [])]
@@ -70,7 +70,7 @@ def _by_evening(games: Sequence[PastGame]) -> list[list[PastGame]]:
     return [*map(in_order, evenings.values()), *unreadable]
 
 
-async def _go_over_evening(asker: Presenter, me: Me, games: Sequence[PastGame]) -> None:
+async def _go_over_evening(asker: Presenter, me: Me, games: Sequence[GameOnDisk]) -> None:
     paths = [path for game in games for path in game.copies.paths]
     night = await asker.wait_for("past games", record.MEANWHILE, partial(_audit_all, me, paths))
     if night is None:
@@ -159,12 +159,12 @@ def _confirming_form(game: Unfinished) -> Form[Unfinished | Back]:
     return Form("clear abandoned games", lambda: rows)
 
 
-def _describe_evening(games: Sequence[PastGame]) -> str:
+def _describe_evening(games: Sequence[GameOnDisk]) -> str:
     account = account_of([game.result for game in games if game.result])
     return f"{_date_of(games[0])}  {counted(len(games), 'game')} · {words.brief(account)}"
 
 
-def _describe_game(game: PastGame, *, alone: bool) -> str:
+def _describe_game(game: GameOnDisk, *, alone: bool) -> str:
     result = game.result
     if result is None:
         return f"{as_text(game.copies.paths[0].name)} cannot be read"
@@ -176,7 +176,7 @@ def _describe_game(game: PastGame, *, alone: bool) -> str:
     return f"{_date_of(game) if alone else f'  Game {result.number}'}  {' · '.join(parts)}"
 
 
-def _date_of(game: PastGame) -> str:
+def _date_of(game: GameOnDisk) -> str:
     return _when(game.copies.date) if game.copies.date else as_text(game.copies.paths[0].stem)
 
 
