@@ -320,8 +320,8 @@ class HostedTable:
         if Notice(SAVED_AGAIN) in update.events:
             self._doors.restore()
         self._show(update)
-        if self._league and view.account is not before.account:
-            self._league.hear(view.account.games)
+        if self._league and (view.room is not before.room or view.account is not before.account):
+            self._league.hear(view)
         if view.room is not before.room and view.room and self._announcer:
             self._announcer.announce(self._listing(view.room))
 

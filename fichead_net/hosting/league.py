@@ -11,6 +11,7 @@ from fichead_net.career.results import read_results
 from fichead_net.career.tally import league_by_name
 from fichead_net.orders import ShowLeague
 from fichead_net.progress import Progress
+from fichead_net.seat.view import View
 from fichead_net.text import name_key
 from fichead_net.threads import in_daemon_thread
 from fichead_net.wire.messages import Ranking
@@ -24,12 +25,16 @@ class LeagueKeeper:
         self._show = show
         self._tonight: Sequence[GameResult] = ()
         self._changed = asyncio.Event()
+        self._is_wanted = asyncio.Event()  # not until two have come, so that no start waits
         self._progress = Progress()
         self._keeping = asyncio.create_task(self._keep(home))
 
-    def hear(self, tonight: Sequence[GameResult]) -> None:
-        if tonight != self._tonight:
-            self._tonight = tonight
+    def hear(self, view: View) -> None:
+        people = {one.name for one in view.room.members if not one.bot} if view.room else set()
+        if len(people.union(view.room.watchers if view.room else ())) > 1:
+            self._is_wanted.set()
+        if view.account.games is not self._tonight:
+            self._tonight = view.account.games
             self._changed.set()
 
     def stop(self) -> None:
@@ -37,6 +42,7 @@ class LeagueKeeper:
         self._keeping.cancel()
 
     async def _keep(self, home: Path) -> None:
+        await self._is_wanted.wait()
         read = await in_daemon_thread(partial(read_results, Me(home, ""), self._progress))
         saved = [game.result for game in reversed(read) if game.result]
         while True:

@@ -2,9 +2,11 @@
 
 import time
 from collections.abc import Callable
+from functools import lru_cache
 
 from fichead_net.board.board import Board
 from fichead_net.bots.search import RatedMove
+from fichead_net.rules.game import MAX_PLAYERS
 from fichead_net.rules.situation import Situation
 from fichead_net.seat.view import Stopped, Update
 from fichead_net.ui import commands, readiness, waiting
@@ -13,6 +15,7 @@ from fichead_net.ui.coaching import advice
 from fichead_net.ui.forms import BACK, Refusal, Start, Text
 from fichead_net.ui.model.menus import MenuRow, after_a_game, rows_at_the_table
 from fichead_net.ui.model.table import TableModel, outdates_messages, title_for, wants_attention
+from fichead_net.ui.model.talk import Said
 from fichead_net.ui.model.tips import Tips
 from fichead_net.ui.model.words import NOTHING, Words
 from fichead_net.ui.questions import PricedAction, Question
@@ -23,6 +26,12 @@ from fichead_net.wire.messages import Chat, Say
 
 PICK_FIRST = "Tap the cards that you want first."
 WHERE_TO_LOOK = "Tap ? for the rules, and the menu for the rest."
+
+
+@lru_cache(maxsize=MAX_PLAYERS)
+def _talk(recent: tuple[Said, ...]) -> str:
+    """Most drawings have the same talk as the one before."""
+    return render("talk", recent=recent)
 
 
 class PhoneFront:
@@ -74,7 +83,7 @@ class PhoneFront:
             page,
             title=title_for(view),
             sheet=render(sheet, **values, rows=self._menu()) if sheet else "",
-            talk=render("talk", model=self.model),
+            talk=_talk(tuple(self.model.talk.recent)),
             said=self._said,
             code=self._code,
             turn=self._turn,

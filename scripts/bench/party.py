@@ -108,10 +108,15 @@ def lobby_and_move(home: Path, guests_home: Path) -> tuple[float, float]:
 
 def measure_league(folder: Path) -> None:
     make_games(folder / "many", GAMES)
-    unchecked = lobby_and_move(folder / "many", folder / "guest")
-    ms_until('"games"', REPOSITORY, folder / "many", "record", "--json")
-    checked = lobby_and_move(folder / "many", folder / "guest2")
-    lobby, move = lobby_and_move(folder / "none", folder / "guest3")
-    for which, times in [("still to be checked", unchecked), ("checked before", checked)]:
-        row(f"the lobby with 1,000 games {which}, v none", times[0], lobby, "ms")
-        row("  a move, median", times[1], move, "ms")
+    for which in ("still to be checked", "checked before"):
+        runs = [
+            (
+                *lobby_and_move(folder / "many", folder / f"{which}{at}"),
+                *lobby_and_move(folder / "none", folder / f"{which}{-at}"),
+            )
+            for at in range(1, 4)
+        ]
+        lobby, move, bare_lobby, bare_move = map(median, zip(*runs, strict=True))
+        row(f"the lobby with 1,000 games {which}, v none", lobby, bare_lobby, "ms")
+        row("  a move, median", move, bare_move, "ms")
+        ms_until('"games"', REPOSITORY, folder / "many", "record", "--json")

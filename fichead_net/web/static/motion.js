@@ -20,6 +20,12 @@ export function showing(change) {
   const taker = all(".laid.best")[0]?.closest(".seat")?.id;
   const wasScored = all(".caption.bad").some(isAScore);
   change();
+  // The places are read with the next frame, so that the page is laid out once for both.
+  requestAnimationFrame(() => showWhatMoved(before, taker, wasScored));
+}
+
+/** @param {Map<string | undefined, Whereabouts>} before @param {string | undefined} taker @param {boolean} wasScored */
+function showWhatMoved(before, taker, wasScored) {
   const after = whereabouts();
   const isLastTrick = all(".laid.losing").length > 0;
   let dealt = 0;
