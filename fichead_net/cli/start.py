@@ -1,6 +1,5 @@
 """The commands that sit at a table, for people: asking what was left out, and then playing."""
 
-import gc
 import shutil
 import sys
 from contextlib import suppress
@@ -33,7 +32,6 @@ async def sit_down(choice: Choice | None, file: SettingsFile, mode: Mode, stay: 
     stopped = LEFT
     try:
         async with front_end(mode, file, stay) as asker:
-            gc.freeze()  # or going through all that was imported would stall some move for 40 ms
             sitting = Sitting(asker, file, mode, from_flags=choice is not None)
             stopped = await (sitting.carry_out(choice) if choice else sitting.from_the_menu())
     finally:

@@ -120,7 +120,7 @@ class Talk:
             case Exchanged():
                 self._add_in_passing(narration.missed_swap(event, view), "note")
             case Ended():
-                self.since_the_end = [one for one in self.entries[-2:] if one.speaker]
+                self.since_the_end = [one for one in self.entries[-2:] if one in self.from_people()]
             case Closed():
                 self._forget_what_was_passing()
                 if not event.proven:
