@@ -31,7 +31,13 @@ class Phone(Followed):
     """The Asker for one token. It outlives each request, and each page that is loaded."""
 
     def __init__(
-        self, guests: Guests, address: str, token: str, forget: Callable[[], None]
+        self,
+        guests: Guests,
+        address: str,
+        token: str,
+        forget: Callable[[], None],
+        *,
+        is_asked_for: bool,
     ) -> None:
         super().__init__()
         self._guests = guests
@@ -42,7 +48,7 @@ class Phone(Followed):
         self._timers: list[asyncio.TimerHandle] = []
         self.allowance = Bucket(limits.TAP_RATE, asyncio.get_running_loop().time())
         self._is_closed = False
-        self._begin(is_asked_for=False)
+        self._begin(is_asked_for=is_asked_for)
 
     def _begin(self, *, is_asked_for: bool = True) -> None:
         self._asked: _Asked | None = None

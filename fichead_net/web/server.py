@@ -29,7 +29,7 @@ from fichead_net.web.drawing import Drawing, Followed, render
 from fichead_net.web.gate import Gate, address_of
 from fichead_net.web.keepsakes import Keepsakes
 from fichead_net.web.phone import Phone
-from fichead_net.web.requests import NOT_A_REQUEST, Poll, Request, Tap
+from fichead_net.web.requests import NOT_A_REQUEST, Do, Poll, Request, Tap
 from fichead_net.web.screens import HostsView, TableView
 from fichead_net.web.televisions import Televisions
 from fichead_net.wire.limits import REPORT_RATE, Bucket, oldest_of_the_busiest
@@ -243,7 +243,9 @@ class PhoneServer:
         if tap.secret:
             self._hosts_view.tap(tap)
             return web.Response(status=204)
-        phone = self._phone(tap.token, address_of(request.transport))
+        phone = self._phone(
+            tap.token, address_of(request.transport), is_asked_for=tap.do is Do.JOIN
+        )
         if not phone.allowance.take(self._loop.time()):
             raise web.HTTPTooManyRequests
         phone.tap(tap)
@@ -260,14 +262,16 @@ class PhoneServer:
         is_page = request.match_info["keepsake"] == "evening.html"
         return web.Response(body=made.page if is_page else made.transcripts)
 
-    def _phone(self, token: str, address: str) -> Phone:
+    def _phone(self, token: str, address: str, *, is_asked_for: bool = False) -> Phone:
         if token not in self._phones:
             if self._is_closing:
                 raise web.HTTPServiceUnavailable
             self._worry.cancel()
             self._make_room()
             forget = partial(self._forget, token)
-            self._phones[token] = Phone(self._guests, address, token, forget)
+            self._phones[token] = Phone(
+                self._guests, address, token, forget, is_asked_for=is_asked_for
+            )
         self._phones[token].heard_from()
         return self._phones[token]
 

@@ -61,8 +61,8 @@ TRANSITIONS: dict[WireState, dict[type[wire.Message], WireState]] = {
 def after(state: WireState, message: wire.Message) -> WireState:
     """The state once `message` has passed. Raises OutOfOrderError.
 
-    >>> after(State.CONNECTED, wire.Hello(wire.VERSION))
-    <State.HAILED: 'hailed'>
+    >>> after(WireState.CONNECTED, wire.Hello(wire.VERSION))
+    <WireState.HAILED: 'hailed'>
     """
     try:
         return TRANSITIONS[state][type(message)]

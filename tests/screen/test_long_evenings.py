@@ -33,8 +33,7 @@ async def test_ctrl_c_twice_leaves_whatever_happens_between_them():
 
 def test_a_five_minute_wait_begins_at_five_minutes():
     view = bobs_turn()
-    room = replace(view.room, pace_ms=800)
-    view = replace(view, room=room, deadlines={0: 302.4}, outcomes={0: Outcome.FOLD})
+    view = replace(view, clocks_start=2.4, deadlines={0: 302.4}, outcomes={0: Outcome.FOLD})
     assert [waiting.seconds_left(view, 0, now) for now in (0, 2.4, 3.4)] == [300, 300, 299]
 
 

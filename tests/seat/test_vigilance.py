@@ -39,13 +39,13 @@ def table_gives_bob(monkeypatch, seconds):
     """From now on the table ignores Bob's moves, and goes on without them after `seconds`."""
     honest_deadlines = Clocks.deadlines
 
-    def deadlines(self, board, awaited, now):
-        found = honest_deadlines(self, board, awaited, now)
+    def deadlines(self, board, awaited):
+        found = honest_deadlines(self, board, awaited)
         if board.stage is Stage.MOVE and BOB in awaited:
             end = max(self._started, self._seats[BOB].since) + seconds
             found[BOB] = Deadline(end, end, awaited[BOB])
         elif awaited.get(BOB) is wire.Outcome.DROP:
-            found[BOB] = Deadline(now, now, wire.Outcome.DROP)
+            found[BOB] = Deadline(self._looked, self._looked, wire.Outcome.DROP)
         return found
 
     monkeypatch.setattr(Clocks, "deadlines", deadlines)

@@ -315,6 +315,8 @@ async def test_one_who_has_gone_home_stays_there_until_she_asks(evening, monkeyp
     await table.until(lambda: table.view.history and table.view.history.opening.number == 2)
     assert "Dot" not in table.view.board.names
     await reloaded.tap("join")
+    reloaded.drawing["is_final"] = False
+    reloaded.wake()
     await table.until(lambda: "Dot" in table.view.room.queue)
 
 
