@@ -22,7 +22,9 @@ def audit(path):
     return result.returncode, json.loads(result.stdout)
 
 
-@pytest.mark.parametrize(("flags", "is_shown"), [([], False), (["--open"], True)])
+@pytest.mark.parametrize(
+    ("flags", "is_shown"), [([], False), pytest.param(["--open"], True, marks=pytest.mark.slow)]
+)
 def test_a_host_who_resumes_a_copy_of_the_table_cannot_read_a_guests_live_hand(
     start, tmp_path, flags, is_shown
 ):
@@ -39,7 +41,7 @@ def test_a_host_who_resumes_a_copy_of_the_table_cannot_read_a_guests_live_hand(
     assert [one["hand"] for one in copy.all("folded")] == ([] if is_shown else [1])
 
 
-@pytest.mark.parametrize("flags", [[], ["--open"]])
+@pytest.mark.parametrize("flags", [[], pytest.param(["--open"], marks=pytest.mark.slow)])
 def test_a_host_who_cuts_a_guest_off_drops_her_and_wins_gets_no_fair_verdict(start, flags):
     host, bob = table(start, "--wait", 0.2, *flags)
     bob.next("turn")

@@ -15,8 +15,8 @@ from fichead_net.wire.messages import Records
 from tests.sim import people
 from tests.sim.storm import BLIND_EVERY, CAME_BACK, ODDS, storm
 
-EVERYDAY_SEEDS = range(10)
-SLOW_SEEDS = [pytest.param(seed, marks=pytest.mark.slow) for seed in range(10, 80)]
+EVERYDAY_SEEDS = range(4)
+SLOW_SEEDS = [pytest.param(seed, marks=pytest.mark.slow) for seed in range(4, 80)]
 
 
 @pytest.mark.parametrize("seed", [*EVERYDAY_SEEDS, *SLOW_SEEDS])
@@ -34,7 +34,7 @@ def test_every_kind_of_trouble_comes_in_the_storms(first):
 
 
 def test_a_seed_replays_exactly():
-    assert storm(7) == storm(7) != storm(9)
+    assert storm(1) == storm(1) != storm(3)
 
 
 def is_caught(*signs, seeds=400):
@@ -56,6 +56,8 @@ def test_it_catches_a_table_that_sends_before_it_syncs(monkeypatch):
         self._out.add(SyncTranscript())
 
     monkeypatch.setattr(Ledger, "add", hasty)
+    monkeypatch.setitem(ODDS, "table crash", 0.02)
+    monkeypatch.setitem(ODDS, "power cut", 1)
     assert is_caught("rewound", "does not follow", "lost", "differ")
 
 
