@@ -10,6 +10,7 @@ import os
 import shutil
 import sys
 import tempfile
+import time
 from contextlib import ExitStack, suppress
 from glob import glob
 from pathlib import Path
@@ -72,6 +73,8 @@ def main(pictures):
                 with suppress(WebDriverException):  # it is not this one's turn
                     button = browser.find_element(By.CSS_SELECTOR, "#plain-move:enabled")
                     if pictures and moves[name] == 3:
+                        browser.get_screenshot_as_png()  # a covered window moves only when asked
+                        time.sleep(1)
                         browser.save_screenshot(str(pictures / f"{name}.png"))
                     button.click()
                     moves[name] += 1

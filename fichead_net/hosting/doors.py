@@ -33,6 +33,7 @@ from fichead_net.wire.messages import Chat, Notice
 
 PASSWORD_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"  # none that could be read as another
 PASSWORD_GROUP = 4
+TABLE_CLOSED = "The host has closed the table."
 
 
 class Entrance(NamedTuple):
@@ -194,7 +195,7 @@ class Doors:
             self._tell_host(NO_ONE_ASKING)
 
     async def close(self) -> None:
-        await self._close(list(self._servers), "The host has closed the table.")
+        await self._close(list(self._servers), TABLE_CLOSED)
 
     async def _start_guests(self) -> tuple[LoopThread, Guests]:
         table = GuestTable(

@@ -131,6 +131,7 @@ class Followed(ABC):
         return None
 
     async def _drawing(self, sheet: Sheet) -> Drawing:
+        await asyncio.sleep(0)  # a visit that has just begun may have a form to put up
         # A move's record is a moment away, and a drawing without it would cost a round trip.
         with suppress(TimeoutError):
             async with asyncio.timeout(limits.FRAME):

@@ -106,6 +106,8 @@ class PhoneFront:
         if view.over:
             # Leaving is in the menu, as a tap that was meant for the last trick may land here.
             return [one for one in after_a_game(view) if one.action is not LocalAction.LEAVE]
+        if self.model.in_suspense:  # Ready would show that the hand has put me out
+            return []
         return [*readiness.toggle(view), *(waiting.remedies(view) if view.long_wait else [])]
 
     def _menu(self) -> list[MenuRow]:

@@ -2,6 +2,7 @@
 
 import asyncio
 import io
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
@@ -14,6 +15,7 @@ from fichead_net.progress import Progress
 from fichead_net.reports import page
 from fichead_net.seat.view import CalledOff, Update
 from fichead_net.store import disk
+from fichead_net.store.disk import StoreError
 from fichead_net.store.games import audit_each, files_of_evening
 from fichead_net.threads import in_daemon_thread
 
@@ -65,6 +67,7 @@ class Keepsakes:
         with ZipFile(archive, "w") as zipped:
             for path, opened in files_of_evening(self._home, [self._evening]).items():
                 if opened.table_id in games:
-                    zipped.writestr(ZipInfo(path.name), disk.read(path))
+                    with suppress(StoreError):  # it has just been deleted, which spoils no finale
+                        zipped.writestr(ZipInfo(path.name), disk.read(path))
         night = audit_evening(list(games.values()), count=account.count)
         return Made(page.of_evening(night).encode(), archive.getvalue())

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from markupsafe import Markup
 
-from fichead_net.hosting.doors import for_anyone
+from fichead_net.hosting.doors import TABLE_CLOSED, for_anyone
 from fichead_net.options import Route
 from fichead_net.orders import HostOrder, Invitation, Order
 from fichead_net.seat.view import Cause, Exit, SeatAction, Stopped, Update
@@ -59,7 +59,7 @@ class TableView(Followed):
         view = self.model.view
         values = {"model": self.model, "view": view, "board": view.board, "room": view.room}
         values |= self._controls()
-        finale = finale_of(view, CLOSED) if self._last_word else None
+        finale = finale_of(view, CLOSED) if self._last_word == TABLE_CLOSED else None
         ending = "finale" if finale and finale.has_a_result else "closed"
         page = render(
             "table_view",
@@ -130,7 +130,8 @@ class HostsView(TableView):
         if tap.do is Do.PICK and row and tap.text in row.choices:
             return row.choices[tap.text]()
         if tap.do is Do.CHOOSE:
-            return answers.get(tap.name) or (row.outcome if row else None)
+            # While it asks, a second click on the row that asked must not pass for the answer.
+            return answers.get(tap.name) if question else row.outcome if row else None
         return None
 
     def _rows(self) -> list[Row[Action]]:

@@ -10,9 +10,9 @@ from msgspec.structs import replace
 from fichead_net.audit.account import Account, account_of
 from fichead_net.audit.result import result_so_far
 from fichead_net.audit.standings import Standing
-from fichead_net.board.news import Ended, Exchanged
+from fichead_net.board.news import Closed, Ended, Exchanged
 from fichead_net.hosting.league import league_of
-from fichead_net.orders import ChangeOption, HostOrder
+from fichead_net.orders import ChangeOption, HostOrder, Invitation
 from fichead_net.rules.cards import from_codes, rank
 from fichead_net.rules.hand import Exchange
 from fichead_net.rules.house import HouseRule
@@ -22,9 +22,11 @@ from fichead_net.ui.model.story import Story
 from fichead_net.ui.model.table import held_cards
 from fichead_net.ui.model.talk import Talk
 from fichead_net.ui.narration import narrate
+from fichead_net.web.requests import Sheet
+from fichead_net.web.screens import TableView
 from tests.sim.world import World
 from tests.support.driver import Visit, game_as_told, view_when
-from tests.support.phones import Page, phones_on
+from tests.support.phones import Page, front_showing, hosts_view, phones_on, words_in
 from tests.support.programs import LOOPBACK, fichead
 from tests.support.saved_games import BOT, finished, save
 
@@ -262,3 +264,32 @@ async def test_the_finale_has_the_games_from_before_a_resume_but_none_before_i_c
     await television.shows("wins the evening!.*Standings Calum.*Fair. Games 1 and 2 were checked")
     await bob.shows("Your games: 2nd of 2, .*Fair. Games 1 and 2 were checked")
     await col.shows("This leaves out game 1")
+
+
+async def test_a_second_click_on_end_the_evening_is_no_answer(evening):
+    table = await phones_on(evening, seated=False)
+    laptop = hosts_view(table)
+    for _ in range(2):
+        await laptop.choose("End the evening")
+    await laptop.choose("Add a bot")
+    await laptop.settles()
+    assert "End it" in laptop.text
+    assert not table.heard(Stopped)
+
+
+async def test_switching_phones_off_names_no_winner():
+    television = TableView(Invitation(("127.0.0.1",), 1, ""))
+    television.show(Update(replace(view_when(lambda view: view.over), name="", seat=None), ()))
+    await television.close("The host has stopped taking phone guests.")
+    assert "the evening" not in television.draw(Sheet.NONE).page
+
+
+async def test_nothing_on_a_phone_gives_a_result_away_while_the_last_cards_turn():
+    told = game_as_told("Ann", "Bob")
+    last = [one for one in told if any(isinstance(event, Closed) for event in one.events)][-1]
+    view = replace(last.view, room=replace(last.view.room, pace_ms=60_000))
+    front = front_showing(view)
+    front.model.take(Update(view, last.events), motion=True)
+    shown = words_in(front.draw(Sheet.NONE).page)
+    assert "the highest card loses" in shown
+    assert not re.search("Ready|is out|are out|wins?", shown)

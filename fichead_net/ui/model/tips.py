@@ -28,10 +28,12 @@ def _part_in_play(view: View) -> str | None:
     board = view.board
     if board is None:
         return "The aim"
+    if view.over:
+        return None
     if view.my_turn and view.situation:
         if view.situation.exchanging:
             return "The exchange" if board.closed else "The aim"
         return "Following" if board.hand.to_beat else "Leading"
-    if view.playing and board.closed and not board.is_dealt:
+    if board.closed and not board.is_dealt and view.seat in board.closed[-1].hand.order:
         return "The last trick"
     return None

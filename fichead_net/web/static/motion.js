@@ -10,18 +10,23 @@ const TRAVEL = 700;
 const BETWEEN_CARDS = 22;
 
 const isUnwanted = matchMedia("(prefers-reduced-motion: reduce)");
+let isFrameAwaited = false;
 
 /** @typedef {{card: HTMLElement, box: DOMRect, seat?: string}} Whereabouts */
 
 /** Make a change to the page, and show what it moved. @param {() => void} change */
 export function showing(change) {
-  if (isUnwanted.matches || document.hidden) return change();
+  if (isUnwanted.matches || document.hidden || isFrameAwaited) return change();
   const before = whereabouts();
   const taker = all(".laid.best")[0]?.closest(".seat")?.id;
   const wasScored = all(".caption.bad").some(isAScore);
   change();
   // The places are read with the next frame, so that the page is laid out once for both.
-  requestAnimationFrame(() => showWhatMoved(before, taker, wasScored));
+  isFrameAwaited = true;
+  requestAnimationFrame(() => {
+    isFrameAwaited = false;
+    showWhatMoved(before, taker, wasScored);
+  });
 }
 
 /** @param {Map<string | undefined, Whereabouts>} before @param {string | undefined} taker @param {boolean} wasScored */

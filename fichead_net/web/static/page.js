@@ -39,8 +39,7 @@ function click(event) {
   } else if (meant.keep) {
     keepsakes.keep(button);
   } else if (meant.say) {
-    tap("say", { text: meant.say });
-    sheets.show("");
+    sheets.react(meant.say);
   } else if (meant.do) {
     tap(meant.do, { name: button.value, cards: hand.pickedCards() });
     if (button.closest("dialog")) sheets.show("");

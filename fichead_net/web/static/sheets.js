@@ -41,7 +41,7 @@ export function draw(drawing, before) {
     morph(talk, drawing.talk);
     followTheTalk();
   }
-  if (drawing.said !== before?.said && sent && field.value === sent) setDraft("");
+  if (drawing.said > (before?.said ?? 0) && sent && field.value === sent) setDraft("");
   setText(
     the("#code"),
     `Your code is ${drawing.code}. In another browser, it takes your seat back.`,
@@ -71,12 +71,20 @@ function setDraft(text) {
   sent = "";
 }
 
+/** @param {string} emoji */
+export function react(emoji) {
+  sent = ""; // or its echo would be taken for the draft's
+  tap("say", { text: emoji });
+  show("");
+}
+
 export function sendDraft() {
   sent = field.value;
   if (sent.trim()) tap("say", { text: sent });
   if (sent.trim().startsWith("/")) show(""); // its answer or its question is on the table
 }
 
+history.replaceState(null, ""); // a reload has closed whatever was open
 setDraft(kept.draft ?? "");
 field.addEventListener("input", () => setDraft(field.value));
 dialog.addEventListener("cancel", () => show(""));
