@@ -13,6 +13,7 @@ from fichead_net.audit.evening import audit_evening
 from fichead_net.audit.verdict import Verdict
 from fichead_net.board.findings import Code, Unsigned
 from fichead_net.rules.house import HouseRule
+from fichead_net.seat.saved import SavedSeat
 from fichead_net.seat.view import Exit, Warned
 from fichead_net.transcript.entries import DealKind
 from tests.sim.people import People
@@ -140,8 +141,10 @@ def _check_guest(world, guest, games, is_staying):
     for name, file in guest.disk.games.items():
         # A crash may have left the end of an old copy torn, and it is never opened again.
         assert games[name[:8]].startswith(file.data.rstrip(b"\0")), "the transcripts differ"
-    if is_staying:
-        assert guest.disk.forgotten or not guest.disk.journal.reopen(), "a secret outlived its game"
+    if is_staying and not guest.disk.forgotten:
+        # The key for an offer that was withdrawn is kept, since the roster might still come.
+        sat = SavedSeat.read(guest.disk.journal.reopen()).sat
+        assert not (sat and sat.table_id[:4].hex() in games), "a secret outlived its game"
     if is_staying and guest.view.board:
         assert guest.view.over and guest.transcript in games.values(), "a copy is unfinished"
     assert not guest.heard(Warned), f"an honest table was accused: {guest.heard(Warned)}"

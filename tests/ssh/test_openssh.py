@@ -81,7 +81,7 @@ def test_a_script_with_no_terminal_is_played_in_plain_mode(table):
 def test_a_dumb_terminal_gets_plain_mode_too(table):
     _, ssh = table()
     bob = ssh.screen("Bob", "-t", TERM="dumb")
-    bob.shows("The host will start the game")
+    bob.shows("starts when everyone is ready")
     bob.press("/say hello", "enter").shows("Bob: hello")
 
 
@@ -173,7 +173,7 @@ def test_an_agent_and_x11_are_not_forwarded(table, start, tmp_path_factory):
     agent.shows("Agent pid")
     asked = ["-vv", "-A", "-Y", "-o", "XAuthLocation=none", "-o", f"IdentityAgent={scratch}/agent"]
     bob = ssh.screen("Bob", *asked, "-T", DISPLAY=str(scratch / "display:0"))
-    bob.until(lambda: b"The host will start the game" in bob.raw)
+    bob.until(lambda: b"starts when everyone is ready" in bob.raw)
     assert b"X11 forwarding request failed" in bob.raw
     # The request for an agent has no answer. If it were granted, a socket would be made here.
     assert b"request auth-agent-req" in bob.raw

@@ -4,7 +4,7 @@ from fichead_net.board.board import Board
 from fichead_net.screen.pages.log_page import LOG_HINT
 from fichead_net.screen.pages.state import Flash, OpenMenu, ScreenState, TablePage
 from fichead_net.screen.toolkit.keys import Char, Key, Press, RowClick
-from fichead_net.screen.toolkit.paint import Line, Piece, beside, blank, exactly, rule
+from fichead_net.screen.toolkit.paint import Line, Piece, beside, blank, cells, exactly, rule
 from fichead_net.screen.widgets.bars import Hint, enter, escape, header
 from fichead_net.screen.widgets.log import Log, in_full, paint_words
 from fichead_net.screen.widgets.podium import podium
@@ -74,7 +74,7 @@ class GameOverPage(TablePage):
         view = model.view
         board = view.board
         assert board
-        buttons = model.paint_entry(self._paint_buttons())
+        buttons = model.paint_entry(self._paint_buttons(width))
         keys = model.paint_keys(self._hints(), width)
         bottom = [*model.paint_message(width), model.paint_entry(model.chat.paint(width))]
         top = [header(view, board, width)]
@@ -107,9 +107,16 @@ class GameOverPage(TablePage):
         middle += talk_pane(self._talk.paint, width, height - len(middle))
         return exactly(middle, height)
 
-    def _paint_buttons(self) -> Line:
+    def _paint_buttons(self, width: int) -> Line:
+        """As many as fit, among them the one that is chosen."""
+        buttons = self._buttons
+        while len(buttons) > 1 and cells(self._in_a_row(buttons)) > width:
+            buttons = buttons[1:] if buttons[-1] == self._chosen else buttons[:-1]
+        return self._in_a_row(buttons)
+
+    def _in_a_row(self, buttons: list[PricedAction]) -> Line:
         line = [blank(1)]
-        for button in self._buttons:
+        for button in buttons:
             click = RowClick(button.label)
             if button == self._chosen:
                 line.append(Piece(f"▸[ {button.label} ]", "plate", click))
