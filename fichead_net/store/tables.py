@@ -47,6 +47,7 @@ class TableFiles:
         self.transcript = Transcript(self.home)
         self._effect_store = EffectStore(self._journal, self.transcript)
         self._deleted = False
+        self._is_new = False
 
     @classmethod
     def new(cls, home: Path, hosting: Hosting) -> "TableFiles":
@@ -55,6 +56,7 @@ class TableFiles:
         lock = StateLock(folder)
         lock.take(first_time=True)  # no one else can have it, as the certificate is new
         files = cls(folder, lock, hosting)
+        files._is_new = True  # so it has no game to look for among all those that are saved
         files.update(hosting)
         return files
 
@@ -141,7 +143,7 @@ class TableFiles:
             raise DamagedError(self._journal.path) from None
         # A table that died in its first lobby has no notes either, and that one must open.
         may_have_lost_its_game = saved.began is None and (not notes or self._journal.is_torn)
-        if may_have_lost_its_game and self._was_playing():
+        if may_have_lost_its_game and not self._is_new and self._was_playing():
             state = "is damaged" if self._journal.path.exists() else "is missing"
             raise DamagedError(self._journal.path, state)
         return saved
