@@ -53,6 +53,7 @@ class Phone(Followed):
     def _begin(self, *, is_asked_for: bool = True) -> None:
         self._asked: _Asked | None = None
         self._front: PhoneFront | None = None
+        self._has_ended = False  # and `_ended` has chosen not to begin again
         self._told_the_end = asyncio.Event()
         self._visit = GuestVisit(
             self._guests, Origin(self.address, Route.PHONE), self._token, is_asked_for=is_asked_for
@@ -61,6 +62,7 @@ class Phone(Followed):
         self._running.add_done_callback(lambda _: self._ended())
 
     def _ended(self) -> None:
+        self._has_ended = True
         stopped = self._running.result()
         if stopped.cause is Cause.SOMEONE_ELSE:
             self._visit.disown()
@@ -135,7 +137,7 @@ class Phone(Followed):
     # For the page.
 
     def draw(self, sheet: Sheet) -> Drawing:
-        if self._running.done():
+        if self._has_ended:
             self._told_the_end.set()
             stopped = self._running.result()
             is_closed = self._is_closed or stopped.cause is Cause.CLOSED
@@ -160,7 +162,7 @@ class Phone(Followed):
         if tap.id in self._taps:
             return
         self._taps.append(tap.id)
-        if self._running.done():
+        if self._has_ended:
             if tap.do is Do.NOT_ME:
                 self._visit.disown()
             if tap.do in (Do.JOIN, Do.NOT_ME):

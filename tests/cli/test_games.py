@@ -122,6 +122,7 @@ def test_the_coach_is_on_against_bots(start):
     assert game.end() == 0
 
 
+@pytest.mark.slow
 def test_two_terminals_in_one_data_folder_are_two_players(start):
     host, address = table(start, "--players", 3)
     first, second = (start("host", "join", address) for _ in range(2))
@@ -191,6 +192,7 @@ def test_a_game_against_bots_can_be_left_for_the_night(start):
 
 
 @posix
+@pytest.mark.slow
 def test_a_silent_connection_shows_at_both_ends_and_the_client_keeps_trying(start):
     """Two tables, so that the two silences are waited out together."""
     first, address = table(start, "--players", 2, moves=0)

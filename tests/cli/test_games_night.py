@@ -105,6 +105,7 @@ def test_a_blind_game_waits_only_as_long_as_it_was_told_and_says_what_is_coming(
 
 
 @posix
+@pytest.mark.slow
 def test_a_host_whose_output_is_not_read_holds_no_one_up(start, tmp_path):
     reading, writing = os.pipe()
     arguments = ["host", *LOOPBACK, "--no-seat", "--players", "2", "--json"]

@@ -41,7 +41,8 @@ def test_a_host_who_resumes_a_copy_of_the_table_cannot_read_a_guests_live_hand(
     assert [one["hand"] for one in copy.all("folded")] == ([] if is_shown else [1])
 
 
-@pytest.mark.parametrize("flags", [[], pytest.param(["--open"], marks=pytest.mark.slow)])
+@pytest.mark.parametrize("flags", [[], ["--open"]])
+@pytest.mark.slow
 def test_a_host_who_cuts_a_guest_off_drops_her_and_wins_gets_no_fair_verdict(start, flags):
     host, bob = table(start, "--wait", 0.2, *flags)
     bob.next("turn")

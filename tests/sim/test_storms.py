@@ -80,6 +80,7 @@ def test_it_catches_a_leaver_who_goes_too_soon(monkeypatch):
     assert is_caught("going home cost the game a proof")
 
 
+@pytest.mark.slow
 def test_it_catches_a_client_that_accuses_an_honest_table(monkeypatch):
     monkeypatch.setattr("fichead_net.seat.watchdog.Watchdog.last_call", lambda self: None)
     monkeypatch.setattr("fichead_net.seat.watchdog.Watchdog._is_excused", lambda *_: False)
