@@ -176,6 +176,7 @@ def test_a_killed_host_resumes_with_its_bots_and_the_clients_come_back(start, de
 
 
 @posix
+@pytest.mark.slow
 def test_a_game_against_bots_can_be_left_for_the_night(start):
     game = start("me", "play", moves=4)
     turn = game.next("turn", left_open=True)

@@ -22,9 +22,8 @@ def audit(path):
     return result.returncode, json.loads(result.stdout)
 
 
-@pytest.mark.parametrize(
-    ("flags", "is_shown"), [([], False), pytest.param(["--open"], True, marks=pytest.mark.slow)]
-)
+@pytest.mark.parametrize(("flags", "is_shown"), [([], False), (["--open"], True)])
+@pytest.mark.slow
 def test_a_host_who_resumes_a_copy_of_the_table_cannot_read_a_guests_live_hand(
     start, tmp_path, flags, is_shown
 ):

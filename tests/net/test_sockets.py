@@ -75,6 +75,7 @@ def test_bad_frames_end_only_their_own_connections(game):
     assert host.transcript().read_bytes() == guest.transcript().read_bytes()
 
 
+@pytest.mark.slow
 def test_a_game_plays_on_and_a_player_rejoins_among_200_bad_connections(game, start):
     host, port, guest, turn = game
     guest.kill()

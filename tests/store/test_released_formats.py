@@ -94,6 +94,7 @@ def test_the_record_and_the_settings_of_that_evening_still_open(home):
     assert wins == {"Mòrag": 0, "Iain": 1, "Peigi": 0, "Calum": 0}
 
 
+@pytest.mark.slow
 def test_an_evening_of_the_third_release_carries_on_with_its_standings(start, tmp_path):
     """Ian shared a win and became Iain, a game was called off, and Peigi plays by phone."""
     for side in ("table", "seat"):
