@@ -50,7 +50,9 @@
     const what = control.ariaLabel ?? control.textContent ?? control.id;
     const strip = control.matches(".hand .card") ? 27 : 0.45 * control.offsetWidth;
     // Of a card it is the index that counts, and in my hand a strip that is wide enough to tap.
-    const cardsPoints = (box) => [3, strip].map((x) => [box.left + x, box.top + 0.2 * box.height]);
+    const depths = control.matches(".hand .card") ? [0.2, 0.5, 0.8] : [0.2];
+    const cardsPoints = (box) =>
+      depths.flatMap((y) => [3, strip].map((x) => [box.left + x, box.top + y * box.height]));
     const corners = (box) => [
       [box.left + 8, box.top + 8],
       [box.right - 8, box.bottom - 8],

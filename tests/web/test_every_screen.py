@@ -82,7 +82,7 @@ def test_all_of_a_televisions_picture_fits_or_takes_its_turn(easel, names):
     ("selector", "style", "fault"),
     [
         ("#moves", "position: relative; top: -90px", "under"),
-        ("#status", "height: 20px; min-height: 0; overflow: hidden", "Your turn"),
+        ("#tip", "height: 20px; overflow: hidden", "Play as many"),
         ("#move", "position: fixed; top: -60px", "off the screen"),
     ],
 )
