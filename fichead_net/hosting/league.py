@@ -30,9 +30,10 @@ class LeagueKeeper:
         self._keeping = asyncio.create_task(self._keep(home))
 
     def hear(self, view: View) -> None:
-        people = {one.name for one in view.room.members if not one.bot} if view.room else set()
-        if len(people.union(view.room.watchers if view.room else ())) > 1:
-            self._is_wanted.set()
+        if room := view.room:
+            people = {one.name for one in room.members if not one.bot}
+            if len(people.union(room.watchers)) > 1:
+                self._is_wanted.set()
         if view.account.games is not self._tonight:
             self._tonight = view.account.games
             self._changed.set()

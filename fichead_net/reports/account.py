@@ -77,6 +77,11 @@ def brief(account: Account) -> str:
     return " · ".join([lead(account).lower(), *notes])
 
 
+def checks_label(*, on_the_hosts_word: bool) -> str:
+    """What goes before `brief`."""
+    return "Checks, by the host's word" if on_the_hosts_word else "Checks"
+
+
 def label(account: Account, game: GameResult | GameNumber) -> str:
     """What a game is called, with its evening if there are several."""
     if not game.evening:

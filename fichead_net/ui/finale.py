@@ -68,7 +68,7 @@ class Finale(Struct, frozen=True):
 
     @property
     def checks_in_brief(self) -> str:
-        source = "Checks, by the host's word" if self.on_the_hosts_word else "Checks"
+        source = words.checks_label(on_the_hosts_word=self.on_the_hosts_word)
         basis = (
             "" if self.account.basis is Basis.OWN else f" {words.standings_title(self.account)}."
         )

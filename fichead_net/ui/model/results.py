@@ -69,7 +69,7 @@ def checks_in_brief(visit: Visit) -> Words:
     if view.history is None:
         return NOTHING
     account = _account(view)
-    source = "Checks, by the host's word" if view.run_by_host else "Checks"
+    source = words.checks_label(on_the_hosts_word=view.run_by_host)
     warned = [counted(visit.warnings, "warning")] if visit.warnings else []
     said = " · ".join([words.brief(account), *warned])
     return Words(f"{source}: {said}.", "doubt" if warned or words.doubts(account) else "faint")
