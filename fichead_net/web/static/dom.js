@@ -1,6 +1,6 @@
 // Finding and changing the page's elements, and what this browser remembers.
 
-/** @type {{morph: (into: Element, html: string, options: object) => void}} */
+/** @type {{morph: (into: Element, from: Node, options: object) => void}} */
 const Idiomorph = Reflect.get(window, "Idiomorph");
 
 /** An element that page.html always has. @param {string} selector */
@@ -22,13 +22,16 @@ export function setText(element, text) {
 export function morph(into, html) {
   /** @param {string} name @param {Element} element */
   const beforeAttributeUpdated = (name, element) =>
-    !(name === "aria-pressed" && element.closest("#hand")) &&
+    !(["aria-pressed", "style"].includes(name) && element.closest("#hand")) &&
     !(name === "value" && element instanceof HTMLInputElement);
   // A move changes little of the page, and the browser compares faster than Idiomorph does.
   /** @param {Node} before @param {Node} after */
   const beforeNodeMorphed = (before, after) => !before.isEqualNode(after);
   const callbacks = { beforeAttributeUpdated, beforeNodeMorphed };
-  Idiomorph.morph(into, html, { morphStyle: "innerHTML", callbacks });
+  // Given text, Idiomorph would make a whole document to parse it in.
+  const parsed = document.createElement("template");
+  parsed.innerHTML = html;
+  Idiomorph.morph(into, parsed.content, { morphStyle: "innerHTML", callbacks });
 }
 
 /** What outlasts a reload. Where storage is blocked, nothing does. @type {Record<string, string>} */

@@ -56,5 +56,5 @@ function show() {
     button.toggleAttribute("disabled", isSettling || !shown?.turn || wouldLoseMyPicks);
   }
   all("#move")[0]?.classList.toggle("primary", picked.size > 0);
-  the("#page").style.setProperty("--gaps", String(Math.max(1, cards.length - 1)));
+  all("#hand")[0]?.style.setProperty("--gaps", String(Math.max(1, cards.length - 1)));
 }

@@ -110,10 +110,16 @@ async function follow() {
     const before = shown;
     shown = drawing;
     draw(drawing, before);
+    if (!document.hidden) await painted();
   }
   if (number !== polls) return;
   if (drawing?.is_final) clearTimeout(retry);
   else follow();
+}
+
+/** The next drawing is asked for only now, so that it does not hold up this one. */
+function painted() {
+  return new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)));
 }
 
 function retryNow() {

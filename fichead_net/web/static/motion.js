@@ -31,18 +31,21 @@ export function showing(change) {
 
 /** @param {Map<string | undefined, Whereabouts>} before @param {string | undefined} taker @param {boolean} wasScored */
 function showWhatMoved(before, taker, wasScored) {
+  // All is measured first, since measuring after an animation has begun lays the page out again.
   const after = whereabouts();
+  const middle = boxOf("#middle");
+  const plates = new Map(all(".seat").map(({ id }) => [id, boxOf(`#${id} .plate`)]));
   const isLastTrick = all(".laid.losing").length > 0;
   let dealt = 0;
   for (const [id, now] of after) {
     const was = before.get(id);
     if (was?.card === now.card) continue;
     if (now.card.matches(".tick") || (now.seat && isLastTrick)) turnOver(now.card);
-    else if (now.seat) fly(now.card, was?.box ?? plateOf(now.seat), now.box, MOVE);
-    else if (!was) fly(now.card, boxOf("#middle"), now.box, MOVE, BETWEEN_CARDS * dealt++);
+    else if (now.seat) fly(now.card, was?.box ?? plates.get(now.seat) ?? middle, now.box, MOVE);
+    else if (!was) fly(now.card, middle, now.box, MOVE, BETWEEN_CARDS * dealt++);
   }
   for (const [id, was] of before) {
-    if (was.seat && taker && !after.has(id)) gather(was, plateOf(taker));
+    if (was.seat && taker && !after.has(id)) gather(was, plates.get(taker) ?? middle);
   }
   if (!wasScored) all(".caption.bad").filter(isAScore).forEach(sendPoints);
 }
@@ -61,11 +64,6 @@ function whereabouts() {
 /** @param {string} selector */
 function boxOf(selector) {
   return (all(selector)[0] ?? the("#page")).getBoundingClientRect();
-}
-
-/** @param {string} seat */
-function plateOf(seat) {
-  return boxOf(`#${seat} .plate`);
 }
 
 /** The transform that takes something in one box to the middle of another. @param {DOMRect} from @param {DOMRect} to */
