@@ -37,7 +37,7 @@ class Bot(Struct, frozen=True):
 
 
 class Hosting(Struct, frozen=True):
-    """The host's options, and what lets a client know the table again. It is saved as it stands.
+    """The host's options, and the table's certificate and secrets. Saved whole, for a resume.
 
     An option that the table or its guests need is a field of `terms`. A new field needs a default.
     """
@@ -61,7 +61,7 @@ class Hosting(Struct, frozen=True):
     # These are filled in as the table opens.
     certificate: Hash = b""  # its hash
     pem: bytes = b""  # the certificate and its key
-    adapter: str = ""  # the one that had the address, which may have another after a restart
+    adapter: str = ""  # the network adapter that had `bind`, to find its new address later
     opened: str = ""  # when, in ISO 8601; empty in the oldest files
     ssh_password: str = ""  # made up for SSH guests, at a table that has a password
     phone_password: str = ""  # and another for phones
@@ -75,7 +75,7 @@ class Hosting(Struct, frozen=True):
         return getattr(self.terms if is_term(field) else self, field)
 
     def changed(self, field: str, value: object) -> "Hosting":
-        """A copy with a new value in one field. House rules that are given are each switched.
+        """A copy with a new value in one field. Each house rule given is toggled on or off.
 
         >>> Hosting().changed("turn_ms", 5000).terms.turn_ms
         5000

@@ -77,11 +77,11 @@ class ListScreens(Struct, frozen=True):
 
 
 class ShowLeague(Struct, frozen=True):
-    """Show everyone the rows of those who are here."""
+    """Give the table the league. Everyone is shown only the rows of those who are here."""
 
     rows: tuple[Ranking, ...] = ()  # the leader first
-    before: tuple[str, ...] = ()  # the keys of their names, in the order before this evening
-    companies: frozenset[frozenset[str]] = frozenset()  # the keys of those who have shared a game
+    before: tuple[str, ...] = ()  # each one's `name_key`, in league order before this evening
+    companies: frozenset[frozenset[str]] = frozenset()  # each past game's people, by `name_key`
 
 
 class ChangeOption(Struct, frozen=True):
@@ -100,7 +100,7 @@ class ChangeOption(Struct, frozen=True):
         return changed
 
 
-Showing = Announce | ListScreens | ShowLeague  # the host's computer gives these by itself
+Showing = Announce | ListScreens | ShowLeague  # orders that the program gives, not the host
 TableOrder = HostOrder | Remove | DropPlayer | LiftBar | HurryUp | ChangeOption | Showing
 Order = TableOrder | AddBot | GiveSeatBack | Refuse
 

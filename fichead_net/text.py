@@ -83,7 +83,7 @@ def look_alike(one: str, other: str) -> bool:
     if name_key(one) == name_key(other):
         return True
     if all(map(_is_plain, _letters(one + other))):
-        return False  # a terminal's type keeps Ian from lan
+        return False  # a terminal's font tells "Ian" from "lan"
     return _shape(one) == _shape(other)
 
 
@@ -93,7 +93,7 @@ def _letters(name: str) -> str:
 
 
 def _is_plain(char: str) -> bool:
-    """Whether a name has only ASCII and common accents, and so needs no list of look-alikes."""
+    """Whether a character is ASCII or a common accent, and so needs no list of look-alikes."""
     return char.isascii() or "\N{COMBINING GRAVE ACCENT}" <= char <= "\N{COMBINING OGONEK}"
 
 
@@ -108,7 +108,7 @@ def _shape(name: str) -> str:
     """Unicode's "skeleton" (UTS 39): one character stands for all that are drawn like it."""
 
     def stand_for(char: str) -> str:
-        # The list leads from each character to a model, and from the model to all of its kind.
+        # Two steps: the list maps a character to its prototype, and that to all its look-alikes.
         kind = {char, *_twins(char)}
         kind.update(*map(_twins, _twins(char)))
         return min(kind, key=lambda twin: (not twin.isascii(), -len(twin), twin))

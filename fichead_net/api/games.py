@@ -89,7 +89,7 @@ async def join(
 def _plain(seed: object) -> _Seed:
     """A seed as one of Python's own types, since Random refuses numpy's."""
     if isinstance(seed, SupportsIndex):
-        with suppress(TypeError):  # an array of no dimensions claims this, whatever it holds
+        with suppress(TypeError):  # a 0-d numpy array has __index__ even if it holds a float
             return index(seed)
     if isinstance(seed, str | None):
         return seed

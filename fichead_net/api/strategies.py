@@ -26,7 +26,7 @@ _WHAT_WOULD_DO = 'A strategy is a function that takes a Turn, or "easy", "normal
 
 
 def chooser_for(strategy: Strategy, rng: Random) -> Chooser:
-    """Raises TypeError or ValueError at once, so that a bad strategy never takes a seat."""
+    """Wrap a strategy as a Chooser. Raises TypeError or ValueError, before it can take a seat."""
     if iscoroutinefunction(strategy):
         raise TypeError("A strategy is an ordinary function, even for join. Write it with `def`.")
     if callable(strategy):

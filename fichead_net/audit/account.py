@@ -34,7 +34,7 @@ from fichead_net.text import distinct_name, name_key
 from fichead_net.transcript.entries import PreviousGame
 from fichead_net.transcript.records import RECORDS_AT_THE_START
 
-MOST_MISSING = 100  # that are listed, since a game's number is the table's own word
+MOST_MISSING = 100  # missing games listed for one gap, as a table could claim any game number
 
 
 class GameNumber(NamedTuple):
@@ -108,7 +108,7 @@ class Account(Struct, frozen=True):
 
     @property
     def is_fair_while_i_played(self) -> bool:
-        """Whether all that keeps it from being fair is the rest of a game that I was not in."""
+        """Whether the only doubt is the missing end of games that I was out of, or not in."""
         have_played = any(game.mine is not None for game in self.games)
         was_out = all(game.mine is None or game.my_place for game in self.unfinished)
         is_sound = not (self.failed or self._has_doubts)
@@ -151,7 +151,7 @@ def account_of(held: Sequence[GameResult], count: HostsCount | None = None) -> A
 
 
 def _held_to_each_other(games: Sequence[GameResult]) -> list[GameResult]:
-    """One evening's games. Any fails whose opening misstates the game before."""
+    """One evening's games, less false starts. A game fails if its opening misstates the last."""
     by_id = {game.table_id: game for game in games}
     found = []
     for game in games:
@@ -171,7 +171,7 @@ def _is_as_named(game: GameResult, named: PreviousGame) -> bool:
 
 
 def _is_a_false_start(game: GameResult, games: Sequence[GameResult]) -> bool:
-    """Whether it is what a crash leaves as a game begins, before anyone has been sent it."""
+    """Whether a game stopped at its roster and was begun again, as happens after a crash."""
     has_begun = game.count > RECORDS_AT_THE_START or game.faults
     begun_again = (one.number == game.number and one.count > RECORDS_AT_THE_START for one in games)
     return not has_begun and game.number > 0 and any(begun_again)
@@ -187,7 +187,7 @@ def _gaps(games: Sequence[GameResult]) -> Iterator[GameNumber]:
     for before, game in pairwise(games):
         yield from _before(game, before.number)
         if before.number < game.number and game.previous and game.previous.table_id not in ids:
-            yield GameNumber(game.evening, game.number - 1)  # though another may have its number
+            yield GameNumber(game.evening, game.number - 1)  # its `previous` game is not held
 
 
 def _repeated(games: Sequence[GameResult]) -> Iterator[GameNumber]:
@@ -226,7 +226,7 @@ def _renames_me(games: Sequence[GameResult], count: HostsCount) -> bool:
 
 
 def _names(games: Sequence[GameResult], counted: Sequence[Standing]) -> dict[int, str]:
-    """Each person's latest name. The table may know a later one, if it was no one else's."""
+    """Each person's latest name. The table's standings win, unless another signed that name."""
     names = people.latest_names(games)
     signed = {(name_key(one.name), one.person) for game in games for one in game.players}
     for one in counted:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from fichead_net.audit.feats import AWARDS, Deed
 from fichead_net.audit.result import GameResult
 
-FEWEST = 4  # below which someone may have a second
+FEWEST = 4  # with fewer awards given than this, one person may get a second
 
 
 class Award(NamedTuple):

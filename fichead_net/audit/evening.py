@@ -44,7 +44,10 @@ def audit_evening(
 
 
 def _games_among(files: Sequence[Audit]) -> list[Audit]:
-    """A file whose first record is damaged is taken for a copy, if there is only one game."""
+    """Merge the files' audits into one for each game.
+
+    A file whose first record is damaged is taken for a copy, if there is only one game.
+    """
     keys = {file.opening.key for file in files if file.opening}
     copies: dict[bytes | int, list[Audit]] = {}
     for at, file in enumerate(files):

@@ -67,7 +67,7 @@ def with_my_id_kept(games: Sequence[GameResult], me: str = "") -> list[GameResul
 
 
 def _swap(before: GameResult, game: GameResult, me: str) -> dict[int, int]:
-    """What undoes a change of my id. Empty if it may be a friend who has borrowed my computer."""
+    """The id mapping that undoes a change of my id. Empty if a friend may be using my computer."""
     assert before.mine is not None
     was = before.players[before.mine]
     if game.mine is None:

@@ -11,7 +11,7 @@ from fichead_net.board.history import History
 from fichead_net.text import as_text, name_key
 from fichead_net.transcript.entries import DealKind, Opening, PreviousGame
 
-# What a table records of a seat that it says did not answer, apart from a stand-in's move.
+# The findings that mean that a seat was absent. Stand-in moves are counted separately.
 ABSENCES = (Code.MISSING_LINK, Code.HELD, Code.FOLD, Code.FORFEIT, Code.DROPPED)
 
 
@@ -57,7 +57,7 @@ class GameResult(Struct, frozen=True, array_like=True):
     called_off: bool = False
     has_last_record: bool = False
     hands: int = 0  # that are over
-    in_play: tuple[int, ...] = ()  # the seats with cards in the next, if it has been dealt
+    in_play: tuple[int, ...] = ()  # the seats with cards in the unfinished hand, if dealt
     doubts: tuple[Doubt, ...] = ()
     feats: tuple[Feat, ...] = ()
 
@@ -95,9 +95,9 @@ class GameResult(Struct, frozen=True, array_like=True):
         return replace(self, players=tuple(players))
 
     def is_hosts_doing(self, doubt: Doubt) -> bool:
-        """Whether no absence could have caused it, as the host's computer answers for that seat.
+        """Whether a doubt is the host's doing, because the host's computer runs that seat.
 
-        It does so even while its guest is away, who can then only be dropped.
+        A guest's seat runs on while they are away, so their absence explains only a drop.
         """
         player = self.players[doubt.seat]
         return player.bot or player.is_host or (player.hosted and doubt.what is not Code.DROPPED)

@@ -185,7 +185,7 @@ def _fork(one: Audit, other: Audit) -> Finding | None:
     return None
 
 
-# A signature ends with the top byte of a number that is barely over 2**252.
+# What a signature's last byte can be, other than zero: Ed25519's S is at most just over 2**252.
 _OTHER_LAST_BYTES = [bytes([value]) for value in range(1, 17)]
 
 

@@ -116,7 +116,7 @@ class BlindDeal(Struct, frozen=True):
         return history.resign(seat, before_the_deal=locking, at_once=history.opening.format > 1)
 
     def has_locked(self, board: Board, seat: int) -> bool:
-        """Whether a first lock has been made for the seat. Whoever signed it plays the shuffle."""
+        """Whether the seat's first lock is made. Its maker, seat or table, plays that hand."""
         return seat in board.hand.order[: len(self.packs) - 1]
 
     def may_hold(self, board: Board, seat: int) -> bool:
@@ -291,7 +291,7 @@ def places_due(hand: Hand, seat: int) -> Places:
 
 
 def _is_awaited(board: Board, seat: int) -> bool:
-    """Whether the hand is waiting for the seat's own word. At the draw there is no hand yet."""
+    """Whether the hand awaits this seat, and it is not held. Never at the draw for dealer."""
     return board.stage is not Stage.DRAW and seat in board.waiting_for and seat not in board.held
 
 

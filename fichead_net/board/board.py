@@ -81,7 +81,7 @@ class Board(Struct, frozen=True, kw_only=True):
     closed: tuple[Closed, ...] = ()
     folds: tuple[Folded, ...] = ()
     findings: tuple[Finding, ...] = ()
-    on_trust: tuple[OnTrust, ...] = ()  # one for each record
+    on_trust: tuple[OnTrust, ...] = ()  # the steps that only the host's word supports
     stood_in: tuple[int, ...] = ()  # a seat for each stand-in's move, unless it was held or leaving
 
     called_off_in_play: bool = False  # whether cards had been dealt when it was called off
@@ -113,7 +113,7 @@ class Board(Struct, frozen=True, kw_only=True):
     @property
     def is_dealt(self) -> bool:
         """Whether the cards of `hand` have been dealt."""
-        if self.stage is Stage.KEYS:  # a blind deal's come both for the deal and for each draw
+        if self.stage is Stage.KEYS:  # keys are given for the deal, and again for each draw
             return bool(self.steps)
         return self.stage in (Stage.MOVE, Stage.CLOSE)
 
@@ -195,7 +195,7 @@ class Board(Struct, frozen=True, kw_only=True):
         return replace(self, findings=(*self.findings, Finding(code, self.hand_number, seat, text)))
 
     def cheat(self, seat: int, code: Code, did: str) -> Fault:
-        """The fault for a cheat that shows at a blind close. It is laid to whoever held the key."""
+        """The fault for a cheat found at a blind close. It blames whoever held the seat's key."""
         name = self.names[seat]
         if seat in self.held:
             return Fault(code, self.hand.number, f"the host, playing {name}'s seat, {did}.")

@@ -129,7 +129,7 @@ class History(Struct, frozen=True):
     def resign(self, seat: int, *, before_the_deal: bool, at_once: bool = False) -> "History":
         """The history after a resignation.
 
-        The seat is out at the close; or before the deal, `at_once` or if that ends the game.
+        The seat goes out at the close. Before the deal it goes now, if `at_once` or the game ends.
 
         It must not be at once where the host could time the record so as to choose between two
         decks that it can see, or to undo a lost hand.

@@ -1,4 +1,4 @@
-"""What a record meant, for the screens and programs that tell it."""
+"""News: the events that a record gives rise to, for front ends and programs to report."""
 
 from msgspec import Struct
 

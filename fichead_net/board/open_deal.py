@@ -60,7 +60,7 @@ class OpenDeal(Struct, frozen=True):
         board.expect(Stage.MOVE, seat)
         if seat in board.leaving and not by_table:
             raise InvalidEntry(f"recorded a move by {board.names[seat]}, who had resigned")
-        if by_table and seat not in board.leaving:  # by resigning, a seat signs for its stand-in
+        if by_table and seat not in board.leaving:  # a resignation authorises the stand-in
             board = board.trusting(seat, Unsigned.STAND_IN)
         match act:
             case Discard(count, sealed, timed_out):

@@ -12,7 +12,7 @@ from fichead_net.rules.tricks import IllegalMoveError
 
 
 def recheck_hand(board: Board, deck: Cards, discards: Sequence[Cards], *, host_saw: bool) -> Board:
-    """Check every move of the hand, and close it. A host that saw the cards answers for them."""
+    """Check every move of the hand, and close it. If `host_saw`, a bad move is the host's fault."""
 
     def fault(step: Step, wrong: str) -> Fault:
         name = board.names[step.seat]

@@ -111,7 +111,7 @@ def _read_cache(home: Path) -> Known:
 
 
 def _write_cache(home: Path, known: Known) -> None:
-    with suppress(OSError):  # in a folder that cannot be written, every look is a first one
+    with suppress(OSError):  # without a cache, the games are just audited again next time
         disk.create(home / CACHE, _as_file(msgspec.msgpack.encode(known)))
 
 

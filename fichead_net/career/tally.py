@@ -246,7 +246,7 @@ def _head_to_head(parts: list[_Part], names: dict[_Who, str]) -> list[HeadToHead
 
 
 def _league(everyone: list[_Part], names: dict[_Who, str]) -> list[LeagueRow]:
-    """It is by the share of rivals beaten, so that coming more often is no advantage."""
+    """The league table, ranked by share of rivals beaten, so playing more is no advantage."""
     with_friends = [
         part
         for part in everyone

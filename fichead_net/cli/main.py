@@ -136,7 +136,7 @@ def _open_a_table(
     stay: bool,
     **options: object,
 ) -> None:
-    """`always` is what holds even of a table that is resumed."""
+    """Open or resume a table from the flags. `always` has options that are set in either case."""
     mode = _mode(plain, as_json)
     changes = flags.changes_in(options, resuming=resume) | always
     for route in Route:

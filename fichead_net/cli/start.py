@@ -43,7 +43,7 @@ async def sit_down(choice: Choice | None, file: SettingsFile, mode: Mode, stay: 
 
 
 def _say(lines: list[str]) -> None:
-    with suppress(OutputError):  # which has been found, and reported, already
+    with suppress(OutputError):  # a failed output has been reported already
         output.say(*lines)
 
 
@@ -123,7 +123,7 @@ class Sitting:
         return LEFT
 
     async def _attend(self, choice: Choice) -> Stopped:
-        """Visit a table, passing on what it asks at the door if there is someone to ask."""
+        """Visit a table, and retry after asking for its password, or about a namesake."""
         if isinstance(choice, Joining) and self._is_person:
             choice = replace(choice, asks=True, namesake=Namesake.ASK)
         while True:

@@ -45,7 +45,7 @@ class Party(Protocol):
 
 
 async def serve_ssh(entrance: Entrance) -> DoorServer:
-    # It warns, on the host's screen, of old ciphers that are not offered here.
+    # Silence asyncssh's warnings of old ciphers, which are not offered here.
     warnings.filterwarnings("ignore", module="asyncssh")
     from fichead_net.ssh.server import GuestServer  # slow to import
 
@@ -84,8 +84,9 @@ async def visit(
 ) -> Stopped:
     """Visit a table once, and turn each failure into a message.
 
-    `lingers` is for a host with no one at the keys. `opened` is told of a table's ports, and
-    `closed` is given the lines that close the evening, however it ends.
+    `lingers` keeps an unattended host open after a game, for anyone who dropped to fetch its end.
+    `opened` is told of a table's ports, and `closed` is given the lines that close the evening,
+    however it ends.
     """
     try:
         party = party_for(choice, file)
@@ -100,7 +101,7 @@ async def visit(
             return stopped
         finally:
             await party.stop()
-            if stopped.exit is not Exit.FAILED:  # or what was seen of the game is not all there is
+            if stopped.exit is not Exit.FAILED:  # a failed check would make any summary misleading
                 evening.note_results()
                 if closed:
                     closed(evening.close(stopped))
@@ -127,7 +128,7 @@ def with_advice_on_the_password(stopped: Stopped, choice: Choice) -> Stopped:
 
 
 def party_for(choice: Choice, file: SettingsFile) -> Party:
-    """Raises AddressError, NetworkError or StoreError."""
+    """The host, guest or lesson for a choice. Raises AddressError, NetworkError or StoreError."""
     home = file.path.parent
     match choice:
         case Hosting():

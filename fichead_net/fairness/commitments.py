@@ -16,12 +16,12 @@ class Secret:
         self.root = root
         self.key = SigningKey(digest("secret-key", root))
         self.links = chain(digest("secret-chain", root))
-        self.tip = digest("link", self.links[0])  # public, and the promise of every link
+        self.tip = digest("link", self.links[0])  # public; it commits to every link
 
     def salt(self, shuffle: int, seat: int) -> bytes:
         """The salt for one discard's seal.
 
-        Without it, anyone could try every few cards on a seal.
+        Without it, anyone could open a seal by trying every possible discard.
         """
         return digest("secret-salt", self.root + bytes([shuffle, seat]))
 

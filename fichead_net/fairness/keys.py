@@ -8,7 +8,7 @@ from nacl.exceptions import BadSignatureError
 
 HASH_SIZE = 32
 SIGNATURE_SIZE = 64
-SIGNATURES_KEPT = 64  # for seats that share a process, as in locks.py
+SIGNATURES_KEPT = 64  # cached checks, so that seats in one process verify each only once
 
 
 def labelled(label: str, data: bytes) -> bytes:

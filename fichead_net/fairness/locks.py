@@ -117,7 +117,7 @@ _in_use: WeakValueDictionary[tuple[bytes, bytes, int], Locks] = WeakValueDiction
 
 
 def locks_for(table_id: bytes, link: bytes, size: int) -> Locks:
-    """A link's locks. They are forgotten, with the link, once no one holds them."""
+    """A link's locks, cached weakly so that the secret link is forgotten once out of use."""
     locks = _in_use.get((table_id, link, size)) or Locks(table_id, link, size)
     _in_use[table_id, link, size] = locks
     return locks

@@ -36,7 +36,7 @@ def next_seed(
 
 
 def _part(link: bytes | None) -> bytes:
-    """One link's part of the seed. A missing link keeps its place, lest another stand for it."""
+    """One link's part of the seed. A missing link gets a marker, so that no other shifts."""
     return b"\1" + link if link else b"\0"
 
 

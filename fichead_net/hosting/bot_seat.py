@@ -33,7 +33,7 @@ class BotSeat:
         self._rng = Random(secrets.randbits(64))
         self._impressions = Impressions()
         self._stopped = False
-        self._thought_about: object = None  # a turn, since it is shown each one many times
+        self._thought_about: object = None  # the last turn thought about, as updates repeat a turn
         get_ready(level)
 
     def show(self, update: Update) -> None:

@@ -22,7 +22,7 @@ class OpenClaim(Struct):
 
     claim: SeatClaim
     refusal: asyncio.Future[str]  # why not; empty if it is granted
-    has_consent: bool = False  # but the seat is still in use
+    has_consent: bool = False  # the host has said yes; it is granted once the seat is free
 
     def answer(self, refusal: str) -> None:
         if not self.refusal.done():

@@ -1,6 +1,6 @@
 """Opening and closing the ways in for guests who have no program of their own.
 
-What serves such guests draws screens, so it lies above this package, and is handed in as a Door.
+The SSH and web servers draw screens, so they lie above this package. Each is handed in as a Door.
 The guests have one thread to themselves: neither the table nor the host's screen waits for them.
 """
 
@@ -86,7 +86,7 @@ class Door(NamedTuple):
             sock = sockets.listen(hosting.bind, port, self.usual_port)
         except PortError:
             raise DoorPortError(self, port) from None
-        # A door hands its password to whoever answers, so it must not be the table's own.
+        # Guests send this password to an unverified server, so it must differ from the table's.
         password = self.password(hosting) or _new_password() if hosting.password else ""
         hosting = replace(hosting, view_secret=hosting.view_secret or secrets.token_hex(16))
         hosting = hosting.changed(self.route, True).changed(f"{self.route}_password", password)
@@ -225,7 +225,7 @@ class Doors:
         thread, guests = self._running
         is_the_last = len(routes) == len(self._servers)
         if is_the_last:
-            await thread.run(guests.close())  # first, so that each has the table's own last word
+            await thread.run(guests.close())  # first, so each guest gets the table's goodbye
         for route in routes:
             del self.invitations[route]
             await thread.run(self._servers.pop(route).close(reason))
@@ -243,7 +243,7 @@ class Doors:
 
 
 def _without_a_seat(update: Update) -> Update:
-    """A copy with what the host knows as host. It names what is kept, not what is left out."""
+    """The host's update less their own seat and cards. Only the fields listed here get through."""
     view = update.view
     public = View(
         connected=view.connected,
@@ -265,7 +265,7 @@ def _without_a_seat(update: Update) -> Update:
 
 
 def for_anyone(update: Update) -> Update:
-    """Of an update that has no seat in it, only what every guest is sent."""
+    """A seatless update less the host's panel and private notices, fit for anyone to see."""
     events = (one for one in update.events if not isinstance(one, Notice) or one.to_all)
     return Update(replace(update.view, host=None), tuple(events))
 

@@ -108,4 +108,4 @@ class GuestSeat(Client):
             reason = CANNOT_SAVE
         else:
             reason = explain_to_guest(error).reason
-        super()._fail(StoreError(reason))  # which is shown as it stands
+        super()._fail(StoreError(reason))  # a StoreError's text is shown unchanged

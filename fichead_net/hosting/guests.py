@@ -71,7 +71,7 @@ class Guests:
             self._keep_running(guest)
 
     def called(self, name: str) -> list[SavedGuest]:
-        """Those who have something to lose, and who have this name or first gave it."""
+        """The guests with a running or saved seat who have this name, or first gave it."""
         key = name_key(name)
         alike = [
             guest
@@ -89,7 +89,7 @@ class Guests:
         return [guest for guest in self._known.values() if self.is_away(guest)][-MAX_PLAYERS:]
 
     def waiting_by_phone(self) -> list[SavedGuest]:
-        """Those who had a place but no cards when the table stopped, for its resuming."""
+        """Phone guests who were here without a saved seat when the table stopped, for a resume."""
         phones = (one for one in self._known.values() if one.token and one.is_here)
         return [guest for guest in phones if not (guest.has_left or self.has_seat(guest))]
 

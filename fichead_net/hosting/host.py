@@ -57,7 +57,7 @@ class Host:
         self._listeners = listeners
         self._doors = doors
         self._files = files
-        self.lingers = False  # after a game, for anyone who has dropped to fetch its end
+        self.lingers = False  # whether to wait, on closing, for players to fetch a game's end
         self._thread: LoopThread | None = None
 
     @classmethod
@@ -126,7 +126,7 @@ class Host:
 
 
 def _with_certificate(hosting: Hosting) -> Hosting:
-    if not hosting.online:  # no one will connect, but the evening still needs a name
+    if not hosting.online:  # no TLS is needed, but the certificate's hash is the evening's id
         return replace(hosting, certificate=secrets.token_bytes(32))
     pem, certificate = tls.new_certificate()
     return replace(hosting, pem=pem, certificate=certificate)
@@ -151,7 +151,7 @@ class _Mailbox:
         self._backlog = Backlog(MAX_BACKLOG, most_bytes=0)
 
     def post(self, update: Update) -> None:
-        """Pass an update on. If the screen is stuck, only talk is dropped."""
+        """Pass an update on. If the screen is far behind, chat and notices are dropped."""
         counted = self._backlog.add(0)
         if counted or not all(isinstance(event, Chat | Notice) for event in update.events):
             post(self._loop, partial(self._deliver, update, counted))

@@ -80,8 +80,8 @@ class HostedTable:
         self._seats: list[Client] = []
         self._announcer: Announcer | None = None
         self._known_doors = {door.route: door for door in doors}
-        self._switching: asyncio.Task[None] | None = None  # a door, open or shut
-        self._following: asyncio.Task[None] | None = None  # this computer's address
+        self._switching: asyncio.Task[None] | None = None  # opens or closes a door
+        self._following: asyncio.Task[None] | None = None  # watches for a change of address
         self._awake: StayingAwake | None = None
         self._league: LeagueKeeper | None = None
         self._closing = False
@@ -113,7 +113,7 @@ class HostedTable:
         return self._view.board is not None and not self._view.over
 
     def _games_so_far(self) -> Sequence[GameResult]:
-        """This may be called from any thread, since a view is never changed."""
+        """The evening's results so far. Safe from any thread, since a view is never changed."""
         return self._view.account.games or self._earlier
 
     async def listen(self, listeners: Mapping[Route, socket.socket]) -> None:

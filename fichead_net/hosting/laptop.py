@@ -33,7 +33,7 @@ def open_in_browser(address: str) -> None:
     """Open a page on this computer's desktop. With no desktop, nothing happens.
 
     It is done by another process, with no terminal: a browser may print over our screen, and
-    Python would otherwise fall back on one that runs in it.
+    Python would otherwise fall back on a text browser in the terminal.
     """
 
     def run() -> None:

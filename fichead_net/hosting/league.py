@@ -25,7 +25,7 @@ class LeagueKeeper:
         self._show = show
         self._tonight: Sequence[GameResult] = ()
         self._changed = asyncio.Event()
-        self._is_wanted = asyncio.Event()  # not until two have come, so that no start waits
+        self._is_wanted = asyncio.Event()  # set once two people are here, to keep start-up quick
         self._progress = Progress()
         self._keeping = asyncio.create_task(self._keep(home))
 

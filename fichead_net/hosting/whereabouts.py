@@ -36,7 +36,7 @@ def listen(
 
 
 def still_usable(hosting: Hosting) -> str | None:
-    """The table's address, or the one that has taken its place. Never one that lets more in."""
+    """The table's address, or its replacement, which is never more exposed. None if neither."""
     bind = hosting.bind
     if bind in EVERYWHERE or any(map(adapters.can_bind, adapters.with_zones(bind))):
         return bind

@@ -62,10 +62,10 @@ class Voice(Protocol):
 class VisitStage(Enum):
     """Where a LineFront is in its one visit to a table."""
 
-    STARTING = auto()  # there are no controls yet, so updates are put by
+    STARTING = auto()  # there are no controls yet, so updates are held back
     LIVE = auto()  # each line is acted on as it comes, and a move out of turn is refused
     SCRIPTED = auto()  # each move waits for a turn
-    REVIEWING = auto()  # the review has the input and the output, so updates are put by
+    REVIEWING = auto()  # the review has the input and the output, so updates are held back
     FINISHED = auto()
 
 
@@ -100,7 +100,7 @@ class LineFront:
 
     async def run(self, start: Start) -> Stopped:
         try:
-            if self._asks:  # who may yet be asked for a password, so nothing is read until then
+            if self._asks:  # a person may yet be asked for a password, so read no input for now
                 self._signals.enter_context(catching("SIGINT", self._interrupt))
             else:
                 self._input.open()

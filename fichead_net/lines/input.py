@@ -38,7 +38,7 @@ class Lines:
         if len(line) > MAX_LINE:
             self._held = rest
             self._is_dropping = not ending
-            return line[: MAX_LINE + 1]  # as it is, so that it is seen to be too long
+            return line[: MAX_LINE + 1]  # not stripped, so the caller sees that it is too long
         if not (ending or (line and at_the_end)):
             return None
         self._held = rest

@@ -15,7 +15,7 @@ from fichead_net.seat.view import Exit, Stopped
 
 
 class OutputError(Exception):
-    """What was printed did not arrive. The message is empty if the reader had merely had enough."""
+    """What was printed did not arrive. The message is empty for a closed pipe, as after `head`."""
 
 
 def can_draw(term: str) -> bool:
@@ -41,7 +41,7 @@ def _encoding_of_the_terminal() -> str | None:
     if sys.platform == "win32" or "PYTHONIOENCODING" in os.environ or not is_terminal(sys.stdout):
         return None
     encoding = codecs.lookup(locale.getencoding()).name
-    return None if encoding == "ascii" else encoding  # which only means that none was chosen
+    return None if encoding == "ascii" else encoding  # ASCII means that no locale was set
 
 
 @contextmanager

@@ -69,7 +69,7 @@ class PlainVoice:
         self._write = write
         self._bell = bell and is_terminal(sys.stdout)
         self.rematches = rematches
-        # Kept by the events, not read from the view, which may be several events ahead.
+        # Whether I am out of the game. It follows the events, as the view may be several ahead.
         self._out = False
 
     def answer(self, lines: list[str]) -> None:

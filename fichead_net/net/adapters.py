@@ -113,7 +113,7 @@ def adapter_with(address: str) -> str:
 
 
 def successor(address: str, adapter: str) -> str | None:
-    """The address that `adapter` has now in place of one that it has lost, if that is no wider."""
+    """The adapter's new address in place of a lost one. Never a public one for a local one."""
     for name, one in _interfaces():
         ip = str(one.ip)
         is_alike = name == adapter and (":" in ip) == (":" in address)
@@ -124,7 +124,7 @@ def successor(address: str, adapter: str) -> str | None:
 
 
 def can_bind(host: str) -> bool:
-    """Whether a socket can have this address. Windows lists those of unplugged adapters too."""
+    """Whether a socket can have this address. Windows also lists unplugged adapters' addresses."""
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
         with socket.socket(family) as probe:

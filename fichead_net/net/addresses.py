@@ -66,7 +66,7 @@ def parse_address(typed: str) -> Address:
     text = unicodedata.normalize("NFKC", typed)  # an IME types full-width digits
     text = text.strip().strip(_QUOTES).strip()
     text = _SURROUNDINGS.sub("", text)
-    with suppress(ValueError):  # first, or its last group would be taken for a port
+    with suppress(ValueError):  # bare IPv6 first, or its last group would be taken for a port
         return Address(str(IPv6Address(text)))
 
     found = _HOST_AND_PORT.fullmatch(text)

@@ -18,7 +18,7 @@ from fichead_net.net.tls import certificate_hash
 from fichead_net.wire import limits
 from fichead_net.wire.frames import FrameError, Framer, frame
 
-LINGER = 0.5  # seconds for the last words to arrive
+LINGER = 0.5  # seconds that a closed connection stays up, so that its last messages arrive
 _LONGEST_TLS_RECORD = 16 * 1024
 _HEARTBEAT = b""
 

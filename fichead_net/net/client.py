@@ -97,7 +97,7 @@ class Client:
         return self.seat.receive(payload, arrived, lag)
 
     def _pulse(self) -> None:
-        """Note that the program is running, lest a laptop that slept blame the table."""
+        """Note the time regularly. A gap shows that this program slept, and excuses the table."""
         self._last_pulse = self._loop.time()
         if not self.stopped:
             self._loop.call_later(PULSE, self._pulse)

@@ -27,7 +27,7 @@ from fichead_net.text import MAX_NAME, as_text
 Record = TypeVar("Record", bound=DNSRecord)
 SERVICE = "_fichead._tcp.local."
 MOST_LISTED = 20
-TIME_TO_LIVE = 30  # seconds; a crashed table leaves the lists then, and a live one has six tries
+TIME_TO_LIVE = 30  # seconds until a crashed table is unlisted; a live one is asked six times
 
 # DNS's own numbers.
 _QUERY = 0
@@ -100,7 +100,7 @@ def _living(cache: DNSCache, name: str, kind: type[Record]) -> list[Record]:
     now = current_time_millis()
     records = [record for record in cache.entries_with_name(name) if isinstance(record, kind)]
     living = [record for record in records if not record.is_expired(now)]
-    # Not by when it was made: zeroconf retires a record by making it anew, with a second to live.
+    # Sort by time to live, not age: zeroconf retires a record by remaking it with a second to live.
     return sorted(living, key=lambda record: record.get_remaining_ttl(now))
 
 

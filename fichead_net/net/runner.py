@@ -64,7 +64,7 @@ class EffectRunner(Generic[E]):
         self._rest = rest
         self._steps: deque[Step[E]] = deque()
         self._state = _State.IDLE
-        self._idle = asyncio.Event()  # no task can see us busy, unless a thread is at work
+        self._idle = asyncio.Event()  # cleared only while a step runs in the worker thread
         self._idle.set()
         self._timer: asyncio.TimerHandle | None = None
 
@@ -116,7 +116,7 @@ class EffectRunner(Generic[E]):
             self._perform(effect)
 
     def _set_timer(self) -> None:
-        """Set the timer for the next tick. One that comes too soon does no harm, so it is left."""
+        """Set the timer for the next tick. An earlier timer is kept: an early tick is harmless."""
         deadline = self._machine.deadline
         if deadline is None or (self._timer and self._timer.when() <= deadline):
             return

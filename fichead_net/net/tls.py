@@ -1,4 +1,4 @@
-"""The table's certificate. It names no one: a client trusts it because the opening record does.
+"""The table's self-signed certificate, which a client trusts because the opening record names it.
 
 No authority vouches for a laptop on a home network, so a client accepts any certificate at first.
 It then requires the same one in the table's signed opening record, in the password exchange, and

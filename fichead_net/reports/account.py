@@ -34,7 +34,7 @@ def verdict(account: Account) -> str:
 
 
 def lead(account: Account) -> str:
-    """What is known, in a few words. It never stands without the reasons, or else `brief`."""
+    """The verdict's opening words. Show them only with `reasons`, or as part of `brief`."""
     if account.failed:
         is_cheating = any(game.shows_cheating for game in account.failed)
         return "A check failed" if is_cheating else "A file is damaged"
@@ -64,7 +64,7 @@ def doubts(account: Account) -> list[str]:
 
 
 def brief(account: Account) -> str:
-    """The verdict for a row of a list, with a count of all that it leaves out."""
+    """A short verdict for a list, counting games in doubt, missing, unfinished or called off."""
     in_doubt = [game for game in account.games if game.doubts or game.cut_short]
     counts = {
         "in doubt": len(in_doubt) + len(account.repeated),
@@ -103,7 +103,7 @@ def standings(account: Account, most: int | None = None) -> list[str]:
 
 def standings_title(account: Account) -> str:
     title = STANDINGS[account.basis]
-    if account.basis is Basis.HOSTS_COUNT:  # which has whatever I lack
+    if account.basis is Basis.HOSTS_COUNT:  # the host's count covers the games that I lack
         return title
     unsettled = [game for game in account.games if not (game.is_settled or game.called_off)]
     if left_out := [game for game in account.games if not (game.counts or game.called_off)]:
@@ -144,7 +144,7 @@ def _my_place(game: GameResult) -> str:
         return "won"
     if (
         game.mine in game.in_play and not game.called_off
-    ):  # so another who goes in the same hand may yet be placed lower
+    ):  # my place is not final, as another may yet leave in the same hand
         return "resigned"
     return f"{ordinal(game.my_place)} of {len(game.players)}"
 
@@ -163,7 +163,7 @@ def _failures(account: Account) -> Iterator[str]:
 
 
 def _absences(account: Account) -> Iterator[str]:
-    """What the table did for players who did not sign it. What only a host can do comes first."""
+    """Sentences on steps that the table took for players, first those that no absence explains."""
     by_the_host: _Doubts = []
     while_away: _Doubts = []
     for game in account.games:
@@ -268,7 +268,7 @@ def _timed_out(players: Iterable[Player]) -> list[str]:
 
 
 def _stands_alone(account: Account) -> bool:
-    """Whether it is of just one game, so that hands can be named without it."""
+    """Whether the account is of just one game, so that sentences need not name the game."""
     return len(account.games) == 1 and not (account.count and account.earlier)
 
 

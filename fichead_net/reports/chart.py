@@ -19,10 +19,10 @@ BOTTOM = 200
 LINE_HEIGHT = 14
 CELL_WIDTH = 7.3  # labels are in type of a fixed width, so that their size is known here
 GAP = 10  # between the end of a line and its label
-DOT = 3  # the radius of the one that ends a line
+DOT = 3  # the radius of the dot that ends a line
 LONGEST_NAME = 12  # in cells
 MOST_TICKS = 12
-DASHES = ("none", "7 3", "2 3", "9 3 2 3", "4 4", "12 4")  # so that colour is not all there is
+DASHES = ("none", "7 3", "2 3", "9 3 2 3", "4 4", "12 4")  # so lines differ without colour
 
 Point = tuple[float, float]
 
@@ -71,7 +71,7 @@ class Chart(Struct, frozen=True):
     scores: list[Tick]
     hands: list[Tick]
     series: list[Series]
-    top: float  # above 0 only if the labels need the room
+    top: float  # the picture's top edge: 0, or negative if the labels need the room
 
 
 def chart(board: Board) -> Chart:

@@ -21,7 +21,7 @@ def line_for(game: GameResult, board: Board | None) -> str:
 
 
 def for_the_group_chat(night: Evening) -> list[str]:
-    """Five plain lines."""
+    """A five-line summary of the evening, in plain text, to paste into a group chat."""
     account = night.account
     won = [game for game in account.games if game.winners and game.counts]
     hands = sum(game.hands for game in account.games)

@@ -12,7 +12,7 @@ from fichead_net.rules.cards import ACE, KING, Cards, rank
 
 # Safe to end on, or sure to cover with. In self-play, being dealt any other rank helps far less.
 GOOD_RANKS = (2, 3, KING, ACE)
-NEGLIGIBLE = 1e-15  # a chance. Over a long evening most totals have less, and need no sums
+NEGLIGIBLE = 1e-15  # a total with a smaller chance than this is skipped, for speed
 
 
 class Luck(Struct, frozen=True):

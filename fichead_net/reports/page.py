@@ -21,7 +21,7 @@ SIGNATURE_WITHIN = 16 * 1024
 
 
 def save(html: str, path: Path) -> None:
-    """Write the page, over nothing but an earlier one. Raises StoreError."""
+    """Write the page. It overwrites only an empty file or an earlier report. Raises StoreError."""
     try:
         has_contents = path.is_file() and path.stat().st_size
         if has_contents and SIGNATURE not in disk.read(path, SIGNATURE_WITHIN):

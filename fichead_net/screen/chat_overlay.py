@@ -19,7 +19,7 @@ class ChatOverlay:
     def __init__(self, device: Device, state: ScreenState) -> None:
         self._device = device
         self._state = state
-        self.may_suspend = True  # the visit beneath has the last word on that
+        self.may_suspend = True  # has no effect: ScreenFront sets the real device's
 
     @property
     def draws_codes(self) -> bool:

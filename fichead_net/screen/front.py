@@ -198,7 +198,7 @@ class ScreenFront:
             if press is Key.INTERRUPT and was_asked:  # whatever has changed on the screen since
                 self.visit.leave()
             elif press is Key.INTERRUPT and self.visit.question and not self.visit.question.answers:
-                # The question came unasked, and must not take the key.
+                # A notice with no answers to choose is dismissed, and Ctrl-C acts as usual.
                 self._cover = self.visit.question = None
                 self._interrupt()
             elif press is Key.SUSPEND:

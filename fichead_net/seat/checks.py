@@ -62,7 +62,7 @@ def as_counted(room: Room, standings: tuple[Standing, ...]) -> Room:
 def check_offer(opening: Opening, last: History | None) -> None:
     """Check that a new game follows on from the `last` that I saw here. Raises Fault.
 
-    I may have missed games, or the end of that one. But the table cannot have less than I do.
+    I may have missed games, or that one's end, but the table must have every record that I have.
     """
     if opening.format != FORMAT:
         raise Fault(Code.FALSE_WORD, None, "the host offered a game under an old format's rules.")

@@ -58,10 +58,10 @@ class Follower:
         self.game = FollowedGame.restored(out, events, saved, verified)
         self.call_offs = 0
         self._last_game: History | None = None  # as far as I saw it
-        self._names_asked: list[str] = []  # and not yet given
+        self._names_asked: list[str] = []  # renames that the table has not yet answered
         self._has_agreed = not guest.asks  # to an open deal
         self._is_coming_back = False  # from a saved game that turned out to have been called off
-        self._offer: bytes | None = None  # which waits for that
+        self._offer: bytes | None = None  # an offer held until my player agrees to an open deal
 
     @property
     def room(self) -> wire.Room | None:
@@ -131,7 +131,7 @@ class Follower:
         return welcome.game is not None
 
     def hear(self, message: wire.Down, now: float) -> None:
-        """Take any message that changes nothing about the connection."""
+        """Handle any message that does not change the connection's state."""
         match message:
             case wire.Renamed(name):
                 self._renamed(name)
@@ -188,7 +188,7 @@ class Follower:
         self._check_standings(room, caught_up=caught_up)
 
     def _check_standings(self, room: wire.Room, *, caught_up: bool) -> None:
-        """Until the records have come, the standings stay as they were, if there were any."""
+        """Check the table's standings, and show my own count. While catching up, keep the last."""
         if caught_up or self.reckoning.account.count is None:
             self.reckoning.check(self._their_standings, self.name, host_of(room))
         self._room = checks.as_counted(room, self.reckoning.account.standings)
@@ -239,13 +239,13 @@ class Follower:
     def call_off(self, signature: bytes) -> None:
         game = self.game
         if game is None or game.replica.verified is None or game.stage is Stage.OVER:
-            return  # I know too little of that game for it to matter, or too much
+            return  # I hold no record of that game, or I have seen it played to its end
         if not game.is_called_off_by(signature):
             raise Fault(Code.FALSE_WORD, None, "the host did not sign its calling off of the game.")
         self._drop_game(game, signed=True)
 
     def leave_game(self, cause: Cause = Cause.OTHER) -> None:
-        """Leave a game that the table has moved on from. With cards at stake that takes proof."""
+        """Drop a game that the table has moved on from. Raises Stop if I am in it, mid-play."""
         game = self.game
         if game is None:
             return
@@ -256,7 +256,7 @@ class Follower:
         self._drop_game(game, signed=False)
 
     def _drop_game(self, game: FollowedGame, *, signed: bool) -> None:
-        """`signed` is for a call-off that the table has signed outside the records."""
+        """Stop following a game, and delete my secret. `signed` means a SignedCallOff came."""
         history = game.history
         self._out.add(SyncTranscript())
         if game.secret:
@@ -265,12 +265,12 @@ class Follower:
             self.reckoning.keep(history, game.seat)
             self._last_game = history
         if history and game.stage is Stage.CALLED_OFF:
-            signed = history.board.findings[-1].seat is None  # and not for want of a player
+            signed = history.board.findings[-1].seat is None  # no seat was missing
         self.game = None
         if game.is_hidden:
             return
         if signed or game.stage in (Stage.DRAW, Stage.CALLED_OFF):
-            # A host who has everyone's link 0 knows the first dealer, and may not like it.
+            # Count and report call-offs, as a host could use one to escape an unwelcome draw.
             self.call_offs += 1
             self._events.append(CalledOff(self.call_offs, signed, history, game.is_saved))
         elif game.is_dealt:

@@ -67,10 +67,10 @@ class FollowedGame:
         self.replica = replica
         self.deadlines: dict[int, float] = {}  # the table's countdown
         self.clocks_start = -inf
-        self.outcomes: dict[int, Outcome] = {}  # and what follows it
+        self.outcomes: dict[int, Outcome] = {}  # what follows each deadline
         self.end_told = False
-        self.is_saved = False  # by an earlier run, and not yet brought up to date
-        self.is_hidden = False  # it is a copy to be completed, and no one has asked to see it
+        self.is_saved = False  # restored from an earlier run, and not yet caught up
+        self.is_hidden = False  # an old copy whose end is being fetched, and is not shown
         self.host = ""  # the name of the host's own player, as the room gives it
         self._warned_of: set[int] = set()  # seats
         self._missed: list[Finding] = []  # done in my name, and learnt of while catching up
@@ -247,7 +247,7 @@ class FollowedGame:
                 player.watchdog.moved(now)
 
     def tick(self, now: float, *, waiting_on_someone: bool, unattended: bool) -> None:
-        """Do what has fallen due. A pause or an absence is no one's slowness."""
+        """Report a long wait, or time out my turn. A pause or an absence is not a long wait."""
         history = self.replica.history
         if history is None:
             return
@@ -293,7 +293,7 @@ class FollowedGame:
         elif is_a_move and board.on_trust == before.on_trust:
             return  # I signed it myself, or it is part of a hold that I have been told of
         elif finding.seat in board.hosted:
-            return  # no network is between me and the table, so everyone is warned alike
+            return  # my seat is on the host's computer: see `_warn_of_the_hosts_seats`
         elif warning := player.watchdog.judge(finding, live_at):
             self._events.append(warning)
 

@@ -26,14 +26,14 @@ class Guest(Struct, frozen=True):
     """Who is coming, and what for."""
 
     name: str
-    certificate: bytes = b""  # the hash of the one that the connection is encrypted to
+    certificate: bytes = b""  # the hash of the table's TLS certificate
     password: str = ""
     watch: bool = False
     bot: str = ""
     queue: bool = False  # if there is no seat, watch until there is
     route: Route = Route.NETWORK
-    unattended: bool = False  # that someone is away, and it runs only to keep the game going
-    hosts: bool = False  # the table stops when this seat does
+    unattended: bool = False  # the guest is away, and the seat runs only to keep the game going
+    hosts: bool = False  # this is the host's own seat, so the table stops when it does
     badge: bytes | None = None  # by which the table knows this computer or browser again
     namesake: wire.Namesake = wire.Namesake.SAME
     asks: bool = False  # whether a person must agree before being dealt into an open game
@@ -83,7 +83,7 @@ class Handshake:
         elif self._greeting.password:
             reason = "That table has a password. Ask the host for it."
             raise Stop(reason, Cause.WANTS_PASSWORD)
-        elif password:  # else an impostor need only say that there is none
+        elif password:  # refuse, or an impostor could skip the check by claiming no password
             raise Stop(
                 "That table has no password, so it may not be the one you want. "
                 "Check the address, or join without a password."

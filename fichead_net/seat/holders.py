@@ -64,7 +64,7 @@ class OpenHolder:
         board = history.board
         if board.stage not in (Stage.MOVE, Stage.CLOSE):
             return None
-        if history.deal is not self._sorted_for:  # which changes only with a slip or an exchange
+        if history.deal is not self._sorted_for:  # a new slip, exchange or shuffle
             self._sorted_for = history.deal
             self._cards = self._sort_cards(history)
         if self._cards is None:
@@ -132,7 +132,7 @@ class BlindHolder:
     def duty(self, history: History) -> Duty | None:
         board = history.board
         if self._seat in board.held and as_blind(history.deal).has_locked(board, self._seat):
-            return None  # my next chance to take the seat back is its next first lock
+            return None  # the table plays this hand; I take over by locking in the next
         if board.stage in (Stage.DRAW, Stage.CLOSE) and self._seat in board.waiting_for:
             return Reveal(board.shuffle, self._secret.links[board.shuffle])
         return self._hand_in(history).duty(history)

@@ -23,7 +23,7 @@ class Plans:
         # Whether to reconnect after a drop: I have been let in before, or I hold a saved seat.
         self.is_known = follower.game is not None and follower.game.secret is not None
         self.plan = Plan.WATCH if guest.watch else Plan.PLAY
-        self.give_up_at: float | None = None  # going home, with no table in reach
+        self.give_up_at: float | None = None  # when to go home without reaching the table
 
     @property
     def will_wait(self) -> bool:
@@ -47,7 +47,7 @@ class Plans:
         self.give_up_at = None
         self.is_known = True
         game = self._follower.game
-        if game and game.secret and not self._guest.unattended:  # a `return` does not say my plan
+        if game and game.secret and not self._guest.unattended:  # a Return omits my plan
             self._connection.send(Queue(self.plan is Plan.PLAY))
 
     def disconnected(self) -> None:
@@ -77,7 +77,7 @@ class Plans:
             self.give_up_at = now + TIME_TO_REACH
 
     def farewell(self, now: float) -> Stopped | None:
-        """My last word, once I am going home and free to go. Until then None."""
+        """The Stopped event, once I am going home and free to go. Until then None."""
         game = self._follower.game
         hosts = self._guest.hosts
         if self.plan is not Plan.GO_HOME or isinstance(self._connection.state, CatchingUp):

@@ -26,7 +26,7 @@ class Reckoning:
         self._latest = 0  # the number of the table's latest game; 0 if I may have missed one
         self._recalled: Sequence[
             GameResult
-        ] = ()  # until the table has said which of them were mine
+        ] = ()  # games from `recall`, kept until the standings give my id
         self._recalls_all = False
         self.account = Account()
 
@@ -60,7 +60,7 @@ class Reckoning:
             self._work_out(count)
 
     def _take_up_what_is_recalled(self, me: int | None) -> None:
-        """A guest takes those from their first game on, so that the run is unbroken."""
+        """Add the recalled games to mine: all for the host, or from a guest's first game on."""
         has_begun = self._recalls_all
         for game in sorted(self._recalled, key=lambda game: game.number):
             mine = next((at for at, one in enumerate(game.players) if one.person == me), None)

@@ -79,7 +79,7 @@ class Replica:
         try:
             history = extend(before, record)
         except Fault as fault:
-            if not fault.finding.accuses:  # kept, it would only make this file look damaged
+            if not fault.finding.accuses:  # not evidence, and saving it would damage my file
                 raise self._false_word(JUNK) from None
             evidence = [AppendRecord(signed) for signed in (*self._slips, record)]
             self._out.add(*evidence, SyncTranscript())

@@ -12,7 +12,7 @@ wrong thing. The records that it answers are synced first, and its choice of mov
 a table gains nothing by faking a crash either. And since a resend is the same bytes, coming back
 after a drop needs no code of its own.
 
-What the records cannot prove, it holds the table to from its own clock (watchdog.py) and its own
+What the records cannot prove, it checks against its own clock (watchdog.py) and its own
 memory (checks.py). What its player means to do about the next game is in plans.py.
 
 It would break if anything were signed in reply to a message, if it answered before it had caught
@@ -102,12 +102,12 @@ class Seat:
         self.view = View(self._follower.name)
 
     def recall(self, games: Sequence[GameResult]) -> None:
-        """Give a seat on the host's computer the games of this evening that were before it."""
+        """Give a seat on the host's computer the results of this evening's earlier games."""
         self._follower.reckoning.recall(games, only_mine=not self._guest.hosts)
 
     @property
     def game(self) -> FollowedGame | None:
-        """The game being followed. The simulation looks in here, and nowhere else."""
+        """The game being followed. Public so that the simulation tests can inspect it."""
         return self._follower.game
 
     @property
@@ -293,7 +293,7 @@ class Seat:
             raise Stop(NOT_NEEDED)
         namesake = self._guest.namesake
         if namesake is wire.Namesake.ASK and self._follower.room:
-            namesake = wire.Namesake.NEW  # if I was someone else, my ticket or badge will say so
+            namesake = wire.Namesake.NEW  # I am reconnecting: my ticket or badge identifies me
         join = wire.Join(
             name=self._follower.name,
             watch=self._plans.plan is not Plan.PLAY,
@@ -401,7 +401,7 @@ class Seat:
         starts_at = self._follower.starts_at
         is_running_out = starts_at is not None and starts_at - now < TIME_TO_GET_READY / 2
         if is_awaited and is_running_out:
-            self._follower.starts_at = None  # until the table says, so that one message will do
+            self._follower.starts_at = None  # until the next Room, so Present is sent only once
         if was_hurried or (is_awaited and is_running_out):
             self._connection.send_if_inside(wire.Present())
 

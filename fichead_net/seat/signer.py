@@ -94,7 +94,7 @@ class Signer:
 
     def signed(self, history: History, duty: Duty, unsealed: Unsealed | None = None) -> Message:
         if isinstance(duty, Reveal):
-            return duty  # a link proves itself
+            return duty  # a link needs no signature: it is checked against the chain's tip
         body = encode(duty)
         if isinstance(duty, Keys | Resign):
             return Declare(body, self._key.sign("aside", history.table_id + body))
@@ -104,7 +104,7 @@ class Signer:
         if self._sent.get(type(message)) == message:
             return
         self._sent[type(message)] = message
-        # What I answer is on my disk first, so a faked crash cannot buy the host another try.
+        # Sync the records before answering, so that the host cannot fake a crash and rewind.
         self._out.add(SyncTranscript())
         self._out.send(message, TABLE)
 

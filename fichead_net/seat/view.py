@@ -45,7 +45,7 @@ class View(Struct, frozen=True):
     seat: int | None = None
     situation: Situation | None = None  # my cards, while a hand is in play
     my_turn: bool = False
-    # By seat, on the clock that the seat is handed. Infinite where the table awaits the host.
+    # When each seat's time is up, on the same clock as `now`. Infinite if it is up to the host.
     deadlines: Mapping[int, float] = {}
     clocks_start: float | None = None  # those deadlines' clocks stand still until then
     outcomes: Mapping[int, Outcome] = {}  # what follows each deadline
@@ -153,7 +153,7 @@ class CalledOff(Struct, frozen=True):
     """A game that had begun will never end. The View no longer has it."""
 
     number: int  # counted by this client, from 1
-    signed: bool  # by the table, at the host's word. If not, it never reached the deal
+    signed: bool  # whether the host called it off. If not, it never reached the deal
     history: History | None = None  # as far as I have it
     was_saved: bool = False  # by an earlier run, and called off before this one got back to it
 
@@ -166,7 +166,7 @@ class CodeGiven(Struct, frozen=True):
     """The code that takes my seat back, for a guest whose seat the host's computer runs."""
 
     code: str
-    is_new: bool  # whether I have only just come, and so have yet to hear whom I am trusting
+    is_new: bool  # whether I am a new guest, who must first be told that I trust the host
 
 
 class Alarm(StrEnum):

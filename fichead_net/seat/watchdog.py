@@ -60,7 +60,7 @@ class Watchdog:
 
     @property
     def time_up_due(self) -> float:
-        """When to obey a call of time. Never, unless one has been heard."""
+        """When to sign the stand-in's move. Infinite until the table has sent a LastCall."""
         return self._end_of(self._turn) if self._turn and self._turn.called else inf
 
     def reconnect(self) -> None:
@@ -104,7 +104,7 @@ class Watchdog:
             self._turn.moved_at = now
 
     def last_call(self) -> None:
-        """Note that the table says my time is out. To say so early does no harm."""
+        """Note that the table says my time is up. My own clock still decides when it is."""
         if self._turn:
             self._turn.called = True
 
@@ -113,7 +113,7 @@ class Watchdog:
             self._turn.called = False
 
     def judge(self, finding: Finding, now: float) -> Warned | None:
-        """What to make of something done in my name while I was here. Call it before `see`."""
+        """The warning, if any, for what the table did for me while here. Call it before `see`."""
         moved_at = self._turn.moved_at if self._turn else None
         acted_at = now if moved_at is None else moved_at
         match finding.code:

@@ -81,7 +81,7 @@ class SessionKeys(Input):
 
     @property
     def closed(self) -> bool:
-        """Never, as the visit hears of a session's end for itself."""
+        """Always False: the visit learns of the session's end from `SshSession.closed`."""
         return False
 
     def typeahead_hash(self) -> str:

@@ -19,7 +19,7 @@ MAX_TYPED_AHEAD = 16 * KIB
 # Keys reach a screen in batches, and each batch or change of size may cost a redraw.
 BATCH_RATE = Rate(20, 30.0)
 BATCH_SIZE = 32  # characters
-LINE_RATE = Rate(50, 20.0)  # in plain mode, where the rest wait at the guest's end
+LINE_RATE = Rate(50, 20.0)  # lines read in plain mode. Any more wait on the guest's computer
 
 # In seconds.
 TIME_TO_SIT_DOWN = 180.0  # to accept the host key, type a password, and find a code or the host

@@ -13,7 +13,7 @@ from fichead_net.wire.limits import Bucket
 
 
 class _LineReader:
-    """A guest's lines. None is read until it is wanted, so a long script waits at its own end."""
+    """A guest's input as a LineSource. It reads on demand, so a long script does not pile up."""
 
     def __init__(self, session: SshSession) -> None:
         self._loop = asyncio.get_running_loop()

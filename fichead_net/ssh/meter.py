@@ -1,4 +1,4 @@
-"""Between a socket and asyncssh, which bounds neither what it reads nor what it has yet to send."""
+"""Limits on one connection's bytes received and unsent, which asyncssh does not bound itself."""
 
 import asyncio
 from collections.abc import Callable
@@ -25,7 +25,7 @@ class TrafficMeter(asyncio.Protocol):
         self.gone: asyncio.Future[None] = self._loop.create_future()
 
     def expect(self, size: int, waiting_in_channel: int) -> bool:
-        """Note output on its way down. False, and the connection is cut, if too much is unsent.
+        """Count output about to be sent. False, and the connection is cut, if too much is unsent.
 
         Output waits in the channel while the guest's window is shut, in the SSH connection during
         a change of keys, and in the transport while the guest does not read.

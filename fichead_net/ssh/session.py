@@ -60,7 +60,7 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
         self.environment: dict[str, str] = {}
         self.encoding = "utf-8"
         self.size: Size | None = None  # None if there is no terminal that can be drawn on
-        self.is_teletype = False  # a terminal that cannot, and so needs lines, with their echo
+        self.is_teletype = False  # a dumb terminal, which gets plain mode and needs its keys echoed
         self.typed = ""
         self.has_typed_all = False
         self.on_input: Callable[[], None] = lambda: None  # also called for a change of size

@@ -12,9 +12,9 @@ SECRET_SIZE = 32
 
 
 def badge_for(home: Path, table: bytes) -> bytes:
-    """This computer's badge at one table. Each table gets another, so none can pass for it.
+    """This computer's badge at one table. It differs for each table, so none can reuse it.
 
-    A secret that is lost or cannot be kept is made afresh. That costs only a question at the door.
+    A lost or unsavable secret is made afresh. The player may then be asked if they were here.
     """
     journal = Journal(home / "badge.key", "badge")
     secret = b""

@@ -1,4 +1,4 @@
-"""What a table's transcripts say that its journal must hold.
+"""Checks of a table's journal against its transcripts, to find notes that have been lost.
 
 A journal that has lost its end looks just like one that was never longer. But the table saves
 each note before any record that counts on it, so the records show what has gone.

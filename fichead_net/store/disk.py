@@ -70,7 +70,7 @@ def cannot_save(path: Path, error: OSError, *, first_time: bool = False) -> Stor
 
 @contextmanager
 def saving(path: Path, *, first_time: bool = False) -> Iterator[None]:
-    """Turns the system's errors into advice. What is done on every move uses a bare `try`."""
+    """Turn an OSError into a StoreError with advice. Code run on every move uses a plain `try`."""
     try:
         yield
     except OSError as error:
@@ -162,7 +162,7 @@ def create(path: Path, data: bytes) -> None:
 
 
 def _replace(draft: Path, path: Path) -> None:
-    """Windows refuses while a virus scanner or a sync tool has either file open, which is brief."""
+    """Rename `draft` over `path`, retrying while a scanner or sync tool on Windows has either."""
     for pause in PAUSES_FOR_A_SCANNER:
         try:
             draft.replace(path)

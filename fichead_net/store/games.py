@@ -124,7 +124,7 @@ def files_of_evening(home: Path, evenings: Collection[bytes]) -> dict[Path, Open
 def audit_each(paths: Sequence[Path], progress: Progress) -> tuple[list[Audit], dict[Path, str]]:
     """Audit files, the earliest first. Gives too what is wrong with any that is no transcript."""
     unreadable = {}
-    begun: dict[object, Future[Audit]] = {}  # friends' copies are usually the same bytes
+    begun: dict[object, Future[Audit]] = {}  # by content, so identical copies are audited once
     in_order = []
     audits = []
     # Most of an audit is libsodium's, which runs on every core at once.

@@ -32,7 +32,7 @@ class Journal:
 
     def read(self) -> list[bytes]:
         """The whole notes. Raises StoreError, and DamagedError if any has been altered."""
-        if not os.path.exists(self.path):  # noqa: PTH110, as Path.exists raises in a shut folder
+        if not os.path.exists(self.path):  # noqa: PTH110, as Path.exists raises if access is denied
             return []
         contents, size = disk.read_own(self.path, self._kind, lambda items: _is_sound(items[-1]))
         if not all(map(_is_sound, contents.items)):

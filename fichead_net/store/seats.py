@@ -30,7 +30,7 @@ from fichead_net.transcript.codec import DecodeError, Decoder, encode
 from fichead_net.transcript.entries import DealKind
 
 SEAT = "seat"
-# Exact, for a copy such as "…-1 (1).state" may not know of the last move that was signed.
+# Exact names only: a copy such as "…-1 (1).state" may lack the last move that was signed.
 _JOURNAL_NAME = re.compile(r"[0-9a-f]{16}-[0-9]+\.state")
 
 
@@ -71,7 +71,7 @@ class SeatFiles:
         self._table = certificate[:8].hex()
         self._asked = asked
         self.held_elsewhere = False
-        """Whether she has a seat here by name that she cannot have, as another window holds it."""
+        """Whether another window has locked the saved seat that has this guest's name."""
         self.set_aside: list[Path] = []
         """The new names of the damaged files that were found, and moved out of the way."""
 
@@ -225,7 +225,7 @@ def seat_date(home: Path, saved: SavedSeat) -> datetime | None:
 
 
 def is_latest_visit(home: Path, saved: SavedSeat) -> bool:
-    """Whether no other table has been joined since, so that the last address is still its own."""
+    """Whether no other table was joined after this seat's, so the last address is that table's."""
     began = seat_date(home, saved)
     if began is None or saved.sat is None:
         return True

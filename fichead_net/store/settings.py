@@ -76,14 +76,14 @@ class SettingsFile:
         self.settings = settings
         if self.problem or not changes:
             return
-        # They still hold until the program ends, and a game reports a folder that it cannot write.
+        # A failed save is ignored: the settings last this run, and a game reports a bad folder.
         with suppress(OSError, StoreError, SettingsError):
             document = self._read()
             text = _edited(document, changes) if document else _new_file(settings)
             disk.create(self.path.resolve(), text.encode())  # a symbolic link stays one
 
     def _read(self) -> Document | None:
-        if not os.path.exists(self.path):  # noqa: PTH110, as Path.exists raises in a shut folder
+        if not os.path.exists(self.path):  # noqa: PTH110, as Path.exists raises if access is denied
             return None
         data = disk.read(self.path, MAX_SIZE)
         if len(data) > MAX_SIZE:

@@ -27,7 +27,7 @@ from fichead_net.table.saved import SavedTable
 from fichead_net.transcript.codec import DecodeError, Decoder, encode
 from fichead_net.transcript.records import RECORDS_AT_THE_START
 
-# Exact, for a copy of the folder would be a second table that signs for the same game.
+# Exact names only: a copy of the folder would be a second table signing for the same game.
 _FOLDER_NAME = re.compile("[0-9a-f]{16}")
 _SEAT_NAME = re.compile(r"seat-([a-z0-9]+)\.state")
 
@@ -183,7 +183,7 @@ def saved_tables(home: Path) -> list[Path]:
 
 
 def delete_table(folder: Path) -> None:
-    # This one first, so that if we are cut short, what is left cannot pass for a whole table.
+    # host.state first, so that after a crash what is left cannot pass for a whole table.
     _host_journal(folder).delete()
     shutil.rmtree(folder, ignore_errors=True)
 

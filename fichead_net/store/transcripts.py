@@ -92,7 +92,7 @@ class Transcript:
             raise cannot_save(self.path, error) from None
 
     def restore(self) -> None:
-        """Write the file again if someone has deleted it, which leaves it readable while open."""
+        """If someone has deleted the file, write it again from the handle that is still open."""
         if self._file is None or os.path.exists(self.path):  # noqa: PTH110, which never raises
             return
         with saving(self.path):

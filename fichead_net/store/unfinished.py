@@ -24,7 +24,7 @@ class Involvement(Enum):
 
     HOSTED = auto()
     AGAINST_BOTS = auto()
-    UNKNOWN_TABLE = auto()  # one or the other, but too damaged to tell
+    UNKNOWN_TABLE = auto()  # hosted or against bots, but too damaged to tell which
     SEAT = auto()
 
 
@@ -119,8 +119,8 @@ NOTHING_TO_RESUME = "There is no unfinished game to resume, unless it is open in
 
 
 def table_to_resume(home: Path, *, bots_only: bool) -> tuple[Path, list[Unfinished]]:
-    """What --resume means, and the damaged tables that it might have meant. Raises StoreError."""
-    # `host --resume` means last night's friends, not this morning's bots.
+    """The table to resume, and any damaged ones that may have been meant. Raises StoreError."""
+    # `host --resume` prefers a table with friends, even to a later game against bots.
     kinds = (
         [Involvement.AGAINST_BOTS] if bots_only else [Involvement.HOSTED, Involvement.AGAINST_BOTS]
     )

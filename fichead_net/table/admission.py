@@ -21,7 +21,7 @@ REMOVED = Goodbye(
 
 
 class Admission:
-    """Lets people in, by name or by key. Each way raises TurnedAway, having changed nothing."""
+    """Lets people in, by name or by key. Either way may raise TurnedAway."""
 
     def __init__(
         self, handshakes: Handshakes, members: Members, session: Session, talk: Messenger
@@ -83,7 +83,7 @@ class Admission:
         self._handshakes.reply(connection, Unknown(self._session.call_off_for(claim.key)))
 
     def _recognise(self, asked: str, join: Join, *, home: bool) -> Person:
-        """Who has come in a new window: someone who has been here before, or else a new person."""
+        """The person for a Join with no known ticket: found by badge or name, or else enrolled."""
         members = self._members
         badge = join.badge or None
         is_bot = home and bool(join.bot)
@@ -110,7 +110,7 @@ class Admission:
         return person.connection is None and person not in self._playing()
 
     def _returning_late(self, charter: Charter, seat: int, claim: Return) -> Person:
-        """Who has missed the end of their game. They are shown it, and then rejoin."""
+        """The person for a Return to a game that has ended. They are sent its end, then rejoin."""
         members = self._members
         name = charter.commits[seat].name
         self._check_not_removed(name, claim.ticket or None)
@@ -126,7 +126,7 @@ class Admission:
         return person
 
     def _playing(self) -> list[Person]:
-        """Those whom only a key lets back in. One who has gone home holds none."""
+        """This game's players, who can return only by key; less any who have gone home."""
         phase = self._session.phase
         if not isinstance(phase, Playing):
             return []
@@ -165,7 +165,7 @@ class Admission:
             raise TurnedAway(Goodbye(reason, code=GoodbyeCode.NO_SEAT))
 
     def _why_no_seat(self) -> str:
-        """Why a newcomer can have no seat now. Empty if they can, if need be a bot's."""
+        """Why a newcomer can have no seat now. Empty if one is free, or a bot can give way."""
         if isinstance(self._session.phase, Seating | Playing):
             return "The game has already begun."
         if len(self._members.hopefuls()) >= self._session.terms.capacity:

@@ -53,7 +53,7 @@ class Attendance:
         return self._clocks.status(seat)
 
     def is_cut_off(self, board: Board) -> bool:
-        """Whether every guest has gone, and too many for it to be their own wifi that failed."""
+        """Whether the host seems to be offline: no guest is here, and several seats are missed."""
         return not self._guests_here and len(self._clocks.missed(board)) > 1
 
     def arrived(self, connection: Peer, seat: int | None, board: Board, now: float) -> None:
@@ -86,7 +86,7 @@ class Attendance:
         self._clocks.pass_over(seat)
 
     def go_on(self, board: Board) -> list[int]:
-        """Stop waiting for those who are away. Gives the seats that this changes anything for."""
+        """Stop waiting for those who are away. Gives the seats that were being waited for."""
         seats = self._clocks.missed(board)
         for seat in seats:
             self._clocks.pass_over(seat)

@@ -46,8 +46,8 @@ class _Seat(Struct, eq=False):
     budget: float
     since: float  # when it last came or went
     presence: Presence = Presence.AWAY
-    connected: bool = False  # the client of one of the host's guests is, even while they are away
-    hurried_until: float = inf  # after which it has no time for a move, until its player stirs
+    connected: bool = False  # true for a host's guest even while the person is away
+    hurried_until: float = inf  # after this its moves time out at once, until its player acts
 
 
 class Clocks:
@@ -61,7 +61,7 @@ class Clocks:
         self._started = now  # of the step that is awaited
         self._hurried: tuple[TurnId, float] | None = None  # a turn, and when its time is up
         self._spending: list[_Seat] = []  # those whose budgets are running
-        self._regrouped_by = now + TIME_TO_SIT  # no one is late before they could reconnect
+        self._regrouped_by = now + TIME_TO_SIT  # time to reconnect; no one is late till then
         self._cut_off = False
         self._looked = now
         self.next_look = inf
@@ -93,11 +93,11 @@ class Clocks:
         return seat in board.leaving and self._seats[seat].connected
 
     def all_arrived(self, now: float) -> None:
-        """Note that everyone is here, as at a game's start, with no way back to find."""
+        """End the time allowed for reconnecting, as everyone is here at a game's start."""
         self._regrouped_by = now
 
     def look(self, now: float) -> None:
-        """Note the time, first of all in any step. The table's own stall is charged to no one."""
+        """Note the time; call it first in any step. If the table stalled, restart the clocks."""
         if now > self.next_look + STALL:
             self.stop(self._looked)
             self._regroup(now)
@@ -113,7 +113,7 @@ class Clocks:
                 self._regroup(now)
 
     def stop(self, now: float) -> None:
-        """Charge the budgets for what they have run."""
+        """Stop the running wait budgets, and deduct the time that they have used."""
         for state in self._spending:
             self._charge(state, now)
         self._spending = []
@@ -161,7 +161,7 @@ class Clocks:
             self._seats[seat].presence = Presence.PASSED_OVER
 
     def hurry(self, board: Board, now: float) -> None:
-        """Give the seat on turn a little longer, and no time for later turns until it stirs."""
+        """Start a last countdown for this turn. Later turns get no time until the player acts."""
         self._hurried = board.turn_id, now + TIME_TO_HURRY
         self._seats[board.hand.turn].hurried_until = now + TIME_TO_HURRY
 
@@ -208,7 +208,7 @@ class Clocks:
         if board.stage is Stage.MOVE:
             asked = self._when_move_is_due(board, state)
             allowed = TIME_TO_ANSWER
-        else:  # the client's own work, which needs neither haste nor for ever
+        else:  # a link, lock or keys, which the client sends without its player
             asked = max(self._started, state.since)
             allowed = max(self._turn_time, TIME_TO_ANSWER) if self._turn_time else TIME_TO_RETURN
         if outcome in _GRAVE:
@@ -216,7 +216,7 @@ class Clocks:
         return Deadline(asked, max(asked, state.since) + allowed, outcome)
 
     def _when_move_is_due(self, board: Board, state: _Seat) -> float:
-        # A client signs a timed-out move only after showing the whole turn, so a return starts it.
+        # A return restarts the turn, as a client times out only a turn that it has shown in full.
         began = max(self._started, state.since)
         match state.presence:
             case Presence.PASSED_OVER:
@@ -266,7 +266,7 @@ class Clocks:
         return awaited_since + state.budget
 
     def _regroup(self, now: float) -> None:
-        """Count the missing as lost only now, since it was the table that had been away."""
+        """Restart the clocks and the absences from now, after the table stalled or was cut off."""
         self.start_afresh(max(now, self._started))
         self._regrouped_by = now + TIME_TO_SIT
         for state in self._seats:

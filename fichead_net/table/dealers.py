@@ -40,7 +40,7 @@ from fichead_net.wire.messages import Outcome
 
 
 class Answers(Struct, frozen=True):
-    """How the seats stand to the step that is awaited."""
+    """The seats' answers to the awaited step: the links given, and who is out of time."""
 
     links: Mapping[int, bytes]  # revealed so far, by seat
     late: Collection[int]  # their time has run out
@@ -53,7 +53,7 @@ class Dealer(Protocol):
     """The table's interface to the cards, in an open or a blind deal."""
 
     def if_silent(self, history: History, seat: int) -> Outcome | None:
-        """What follows if a seat that the hand needs says nothing. None if the table plays it."""
+        """What the table does if this seat does not answer. None if it plays the seat anyway."""
 
     def vet(self, history: History, act: Act, unsealed: Unsealed | None) -> None:
         """Check a move against what only the table knows. Raises IllegalMoveError."""
@@ -167,7 +167,7 @@ class BlindDealer:
     """The Dealer that knows only the cards of the seats that it holds."""
 
     def __init__(self, journal: TableJournal, secret: Secret, shown: Iterable[Shown]) -> None:
-        """It is made as an OpenDealer is, but has nothing to save."""
+        """`journal` and `shown` are unused: they are taken only to match OpenDealer."""
         self._secret = secret
         self._hands: dict[int, BlindHand] = {}  # by held seat
 

@@ -25,12 +25,12 @@ OUT_OF_ORDER = Goodbye("That message is out of order.", code=GoodbyeCode.PROTOCO
 
 
 def over_a_limit(reason: str) -> Goodbye:
-    """A goodbye for breaking a limit. Limits pass, so the guest may come back."""
+    """A goodbye for breaking a limit. Limits are temporary, so the guest may retry."""
     return Goodbye(reason, GoodbyeCode.LIMIT, retry=True)
 
 
 def too_far(address: str) -> tuple[str, str]:
-    """What one who is not near a table with no password is told, and what its host is told."""
+    """The refusal of an outside address at a table with no password: for guest, and for host."""
     return (
         "That table takes only people on its own network. Ask the host to give it a password.",
         f"Someone at {address} was turned away, as that is not on your network. If they are a "
@@ -65,7 +65,7 @@ class Handshakes:
         self._entropy = entropy
         self._strangers: dict[ConnectionId, _Stranger] = {}  # the oldest first
         self._guesses = Guesses()
-        # Limited apart, so that a crowd of spectators cannot keep a player out.
+        # Separate limits on joining, so that a crowd of spectators cannot keep a player out.
         self._joins_to_play = Allowances(limits.JOIN_RATE)
         self._joins_to_watch = Allowances(limits.JOIN_RATE)
 
@@ -145,7 +145,7 @@ class Handshakes:
         stranger = self._strangers[connection]
         stranger.nonce = self._entropy(NONCE_SIZE)
         password = self._needs_password(stranger)
-        # Even to another version, which can then say who should update.
+        # Greet even a client of another version, so that it can say who should update.
         self.reply(connection, wire.Greeting(VERSION, stranger.nonce, password))
         address = stranger.origin.address
         if not (self._password or stranger.origin.is_near):

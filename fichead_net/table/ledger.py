@@ -40,7 +40,7 @@ class Ledger:
         self.broadcast(Records((record,)))
 
     def broadcast(self, message: Message) -> None:
-        """Send a record to the followers who are current."""
+        """Send a message to the followers who have every record so far."""
         self._out.send(message, *self._current)
 
     def follow(self, connection: ConnectionId, have: int) -> None:

@@ -34,13 +34,13 @@ class Person(Struct, eq=False):
     name: str
     arrival: int  # players sit round the table in the order that they first came
     wants_seat: bool = True
-    ticket: bytes | None = None  # of their window
+    ticket: bytes | None = None  # the random id of their running client
     is_ready: bool = False  # for the next game
     is_dozing: bool = False  # their phone is asleep, between games
     badge: bytes | None = None  # of their computer or browser
     asked: str = ""  # the name that they gave on coming
     identity: Identity | None = None  # once they have played
-    by_name_alone: bool = False  # whether nothing else shows that the identity is theirs
+    by_name_alone: bool = False  # whether only the name links them to `identity`
     has_sat: bool = False  # in a game, since they came
     bot: str = ""  # its level
     host: bool = False
@@ -91,7 +91,7 @@ class Members:
         return people, self.standings, tuple(self._removed), dict(self._older_wins)
 
     def on_roll(self, roll: Roll) -> Roll:
-        """`roll`, with its people up to date. Any with nothing to lose come back by themselves."""
+        """`roll`, brought up to date. It keeps only people who have played or want a seat."""
         kept = [one for one in self._line if one.identity or (one.wants_seat and not one.bot)]
         return replace(
             roll,
@@ -244,16 +244,16 @@ class Members:
         )
 
     def reclaim(self, holder: Person) -> Person:
-        """The owner of the holder's results, who has come with proof of them.
+        """Take back results that `holder` has by name alone. Gives whoever then has them.
 
-        One who has already played under them keeps them, as it may be the owner's other device.
+        A holder who has since played keeps them, as it may be the owner on another device.
         """
         if holder.by_name_alone and not holder.has_sat:
             return self._set_results_aside(holder)
         return holder
 
     def _set_results_aside(self, person: Person) -> Person:
-        """Part someone from results that were theirs by name alone, and give the absent owner."""
+        """Move results held by name alone to a new, absent Person, and return that owner."""
         owner = self.enrol(person.name, wants_seat=False)
         owner.identity, person.identity = person.identity, None
         person.by_name_alone = False
@@ -264,7 +264,7 @@ class Members:
         ids = []
         for seat, person in enumerate(players):
             if person.identity is None:
-                # One may be taken, if a crash undid an earlier start of this game.
+                # The usual id may be taken, if a crash undid an earlier start of this game.
                 free = (n for n in count(MAX_PLAYERS * (game - 1) + seat) if not self.with_id(n))
                 person.identity = Identity(next(free), person.badge, person.asked)
             person.has_sat = True
@@ -294,7 +294,7 @@ class Members:
     # Removals.
 
     def bar(self, person: Person) -> None:
-        """Keep someone out by name and by window, and not by address, which friends may share."""
+        """Keep someone out by name and by ticket, and not by address, which friends may share."""
         person.wants_seat = False
         if not person.bot:
             self._removed.append(SavedPerson(person.name, person.ticket))

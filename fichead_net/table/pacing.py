@@ -9,8 +9,8 @@ from typing import NamedTuple
 from fichead_net.board.board import Board, Stage
 from fichead_net.board.news import Closed, Dealt, Drew, Exchanged, Folded, Played, TrickWon
 
-AN_INSTANT = 1e-6  # ends the step, so that its effects are performed before the next begins
-BOTS_ALONE = 0.15  # of the pace, once only bots are left in
+AN_INSTANT = 1e-6  # seconds; a pause that only ends the step, so that its effects go out
+BOTS_ALONE = 0.15  # the share of each pause that is kept once only bots are left in
 
 
 class Pause(NamedTuple):
@@ -32,7 +32,7 @@ PAUSES: dict[type, Pause] = {
 
 
 class Pacing:
-    """Until when the next record is held back: anyone's, and a bot's or the stand-in's."""
+    """When the next record may be made: `hold` for anyone, `hold_bots` for a bot or stand-in."""
 
     def __init__(self, pace: float, now: float) -> None:
         self._pace = pace

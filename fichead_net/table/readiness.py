@@ -1,4 +1,4 @@
-"""Starting a game when everyone is ready: who is waited for, and the count that follows.
+"""Starting a game when everyone is ready: who is waited for, and the countdown that follows.
 
 No guest has a power over another, so the game waits for everyone who is here. But someone whose
 phone has gone to sleep is not here. Nor is one who gives no sign for a minute while most of the
@@ -16,7 +16,7 @@ class Readiness:
     def __init__(self, members: Members) -> None:
         self._members = members
         self._seated: list[Person] = []  # people and bots, as last seen
-        self._most_were_ready: float | None = None  # since when, with no sign from the rest
+        self._most_were_ready: float | None = None  # when the wait for the rest began
         self.starts_at: float | None = None
 
     @property
@@ -25,7 +25,7 @@ class Readiness:
 
     @property
     def players(self) -> list[Person]:
-        """Who plays when the count ends, in the order that they sit."""
+        """Who plays when the countdown ends, in the order that they sit."""
         return [person for person in self._seated if person.is_ready or person.bot]
 
     def stop(self) -> None:
@@ -38,7 +38,7 @@ class Readiness:
             self._most_were_ready = None
 
     def look(self, seats: int, now: float) -> None:
-        """Start the count, stop it, or let it run. Any coming or going starts it afresh."""
+        """Start the countdown, stop it, or let it run. Any coming or going starts it afresh."""
         seated = self._members.line_up(seats, awake_only=True)
         if seated != self._seated:
             self.stop()

@@ -8,8 +8,8 @@ Every record goes through the verifier that the seats use, so an honest table ca
 would refuse. And it is on the disk before it is sent (ledger.py), so after a crash the table still
 holds all that anyone has seen, and can never sign a second history.
 
-What seats send is only put in a tray. `advance` alone records, one entry at a time: first a
-resignation, then a seat's own word, and last whatever the table owes, such as a stand-in's move.
+What seats send is only queued. `advance` alone records, one entry at a time: first a
+resignation, then a seat's message, and last whatever the table owes, such as a stand-in's move.
 So a move that arrives along with its own deadline beats it.
 
 It would break if anything were sent before the record or note that it depends on was synced, or if
@@ -87,7 +87,7 @@ class GameStart(Struct, frozen=True):
 
 
 class Referee:
-    """Runs one game: takes the seats' signed words, and decides what is recorded next."""
+    """Runs one game: takes the seats' signed messages, and decides what is recorded next."""
 
     def __init__(self, out: Outbox, journal: TableJournal, game: GameStart, now: float) -> None:
         self._out = out
@@ -108,7 +108,7 @@ class Referee:
         self._clocks = Clocks(len(self.board.names), game.local, game.terms, now)
         self.attendance = Attendance(out, journal, self._ledger, self._clocks, game.saved.absent)
 
-        # The trays. Each holds at most one word of each kind from each seat.
+        # Seats' messages that wait to be recorded: at most one of each kind from each seat.
         self._resignations: dict[int, Declare] = {}
         self._words: dict[tuple[int, type], Submit | Declare] = {}
         self._links = Links(out, journal, self.attendance)
@@ -164,7 +164,7 @@ class Referee:
         self.attendance.arrived(connection, seat, self.board, now)
 
     def catch_up(self, connection: ConnectionId, now: float) -> None:
-        """Send the next batch, and after the last, all that is not in the records."""
+        """Send the next batch of records. After the last, send the cards, hurry and countdown."""
         if not self._ledger.is_behind(connection):
             return
         self._ledger.send_batch(connection)
@@ -172,7 +172,7 @@ class Referee:
             seat = self.attendance.seat_at(connection)
             if seat is not None:
                 self._deliver(seat)
-            if seat == self.board.hand.turn and self.is_hurrying:  # it was too early to count
+            if seat == self.board.hand.turn and self.is_hurrying:  # missed while catching up
                 self._out.send(Hurry(self.board.hand.turn), connection)
             self._out.send(self.attendance.countdown(now), connection)
 
@@ -235,7 +235,7 @@ class Referee:
         """Record one entry. False if there is nothing more to do for now."""
         board = self.board
         if self._resignations and board.stage is not Stage.DRAW:
-            # Even in a pause: someone is standing there with their coat on.
+            # A resignation is recorded even in a pause, since its player is waiting to leave.
             self._try(*self._resignations.popitem(), now)
             return True
         paused = self.run is Run.PAUSED and board.stage is not Stage.END
@@ -282,7 +282,7 @@ class Referee:
                 return self.dealer.due(self.history, Answers(revealed, late))
 
     def _try(self, seat: int, message: Submit | Declare, now: float) -> None:
-        """Record a seat's word, or refuse it and change nothing."""
+        """Record a seat's move or declaration, or refuse it and change nothing."""
         if isinstance(message, Submit) and message.head != self.history.head:
             return  # it lost a race with another record, which is no one's fault
         try:

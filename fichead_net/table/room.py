@@ -63,7 +63,7 @@ def _league(league: ShowLeague, names: list[str]) -> tuple[Ranking, ...]:
     if not any(len(company & here.keys()) > 1 for company in league.companies):
         return ()
     rows = {name_key(row.name): row for row in league.rows if name_key(row.name) in here}
-    # A newcomer has climbed from nowhere, and passing one is no climb.
+    # Places climbed are counted only among those who were in the league before this evening.
     before = [key for key in league.before if key in rows]
     now = [key for key in rows if key in before]
     climbed = {key: max(0, before.index(key) - now.index(key)) for key in now}

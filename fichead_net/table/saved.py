@@ -23,7 +23,7 @@ class Agreed(Struct, frozen=True, tag="lobby"):
     """The terms of the next game."""
 
     terms: Terms
-    wins: dict[str, int]  # as release 1 kept them; a Roll overrides these
+    wins: dict[str, int]  # wins by name, found only in old journals; a Roll overrides them
 
 
 class Identity(Struct, frozen=True):
@@ -31,7 +31,7 @@ class Identity(Struct, frozen=True):
 
     id: Count
     badge: Hash | None = None
-    asked: str = ""  # for a name
+    asked: str = ""  # the name that they first asked for
 
 
 class SavedPerson(Struct, frozen=True, omit_defaults=True):
@@ -71,8 +71,8 @@ class Roll(Struct, frozen=True, tag="roll"):
     removed: tuple[SavedPerson, ...] = ()
     wins: tuple[tuple[str, Count], ...] = ()  # by name; they show only until there are standings
     last_game: Hash | None = None  # the latest that is over, and has been counted
-    last_transcript: str = ""  # as releases 2 and 3 kept it; the next overrides it
-    transcripts: tuple[str, ...] = ()  # of the latest that have ended, the earliest first
+    last_transcript: str = ""  # found only in old journals; `transcripts` overrides it
+    transcripts: tuple[str, ...] = ()  # names of the latest games' files, the earliest first
     call_offs: tuple[SavedCallOff, ...] = ()
     standings: tuple[Standing, ...] = ()
     games: Count = 0  # the number of the last that ended or was called off

@@ -63,7 +63,7 @@ class Session:
         self.readiness = Readiness(members)
         self.screens: tuple[str, ...] = ()  # the table views that are open
         self.league = ShowLeague()
-        self.past = saved.roll  # what it says of earlier games. Members has the rest, up to date
+        self.past = saved.roll  # read only for earlier games; Members has the current people
         self._room: wire.Room | None = None  # as last sent
         self._room_made_from: object = None
         self._must_start = False  # the host has ordered a game, and it has not yet begun
@@ -117,7 +117,7 @@ class Session:
             case Seating() if phase.deadline <= now:
                 self._give_up_on(phase, now)
             case Playing():
-                self._show_room(now)  # who is away comes before the countdown for them
+                self._show_room(now)  # say who is away before sending their countdown
                 self._play_on(phase, now)
             case Finished() if phase.deadline <= now:
                 phase.uncollected.clear()
@@ -166,7 +166,7 @@ class Session:
         certificate = self._hosting.certificate
         proposal = Proposal(players, self.terms, certificate, secret, past.games + 1, past.previous)
         self.phase = Seating(proposal, now + TIME_TO_SIT)
-        self._show_room(now)  # the terms come first, for each seat to hold the offer to them
+        self._show_room(now)  # first, so that each seat can check the offer against the terms
         self._talk.send(wire.Offer(proposal.opening), *players)
 
     def sit(self, person: Person, commit: SignedCommit, now: float) -> None:
@@ -206,7 +206,7 @@ class Session:
     def to_lobby(self) -> None:
         if isinstance(self.phase, WithGame):
             history = self.phase.referee.history
-            if isinstance(number := history.opening.number, int):  # format 1 is of no evening
+            if isinstance(number := history.opening.number, int):  # format 1 has no game numbers
                 self.past = replace(self.past, games=number, previous=history.as_previous())
             if history.board.has_ended:
                 self.archive.add(self.phase.referee.as_past())
@@ -270,7 +270,7 @@ class Session:
             phase.uncollected.discard(person)
         elif isinstance(phase, Playing) and seat is not None:
             board = phase.referee.board
-            # From anyone who is still in, it is about the game before, and came late.
+            # A Done from a player who is still in is a late one about the previous game.
             is_out = seat in board.leaving or seat not in board.game.live
             if is_out and phase.referee.status(seat) is not Status.GONE_HOME:
                 phase.referee.went_home(seat)
@@ -303,7 +303,7 @@ class Session:
             self._talk.announce(f"{person.name} left.")
 
     def turn_out(self, person: Person, goodbye: Goodbye, now: float) -> None:
-        self.save()  # so that a removal is safe before it is heard of
+        self.save()  # so that a removal is on the disk before anyone hears of it
         self._hang_up(person, goodbye)
         self.part(person, now)
 
@@ -423,7 +423,7 @@ class Session:
             self._room_made_from = made_from
             self.save()
             room = room_of(self._members, self.phase, setting, self.readiness, now)
-            if room != self._room or room.starts_in_ms:  # the same count, later, is a new time
+            if room != self._room or room.starts_in_ms:  # a countdown is relative, so resend it
                 self._room = room
                 self._talk.send(room, *self._members.present)
                 return

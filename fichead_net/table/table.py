@@ -16,7 +16,7 @@ had failed, or if two steps ran at once.
 The parts, each of which owns its state:
 
     Handshakes   connections that have not been let in      Members   who is here, and the line
-    Admission    from the one to the other                  Talk      chat and notices
+    Admission    lets a stranger in as a member             Talk      chat and notices
     Session      the phase, and the journal                 Orders    what the host asks
     Referee      one game, within Playing and Finished
 """
@@ -67,7 +67,7 @@ class Table:
         self._handshakes = Handshakes(self._out, hosting.certificate, hosting.password, entropy)
         self._members = Members(saved.roll)
         self._talk = Messenger(self._out, self._members)
-        # The simulation looks in here, and nowhere else.
+        # Public so that the simulation tests can inspect the table's state.
         self.session = Session(self._out, self._members, self._talk, hosting, saved, entropy)
         self._admission = Admission(self._handshakes, self._members, self.session, self._talk)
         self._orders = Orders(self._members, self.session, self._talk)
@@ -207,7 +207,7 @@ class Table:
             self._talk.tell(person, "No one is being waited for to move just now.")
 
     def _queue(self, person: Person, wanted: bool, now: float) -> None:
-        """Let someone sit or stand. Standing is never refused, as they would take up no offer."""
+        """Note whether someone wants a seat. Giving one up is never refused by the rate limit."""
         if not wanted:
             self.session.withdraw_from(person)
         if not wanted or self._may_change(person, now):

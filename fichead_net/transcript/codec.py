@@ -54,14 +54,14 @@ class Decoder(Generic[T]):
             _check_shape(data)
             raise DecodeError("its type or one of its fields is not as specified") from None
         value: T = held.value
-        # Nearly everything is just what we would write ourselves, which needs no second look.
+        # Bytes that match our own encoding have a sound shape, so they skip the slower check.
         if _encode(value) != data:
             _check_shape(data)
         return value
 
 
 def _unpack(data: bytes, make_map: _MakeMap | None = None) -> object:
-    """Unpack within the limits, so that a false length is refused before it is met."""
+    """Unpack within the limits, so that a false length is refused before memory is allocated."""
     try:
         return msgpack.unpackb(
             data,

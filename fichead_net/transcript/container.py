@@ -14,7 +14,7 @@ from fichead_net.transcript.entries import FORMAT
 from fichead_net.transcript.mishaps import mishap
 
 TRANSCRIPT = "transcript"
-JOURNAL_FORMAT = 1  # of every other kind of file
+JOURNAL_FORMAT = 1  # the format of every kind of file but a transcript
 MAX_FILE = 8 * 2**20
 MAX_ITEM = 0xFFFF
 

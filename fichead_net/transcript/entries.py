@@ -26,7 +26,7 @@ Name = Annotated[str, Meta(min_length=1, max_length=MAX_NAME)]
 
 
 class Fixed(Struct, frozen=True, forbid_unknown_fields=True):
-    """A signed value, whose bytes may hold nothing that the verifier passes over."""
+    """A signed value. Unknown fields are refused, so that nothing signed goes unchecked."""
 
 
 class DealKind(StrEnum):
@@ -88,7 +88,7 @@ class BlindDiscard(Fixed, frozen=True, tag="blind-discard"):
 
 
 class BlindLay(Fixed, frozen=True, tag="blind-play"):
-    """Blind deal: places played to a trick, each with the last key to it."""
+    """Blind deal: places played to a trick, with the seat's own keys, which reveal the cards."""
 
     places: PackNumbers
     keys: Hashes
@@ -96,8 +96,10 @@ class BlindLay(Fixed, frozen=True, tag="blind-play"):
 
 
 class Challenge(Fixed, frozen=True, tag="challenge"):
-    """The one act made out of turn. It is tied to a history so that it cannot be moved to a
-    sound one, where it would put the blame on the challenger."""
+    """Blind deal: a seat says that its cards unlock wrongly, which ends the hand for checking.
+
+    Though out of turn, it is signed over the head, so that it cannot be moved to a sound deal.
+    """
 
 
 Act = Discard | Lay | Lock | BlindDiscard | BlindLay | Challenge
@@ -132,7 +134,7 @@ class PreviousGame(Fixed, frozen=True):
 
 
 class Opening(Fixed, frozen=True, tag="opening"):
-    """The terms, with the table's key and its promise. This record's hash is the table id."""
+    """The terms, with the table's key and chain tip. This record's hash is the table id."""
 
     format: Count
     deal: DealKind

@@ -11,7 +11,7 @@ from fichead_net.wire.messages import Namesake, Terms
 
 AGAINST_BOTS = Hosting(terms=Terms(deal=DealKind.OPEN))  # there is no one to hide the cards from
 WITH_FRIENDS = Hosting(online=True)
-# Its name leaves the host's own free, for when they scan the code like anyone else.
+# Named "The host", so that the host can join by phone under their own name.
 PARTY = Hosting("The host", seated=False, online=True, phone=True, party=True)
 
 

@@ -46,7 +46,7 @@ class Command(Struct, frozen=True):
 
 
 def chat(text: str) -> Say:
-    """Raises Refusal if the table would not pass it on."""
+    """The action that says `text` in chat. Raises Refusal if it is empty or too long."""
     if not text.strip():
         raise Refusal("Type your words after /say.")
     if len(as_text(text)) > MAX_CHAT:
@@ -174,7 +174,7 @@ def parse(line: str) -> Action:
 
 
 def typed_in_chat(line: str) -> Action | None:
-    """What a line means where it would be chat, unless it is a command. Raises Refusal."""
+    """What a line typed as chat means: a command, chat, or None if blank. Raises Refusal."""
     if is_command(line):
         return parse(line)
     return chat(line) if line.strip() else None
@@ -187,7 +187,7 @@ def bare(line: str) -> Command | None:
 
 
 def typed_as(action: Action) -> str:
-    """The line that means something which is offered to a player.
+    """The slash command that a player types for an action.
 
     >>> typed_as(HostOrder.GO_ON), typed_as(DropPlayer("Bob"))
     ('/go-on', '/drop Bob')

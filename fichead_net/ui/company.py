@@ -10,7 +10,7 @@ PLAYING_NEXT = "You play in the next game."
 
 
 def tag(name: str, room: Room) -> str:
-    """How someone is here, if the host's computer runs their seat. Otherwise empty."""
+    """The label "phone" or "SSH" for one of the host's guests. Empty for anyone else."""
     if name in room.phones:
         return "phone"
     return "SSH" if name in room.ssh else ""
@@ -76,7 +76,7 @@ def own_place(view: View) -> str:
         if game_is_on(view) and ahead < room.terms.capacity:
             return PLAYING_NEXT
         if len(room.members) < room.terms.capacity or (room.game and view.board is None):
-            return ""  # a game may still be on its way to me
+            return ""  # a seat is free, or I have yet to receive the game's records
         return f"The seats are all taken. You are number {ahead + 1} in the queue."
     return PLAYING_NEXT if view.board and view.seat is None else ""
 

@@ -55,7 +55,7 @@ class NewsOfHostsGuests:
 
     def news(self, view: View) -> list[str]:
         room = view.room
-        if room is None or view.route is Route.PHONE:  # who sees the tags, and has little room
+        if room is None or view.route is Route.PHONE:  # a phone shows tags by names instead
             return []
         deal = room.terms.deal
         known = [

@@ -63,7 +63,7 @@ class KeptEvening:
             self._games[history.table_id] = history
         if history and view.seat is not None and history.table_id not in self._seats_noted:
             key = history.charter.commits[view.seat].key
-            with suppress(StoreError):  # a folder that cannot be written has stopped the game too
+            with suppress(StoreError):  # saving the game fails too, and reports it
                 note_my_seat(self._me.home, history.table_id, key)
                 self._seats_noted.add(history.table_id)
         if any(isinstance(event, Ended | CalledOff) for event in update.events):

@@ -25,7 +25,7 @@ class PodiumStep(NamedTuple):
 
 
 class Finale(Struct, frozen=True):
-    """An account in the order that it is told. It needs nothing more from the table."""
+    """An evening's closing summary. It is self-contained, so it outlasts the table."""
 
     account: Account
     league: tuple[Ranking, ...] = ()
@@ -75,7 +75,7 @@ class Finale(Struct, frozen=True):
         return f"{source}: {words.brief(self.account)}.{basis}"
 
     def for_others(self) -> "Finale":
-        """The same with no one as me, for words that will be passed on."""
+        """A copy in which no player is "you", for text that is shared with others."""
         return replace(self, account=self.account.for_others())
 
     def lines(self) -> list[str]:

@@ -39,7 +39,7 @@ class Text:
     secret: bool = False
 
     def as_name(self) -> str:
-        """Raises Refusal."""
+        """The text as a tidied player's name. Raises Refusal."""
         try:
             return tidy_name(self.value)
         except BadNameError as error:
@@ -51,13 +51,13 @@ class Row(Generic[T]):
     """One line of a menu: something to choose, a value to pick, or text to type."""
 
     label: str
-    outcome: T | None = None  # of choosing it
+    outcome: T | None = None  # what choosing the row gives
     value: str = ""
-    # Each value that can be picked, and what picking it does. That may be an outcome too.
+    # Each value that can be picked, and the function that picks it, which may return an outcome.
     choices: Mapping[str, Callable[[], T | None]] = field(default_factory=dict)
     text: Text | None = None
     about: str = ""
-    action: Callable[[], T] | None = None  # in place of an outcome that must first be checked
+    action: Callable[[], T] | None = None  # computes the outcome when chosen, and may raise Refusal
     name: str = ""  # needed only where labels can change or repeat
     word: str = ""  # one that chooses it in plain mode
     occasional: bool = False  # plain mode lists it last, so that the other numbers never change
@@ -120,7 +120,7 @@ class Form(Generic[T]):
     submit: Callable[[], T] | None = None
     answer: Text | None = None  # the one line that it is mainly there to get, if there is one
     intro: Intro | None = None
-    note: str = ""  # for the rows that have nothing to say for themselves
+    note: str = ""  # shown for any row that has no `about`
     problem: str = ""
     way_out: str = "back"
     ticking: bool = False  # whether rows appear with time alone

@@ -41,7 +41,7 @@ def phone_addresses(phones: Invitation) -> list[str]:
 
 
 def link(phones: Invitation, path: str = "/") -> str:
-    """The address with the password, in the part that a browser keeps out of its requests.
+    """The URL for phones, with any password in its fragment, which a browser does not send.
 
     >>> link(Invitation(("::1",), 22224, password="k7mq-2xrd"))
     'http://[::1]:22224/#k7mq-2xrd'
@@ -93,7 +93,7 @@ def _ssh_in_full(ssh: Invitation) -> list[str]:
 
 
 def news(before: View, view: View) -> list[str]:
-    """A way in that has just opened or moved. In a game there is room for only a line or two."""
+    """Lines on a phone or SSH invitation that is new or changed. In a game, SSH's is shortened."""
     is_new = view.invitation(Route.PHONE) != before.invitation(Route.PHONE)
     lines = _phones_in_full(view) if is_new else []
     ssh = view.invitation(Route.SSH)

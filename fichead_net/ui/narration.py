@@ -79,7 +79,7 @@ def narrate(event: Event, view: View, spell: Spell = show) -> list[str]:
 
 
 def moved_for_me(move: Played | Exchanged, view: View, spell: Spell = show) -> list[str]:
-    """Why a move that was not mine was made at my seat, and what it was."""
+    """Words for a move that the stand-in made for me: what it was, and why."""
     board = view.board
     if board is None or not _is_my_timeout(move.seat, view):
         return []
@@ -122,7 +122,7 @@ def _is_my_timeout(seat: int, view: View) -> bool:
 def has_company(view: View) -> bool:
     """Whether there is another person here, with whom to compare the table's marks."""
     board = view.board
-    is_a_page = view.route is Route.PHONE or not view.name  # where it would pass for a hand
+    is_a_page = view.route is Route.PHONE or not view.name  # a mark would look like a hand
     if board is None or is_a_page:
         return False
     me = view.seat is None
@@ -170,7 +170,7 @@ def changes(before: Room | None, room: Room | None) -> list[str]:
         for member in room.members
         if was_away.get(member.name, member.away) != member.away
         and not member.bot
-        and member.name not in room.phones  # which sleep whenever they are put down
+        and member.name not in room.phones  # a phone goes away whenever it is put down
         and member.status != Status.GONE_HOME  # which the table announces
     ]
     if before.paused != room.paused:

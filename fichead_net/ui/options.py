@@ -54,7 +54,7 @@ class HostOption(Struct, frozen=True):
     help: str  # what it does, to follow the flag or the command
     default: str = ""  # in words, for --help
     argument: Argument | None = None
-    value: object = True  # what it sets with no argument. A command switches True on and off
+    value: object = True  # what it sets with no argument. If True, its command is a toggle
     command: str = ""  # without its slash
     row: LobbyRow | None = None
     host_only: bool = False  # whether `play` lacks the flag
@@ -91,7 +91,7 @@ def whole_number(least: int, most: int, name: str = "N") -> Argument:
 
 
 def bot_level(typed: str) -> Level:
-    """Raises Refusal."""
+    """Read a bot's level, which is normal if none is typed. Raises Refusal."""
     level = as_keyword(latin(typed)) or Level.NORMAL
     if level not in list(Level):
         raise Refusal(f"The levels are {listing(Level)}.")
@@ -298,7 +298,7 @@ def lobby_rows(hosting: Hosting, players: int) -> list[Row[Action]]:
 
 
 def _length_row(terms: Terms, players: int) -> Row[Action]:
-    """The house rule first-out, as the choice that it really is."""
+    """The lobby's row for a full or a short game, which switches the house rule first-out."""
     minutes = lengths.minutes_for(players)
     full, short = f"full, {minutes.full} min", f"short, {minutes.short} min"
     switch = partial(ChangeOption, "rules", (HouseRule.FIRST_OUT,))

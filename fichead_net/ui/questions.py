@@ -83,7 +83,7 @@ OPEN_DEAL = Question(
 
 
 def namesake_form(told: str) -> Form[Namesake | Back]:
-    """For a newcomer with an absent player's name. A stray Enter takes no one's results."""
+    """Asks if a newcomer is the absent player of that name. No is first, for a stray Enter."""
     rows: list[Row[Namesake | Back]] = [
         Row(
             "No, I am someone else", Namesake.NEW, about="Your name will have a number.", word="no"
@@ -96,7 +96,7 @@ def namesake_form(told: str) -> Form[Namesake | Back]:
 
 
 def about_trust(code: str, route: Route) -> Question:
-    """For a new guest of the host's. It stays up until answered, since a game may begin at once."""
+    """Tells a new phone or SSH guest their code, and whom they trust. It stays until dismissed."""
     keep = f"Write down your code: {deals.WHAT_A_CODE_DOES[route]}."
     return Question(
         f"{deals.TRUST[route]} {keep}", f"Got it: my code is {code}", (), lambda view: True

@@ -14,7 +14,7 @@ def ready(view: View) -> tuple[str, ...]:
 
 
 def toggle(view: View) -> list[PricedAction]:
-    """The way to say that I am ready, or to take it back. None if it would mean nothing."""
+    """The Ready or Not ready action, in a list that is empty if neither applies."""
     room = view.room
     if room is None or not isinstance(room.ready, tuple) or view.plan is not Plan.PLAY:
         return []
@@ -53,7 +53,7 @@ def in_words(view: View, now: float) -> str:
 
 
 def news(before: View, view: View, now: float) -> list[str]:
-    """What to say of a change in that, between games."""
+    """What to say, between games, when who is ready changes, or a countdown starts or stops."""
 
     def state(view: View) -> object:
         unready = view.room.unready if view.room and ready(view) else ()

@@ -1,4 +1,4 @@
-"""One hand for one person, with no table and no keys: the real engine, told to the real screens."""
+"""A practice hand for one person: the usual rules and front ends, with no table or signing."""
 
 import asyncio
 from abc import ABC, abstractmethod

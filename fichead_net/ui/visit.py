@@ -100,12 +100,12 @@ class Visit:
 
     @property
     def warnings(self) -> int:
-        """How many this computer has given in this game."""
+        """The number of warnings that this computer has given in this game."""
         return self._warnings[self._game]
 
     @property
     def warnings_given(self) -> list[str]:
-        """A sentence for the end of a game, by when the warnings are long out of sight."""
+        """A sentence that counts this game's warnings, as a reminder at its end."""
         count = self.warnings
         return [f"Warnings that your computer gave during this game: {count}."] if count else []
 

@@ -99,7 +99,7 @@ def is_newly_awaited(before: View, view: View) -> bool:
 
 
 def has_changed(before: View, view: View) -> bool:
-    """Whether a wait has begun, or been given another end or another price."""
+    """Whether a wait for a player has begun, or its deadline or its outcome has changed."""
 
     def is_as_before(seat: int) -> bool:
         if seat not in before.awaited or before.outcomes[seat] != view.outcomes[seat]:

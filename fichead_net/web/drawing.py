@@ -40,9 +40,9 @@ class Drawing(Struct, frozen=True):
     turn: str = ""  # an id for the turn, if it is mine
     alerts: int = 0  # goes up with each thing that is worth a buzz
     is_final: bool = False  # whether the page should ask for no more until it is tapped
-    is_closed: bool = False  # the table has said that it is closing, so silence is no trouble
+    is_closed: bool = False  # the table is closing, so the page need not warn of a lost link
     standings: str = ""  # for the page to keep, in case it hears no more
-    report: str = ""  # the evening's page, with the finale, after which the table may be gone
+    report: str = ""  # the evening's page, sent with the finale as the table may then be gone
     has_finale: bool = False
     version: str = ""
 
@@ -132,7 +132,7 @@ class Followed(ABC):
 
     async def _drawing(self, sheet: Sheet) -> Drawing:
         await asyncio.sleep(0)  # a visit that has just begun may have a form to put up
-        # A move's record is a moment away, and a drawing without it would cost a round trip.
+        # After my move, wait briefly for its record, to save the page a second poll.
         with suppress(TimeoutError):
             async with asyncio.timeout(limits.FRAME):
                 while self.model and _has_just_moved(self.model.view):
@@ -152,6 +152,6 @@ def _has_just_moved(view: View) -> bool:
 
 
 def _with_version(drawing: Drawing) -> Drawing:
-    """A version made from the contents stays right when the host crashes and resumes."""
+    """Set the version to a hash of the drawing, which stays valid if the host restarts."""
     version = sha256(msgspec.json.encode(drawing)).hexdigest()[:16]
     return msgspec.structs.replace(drawing, version=version)

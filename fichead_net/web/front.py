@@ -30,7 +30,7 @@ WHERE_TO_LOOK = "Tap ? for the rules, and the menu for the rest."
 
 @lru_cache(maxsize=MAX_PLAYERS)
 def _talk(recent: tuple[Said, ...]) -> str:
-    """Most drawings have the same talk as the one before."""
+    """The table talk as HTML. It is cached, as most drawings have the same talk as the last."""
     return render("talk", recent=recent)
 
 
@@ -155,7 +155,7 @@ class PhoneFront:
         return PlayCards(tuple(sorted(set(tap.cards))))
 
     def _chosen(self, tap: Tap) -> Action | None:
-        """Only what is on offer can be chosen."""
+        """The action of the answer, button or menu row that was tapped, if it is on offer."""
         question = self._visit.question
         for answer in [*(question.answers if question else ()), *self._offers()]:
             if answer.label == tap.name:

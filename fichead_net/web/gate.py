@@ -1,4 +1,4 @@
-"""Between the sockets and aiohttp, which does not bound how many connections it takes."""
+"""Limits on the number and rate of connections, which aiohttp does not bound itself."""
 
 import asyncio
 from collections.abc import Callable
@@ -70,7 +70,7 @@ class _Connection(asyncio.Protocol):
 
     def data_received(self, data: bytes) -> None:
         if not self._has_spoken and data.startswith(TLS_HANDSHAKE):
-            self._transport.abort()  # a browser that tries https first then falls back at once
+            self._transport.abort()  # so a browser that tried https falls back to http at once
             return
         self._has_spoken = True
         self._http.data_received(data)

@@ -21,14 +21,14 @@ from fichead_net.threads import in_daemon_thread
 
 
 class Made(NamedTuple):
-    """The two files."""
+    """The evening's HTML page and its transcripts, ready to download."""
 
     page: bytes
     transcripts: bytes  # a zip file
 
 
 class Keepsakes:
-    """Makes them from the games that the host's own seat has checked, once for each that ends."""
+    """Builds the downloads from the games that the host's seat has checked, and caches them."""
 
     def __init__(self, home: Path, evening: bytes) -> None:
         self._home = home
@@ -67,7 +67,7 @@ class Keepsakes:
         with ZipFile(archive, "w") as zipped:
             for path, opened in files_of_evening(self._home, [self._evening]).items():
                 if opened.table_id in games:
-                    with suppress(StoreError):  # it has just been deleted, which spoils no finale
+                    with suppress(StoreError):  # a file that has just been deleted is left out
                         zipped.writestr(ZipInfo(path.name), disk.read(path))
         night = audit_evening(list(games.values()), count=account.count)
         return Made(page.of_evening(night).encode(), archive.getvalue())

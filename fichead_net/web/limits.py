@@ -25,6 +25,6 @@ POLL = 1.0  # short, so that the page soon notices a connection that has died in
 FRAME = 0.1  # between drawings of something that moves
 TIME_TO_SEND = 10.0  # a whole request, or the next one
 TIME_TO_SLEEP = 25.0  # with no request, until a guest is away
-TIME_TO_FORGET = 600.0  # and until their visit ends. Their seat in a game is still kept
+TIME_TO_FORGET = 600.0  # with no request, until a visit ends. A seat in a game is still kept
 TIME_FOR_FAREWELLS = 1.0
 TIME_TO_WORRY = 60.0  # until the host is told that no phone has come

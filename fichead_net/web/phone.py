@@ -53,7 +53,7 @@ class Phone(Followed):
     def _begin(self, *, is_asked_for: bool = True) -> None:
         self._asked: _Asked | None = None
         self._front: PhoneFront | None = None
-        self._has_ended = False  # and `_ended` has chosen not to begin again
+        self._has_ended = False  # set by `_ended`, unless that begins another visit
         self._told_the_end = asyncio.Event()
         self._visit = GuestVisit(
             self._guests, Origin(self.address, Route.PHONE), self._token, is_asked_for=is_asked_for

@@ -26,7 +26,7 @@ class Do(StrEnum):
     MOVE = "move"  # the cards that are picked
     KEEP = "keep"
     LOWEST = "lowest"
-    WHY = "why"  # of the card named
+    WHY = "why"  # why the card named cannot be played
     HINT = "hint"
     SAY = "say"
     CHOOSE = "choose"  # the row or the answer named
@@ -65,4 +65,4 @@ class Tap(Request, frozen=True, kw_only=True):
     name: Word = ""
     text: str = ""
     cards: Annotated[tuple[Annotated[int, Meta(ge=0, le=51)], ...], Meta(max_length=52)] = ()
-    turn: Word = ""  # the one that was on show
+    turn: Word = ""  # the id of the turn that the page was showing

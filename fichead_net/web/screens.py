@@ -130,7 +130,7 @@ class HostsView(TableView):
         if tap.do is Do.PICK and row and tap.text in row.choices:
             return row.choices[tap.text]()
         if tap.do is Do.CHOOSE:
-            # While it asks, a second click on the row that asked must not pass for the answer.
+            # While a question is up, ignore the rows, so that a double click cannot confirm it.
             return answers.get(tap.name) if question else row.outcome if row else None
         return None
 
@@ -141,15 +141,15 @@ class HostsView(TableView):
         menu: list[Row[Action]] = [
             Row(row.label, row.outcome, about=row.about, name=row.name)
             for row in menus.rows_at_the_table(view, Text())
-            if row.outcome is not BACK and row.outcome is not Manual.INVITATION  # it has the code
+            if row.outcome is not BACK and row.outcome is not Manual.INVITATION  # QR is on show
         ]
-        return [row for row in [*lobby, *menu] if row.label != "Phones"]  # which would shut it out
+        return [row for row in [*lobby, *menu] if row.label != "Phones"]  # it would close this page
 
     def _mine(self, update: Update) -> Update:
         return update
 
     def _controls(self) -> dict[str, object]:
-        """What is wanted often, or at once, has a button of its own."""
+        """The template's values for the host: rows that get a button, the question and message."""
         view = self.model.view
         urgent = waiting.remedies(view) if view.awaited or view.long_wait else []
         actions = [HostOrder.START, LocalAction.UNPAUSE, *(one.action for one in urgent)]

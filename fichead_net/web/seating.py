@@ -7,12 +7,12 @@ from fichead_net.ui.model.talk import Said
 
 REACTIONS = ("👏", "😂", "😱", "😎", "😭")
 LONGEST_LABEL = 12  # characters
-OPENING = 4  # of a long name's characters, which are kept whatever else goes
+OPENING = 4  # characters that are always kept from the start of a shortened name
 TIME_AT_A_SEAT = 5.0  # seconds
 TIME_AS_NEWS = 10.0
 MOST_NEWS = 2
 
-# Points of the compass, clockwise from the nearest, by how many there are.
+# Each seat's position as a compass point, clockwise from the nearest, by number of players.
 _ROUND_ME = ["", "s", "s n", "s nw ne", "s w n e", "s w nw ne e", "s w nw n ne e"]
 _SIX_ON_STAGE = "se sw w nw ne e"
 

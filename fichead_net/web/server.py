@@ -36,7 +36,7 @@ from fichead_net.wire.limits import REPORT_RATE, Bucket, oldest_of_the_busiest
 
 R = TypeVar("R", bound=Request)
 
-# The system is not asked for types, as Windows' registry may be wrong.
+# Content types by extension. `mimetypes` is not used, as Windows' registry may be wrong.
 TYPES = {
     "html": "text/html; charset=utf-8",
     "css": "text/css; charset=utf-8",
@@ -170,7 +170,7 @@ class PhoneServer:
         origin = request.headers.get("Origin", f"http://{host}").lower()
         invitation = self._entrance.invitation
         names = [address_of(request.transport, "sockname"), "localhost", *invitation.hosts]
-        # No site on the internet can have such a name, and a Mac's need not be its host name.
+        # Allow any .local name: no internet site has one, and a Mac's may not be its host name.
         names += re.findall(r"^[\w-]+\.local\.?(?=:|$)", host)
         ours = [str(Address(name.lower(), invitation.port)).removesuffix(":80") for name in names]
         return host in ours and origin == f"http://{host}"
@@ -286,7 +286,7 @@ class PhoneServer:
 
 
 def _static_files() -> dict[str, Traversable]:
-    """By path. They are listed at the start, so no path of a request is ever read as a file's."""
+    """The static files by URL path. They are listed up front, so no request can name another."""
     folder = files(__package__) / "static"
     found = {f"/{file.name}": file for file in folder.iterdir() if not file.name.endswith(".txt")}
     page = found.pop("/page.html")

@@ -22,9 +22,9 @@ TIME_TO_DECIDE = 60.0  # for a person who is being asked whether to take up an o
 TIME_TO_START = 5.0  # once everyone is ready
 TIME_TO_GET_READY = 60.0  # with no sign from someone, once most of the others are
 TIME_TO_RETURN = 60.0  # before the stand-in moves for one who is away, or they fold or are dropped
-TIME_TO_ANSWER = 15.0  # for a client that is here: long enough for a stall each way
+TIME_TO_ANSWER = 15.0  # for a connected client to reply, allowing for a stall each way
 TIME_TO_HURRY = 30.0
-TIME_TO_COLLECT = 10.0  # the last record, before a host that is leaving goes
+TIME_TO_COLLECT = 10.0  # for players to fetch the last record before the host leaves
 WAIT_BUDGET = 300.0  # for each absent player in each game, where no stand-in will do
 MAX_TURN_TIME = 86_400
 
@@ -74,7 +74,7 @@ class Bucket:
 
 
 def oldest_of_the_busiest(addresses: Sequence[str]) -> int:
-    """Which caller gives way when there are too many, given their addresses, the oldest first.
+    """The index of the connection to drop when there are too many. `addresses` is oldest first.
 
     >>> oldest_of_the_busiest(["a", "b", "c", "b"])
     1

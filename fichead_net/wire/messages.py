@@ -143,7 +143,7 @@ class Attending(Message, frozen=True, tag="attending", omit_defaults=True):
     """Whether the person is at a seat that the host's computer runs, as in Return.unattended."""
 
     is_here: bool
-    dozing: bool = False  # they are not, but no game needs them, so they keep their place
+    dozing: bool = False  # away, but no game needs them, so they keep their place in line
 
 
 Up = (
@@ -262,7 +262,7 @@ class Ranking(Struct, frozen=True):
     games: Count
     wins: Count
     points: Count
-    beaten: Annotated[float, Meta(ge=0, le=1)]  # the share of their rivals
+    beaten: Annotated[float, Meta(ge=0, le=1)]  # the share of their rivals whom they beat
     climbed: Count = 0  # places, this evening
 
 
@@ -283,7 +283,7 @@ class Room(Message, frozen=True, tag="room", omit_defaults=True):
     standings: tuple[Standing, ...] = ()  # of the evening, the leader first
     screens: tuple[Text, ...] = ()  # the watchers that are table views, and not people
     ready: tuple[Text, ...] | UnsetType = UNSET  # for the next game; UNSET if no one can say so
-    unready: tuple[Text, ...] = ()  # those for whom it waits
+    unready: tuple[Text, ...] = ()  # those whom the next game is waiting for
     starts_in_ms: Count | None = None
     league: tuple[Ranking, ...] = ()  # of those who are here, the leader first
 
@@ -331,7 +331,7 @@ class Countdown(Message, frozen=True, tag="countdown", omit_defaults=True):
     """Every clock that is now running."""
 
     waits: tuple[Wait, ...]
-    pause_ms: Count = 0  # until they start, which each of their times includes
+    pause_ms: Count = 0  # until the clocks start; each wait's `ms` includes this
 
 
 class Refused(Message, frozen=True, tag="refused"):

@@ -28,7 +28,7 @@ class OutOfOrderError(Exception):
     """A message has no place in the state that its connection is in."""
 
 
-# These change no state. One that crosses a change of game on the way is passed over, not refused.
+# Messages allowed once inside. One that arrives after its game has ended is ignored, not refused.
 _FROM_A_GUEST_INSIDE = (
     *(wire.Sit, wire.Reveal, wire.Submit, wire.Declare, wire.More, wire.Say, wire.Done),
     *(wire.Queue, wire.Rename, wire.Nudge, wire.Present, wire.Attending),

@@ -13,7 +13,7 @@ LEFT_TO_RIGHT = (1, 0, 2)  # the winners stand in the middle
 
 
 class FinalePage(TablePage):
-    """It can only be read, scrolled and left."""
+    """The evening's podium, awards and verdict, to read and scroll."""
 
     def __init__(self, model: ScreenState, finale: Finale) -> None:
         self._model = model

@@ -42,7 +42,7 @@ WIDEST = 100  # cells, in the middle of a wider window
 TALL = 40  # lines, from which the seats are laid out in a row
 PEOPLE_WIDTH = 38
 COLUMNS_HEIGHT = 9  # at the least
-BESIDE_THE_COLUMNS = 7  # lines: the rules, the row's meaning and a little of the talk
+BESIDE_THE_COLUMNS = 7  # lines kept for the dividers, the row's help and a little talk
 BESIDE_A_CODE = 40  # columns, at the least
 ABOUT_BESIDE_A_CODE = 3  # lines
 SEE_TABLE = "type /table"  # for what is too long to be shown unbroken
@@ -265,7 +265,7 @@ class LobbyPage(TablePage):
 
 
 class JoiningPage(TablePage):
-    """The wait for a table. Only Escape leaves, since an Enter here is left from the start."""
+    """Shown while reaching a table. Escape leaves; Enter may be left over from the last menu."""
 
     def __init__(self, model: ScreenState) -> None:
         self._model = model

@@ -32,7 +32,7 @@ class QuestionPage:
 
     def paint(self, width: int, height: int) -> list[Line]:
         asked = wrap(self.question.text, width, "doubt strong")
-        # Room for the longest price keeps the rows still as the cursor moves, but hides none.
+        # Pad the help to the longest answer's, if there is room, so that the rows stay still.
         longest = max(len(wrap(row.about, width, indent=3)) for row in self._rows)
         spare = height - len(asked) - len(self._rows) - 2
         about = self._menu.row.about

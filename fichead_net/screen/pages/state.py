@@ -48,7 +48,7 @@ class ScreenState(TableModel):
         self.menu_cursor = Cursor()
         self.chat = ChatLine()
         self.message: Flash | None = None
-        self.offered: SecondPress | None = None  # by the message that the present key has dismissed
+        self.offered: SecondPress | None = None  # the offer of the message just dismissed
         self.draws_codes = True  # whether a QR code on this terminal would scan
         self.warning = ""  # stays in sight until it is cleared
 

@@ -118,5 +118,5 @@ def _char(glyph: Glyph, looks: str, x: int) -> Char:
     if len(glyph.text) > 1:
         char.char = Pinned(glyph.text)
         char.char.columns = range(x, x + glyph.width)
-    char.width = glyph.width  # its own measure takes the code points one at a time
+    char.width = glyph.width  # prompt_toolkit would add up the width of each code point
     return char

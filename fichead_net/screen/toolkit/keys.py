@@ -26,7 +26,7 @@ class Key(Enum):
     DELETE = auto()
     INTERRUPT = auto()  # Ctrl-C
     SUSPEND = auto()  # Ctrl-Z, which a page is given only if the terminal refuses it
-    REDRAW = auto()  # Ctrl-L, which the terminal keeps to itself
+    REDRAW = auto()  # Ctrl-L, which Terminal handles, so no page is given it
 
 
 class Edit(Enum):

@@ -32,7 +32,7 @@ class TidyOutput(Vt100_Output):
         self.write_raw("\x1b[?1000h\x1b[?1015h\x1b[?1006h")
 
     def write_raw(self, data: str) -> None:
-        super().write_raw(data.replace(STOP_BLINKING, ""))  # which nothing would ever undo
+        super().write_raw(data.replace(STOP_BLINKING, ""))  # it would never be turned on again
 
     def write(self, data: str) -> None:
         if isinstance(

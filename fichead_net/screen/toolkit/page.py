@@ -13,7 +13,7 @@ from fichead_net.ui.forms import Back, Preferences
 Outcome = TypeVar("Outcome", covariant=True)
 T = TypeVar("T")
 
-LEAST_HEIGHT = 10  # in which a page fits
+LEAST_HEIGHT = 10  # lines: the lowest window in which every page fits
 
 
 class Page(Protocol[Outcome]):

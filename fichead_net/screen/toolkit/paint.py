@@ -47,7 +47,7 @@ def _steady(seen: str, width: int) -> str:
 
 CARET = "caret"  # the style of an empty piece that marks where the terminal's cursor goes
 COLUMN = 84  # cells. Menus and prose keep to this, in the middle of a wider window
-RULED_FROM = 14  # lines. A lower window has none to spare for rules
+RULED_FROM = 14  # lines: the least height at which horizontal dividers are drawn
 
 
 class Piece(NamedTuple):

@@ -21,7 +21,7 @@ CTRL_C = "\x03"
 PASTE_BEGINS = "\x1b[200~"
 PASTE_ENDS = "\x1b[201~"
 MOST_KEPT = 4096  # characters, of one paste or one sequence
-PATIENCE = 2.0  # seconds, for what may have been a chord such as Alt+[ and not a beginning at all
+PATIENCE = 2.0  # seconds before an unfinished sequence is dropped, as it may be just Alt+[
 
 _EIGHT_BIT = str.maketrans({chr(ord(char) + 0x40): ESC + char for char in "OPX[\\]^_"})
 _WHOLE = re.compile(
@@ -42,7 +42,7 @@ _BEGUN = re.compile(
     re.VERBOSE,
 )
 _SURELY_BEGUN = re.compile(r"\x1b\[.")
-_TAIL = re.compile(r"\[(?:[<\d?].|[A-DHFIOM])|O[A-D]\Z")  # in one piece, which no one can type
+_TAIL = re.compile(r"\[(?:[<\d?].|[A-DHFIOM])|O[A-D]\Z")  # a sequence that has lost its Escape
 _CLICK_IN_DIGITS = re.compile(r"\x1b\[<?\d{1,3};(\d{1,4});(\d{1,4})[mM]")
 _CLICK_IN_CHARACTERS = re.compile(r"\x1b\[M(.)(.)(.)")  # in which 1 is "!"
 
@@ -61,7 +61,7 @@ class Sequences(Vt100Parser):
         self._clock = clock
         self._held = ""  # the start of a sequence or a paste
         self._heard_at = clock()
-        self._gave_an_escape = False  # for a pause, which may have been the network's
+        self._gave_an_escape = False  # a pause made ESC a key, though its tail may yet come
 
     def feed(self, data: str) -> None:
         if not data:
@@ -87,7 +87,7 @@ class Sequences(Vt100Parser):
             self._gave_an_escape = True
 
     def _lose_patience(self, data: str) -> None:
-        """Give up on what may never have been a beginning. Ctrl-C ends even a paste."""
+        """Drop the held text, unless it surely starts a sequence. Ctrl-C drops even a paste."""
         if not _SURELY_BEGUN.search(self._held) or data.startswith(CTRL_C):
             self._held = ""
 

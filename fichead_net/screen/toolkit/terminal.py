@@ -117,7 +117,7 @@ class Terminal:
             key_bindings=bindings,
             full_screen=True,
             mouse_support=Condition(lambda: self.settings.mouse),
-            max_render_postpone_time=None,  # that, and its min_redraw_interval, use the wall clock
+            max_render_postpone_time=None,  # like min_redraw_interval, it uses the wall clock
             # Windows has no signal for a change of size.
             terminal_size_polling_interval=0.5 if sys.platform == "win32" else None,
             input=remote.input if remote else _own_input(output),

@@ -26,7 +26,7 @@ EMPHASIS = {
     "prompt": "bold reverse",
 }
 
-# Each of these colours is one of the standard 256, so it is the same wherever those are had.
+# Each of these is in the standard 256-colour palette, so it is exact on any terminal with that.
 _GOLD = "#ffd75f"
 _ROSE = "#ffafaf"
 _BLACK = "#121212"
@@ -69,7 +69,7 @@ SURFACES = {
     },
 }
 
-# For a terminal that lacks the symbols. Each stand-in is one cell wide, as its symbol is.
+# For a terminal that lacks the symbols. Each substitute is one cell wide, as its symbol is.
 ASCII = str.maketrans(
     "♣♦♥♠╭╮╰╯┌┐└┘┏┓┗┛╔╗╚╝─━═┄┅│┃║┆┇█▇▀▄░·▸✓✗–…←→↑↓‹›“”•",
     'cdhs++++++++####****-=*..|||::##"_/.>+x-~<>^v<>""*',
@@ -82,7 +82,7 @@ def in_ascii(words: str, style: str) -> str:
     >>> in_ascii("K♦", "red"), in_ascii("♦", "confetti red")
     ('Kd', '*')
     """
-    if "qr" in style:  # no stand-in could be scanned
+    if "qr" in style:  # a QR code in ASCII could not be scanned
         return words
     return "*" * len(words) if "confetti" in style else words.translate(ASCII)
 

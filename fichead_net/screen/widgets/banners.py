@@ -5,7 +5,7 @@ from fichead_net.screen.toolkit.paint import Line, Piece, beside, cells, clip, i
 from fichead_net.screen.widgets import cards, felt
 from fichead_net.ui.forms import Intro
 
-# Only the letters that are needed, a row to each word.
+# Bitmaps of only the letters that are needed. Spaces separate the rows, and # is ink.
 _LETTERS = {
     "Y": "#...# .#.#. ..#.. ..#.. ..#..",
     "O": ".##. #..# #..# #..# .##.",

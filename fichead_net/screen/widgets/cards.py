@@ -45,7 +45,7 @@ BEST = Edge("┏━┓", "┃", "┗━┛", "strong", "card best", "[]")
 LOSING = Edge("╔═╗", "║", "╚═╝", "strong red", "card losing", "()")
 EDGES = {Mark.PLAIN: PLAIN, Mark.BEST: BEST, Mark.LOSING: LOSING}
 _CURSOR = Edge("┏━┓", "┃", "┗━┛", "turn", "card", "  ")
-# A card that cannot be played has no ground, so it recedes in a light window as in a dark one.
+# A card that cannot be played has no background colour, so it fades in light and dark themes.
 _BARRED = Edge("╭┄╮", "┆", "╰┄╯", "faint", "", "··")
 _CURSOR_ON_BARRED = Edge("┏┅┓", "┇", "┗┅┛", "turn", "", "··")
 _BACK = PLAIN._replace(ink="", ground="card back")

@@ -57,7 +57,7 @@ def least(table: Tableau) -> int:
 
 @lru_cache(maxsize=8)  # most redraws are for a key, which changes nothing on the table
 def draw(table: Tableau, width: int, height: int) -> tuple[Line, ...]:
-    """Draw the table in no more than `height` lines, which the caller must not change."""
+    """Draw the table in at most `height` lines. They are cached, so do not modify them."""
     room = min(height, TALLEST) - RAILS
     # A margin on each side, unless a full table needs the room.
     margin = 1 if (width - RAILS - 2) // len(table.places) >= places.NARROWEST else 0

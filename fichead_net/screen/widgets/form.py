@@ -20,8 +20,8 @@ from fichead_net.ui.forms import BACK, Back, Form, Refusal
 
 T = TypeVar("T")
 
-_ABOUT = 4  # lines under the rows: a gap, and a word on the chosen one
-_ROUND_THE_ROWS = 6  # lines at the least: the title, two gaps, that word, a rule and the keys
+_ABOUT = 4  # lines under the rows: a gap, and the chosen row's help
+_ROUND_THE_ROWS = 6  # least lines for the title, two gaps, a row's help, a divider and the keys
 
 
 class FormPage(Generic[T]):

@@ -6,7 +6,7 @@ from fichead_net.screen.toolkit.paint import Line, Piece, cells, exactly, fit, t
 from fichead_net.ui.model.words import Words
 
 _MORE = text("  ↓ page down for more", "faint")
-_ROOM_FOR_MORE = 3  # lines, below which an arrow in the margin must do
+_ROOM_FOR_MORE = 3  # lines. A lower pane shows an arrow in the margin instead of _MORE
 
 
 def paint_words(words: Words, width: int) -> list[Line]:
@@ -30,9 +30,9 @@ class Log:
     def __init__(self, source: Callable[[], Sequence[Words]]) -> None:
         self._source = source
         self._entries: Sequence[Words] = ()  # as last painted
-        self._back: int | None = None  # lines, once it has been scrolled
+        self._back: int | None = None  # lines scrolled back; None to follow the newest
         self._shown_back = 0  # as it was last painted
-        self._page = 1  # lines, likewise
+        self._page = 1  # lines to scroll by, from the last paint
 
     def scroll(self, pages_back: int) -> None:
         self._shown_back = max(0, self._shown_back + pages_back * self._page)
@@ -63,7 +63,7 @@ class Log:
         return [*shown, [*fit(last, width - 1), Piece("↓", "faint")]]
 
     def _last_lines(self, width: int, wanted: int, *, whole: bool) -> list[Line]:
-        """The newest lines: at least `wanted` if there are, unless only `whole` entries will do."""
+        """The newest entries' lines: enough to fill `wanted`, or if `whole`, those that fit."""
         lines: list[Line] = []
         for entry in reversed(self._entries):
             painted = paint_words(entry, width)

@@ -35,7 +35,7 @@ class Picker:
         return bool(self.typed.strip()) and read_words(self.typed) is None
 
     def choice(self, situation: Situation) -> Cards:
-        """Raises IllegalMoveError if the typed text does not name cards that are held."""
+        """The cards typed or picked. Raises IllegalMoveError unless the text names held cards."""
         if self.typed:
             return read_cards(self.typed, situation)
         return tuple(card for card in self._picks if card in situation.holding)

@@ -25,7 +25,7 @@ from fichead_net.ui.model.tableau import Blank, Place
 from fichead_net.ui.model.words import NOTHING, Words
 
 NEARLY_OUT = OUT_AT - 10  # one court card from going out
-NARROWEST = 13  # cells, which is four tens
+NARROWEST = 13  # cells: the width of the widest play, four 10s
 HOLDING_LINES = 2
 
 _ROOMY_LINE = 30  # cells

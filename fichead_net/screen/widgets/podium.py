@@ -23,7 +23,7 @@ from fichead_net.ui.model import results, tableau
 
 WIDE = 70  # columns, from which the standings have bars and piles
 FALL = 14  # lines that the confetti falls through
-_THIN = 0.06  # of the cells have confetti in them
+_THIN = 0.06  # the share of cells that have confetti in them
 _AIRY = 16  # spare lines, from which the standings are spaced out
 _TALLEST = 28  # lines, of the standings and all that is above them
 _BRIEF = 3  # pieces of a row: the place, the name and the score

@@ -29,7 +29,7 @@ Pane = Callable[[int, int], list[Line]]
 """Fills a width and a height."""
 
 SIDE_FROM = 118  # columns, from which there is a pane beside the table
-CENTRED_FROM = 100  # columns, from which the margin is too far from the cards to read at
+CENTRED_FROM = 100  # columns, from which the status and the typing line are centred
 _HEADED_FROM = 5  # lines, from which the talk can spare one for its heading
 
 
@@ -40,8 +40,8 @@ class Scene(Struct, frozen=True, kw_only=True):
     table: Tableau
     side: Pane | None = None  # in a wide window
     talk: Pane
-    talk_needs: int = 0  # lines, where it matters more than a large table does
-    talk_wants: int | None = None  # lines, where it never has more to say
+    talk_needs: int = 0  # the least lines for the talk, even if the table must shrink
+    talk_wants: int | None = None  # the lines to keep for the talk, if its length is known
     status: Sequence[Piece] = ()  # paragraphs
     faces: Sequence[Face] | None = None  # the hand at the foot, unless there is never one
     entry: Callable[[int], Line] | None = None  # the line for typing, at a width
@@ -54,7 +54,7 @@ class _Share(NamedTuple):
     hand: int
     talk: int
     rule: int
-    spare: int = 0  # that the table must have beyond the least in which it draws cards
+    spare: int = 0  # lines that the table must have beyond its minimum, for this share to apply
 
 
 _LARGE_HAND = cards.LARGE.height + 1
@@ -160,7 +160,7 @@ def _kept_for_talk(scene: Scene, share: _Share) -> int:
 
 
 def _share(scene: Scene, width: int, height: int) -> _Share | None:
-    """The best way to share out the lines. None if the window is so small that each counts."""
+    """The best way to share out the lines. None if the window is too small for any of _SHARES."""
 
     def left_by(share: _Share) -> int:
         talk = _kept_for_talk(scene, share)

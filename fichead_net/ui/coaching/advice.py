@@ -68,7 +68,7 @@ def _is_safer(best: RatedMove, other: RatedMove) -> bool:
 
 
 def _odds(situation: Situation, best: RatedMove, other: RatedMove) -> str:
-    """Each figure beside its move. Where the best risks this hand more, they are for the game."""
+    """Both moves' chances of losing the hand, or of winning the game if `best` is the riskier."""
     is_safer = _is_safer(best, other)
     chances = [(one.losing_hand if is_safer else one.winning, one.move) for one in (best, other)]
     each = [f"{percent(chance)} if you {to_do(situation, move)}" for chance, move in chances]
@@ -96,7 +96,7 @@ def in_words(reason: Reason) -> str:
     match reason.merit:
         case Merit.ENDS_LOWEST:
             return f"leaves {yours} for the last trick, the lowest that you can"
-        case Merit.KEEPS_LOWEST if ranks[0] not in LOW:  # or it sounds like a card to finish on
+        case Merit.KEEPS_LOWEST if ranks[0] not in LOW:  # so as not to imply that it is low
             return f"keeps your lowest card, the {_named(ranks)}, for the last trick"
         case Merit.KEEPS_LOWEST:
             return f"keeps {yours} for the last trick, where the highest card loses"

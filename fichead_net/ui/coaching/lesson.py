@@ -1,4 +1,4 @@
-"""`fichead learn`: one stacked hand, played on the real engine and told to the real screens."""
+"""`fichead learn`: one scripted hand with a fixed deck, on the usual rules and front ends."""
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -104,7 +104,7 @@ class Lesson(SoloHand):
         if self._cue.free or ranks(cards) == ranks(wanted):
             self._move(cards)
             return
-        # A new turn number, so that the screen takes another move.
+        # Change the turn id, since a Visit takes only one move for each.
         self._board = replace(self._board, shuffle=self._board.shuffle + 1)
         self._tell(Notice(f"That is allowed, but for this lesson try {show_ranks(wanted)}."))
 

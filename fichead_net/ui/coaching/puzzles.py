@@ -1,4 +1,4 @@
-"""A round of practice, which is found in a thread while its first puzzles are being tried."""
+"""A round of practice puzzles. A thread finds the later ones while the first are being tried."""
 
 from concurrent.futures import ThreadPoolExecutor, wait
 from random import Random
@@ -13,7 +13,7 @@ GLANCE = 0.05  # seconds between looks at whether a wait has been cancelled
 
 
 class Round:
-    """The search starts at once, and goes on until it is done or closed."""
+    """One round's puzzles. The search for them starts at once, and runs until done or closed."""
 
     def __init__(self, me: Me) -> None:
         self._progress = Progress()

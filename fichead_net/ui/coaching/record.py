@@ -21,7 +21,7 @@ _LEFT_OUT = {
 
 
 def look(me: Me, progress: Progress) -> Tally:
-    """Raises Cancelled."""
+    """Tally the record from the saved games. Raises Cancelled."""
     return tally(read_results(me, progress))
 
 

@@ -109,7 +109,7 @@ class Study:
             self._right.setdefault(self._at, is_right(self.mistake, first_move))
 
     def comment(self) -> list[str]:
-        """What was played, and what was better and why; and then the odds. Or the question."""
+        """The coach's correction once it may be shown; until then, the question or a verdict."""
         mistake = self.mistake
         situation = mistake.decision.situation
         if self.is_answered:

@@ -36,7 +36,7 @@ STAYING_AT_HOME = Stopped(Exit.DONE, "No game will deal you in until you ask.", 
 
 
 class Claim(Enum):
-    """What someone may say who is asked for a seat's code, and is not its owner."""
+    """The code form's answer for someone who only shares a name with the seat's owner."""
 
     SOMEONE_ELSE = auto()
 
@@ -49,7 +49,7 @@ class GuestVisit:
     ) -> None:
         """A `token` is a browser's, by which its guest is known again with no questions.
 
-        A visit that is not asked for is one that a browser starts by itself, as on a reload.
+        `is_asked_for` is false if the browser began the visit by itself, as on a reload.
         """
         self._is_asked_for = is_asked_for
         self._token = token
@@ -58,8 +58,8 @@ class GuestVisit:
         self._origin = origin
         self._guest: SavedGuest | None = None
         self._seat: GuestSeat | None = None
-        self._welcome: CodeGiven | None = None  # until it has been given
-        self._last_word: Stopped | None = None  # the seat's own, which outranks any other
+        self._welcome: CodeGiven | None = None  # the guest's code, to be shown once seated
+        self._last_word: Stopped | None = None  # the seat's reason for ending; `end` prefers it
         self._ended: asyncio.Future[Stopped] = asyncio.get_running_loop().create_future()
 
     @property
@@ -78,7 +78,7 @@ class GuestVisit:
 
     @property
     def finale(self) -> Finale | None:
-        """How the evening went. There is none after a failed check, which speaks for itself."""
+        """How the evening went. None after a failed check, or if there is no result yet."""
         if self._seat is None or (self._last_word and self._last_word.exit is Exit.FAILED):
             return None
         finale = finale_of(self._seat.seat.view, self._last_word)
@@ -92,7 +92,7 @@ class GuestVisit:
         self._guests.claims.grant_what_can_be()
 
     def disown(self) -> None:
-        """Have this browser be no one, so that its next visit begins by asking who it is."""
+        """Forget this browser's token, so that its next visit begins by asking for a name."""
         with suppress(StoreError):
             if guest := self._guests.with_token(self._token):
                 self._guests.note(guest, token="")
@@ -223,7 +223,7 @@ class GuestVisit:
             if isinstance(event, Stopped):
                 self._last_word = event
         view = update.view
-        with suppress(StoreError):  # the table's own files will say so
+        with suppress(StoreError):  # the table reports it when its own saving fails
             if view.plan is Plan.GO_HOME:
                 self._guests.note(guest, has_left=True, has_gone_home=True)
             elif view.connected:
@@ -258,7 +258,7 @@ def name_form(problem: str, away: Callable[[], list[SavedGuest]]) -> Form[str | 
 
 
 def code_form(known: Sequence[SavedGuest], problem: str) -> Form[str | SavedGuest | Claim | Back]:
-    """For the code of one of these seats. Choosing a seat itself asks the host for it."""
+    """The form for a known seat's code. Its outcome is a SavedGuest if the host is to be asked."""
     code = Text()
 
     def submit() -> str:

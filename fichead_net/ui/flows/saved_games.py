@@ -115,7 +115,7 @@ async def _go_over(asker: Presenter, path: Path, me: Me) -> None:
 
 
 def to_carry_on(games: Sequence[Unfinished], settings: Settings) -> dict[str, Choice]:
-    """The first sound game of each kind, by a few words on it."""
+    """The first game of each kind that can be resumed, keyed by its label in the start menu."""
     offers: dict[str, Choice] = {}
     for game in games:
         if game.problem:
@@ -192,5 +192,5 @@ def describe_unfinished(game: Unfinished) -> str:
 
 
 def _when(date: datetime) -> str:
-    """With seconds only where a file's stamp needed them, to come after the one before."""
+    """A date and time in words, with seconds only if the file's timestamp has them."""
     return f"{date:%d %b %Y, %H:%M}" + (f":{date:%S}" if date.second else "")

@@ -46,7 +46,7 @@ Nearby = Callable[[], list[tuple[Address, Listing]]]
 
 
 class StartMenu:
-    """The start menu, which is come back to many times."""
+    """The start menu. It keeps its cursor from one showing to the next."""
 
     def __init__(self, asker: Presenter, file: SettingsFile) -> None:
         self._asker = asker

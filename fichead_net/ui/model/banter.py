@@ -14,7 +14,7 @@ from fichead_net.board.news import Closed
 from fichead_net.rules.cards import rank
 from fichead_net.rules.hand import losers
 
-ONE_IN = 3  # ordinary hands draw a remark
+ONE_IN = 3  # a bot remarks on one in this many hands, of those that put no loser out
 
 
 class Cue(Enum):

@@ -41,7 +41,7 @@ def tick(view: View, board: Board) -> Words:
     if board.on_trust:
         return Words("? some steps unproven", "doubt strong")
     done = len(board.closed)
-    if done and view.run_by_host:  # the tick stands for one's own check
+    if done and view.run_by_host:  # no ✓, since the guest's own device checked nothing
         hands = "hand 1" if done == 1 else f"hands 1–{done}"
         return Words(f"{hands} fair, says the host", "faint")
     if done:

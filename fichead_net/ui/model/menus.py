@@ -39,7 +39,7 @@ T = TypeVar("T")
 
 
 def settings_rows(preferences: Preferences) -> list[Row[T]]:
-    """A row for each setting. A change is saved at once, and is no outcome."""
+    """A row for each setting. A change is saved at once, and leaves the menu open."""
     settings = preferences.settings
 
     def row(field: str, label: str, about: str, values: Mapping[str, object]) -> Row[T]:
@@ -195,7 +195,7 @@ def _about_leaving(view: View) -> str:
 
 
 def _admitting_rows(view: View) -> list[MenuRow]:
-    """Each names its request, so that a yes never goes to one that has since replaced it."""
+    """Rows to grant or refuse each request for a seat, by number, so a newer one is not granted."""
     rows = []
     for name, _, number in map(astuple, view.host.claims if view.host else ()):
         about = f"They would see the cards. Check that {name}'s screen shows request {number}."

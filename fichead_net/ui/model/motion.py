@@ -13,7 +13,7 @@ from fichead_net.seat.view import Started, Update, View
 
 FRAME = 0.05  # seconds between redraws while something moves
 
-# All these are in paces.
+# Durations, as multiples of the table's pace (`Room.pace_ms`).
 SWEEP = 1.8  # until a trick that has been taken is cleared
 TURNING = 2.2  # for all the last cards to be turned over, at most
 EACH_CARD = 0.6  # for one of them, at most
@@ -40,9 +40,9 @@ _OCCASIONS: dict[type, Occasion] = {
 class Frame(NamedTuple):
     """How far things have got. The defaults are a screen with no motion."""
 
-    swept: bool = False  # the trick that was just taken
+    swept: bool = False  # whether the trick that was just taken has been cleared away
     turned: int | None = None  # how many last cards show, until the result is given
-    scored: float = 1  # from 0 to 1
+    scored: float = 1  # how far the losing card has slid to its pile, from 0 to 1
     cheer: float | None = None  # from 0 to 1, while the winner is cheered
     moving: bool = False
 
@@ -51,7 +51,7 @@ STILL = Frame()
 
 
 class Motion:
-    """Remembers the latest occasion, and when this screen heard of it."""
+    """Times the animation for the latest trick, hand or game to end."""
 
     def __init__(self) -> None:
         self._occasion: Occasion | None = None
@@ -68,7 +68,7 @@ class Motion:
             if isinstance(event, Closed):
                 self._players = len(event.showdown.plays)
         if any(isinstance(event, Started) for event in update.events):
-            self._occasion = None  # whatever came with that happened while I was away
+            self._occasion = None  # I am catching up, so these events are too old to animate
 
     def frame(self, now: float) -> Frame:
         if self._occasion is None or not self._pace:

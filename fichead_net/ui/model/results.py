@@ -18,7 +18,7 @@ _WAYS_OF_LEAVING = {Code.RESIGNED: "resigned", Code.DROPPED: "dropped", Code.FOR
 
 
 def why(board: Board) -> str:
-    """The rule, where the winner is not simply the last player left."""
+    """The rule that decided who won, in words."""
     game = board.game
     if len(game.winners) > 1:
         return "equal lowest scores share the win"
@@ -64,7 +64,7 @@ def doubts(visit: Visit) -> Words:
 
 
 def checks_in_brief(visit: Visit) -> Words:
-    """One line on the checks of the game that has just ended. It counts what it leaves out."""
+    """One line on the checks of the game that has just ended, with a count of any warnings."""
     view = visit.view
     if view.history is None:
         return NOTHING

@@ -59,7 +59,7 @@ def status(view: View, board: Board, drew: Drew | None, now: float) -> Words:
 
 
 def _has_keys(view: View) -> bool:
-    """Whether it is at a terminal. A view that is no one's is in a browser."""
+    """Whether the viewer is at a terminal. A view with no name is a television's or the host's."""
     return bool(view.name) and view.route is not Route.PHONE
 
 
@@ -94,7 +94,7 @@ def _urging(view: View, board: Board, now: float) -> str:
 
 
 def _as_onlooker(view: View) -> str:
-    if view.playing or not view.name:  # a view of the table that is no one's has no name
+    if view.playing or not view.name:  # a television or the host's view has no name
         return ""
     if view.seat is not None:
         return "You are out. "

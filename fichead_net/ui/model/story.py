@@ -1,4 +1,4 @@
-"""The log of play. It is told from the Board, so it is whole however late the screen came."""
+"""The log of play. It is built from the Board, so it is complete even for a latecomer."""
 
 from collections.abc import Iterator, Sequence
 

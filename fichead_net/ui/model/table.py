@@ -95,7 +95,7 @@ class TableModel:
         return players.table_of(self.view, board, self._drew, self.frame, time.monotonic())
 
     def hand(self, board: Board) -> list[HeldCard] | None:
-        """My cards. None if I will be dealt no more, once the hand that put me out has gone."""
+        """My cards. None if I am watching, or am out and my last hand is no longer on show."""
         view = self.view
         if view.situation:
             return held_cards(view.situation, my_turn=self.visit.wants_move)

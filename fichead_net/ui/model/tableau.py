@@ -72,8 +72,8 @@ class Tableau(Struct, frozen=True, kw_only=True):
     me: int | None  # who sits nearest
     stage: str = ""  # how far the hand has got
     middle: str = ""  # what matters now, for a table with room in the middle
-    banner: str = ""  # an occasion
-    foot: tuple[str, ...] = ()  # what happened just before, in full and then in short
+    banner: str = ""  # an announcement, such as "Ann is out!"
+    foot: tuple[str, ...] = ()  # a note for the table's lower edge: its wordings, longest first
 
 
 def seated(board: Board, game: Game, me: int | None) -> Tableau:

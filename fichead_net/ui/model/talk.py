@@ -54,11 +54,11 @@ class Talk:
     def __init__(self) -> None:
         self.entries: Sequence[Words] = ()  # replaced whole on each change
         self.recent: deque[Said] = deque(maxlen=RECENT)
-        self.since_the_end: Sequence[Words] = ()  # of the last game, and what was being said then
+        self.since_the_end: Sequence[Words] = ()  # entries since a game ended, and its last chat
         self._remarks: set[banter.Remark] = set()
         self._guests_told_of = deals.NewsOfHostsGuests()
         self._people_are_talking = False  # since the last deal
-        self._passing: deque[str] = deque(maxlen=KEPT)  # said only until the hand in play has ended
+        self._passing: deque[str] = deque(maxlen=KEPT)  # lines to remove when this hand closes
 
     def add(self, lines: Iterable[str], style: str = "", speaker: str = "") -> None:
         if new := [Words(line, style, speaker) for line in lines]:
@@ -83,13 +83,13 @@ class Talk:
             if isinstance(event, Dealt | Ended) and not is_catching_up:
                 self._let_a_bot_speak(view)
         self.add(narration.changes(before.room, view.room), "doubt")
-        is_a_latecomer = view.seat is None and company.game_is_on(view)  # whose status says it
+        is_a_latecomer = view.seat is None and company.game_is_on(view)  # the status line says so
         if view.name and not is_a_latecomer:
             self.add(company.news_of_own_place(before, view), "note")
         self.add(self._guests_told_of.news(view), "note")
         if view.name and not (view.host or is_solo(view)):
             self.add(deals.news_of_deal(before, view), "doubt strong")
-        if view.board and view.name:  # a lobby has a place for it, and so has the host's view
+        if view.board and view.name:  # the lobby and the host's view show invitations themselves
             self.add(invitations.news(before, view), "note")
         elif view.name and view.host and view.host.hosting.party and invitations.news(before, view):
             self.add(
@@ -105,7 +105,7 @@ class Talk:
                 self.add(narration.narrate(event, view))
             case Notice() if view.board is None:
                 self._add_in_passing(narration.narrate(event, view), "note")
-            case CodeGiven():  # a question tells a newcomer the rest
+            case CodeGiven():  # only the code: questions.about_trust says the rest
                 self.add(narration.narrate(event, view)[-1:], "note")
             case Seated() | LongWait():
                 self._add_in_passing(narration.narrate(event, view), "faint")
@@ -146,7 +146,7 @@ class Talk:
             return
         game = view.history.table_id
         if board.folds and board.results[-1] is board.folds[-1]:
-            return  # someone's wifi is no matter for jokes
+            return  # no joke after a fold, which means that someone was away
         if board.closed:
             remark = banter.after_hand(board, board.closed[-1], game, self._remarks)
         else:

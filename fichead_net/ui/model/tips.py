@@ -7,7 +7,7 @@ TIMES = 2
 
 
 class Tips:
-    """Remembers the moments at which each part has been shown."""
+    """Chooses the section of the rules to show as a tip, and shows each on TIMES occasions."""
 
     def __init__(self) -> None:
         self._moments: dict[str, list[object]] = {title: [] for title, _ in RULES}
