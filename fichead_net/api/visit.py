@@ -24,6 +24,7 @@ from fichead_net.rules.game import Game
 from fichead_net.rules.situation import Situation
 from fichead_net.seat.handshake import Guest
 from fichead_net.seat.view import (
+    Connecting,
     Controls,
     Disconnected,
     Exit,
@@ -88,7 +89,7 @@ class StrategyFront:
         self._patience = patience
         self._loop = asyncio.get_running_loop()
         self._inbox: asyncio.Queue[Update | Chosen | Raised] = asyncio.Queue()
-        self._view = View()
+        self._view: View = Connecting()
         self._thinker: threading.Thread | None = None  # while the strategy has yet to answer
         self._asked: object = None  # the turn that it was last asked about
         self._give_up_at: float | None = None  # set only while the connection is lost
@@ -143,7 +144,7 @@ class StrategyFront:
         view = self._view
         if self._thinker or view.turn_id == self._asked:
             return
-        if view.my_turn and view.board and view.situation:
+        if view.my_turn and view.situation:
             self._asked = view.turn_id
             # A daemon and not the loop's executor, which a program must wait for before it ends.
             self._thinker = threading.Thread(

@@ -40,7 +40,7 @@ class BotSeat:
         view = update.view
         if any(isinstance(event, Stopped) for event in update.events):
             self._stopped = True
-        if view.my_turn and view.board and view.situation and view.turn_id != self._thought_about:
+        if view.my_turn and view.situation and view.turn_id != self._thought_about:
             self._thought_about = view.turn_id
             self._think(view.board.turn_id, view.situation, self._time_to_think(view))
 

@@ -25,7 +25,17 @@ from fichead_net.net.event_loop import LoopThread
 from fichead_net.net.sockets import NetworkError, PortError
 from fichead_net.options import Hosting, Route
 from fichead_net.orders import GiveSeatBack, Invitation, Order, Refuse, SeatClaim
-from fichead_net.seat.view import CalledOff, Plan, SeatAction, Started, Update, View
+from fichead_net.seat.view import (
+    CalledOff,
+    Connecting,
+    InGame,
+    InLobby,
+    Plan,
+    SeatAction,
+    Started,
+    Update,
+    View,
+)
 from fichead_net.store.tables import TableFiles
 from fichead_net.text import capitalised
 from fichead_net.threads import post
@@ -245,15 +255,23 @@ class Doors:
 def _without_a_seat(update: Update) -> Update:
     """The host's update less their own seat and cards. Only the fields listed here get through."""
     view = update.view
-    public = View(
+    public: View = InLobby(room=view.room) if view.room else Connecting()
+    if view.history:
+        public = InGame(
+            room=view.room,
+            board=view.board,
+            history=view.history,
+            seat=None,
+            situation=None,
+            my_turn=False,
+            deadlines=view.deadlines,
+            clocks_start=view.clocks_start,
+            outcomes=view.outcomes,
+            long_wait=view.long_wait,
+        )
+    public = replace(
+        public,
         connected=view.connected,
-        room=view.room,
-        board=view.board,
-        history=view.history,
-        deadlines=view.deadlines,
-        clocks_start=view.clocks_start,
-        outcomes=view.outcomes,
-        long_wait=view.long_wait,
         call_offs=view.call_offs,
         account=view.account.for_others(),
         starts_at=view.starts_at,

@@ -40,6 +40,7 @@ from fichead_net.seat.saved import SavedSeat
 from fichead_net.seat.seat import Seat
 from fichead_net.seat.view import (
     LEFT,
+    Connecting,
     Event,
     Exit,
     Plan,
@@ -76,7 +77,7 @@ class HostedTable:
         """Raises StoreError or Fault."""
         self._files = files
         self._screen = show
-        self._view = View()
+        self._view: View = Connecting()
         self._seats: list[Client] = []
         self._announcer: Announcer | None = None
         self._known_doors = {door.route: door for door in doors}

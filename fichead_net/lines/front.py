@@ -26,6 +26,7 @@ from fichead_net.seat.view import (
     Exit,
     LongWait,
     Plan,
+    Practising,
     Stopped,
     Update,
     View,
@@ -252,7 +253,7 @@ class LineFront:
         match self._input.next:
             case Supply.ENDED if on_turn or self._needs_input_to_go_on(view):
                 self._leave()
-            case str(line) if view.room:
+            case str(line) if view.room or isinstance(view, Practising):
                 is_move = not (commands.is_command(line) or commands.bare(line))
                 if is_move and not on_turn and self._state is VisitStage.SCRIPTED:
                     if view.host and self._needs_input_to_go_on(view):
@@ -304,10 +305,10 @@ class LineFront:
 
 def about_absence(before: View, view: View) -> list[str]:
     """What to say of a wait that has just begun or changed, if one has."""
-    if not (view.board and waiting.has_changed(before, view)):
+    if not (view.history and waiting.has_changed(before, view)):
         return []
     left = waiting.time_left(view, time.monotonic())
-    lines = [waiting.absence(view, view.board, None if left is None else waiting.duration(left))]
+    lines = [waiting.absence(view, None if left is None else waiting.duration(left))]
     if waiting.is_newly_awaited(before, view) and (remedies := waiting.remedies(view)):
         lines += ["Waiting costs nothing but time.", *map(_offer, remedies)]
     return lines

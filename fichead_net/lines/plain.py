@@ -104,9 +104,9 @@ class PlainVoice:
                     lines.append(RESULTS_ONLY)
                     if not why_no_review(view):
                         lines.append(REVIEW)
-            case Ended() if board and view.history:
-                lines.append(answers.scores(board, view.seat))
-                lines.append(f"Places: {explanations.places(board)}.")
+            case Ended() if view.history:
+                lines.append(answers.scores(view.board, view.seat))
+                lines.append(f"Places: {explanations.places(view.board)}.")
                 if doubts := results.doubts(visit).text:
                     lines.append(doubts)
                 lines.append(f"Closing mark: {show(view.history.closing_mark)}.")

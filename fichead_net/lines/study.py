@@ -61,7 +61,6 @@ async def go_through(studying: Study, source: LineSource, say: Say) -> Attempt |
 def _position(studying: Study) -> list[str]:
     decision = studying.mistake.decision
     view = view_before(decision)
-    assert view.board
     lines = [f"{studying.kind.value.capitalize()} {studying.number}: {studying.origin}."]
     lines.append(answers.scores(view.board, decision.seat))
     lines += seen_earlier(decision, narration.spoken)

@@ -31,7 +31,7 @@ from fichead_net.screen.toolkit.paint import RULED_FROM, Line, rule, spread, tex
 from fichead_net.screen.widgets.form import FormPage
 from fichead_net.screen.widgets.log import in_full
 from fichead_net.screen.widgets.reader import Reader
-from fichead_net.seat.view import Cause, Stopped, Update, View
+from fichead_net.seat.view import Cause, Practising, Stopped, Update, View
 from fichead_net.ui import commands, narration, questions
 from fichead_net.ui.actions import Action, LocalAction, Manual
 from fichead_net.ui.coaching import advice
@@ -148,11 +148,12 @@ class ScreenFront:
 
     def _stop(self, stopped: Stopped) -> None:
         self._cover = None
-        has_nothing_to_show = self._model.view.room is None or not stopped.reason
-        if has_nothing_to_show or stopped.cause is Cause.WENT_HOME:
+        view = self._model.view
+        has_begun = view.room is not None or isinstance(view, Practising)
+        if not (has_begun and stopped.reason) or stopped.cause is Cause.WENT_HOME:
             self.visit.leave()
         elif stopped.cause is Cause.CLOSED:
-            finale = finale_of(self._model.view, stopped)
+            finale = finale_of(view, stopped)
             if finale.has_a_result:
                 self._page = FinalePage(self._model, finale)
 

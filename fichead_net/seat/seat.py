@@ -22,6 +22,7 @@ up, or if its secret were deleted while its game could still go on.
 from collections.abc import Callable, Sequence
 
 from msgspec import UNSET
+from msgspec.structs import replace
 
 from fichead_net.audit.result import GameResult
 from fichead_net.board.board import Stage
@@ -45,9 +46,12 @@ from fichead_net.seat.plans import Plans
 from fichead_net.seat.saved import Chose, SavedSeat
 from fichead_net.seat.view import (
     Cause,
+    Connecting,
     Disconnected,
     Event,
     Exit,
+    InGame,
+    InLobby,
     MoveOnTurn,
     NewName,
     Plan,
@@ -99,7 +103,7 @@ class Seat:
         self._plans = Plans(self._connection, self._follower, self._events, guest)
         self._is_attended = True  # false while a guest's phone sleeps
         self._attending = wire.Attending(True)  # as the table was last told, on this connection
-        self.view = View(self._follower.name)
+        self.view: View = Connecting(name=self._follower.name)
 
     def recall(self, games: Sequence[GameResult]) -> None:
         """Give a seat on the host's computer the results of this evening's earlier games."""
@@ -207,28 +211,30 @@ class Seat:
         return not (self._attending.is_here or self._attending.dozing)
 
     def _make_view(self) -> View:
-        follower = self._follower
-        game = follower.game if follower.game and not follower.game.is_hidden else None
-        history = game.replica.history if game else None
-        return View(
+        follower, state = self._follower, self._connection.state
+        game, room = follower.game, follower.room
+        view: View = InLobby(room=room) if room else Connecting()
+        if game and game.history and not game.is_hidden:
+            view = InGame(
+                room=room,
+                board=game.history.board,
+                history=game.history,
+                seat=game.seat,
+                situation=game.situation,
+                my_turn=isinstance(state, Following) and game.must_choose,
+                deadlines=game.deadlines,
+                clocks_start=game.clocks_start,
+                outcomes=game.outcomes,
+                long_wait=game.is_long_wait,
+            )
+        return replace(
+            view,
             name=follower.name,
-            connected=isinstance(self._connection.state, Inside),
-            room=follower.room,
-            board=history.board if history else None,
-            seat=game.seat if game else None,
-            situation=game.situation if game else None,
-            my_turn=game is not None
-            and isinstance(self._connection.state, Following)
-            and game.must_choose,
-            deadlines=game.deadlines if game else {},
-            clocks_start=game.clocks_start if game else None,
-            outcomes=game.outcomes if game else {},
-            history=history,
+            connected=isinstance(state, Inside),
             plan=self._plans.plan,
-            long_wait=game is not None and game.is_long_wait,
             call_offs=follower.call_offs,
             account=follower.reckoning.account,
-            starts_at=follower.starts_at if isinstance(self._connection.state, Inside) else None,
+            starts_at=follower.starts_at if isinstance(state, Inside) else None,
             must_agree=follower.must_agree and self._plans.plan is Plan.PLAY,
             route=self._guest.route,
         )

@@ -1,8 +1,8 @@
 """All that a screen or a bot is given, and all that it can do."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from enum import Enum, IntEnum, StrEnum, auto
-from typing import Protocol
+from typing import ClassVar, Literal, Protocol
 
 from msgspec import Struct
 
@@ -35,23 +35,12 @@ class Plan(Enum):
     GO_HOME = auto()  # and is staying only as long as this game needs
 
 
-class View(Struct, frozen=True):
-    """One moment, as one guest knows it."""
+class _AtAnyStage(Struct, frozen=True, kw_only=True):
+    """What a guest knows of their visit, whatever is on the table."""
 
     name: str = ""
     connected: bool = False
-    room: Room | None = None
-    board: Board | None = None  # None in the lobby
-    seat: int | None = None
-    situation: Situation | None = None  # my cards, while a hand is in play
-    my_turn: bool = False
-    # When each seat's time is up, on the same clock as `now`. Infinite if it is up to the host.
-    deadlines: Mapping[int, float] = {}
-    clocks_start: float | None = None  # those deadlines' clocks stand still until then
-    outcomes: Mapping[int, Outcome] = {}  # what follows each deadline
-    history: History | None = None  # what proves the board; the lesson has none
     plan: Plan = Plan.PLAY
-    long_wait: bool = False  # the turn in hand has lasted long enough to be worth a nudge
     call_offs: int = 0  # games that I have seen begin here, and never end
     account: Account = Account()  # of the games that I have followed, but for one that is still on
     starts_at: float | None = None  # the next game, on the same clock as the deadlines
@@ -73,30 +62,73 @@ class View(Struct, frozen=True):
         """The invitation for one way in. None unless I am the host, and it is open."""
         return self.host.invitations.get(route) if self.host else None
 
+
+class _Untimed(_AtAnyStage, frozen=True):
+    """A stage with no signed game, and so with no one for a table to wait for."""
+
+    history: ClassVar[None] = None
+    deadlines: ClassVar[Mapping[int, float]] = {}
+    awaited: ClassVar[Sequence[int]] = ()
+    long_wait: ClassVar[bool] = False
+
+
+class _WithNoBoard(_Untimed, frozen=True):
+    """A stage with no cards."""
+
+    board: ClassVar[None] = None
+    seat: ClassVar[None] = None
+    situation: ClassVar[None] = None
+    turn_id: ClassVar[None] = None
+    my_turn: ClassVar[Literal[False]] = False
+    playing: ClassVar[Literal[False]] = False
+    over: ClassVar[Literal[False]] = False
+
+
+class Connecting(_WithNoBoard, frozen=True):
+    """The table has yet to say who is there."""
+
+    room: ClassVar[None] = None
+
+
+class InLobby(_WithNoBoard, frozen=True, kw_only=True):
+    """I know the room, and follow no game."""
+
+    room: Room
+
+
+class InGame(_AtAnyStage, frozen=True, kw_only=True):
+    """I play or watch a game, which may have ended."""
+
+    room: Room | None  # None for a saved game, until the table has been reached
+    board: Board
+    history: History  # what proves the board
+    seat: int | None
+    situation: Situation | None  # my cards, while a hand is in play
+    my_turn: bool
+    # When each seat's time is up, on the same clock as `now`. Infinite if it is up to the host.
+    deadlines: Mapping[int, float]
+    clocks_start: float | None  # those deadlines' clocks stand still until then
+    outcomes: Mapping[int, Outcome]  # what follows each deadline
+    long_wait: bool  # the turn in hand has lasted long enough to be worth a nudge
+
     @property
-    def turn_id(self) -> tuple[bytes, TurnId] | None:
+    def turn_id(self) -> tuple[bytes, TurnId]:
         """An id that tells this turn from every other, in this game or a rematch."""
-        if self.board is None:
-            return None
-        table_id = self.history.table_id if self.history else b""
-        return table_id, self.board.turn_id
+        return self.history.table_id, self.board.turn_id
 
     @property
     def over(self) -> bool:
-        return self.board is not None and self.board.stage is Stage.OVER
+        return self.board.stage is Stage.OVER
 
     @property
     def playing(self) -> bool:
         """Whether I am still in a game that is still going."""
-        board = self.board
-        if board is None or board.game.winners:
-            return False
-        return self.seat in board.game.live and self.seat not in board.leaving
+        return self.seat is not None and not self.board.game.winners and self.board.is_in(self.seat)
 
     @property
     def hints(self) -> bool:
         """Whether I may ask the coach. Someone who plays against bots alone always may."""
-        people = len(self.board.names) - len(self.board.bots) if self.board else 0
+        people = len(self.board.names) - len(self.board.bots)
         return people == 1 or (self.room is not None and self.room.terms.hints)
 
     @property
@@ -112,12 +144,48 @@ class View(Struct, frozen=True):
         return member is not None and member.away
 
     def member(self, seat: int) -> Member | None:
-        if not (self.room and self.board):
-            return None
-        name = self.board.names[seat]
-        if self.history:  # the board's own may have been marked, to tell look-alikes apart
-            name = as_text(self.history.charter.commits[seat].name)
-        return next((one for one in self.room.members if one.name == name), None)
+        # Not the board's name, which may have been marked to tell look-alikes apart.
+        name = as_text(self.history.charter.commits[seat].name)
+        members = self.room.members if self.room else ()
+        return next((one for one in members if one.name == name), None)
+
+
+class Practising(_Untimed, frozen=True, kw_only=True):
+    """I play one hand with no table: the lesson, or a second try."""
+
+    title: str
+    pace: float  # seconds
+    board: Board
+    seat: int
+    situation: Situation | None  # None once the hand has closed
+
+    room: ClassVar[None] = None
+    over: ClassVar[Literal[False]] = False
+    hints: ClassVar[bool] = True
+
+    @property
+    def turn_id(self) -> tuple[bytes, TurnId]:
+        return b"", self.board.turn_id
+
+    @property
+    def my_turn(self) -> bool:
+        return self.situation is not None and self.board.waiting_for == (self.seat,)
+
+    @property
+    def playing(self) -> bool:
+        return not self.board.game.winners and self.board.is_in(self.seat)
+
+    def member(self, seat: int) -> Member | None:
+        return None
+
+
+BoardView = InGame | Practising
+View = Connecting | InLobby | BoardView
+"""One moment, as one guest knows it. Each stage can hold only what exists while it lasts.
+
+What a stage lacks is a constant None, so a test such as `if view.history:` also tells the type
+checker which stage it is.
+"""
 
 
 # What a seat tells its screen, beside the game's own News and what the table says.

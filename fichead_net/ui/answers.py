@@ -5,7 +5,7 @@ from fichead_net.reports import account as words
 from fichead_net.reports.narrator import Narrator
 from fichead_net.rules.cards import show
 from fichead_net.rules.house import MEANINGS
-from fichead_net.seat.view import View
+from fichead_net.seat.view import Practising, View
 from fichead_net.text import listing
 from fichead_net.ui import company, invitations, league
 from fichead_net.ui.narration import spoken
@@ -13,9 +13,12 @@ from fichead_net.ui.options import terms_in_words
 from fichead_net.wire.messages import Room
 
 NOT_STARTED = "The game has not started yet."
+NO_TABLE = "There is no one else at the table in a practice hand."
 
 
 def about_the_table(view: View) -> list[str]:
+    if isinstance(view, Practising):
+        return [NO_TABLE]
     return table(view) + invitations.in_full(view) if view.room else [NOT_STARTED]
 
 
@@ -104,5 +107,5 @@ RULES = [
 
 def rules(view: View) -> list[tuple[str, str]]:
     """Each part's title and its text, with the house rules of this table."""
-    house = view.room.terms.rules if view.room else ()
+    house = view.board.game.rules if view.board else view.room.terms.rules if view.room else ()
     return RULES + [("House rule", f"{rule}: {MEANINGS[rule]}.") for rule in house]

@@ -113,9 +113,9 @@ def guests(view: View) -> list[str]:
     room = view.room
     if room is None:
         return []
-    board = view.board
-    staying = filter(board.is_in, board.game.live) if board else []
-    awaited = [view.member(seat) for seat in staying] if view.playing else []
+    awaited = []
+    if view.playing:
+        awaited = [view.member(seat) for seat in view.board.game.live if view.board.is_in(seat)]
     players = [one for one in room.members if not one.bot and (one in awaited or not one.away)]
     names = [*(one.name for one in players), *people_watching(view)]
     return [name for name in names if name != view.name]

@@ -14,7 +14,7 @@ from fichead_net.career.copies import Me
 from fichead_net.career.results import note_result
 from fichead_net.progress import Progress
 from fichead_net.reports import page
-from fichead_net.seat.view import CalledOff, Cause, Stopped, Update, View
+from fichead_net.seat.view import CalledOff, Cause, Connecting, Stopped, Update, View
 from fichead_net.store import disk
 from fichead_net.store.disk import StoreError
 from fichead_net.store.games import audit_each, files_of_evening
@@ -27,7 +27,7 @@ from fichead_net.ui.finale import Finale
 def account_so_far(view: View) -> Account:
     """A seat's account of the evening, with any game that is still in play."""
     games = {game.table_id: game for game in view.account.games}
-    if view.history is None or view.history.board.has_ended:
+    if view.history is None or view.board.has_ended:
         return view.account
     games[view.history.table_id] = result_so_far(view.history, view.seat)
     return account_of(list(games.values()), view.account.count)
@@ -49,7 +49,7 @@ class KeptEvening:
 
     def __init__(self, me: Me) -> None:
         self._me = me
-        self._view = View()
+        self._view: View = Connecting()
         self._games: dict[bytes, History] = {}  # by table id, as far as I have each
         self._seats_noted: set[bytes] = set()
         self._results_noted: set[bytes] = set()  # by last hash

@@ -23,6 +23,7 @@ from fichead_net.seat.view import (
     Disconnected,
     Event,
     Hurried,
+    InGame,
     LongWait,
     Seated,
     Started,
@@ -62,18 +63,18 @@ def narrate(event: Event, view: View, spell: Spell = show) -> list[str]:
             return [deals.TRUST[view.route], keep] if is_new else [keep]
         case Seated(name):
             return [f"You are {'back' if board else 'here'} as {name}."]
-        case Started() if board and view.history:
-            begins = ["A new game begins."] if board.stage is Stage.DRAW else []
+        case Started() if view.history:
+            begins = ["A new game begins."] if view.board.stage is Stage.DRAW else []
             return begins + table_mark(view)
-        case Hurried(seat) if board and view.is_away(seat):  # the countdown says what follows
-            return [f"The host is hurrying {board.names[seat]}."]
+        case Hurried(seat) if view.history and view.is_away(seat):  # the countdown says the rest
+            return [f"The host is hurrying {names[seat]}."]
         case LongWait() | Nudged() | Hurried() if event.seat < len(names):
             return [_urging(event, "you" if event.seat == view.seat else names[event.seat], view)]
         case Played() | Exchanged() if event.stand_in and _is_my_timeout(event.seat, view):
             return moved_for_me(event, view, spell)
         case Exchanged():
             return [*lines, *missed_swap(event, view)]
-        case Closed() if view.history:  # the lesson has none, and no checks
+        case Closed() if isinstance(view, InGame):  # a practice hand has no checks
             return [*lines, check_of(event, view)]
     return lines
 
@@ -115,18 +116,15 @@ def _urging(event: LongWait | Nudged | Hurried, whom: str, view: View) -> str:
 
 
 def _is_my_timeout(seat: int, view: View) -> bool:
-    is_held = view.board is not None and seat in view.board.held
-    return seat == view.seat and view.playing and not is_held
+    return view.playing and seat == view.seat and seat not in view.board.held
 
 
-def has_company(view: View) -> bool:
+def has_company(view: InGame) -> bool:
     """Whether there is another person here, with whom to compare the table's marks."""
     board = view.board
     is_a_page = view.route is Route.PHONE or not view.name  # a mark would look like a hand
-    if board is None or is_a_page:
-        return False
-    me = view.seat is None
-    return len(board.names) - len(board.bots) + len(company.people_watching(view)) + me > 1
+    watchers = len(company.people_watching(view)) + (view.seat is None)
+    return not is_a_page and len(board.names) - len(board.bots) + watchers > 1
 
 
 def table_mark(view: View) -> list[str]:
@@ -155,7 +153,7 @@ def farewell(view: View) -> str:
     """What to say to one who leaves a game that is not over."""
     if view.history is None:  # a practice hand, of which nothing is kept
         return ""
-    if view.host and view.board and not view.over:
+    if view.host and not view.over:
         return "The game is saved. The start screen will offer to carry on with it."
     return "Your seat is kept. Join again to take it back." if view.playing else ""
 

@@ -145,7 +145,7 @@ def _not_me(view: View) -> Question:
 
 def _is_needed(view: View) -> bool:
     """Whether the game needs this seat. One who has resigned is needed until the hand is over."""
-    return view.history is not None and not view.over and view.seat in view.history.board.game.live
+    return view.history is not None and not view.over and view.seat in view.board.game.live
 
 
 def _closing(view: View) -> Question:

@@ -18,14 +18,14 @@ from fichead_net.seat.view import (
     Event,
     Exit,
     MoveOnTurn,
+    Practising,
     SeatAction,
     SeatRequest,
     Stopped,
     Update,
-    View,
 )
-from fichead_net.ui.choices import AGAINST_BOTS
-from fichead_net.wire.messages import Member, Notice, Room
+from fichead_net.ui.answers import NO_TABLE
+from fichead_net.wire.messages import Notice
 
 
 def board_after(board: Board, move: Cards) -> Board:
@@ -37,36 +37,17 @@ def board_after(board: Board, move: Cards) -> Board:
 
 def solo_view(
     board: Board, layout: Layout | None, seat: int, pace: float = 0, title: str = ""
-) -> View:
+) -> Practising:
     """What `seat` may know of a hand that has no table. `layout` is None once it has closed."""
-    members = tuple(Member(name, bot="", host=False, away=False, wins=0) for name in board.names)
-    terms = replace(AGAINST_BOTS.terms, rules=board.game.rules)
-    return View(
-        board.names[seat],
+    return Practising(
+        name=board.names[seat],
         connected=True,
-        room=Room(
-            members,
-            watchers=(),
-            terms=terms,
-            game=title.encode(),  # in place of a table id
-            paused=False,
-            pace_ms=round(1000 * pace),
-        ),
+        title=title,
+        pace=pace,
         board=board,
         seat=seat,
         situation=layout.situation(seat) if layout else None,
-        my_turn=layout is not None and board.waiting_for == (seat,),
     )
-
-
-def is_solo(view: View) -> bool:
-    """Whether a view is of a hand with no table, which is so if it has no history."""
-    return view.board is not None and view.history is None
-
-
-def title_of(view: View) -> str:
-    """What a solo view's hand is called."""
-    return (view.room.game or b"").decode() if view.room else ""
 
 
 class SoloHand(ABC):
@@ -121,7 +102,7 @@ class SoloHand(ABC):
             case SeatRequest.RESIGN | SeatRequest.GO_HOME:
                 self._tell(LEFT)
             case _ if action is not SeatRequest.KEY_PRESSED:
-                self._tell(Notice("There is no one else at the table in a practice hand."))
+                self._tell(Notice(NO_TABLE))
 
     @abstractmethod
     def _play(self, cards: Cards) -> None:
@@ -153,5 +134,5 @@ class SoloHand(ABC):
     def _tell(self, *events: Event) -> None:
         self._show(Update(self._view(self._board, self._layout), events))
 
-    def _view(self, board: Board, layout: Layout | None) -> View:
+    def _view(self, board: Board, layout: Layout | None) -> Practising:
         return solo_view(board, layout, self._seat, self._pace, self.title)

@@ -17,6 +17,7 @@ from fichead_net.rules.tricks import IllegalMoveError
 from fichead_net.seat.view import (
     Cause,
     CodeGiven,
+    Connecting,
     Controls,
     Exit,
     MoveOnTurn,
@@ -65,7 +66,7 @@ class Visit:
         self._front = front
         self._asks = asks
         self.controls: Controls | None = None  # until the table has been reached
-        self.view = View()
+        self.view: View = Connecting()
         self.question: Question | None = None  # which has been asked, and not yet answered
         self.last_word: Stopped | None = None  # once the table has gone for good
         self.is_going_home = False
@@ -271,7 +272,7 @@ class Visit:
 
 def why_no_review(view: View) -> str:
     """Why my hands cannot be reviewed now. Empty if they can."""
-    if view.board is None or view.seat is None or view.history is None:
+    if view.history is None or view.seat is None:
         return "There is no game of yours here to review."
     if view.run_by_host:
         return "A review needs Fichead on your own computer."

@@ -5,7 +5,7 @@ from math import ceil, inf, isclose
 from fichead_net.board.board import Board, Stage
 from fichead_net.orders import DropPlayer, HostOrder, HurryUp
 from fichead_net.rules.game import FOLD_COST
-from fichead_net.seat.view import SeatRequest, View
+from fichead_net.seat.view import BoardView, InGame, SeatRequest, View
 from fichead_net.text import capitalised, listing
 from fichead_net.ui.questions import PricedAction
 from fichead_net.wire.limits import TIME_TO_HURRY
@@ -28,7 +28,7 @@ def duration(seconds: float) -> str:
     return " ".join(parts)
 
 
-def time_left(view: View, now: float) -> int | None:
+def time_left(view: InGame, now: float) -> int | None:
     """Seconds until the table goes on without someone. None if it waits for the host's word."""
     return seconds_left(view, _first_awaited(view), now)
 
@@ -39,49 +39,49 @@ def seconds_left(view: View, seat: int, now: float) -> int | None:
     A clock does not start until the table's pause is over, and meanwhile it shows its whole time.
     """
     end = view.deadlines.get(seat, inf)
-    if end == inf or not view.connected:
+    if not (view.history and view.connected) or end == inf:
         return None
     left = end - max(now, view.clocks_start or now)
     return max(0, ceil(round(left, 2)))  # the wire's times are only to the millisecond
 
 
-def absence(view: View, board: Board, time: str | None) -> str:
+def absence(view: InGame, time: str | None) -> str:
     """Who is awaited, and what follows. `time` is the time left, in any form."""
-    who = _names(board, view.awaited)
+    who = _names(view.board, view.awaited)
     if time is None:
         check = " No guest is connected: if that lasts, check your wifi." if view.host else ""
         return f"The game waits for {who}.{check}"
     what = "to come back" if any(map(view.is_away, view.awaited)) else "to answer"
-    return f"Waiting {time} for {who} {what}. Then {_going_on(view, board)}."
+    return f"Waiting {time} for {who} {what}. Then {_going_on(view)}."
 
 
 def is_hurried(view: View, seat: int) -> bool:
+    if view.history is None:
+        return False
     return _status(view, seat) is Status.HURRIED and seat in view.deadlines
 
 
-def idler(view: View) -> int | None:
+def idler(view: BoardView) -> int | None:
     """The other person who is here and on turn, if there is one."""
-    board = view.board
-    if board is None or board.stage is not Stage.MOVE or (view.room and view.room.paused):
+    if view.board.stage is not Stage.MOVE or (view.room and view.room.paused):
         return None
-    seat = board.hand.turn
+    seat = view.board.hand.turn
     member = view.member(seat)
     if member is None or member.away or member.bot:
         return None
-    return None if seat == view.seat or seat in board.held else seat
+    return None if seat == view.seat or seat in view.board.held else seat
 
 
 def remedies(view: View) -> list[PricedAction]:
     """What this player can do, other than wait."""
-    board = view.board
-    if board is None:
+    if view.history is None:
         return []
     if view.awaited:
-        return _for_absence(view, board) if view.host else []
+        return _for_absence(view) if view.host else []
     seat = idler(view)
     if seat is None:
         return []
-    name = board.names[seat]
+    name = view.board.names[seat]
     found = [PricedAction(f"Nudge {name}", SeatRequest.NUDGE, "It rings their bell.")]
     if view.host and not is_hurried(view, seat):
         price = f"After {TIME_TO_HURRY:.0f} seconds a bot plays for them."
@@ -98,8 +98,10 @@ def is_newly_awaited(before: View, view: View) -> bool:
     return not set(view.awaited) <= set(before.awaited)
 
 
-def has_changed(before: View, view: View) -> bool:
+def has_changed(before: View, view: InGame) -> bool:
     """Whether a wait for a player has begun, or its deadline or its outcome has changed."""
+    if before.history is None:
+        return bool(view.awaited)
 
     def is_as_before(seat: int) -> bool:
         if seat not in before.awaited or before.outcomes[seat] != view.outcomes[seat]:
@@ -109,17 +111,19 @@ def has_changed(before: View, view: View) -> bool:
     return not all(map(is_as_before, view.awaited))
 
 
-def _for_absence(view: View, board: Board) -> list[PricedAction]:
+def _for_absence(view: InGame) -> list[PricedAction]:
     away = [seat for seat in view.awaited if view.is_away(seat)]
     found = []
     undecided = (Status.ORDINARY, Status.HURRIED)
     if missed := [seat for seat in away if _status(view, seat) in undecided]:
-        price = f"{capitalised(_going_on(view, board))}."
+        price = f"{capitalised(_going_on(view))}."
         if view.outcomes[_first_awaited(view)] in (Outcome.FOLD, Outcome.FORFEIT) and view.room:
             price += (
                 f" That waits until they have been gone {duration(view.room.terms.least_wait)}."
             )
-        found.append(PricedAction(f"Go on without {_names(board, missed)}", HostOrder.GO_ON, price))
+        found.append(
+            PricedAction(f"Go on without {_names(view.board, missed)}", HostOrder.GO_ON, price)
+        )
     for seat in away:
         member = view.member(seat)
         is_no_different = view.outcomes[seat] in (Outcome.CALL_OFF, Outcome.FORFEIT)
@@ -128,8 +132,9 @@ def _for_absence(view: View, board: Board) -> list[PricedAction]:
     return found
 
 
-def _going_on(view: View, board: Board) -> str:
+def _going_on(view: InGame) -> str:
     """What the table does when its wait runs out. Every screen and offer gives these words."""
+    board = view.board
     seat = _first_awaited(view)
     name = board.names[seat]
     match view.outcomes[seat]:
@@ -151,7 +156,7 @@ def _going_on(view: View, board: Board) -> str:
             return f"{name} is out of the game"
 
 
-def _first_awaited(view: View) -> int:
+def _first_awaited(view: InGame) -> int:
     """The seat whose deadline is first. Of equal ones, the first in the hand's order."""
     return min(view.awaited, key=view.deadlines.__getitem__)
 
@@ -160,6 +165,6 @@ def _names(board: Board, seats: list[int]) -> str:
     return listing(board.names[seat] for seat in seats)
 
 
-def _status(view: View, seat: int) -> Status | None:
+def _status(view: InGame, seat: int) -> Status | None:
     member = view.member(seat)
     return member.status if member else None

@@ -128,12 +128,11 @@ class PhoneFront:
 
     def _meaning_of(self, tap: Tap) -> Action | None:
         """Raises Refusal."""
-        board = self.model.view.board
         match tap.do:
             case Do.MOVE | Do.KEEP | Do.LOWEST if tap.turn and tap.turn == self._turn:
                 return self._move(tap)  # one for any other turn is a second tap, or came too late
-            case Do.WHY if board:
-                held = self.model.hand(board) or []
+            case Do.WHY if self.model.view.board:
+                held = self.model.hand() or []
                 raise Refusal("".join(one.why_not for one in held if str(one.card) == tap.name))
             case Do.HINT:
                 return LocalAction.HINT

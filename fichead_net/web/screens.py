@@ -58,12 +58,13 @@ class TableView(Followed):
     def draw(self, sheet: Sheet) -> Drawing:
         view = self.model.view
         values = {"model": self.model, "view": view, "board": view.board, "room": view.room}
-        values |= self._controls()
+        controls = self._controls()
         finale = finale_of(view, CLOSED) if self._last_word == TABLE_CLOSED else None
         ending = "finale" if finale and finale.has_a_result else "closed"
         page = render(
             "table_view",
             **values,
+            **controls,
             screen=ending if self._last_word else screen_for(view),
             finale=finale,
             last_word=self._last_word,
@@ -76,7 +77,7 @@ class TableView(Followed):
             "table-view",
             page,
             title=self.title,
-            sheet=self._sheet(values) if sheet and not self._last_word else "",
+            sheet=self._sheet(controls) if sheet and not self._last_word else "",
             is_closed=bool(self._last_word),
         ).with_standings(view)
 
@@ -86,7 +87,7 @@ class TableView(Followed):
     def _controls(self) -> dict[str, object]:
         return {"rows": [], "question": None, "message": NOTHING}
 
-    def _sheet(self, values: dict[str, object]) -> str:
+    def _sheet(self, controls: dict[str, object]) -> str:
         return ""
 
 
@@ -160,8 +161,8 @@ class HostsView(TableView):
         ]
         return {"rows": rows, "question": self._visit.question, "message": self._message}
 
-    def _sheet(self, values: dict[str, object]) -> str:
-        shown = values["rows"]
+    def _sheet(self, controls: dict[str, object]) -> str:
+        shown = controls["rows"]
         assert isinstance(shown, list)
         at_hand = {row.identity for row in shown if not row.choices}
         return render(

@@ -12,7 +12,7 @@ from fichead_net.api.turn import turn_for
 from fichead_net.api.visit import StrategyFront
 from fichead_net.net.addresses import Address
 from fichead_net.rules.layout import Layout
-from fichead_net.seat.view import Exit, Stopped, Update, View
+from fichead_net.seat.view import Connecting, Exit, Stopped, Update
 from fichead_net.wire.limits import SILENCE
 from tests.sim.world import audit_bytes
 from tests.support.programs import LOOPBACK, OPEN_AND_BLIND, PATIENCE
@@ -155,6 +155,6 @@ async def test_bad_arguments_are_refused_before_connecting(address, strategy, na
 
 async def test_a_failed_check_has_an_error_of_its_own():
     front = StrategyFront(highest, Address("127.0.0.1"), patience=1)
-    front.show(Update(View(), (Stopped(Exit.FAILED, "Hand 3 failed."),)))
+    front.show(Update(Connecting(), (Stopped(Exit.FAILED, "Hand 3 failed."),)))
     with pytest.raises(CheckFailedError, match="Hand 3 failed"):
         await front.run(controls=None)

@@ -14,7 +14,7 @@ from fichead_net.lines.input import standard_input
 from fichead_net.lines.jsonl import JsonVoice
 from fichead_net.lines.plain import RESULTS_ONLY, REVIEW, PlainVoice
 from fichead_net.rules.cards import from_codes
-from fichead_net.seat.view import Exit, Update, View
+from fichead_net.seat.view import Connecting, Exit, Update
 from fichead_net.ui.actions import PlayCards
 from fichead_net.ui.visit import Visit
 from fichead_net.wire.messages import Notice
@@ -106,7 +106,7 @@ async def test_a_review_gives_way_before_a_flood_can_pile_up_behind_it(typing):
     front = LineFront(voice, standard_input(), review_for_ever)
     front.review(game_as_told("Ann", "Bob", "Col")[-1].view.board, 0)
     await asyncio.sleep(0)  # for its task to begin
-    notice = Update(View(), (Notice("and another thing"),))
+    notice = Update(Connecting(), (Notice("and another thing"),))
     for _ in range(MOST_PUT_BY):
         front.tell(notice)
     assert not reviews[0].cancelling()

@@ -20,7 +20,7 @@ from fichead_net.options import Hosting
 from fichead_net.seat.handshake import Guest
 from fichead_net.seat.saved import SavedSeat
 from fichead_net.seat.seat import Seat
-from fichead_net.seat.view import Cause, MoveOnTurn, SeatRequest, Stopped, Update, View
+from fichead_net.seat.view import Cause, Connecting, MoveOnTurn, SeatRequest, Stopped, Update
 from fichead_net.table.connection import HOME, Origin
 from fichead_net.table.phases import WithGame
 from fichead_net.table.saved import SavedTable
@@ -177,7 +177,7 @@ class GuestProcess(Process):
         self.address = address
         self.connection = None
         self.connections = []
-        self.view = View()
+        self.view = Connecting()
         self.events = []
         self.updates = None  # a list, for a test that wants them kept
         self.strategy = usual_move  # None for one who never moves

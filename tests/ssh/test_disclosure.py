@@ -2,7 +2,7 @@
 
 from fichead_net.options import Route
 from fichead_net.orders import ChangeOption, HostOrder
-from fichead_net.seat.view import View
+from fichead_net.seat.view import Connecting
 from fichead_net.table.connection import Origin
 from fichead_net.transcript.entries import DealKind
 from fichead_net.ui.deals import NewsOfHostsGuests
@@ -28,7 +28,9 @@ def test_everyone_is_told_once_in_words_and_again_when_the_deal_is_made_blind():
     world.wait(1)
     told = NewsOfHostsGuests()
     assert told.news(with_sam) == ["Sam plays by SSH, on the host's computer."]
-    assert told.news(View()) == told.news(with_sam) == NewsOfHostsGuests().news(sam.view) == []
+    assert (
+        told.news(Connecting()) == told.news(with_sam) == NewsOfHostsGuests().news(sam.view) == []
+    )
     for listener in (told, NewsOfHostsGuests()):
         assert listener.news(early.view) == [
             "Sam plays by SSH, on the host's computer, so this blind deal does not hide their "

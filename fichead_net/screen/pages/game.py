@@ -3,7 +3,6 @@
 from enum import Enum, auto
 from functools import partial
 
-from fichead_net.board.board import Board
 from fichead_net.board.news import Exchanged, Played
 from fichead_net.rules.situation import Situation
 from fichead_net.rules.tricks import IllegalMoveError
@@ -15,13 +14,12 @@ from fichead_net.screen.widgets import scene
 from fichead_net.screen.widgets.bars import Hint, enter, escape, header, hotkey, tab
 from fichead_net.screen.widgets.cards import Face
 from fichead_net.screen.widgets.picker import Picker
-from fichead_net.seat.view import Started, Update, View
+from fichead_net.seat.view import Practising, Started, Update, View
 from fichead_net.ui import commands
 from fichead_net.ui.actions import Action, LocalAction, Manual, PlayCards
 from fichead_net.ui.forms import Refusal
 from fichead_net.ui.model.table import has_moved_on
 from fichead_net.ui.parse_move import is_half_a_move, quoted
-from fichead_net.ui.solo import is_solo
 
 NARROW = 70  # columns
 SHORT = 14  # lines
@@ -133,39 +131,39 @@ class GamePage(TablePage):
 
     def paint(self, width: int, height: int) -> list[Line]:
         model = self._model
-        view = model.view
-        board = view.board
-        assert board
+        view = model.board_view
         # In a practice hand the talk is the teacher's, and it says what to do.
         teaching = (
-            model.talk_pane.newest_height(width - scene.side_width(width)) if is_solo(view) else 0
+            model.talk_pane.newest_height(width - scene.side_width(width))
+            if isinstance(view, Practising)
+            else 0
         )
         teacher_has_the_floor = teaching and view.my_turn and height < SHORT and not model.said
         shown = scene.Scene(
-            header=header(view, board, width),
-            table=model.tableau(board),
+            header=header(view, width),
+            table=model.tableau(),
             side=model.paint_side,
             talk=model.talk_pane.paint
-            if is_solo(view)
+            if isinstance(view, Practising)
             else partial(scene.talk_pane, model.talk_pane.paint),
             talk_needs=teaching,
-            status=[] if teacher_has_the_floor else self._status(board),
-            faces=self._faces(board),
+            status=[] if teacher_has_the_floor else self._status(),
+            faces=self._faces(),
             entry=lambda room: model.paint_entry(self._entry(room)),
             keys=model.paint_keys(self._hints(width), width),
         )
         return scene.paint(shown, width, height)
 
-    def _faces(self, board: Board) -> list[Face] | None:
+    def _faces(self) -> list[Face] | None:
         model = self._model
         if situation := model.view.situation:
             return self._picker.faces(situation, model.visit.wants_move)
-        return None if model.hand(board) is None else []
+        return None if model.hand() is None else []
 
-    def _status(self, board: Board) -> list[Piece]:
+    def _status(self) -> list[Piece]:
         model = self._model
         said = model.message if model.in_suspense else model.said  # nothing gives the result away
-        status = model.status(board)
+        status = model.status()
         if said is None:
             return [Piece(status.text, status.style)]
         is_refusal = said.style == "bad" and model.visit.wants_move
@@ -195,7 +193,7 @@ class GamePage(TablePage):
         if self._focus is GameFocus.CHAT:
             return [enter("send"), tab("back to the game")]
         always = [tab("chat"), LOG_HINT, hotkey(Manual.RULES), escape("menu")]
-        if is_solo(view):
+        if isinstance(view, Practising):
             del always[0]  # there is no one to chat to
         if not view.playing:
             return [*self._model.review_key, *always]

@@ -1,6 +1,5 @@
 """The end of a game: the standings, the talk, and what to do next."""
 
-from fichead_net.board.board import Board
 from fichead_net.screen.pages.log_page import LOG_HINT
 from fichead_net.screen.pages.state import Flash, OpenMenu, ScreenState, TablePage
 from fichead_net.screen.toolkit.keys import Char, Key, Press, RowClick
@@ -71,38 +70,34 @@ class GameOverPage(TablePage):
 
     def paint(self, width: int, height: int) -> list[Line]:
         model = self._model
-        view = model.view
-        board = view.board
-        assert board
+        view = model.board_view
         buttons = model.paint_entry(self._paint_buttons(width))
         keys = model.paint_keys(self._hints(), width)
         bottom = [*model.paint_message(width), model.paint_entry(model.chat.paint(width))]
-        top = [header(view, board, width)]
+        top = [header(view, width)]
         if height >= ROOMY:
             bottom += [rule(width), buttons, keys]
         else:
             bottom += [buttons, keys] if buttons else [keys]
         room = max(0, height - len(top) - len(bottom))
         side = side_width(width)
-        middle = self._paint_result(board, width - side, room, is_roomy=height >= ROOMY)
+        middle = self._paint_result(width - side, room, is_roomy=height >= ROOMY)
         if side:
             middle = beside(middle, model.paint_side(side, room), width - side)
         return [*top, *middle, *bottom]
 
-    def _paint_result(self, board: Board, width: int, height: int, *, is_roomy: bool) -> list[Line]:
+    def _paint_result(self, width: int, height: int, *, is_roomy: bool) -> list[Line]:
         model = self._model
-        view = model.view
+        view = model.board_view
         checks = results.checks_in_brief(model.visit)
         next_game = results.next_game(view)
         notes = paint_words(checks._replace(text=f"{checks.text} = has the detail."), width)
         notes = notes[: height // 3] if checks.text else []
         notes += paint_words(next_game, width)[:2] if next_game.text else []
-        notes += in_full(results.afterword(view, board), width) if is_roomy else []
+        notes += in_full(results.afterword(view), width) if is_roomy else []
         talk = min(len(model.talk.since_the_end), 2 if is_roomy else 1)
-        least = 1 + (len(board.names) + 1) // 2  # the winner, and the standings in two columns
-        result = podium(
-            view, board, model.frame.cheer, width, max(least, height - len(notes) - talk)
-        )
+        least = 1 + (len(view.board.names) + 1) // 2  # the winner, and the standings in two columns
+        result = podium(view, model.frame.cheer, width, max(least, height - len(notes) - talk))
         middle = [*result, *notes]
         middle += talk_pane(self._talk.paint, width, height - len(middle))
         return exactly(middle, height)

@@ -83,7 +83,7 @@ class LogPage:
         if leaf is Leaf.SCORES:
             return score_sheet(view.board, model.hands_shown(), view.seat, width - 1)
         if leaf is Leaf.CHECKS:
-            return in_full(checks.detail(view, view.board), width)
+            return in_full(checks.detail(view), width)
         return in_full(model.play_so_far(), width)
 
 

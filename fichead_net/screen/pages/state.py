@@ -12,11 +12,10 @@ from fichead_net.screen.widgets.bars import Hint, enter, hotkey, key_line
 from fichead_net.screen.widgets.editor import ChatLine
 from fichead_net.screen.widgets.log import Log
 from fichead_net.screen.widgets.score_sheet import side_pane
-from fichead_net.seat.view import Update, View, Warned
+from fichead_net.seat.view import Practising, Update, View, Warned
 from fichead_net.ui.actions import Action, LocalAction
 from fichead_net.ui.forms import Cursor
 from fichead_net.ui.model.table import TableModel, outdates_messages
-from fichead_net.ui.solo import is_solo
 from fichead_net.ui.visit import Visit, why_no_review
 
 TALK_UNDER_A_COVER = 2  # lines
@@ -89,8 +88,8 @@ class ScreenState(TableModel):
 
     def paint_side(self, width: int, height: int) -> list[Line]:
         """The score sheet and the log, for a window that has room beside the table."""
-        assert self.view.board
-        pane = side_pane(self.view.board, self.hands_shown(), self.view.seat, self.log_pane.paint)
+        view = self.board_view
+        pane = side_pane(view.board, self.hands_shown(), view.seat, self.log_pane.paint)
         return pane(width, height)
 
     def paint_entry(self, entry: Line) -> Line:
@@ -100,7 +99,10 @@ class ScreenState(TableModel):
     def paint_keys(self, hints: Sequence[Hint], width: int) -> Line:
         """A page's key line, unless leaving is all that is left."""
         if self.visit.last_word:
-            hints = [*self.review_key, enter("go on" if is_solo(self.view) else "leave")]
+            hints = [
+                *self.review_key,
+                enter("go on" if isinstance(self.view, Practising) else "leave"),
+            ]
         return key_line(hints, width)
 
 

@@ -3,11 +3,10 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from fichead_net.board.board import Board
 from fichead_net.screen.toolkit.keys import Char, Key, Press
 from fichead_net.screen.toolkit.paint import Line, Piece, cells, text, title
-from fichead_net.seat.view import View
-from fichead_net.ui import commands, solo
+from fichead_net.seat.view import BoardView, Practising
+from fichead_net.ui import commands
 from fichead_net.ui.actions import Action
 from fichead_net.ui.model import checks, players
 
@@ -52,13 +51,13 @@ def key_line(hints: Sequence[Hint], width: int) -> Line:
 CHECKS_KEY = Char("=")
 
 
-def header(view: View, board: Board, width: int) -> Line:
-    if solo.is_solo(view):
-        return title(solo.title_of(view), text("a practice hand", "faint"), width)
-    result = players.last_result(board)
-    number = result.number if result else board.hand.number
+def header(view: BoardView, width: int) -> Line:
+    if isinstance(view, Practising):
+        return title(view.title, text("a practice hand", "faint"), width)
+    result = players.last_result(view.board)
+    number = result.number if result else view.board.hand.number
     where = "game over" if view.over else f"hand {number}"
-    tick = checks.tick(view, board)
+    tick = checks.tick(view)
     right = [Piece(tick.text, tick.style, CHECKS_KEY)]
     key = [
         Piece(f"  {CHECKS_KEY.text}", "strong", CHECKS_KEY),

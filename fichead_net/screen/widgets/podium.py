@@ -2,7 +2,6 @@
 
 from random import Random
 
-from fichead_net.board.board import Board
 from fichead_net.rules.cards import SUIT_SYMBOLS
 from fichead_net.rules.game import OUT_AT
 from fichead_net.screen.toolkit.paint import (
@@ -18,7 +17,7 @@ from fichead_net.screen.toolkit.paint import (
     on,
 )
 from fichead_net.screen.widgets import banners, cards, felt, places
-from fichead_net.seat.view import View
+from fichead_net.seat.view import BoardView
 from fichead_net.ui.model import results, tableau
 
 WIDE = 70  # columns, from which the standings have bars and piles
@@ -30,19 +29,19 @@ _BRIEF = 3  # pieces of a row: the place, the name and the score
 _INKS = ("good", "red", "strong", "note")
 
 
-def podium(view: View, board: Board, cheer: float | None, width: int, height: int) -> list[Line]:
+def podium(view: BoardView, cheer: float | None, width: int, height: int) -> list[Line]:
     """Draw the standings within `height`. Confetti falls as `cheer` goes from 0 to 1."""
-    wins = results.headline(view, board)
+    wins = results.headline(view)
     headline = [Piece(f" {wins} ", "plate")]
     inner = width - felt.RAILS - 2
-    standings = _standings(view, board, inner)
+    standings = _standings(view, inner)
     spare = height - felt.RAILS - len(standings)
     if spare < 0:
         lines = [centre(headline, width), *_in_columns(standings, width, height - 1)]
         return [on("felt", fit(line, width)) for line in lines[:height]]
 
     letters = banners.in_large_letters("YOU WIN", "good")
-    if view.seat in board.game.winners and spare > len(letters) and cells(letters[0]) <= inner:
+    if view.seat in view.board.game.winners and spare > len(letters) and cells(letters[0]) <= inner:
         display = letters
     elif spare >= 3:
         display = banners.boxed(wins, inner, "turn")
@@ -58,7 +57,7 @@ def podium(view: View, board: Board, cheer: float | None, width: int, height: in
     top = [_in_confetti(line, row, cheer, inner) for row, line in enumerate(top)]
     below: list[Line] = [[]] if spare > len(top) else []
     lines = [*top, *inset(standings, max(map(cells, standings)), inner), *below]
-    return felt.railed(lines, inner, 1, heading=headline, foot=results.why(board))
+    return felt.railed(lines, inner, 1, heading=headline, foot=results.why(view.board))
 
 
 def _in_confetti(line: Line, row: int, cheer: float | None, width: int) -> Line:
@@ -83,7 +82,8 @@ def _in_columns(lines: list[Line], width: int, height: int) -> list[Line]:
     return [left + right for left, right in zip(brief[:half], [*brief[half:], []], strict=False)]
 
 
-def _standings(view: View, board: Board, width: int) -> list[Line]:
+def _standings(view: BoardView, width: int) -> list[Line]:
+    board = view.board
     seated = tableau.seated(board, board.game, view.seat).places
     longest = max(cells([Piece(place.name)]) for place in seated)
     column = min(longest, width // 4) + 1

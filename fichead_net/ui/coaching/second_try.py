@@ -11,7 +11,7 @@ from fichead_net.bots.search import usual_move
 from fichead_net.career.mistakes import Decision, Mistake
 from fichead_net.rules.cards import Cards, ranks
 from fichead_net.rules.hand import losers
-from fichead_net.seat.view import Controls, Event, Update, View
+from fichead_net.seat.view import Controls, Event, Practising, Update
 from fichead_net.ui.coaching import advice
 from fichead_net.ui.solo import SoloHand, board_after, solo_view
 from fichead_net.wire.messages import Notice
@@ -28,7 +28,7 @@ def board_before(decision: Decision) -> Board:
     return replace(board, closed=decision.hands[:-1], news=())
 
 
-def view_before(decision: Decision) -> View:
+def view_before(decision: Decision) -> Practising:
     """What the player could see."""
     return solo_view(board_before(decision), decision.layout, decision.seat)
 

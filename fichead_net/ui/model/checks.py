@@ -3,18 +3,13 @@
 Nothing else on the screen of a game says that anything was checked.
 """
 
-from msgspec.structs import replace
-
-from fichead_net.audit.account import account_of
-from fichead_net.audit.result import result_so_far
-from fichead_net.board.board import Board
-from fichead_net.board.history import History
 from fichead_net.board.news import Closed
 from fichead_net.options import Route
 from fichead_net.reports import account as words
 from fichead_net.rules.cards import show
-from fichead_net.seat.view import View, host_of
+from fichead_net.seat.view import BoardView, Practising
 from fichead_net.ui import deals, narration
+from fichead_net.ui.model import results
 from fichead_net.ui.model.words import Words
 
 HOW = (
@@ -29,7 +24,8 @@ NOT_YOUR_OWN = (
 NO_COPY = "You have no copy of this game. Anyone who installed Fichead has one."
 
 
-def tick(view: View, board: Board) -> Words:
+def tick(view: BoardView) -> Words:
+    board = view.board
     proven = {closed.number for closed in board.closed if closed.proven}
     doubtful = [str(one.number) for one in board.results if one.number not in proven]
     if doubtful:
@@ -49,18 +45,18 @@ def tick(view: View, board: Board) -> Words:
     return Words("no hand was finished" if board.game.winners else "nothing to check yet", "faint")
 
 
-def detail(view: View, board: Board) -> list[Words]:
-    history = view.history
-    if history is None:
+def detail(view: BoardView) -> list[Words]:
+    if isinstance(view, Practising):
         return [Words("This is a practice hand, so there is nothing to check.")]
-    summary = tick(view, board)
+    history = view.history
+    summary = tick(view)
     deal = history.opening.deal
     entries = [
         Words(summary.text, summary.style),
         Words(""),
         Words(NOT_YOUR_OWN.format(by=deals.BY[view.route]) if view.run_by_host else HOW),
     ]
-    doubts = [Words(doubt, "doubt") for doubt in _doubts(history, host_of(view.room))]
+    doubts = [Words(doubt, "doubt") for doubt in words.doubts(results.game_account(view))]
     if view.run_by_host:
         return [*entries, *doubts, *([Words(NO_COPY)] if view.route is Route.SSH else [])]
     entries += [Words(deals.in_words(deal, view)), Words("")]
@@ -69,13 +65,7 @@ def detail(view: View, board: Board) -> list[Words]:
         if view.over:
             entries.append(Words(f"Closing mark: {show(history.closing_mark)}", "strong"))
         entries += [Words("Read aloud, it shows that you are all at the same table."), Words("")]
-    for result in board.results:
+    for result in view.board.results:
         is_proven = isinstance(result, Closed) and result.proven
         entries.append(Words(narration.check_of(result, view), "" if is_proven else "doubt"))
     return entries + doubts
-
-
-def _doubts(history: History, host: str) -> list[str]:
-    """The game's doubts so far. That it has yet to end is not one."""
-    game = replace(result_so_far(history).with_host(host), has_last_record=True)
-    return words.doubts(account_of([game]))

@@ -10,13 +10,12 @@ from msgspec.structs import astuple, replace
 from fichead_net.bots.levels import Level
 from fichead_net.options import Route
 from fichead_net.orders import AddBot, GiveSeatBack, HostOrder, LiftBar, Refuse, Remove
-from fichead_net.seat.view import NewName, Plan, SeatRequest, View
+from fichead_net.seat.view import InGame, NewName, Plan, SeatRequest, View
 from fichead_net.store.settings import Suits
 from fichead_net.ui import company, options, questions, readiness, waiting
 from fichead_net.ui.actions import Action, LocalAction, Manual
 from fichead_net.ui.forms import BACK, Back, Cursor, Form, Pick, Preferences, Row, Text
 from fichead_net.ui.questions import PricedAction
-from fichead_net.ui.solo import is_solo
 from fichead_net.ui.visit import Visit, why_no_review
 from fichead_net.wire.messages import Room, Status
 
@@ -167,7 +166,7 @@ def rows_at_the_table(view: View, name: Text) -> list[MenuRow]:
         found.append(MenuRow("Show the code for phones", Manual.INVITATION, about=about))
     if view.host and view.room:
         found += _hosts_rows(view, view.room)
-    if view.room and view.name and not is_solo(view) and (not view.host or view.is_relied_on):
+    if view.room and view.name and (not view.host or view.is_relied_on):
         found += _next_game_rows(view, name)
     if view.route is Route.PHONE:
         about = f"This browser is {view.name}. Come as someone else, or take your own seat back."
@@ -181,7 +180,7 @@ def _priced(answer: PricedAction) -> MenuRow:
 
 def _leaving_rows(view: View) -> list[MenuRow]:
     rows = [MenuRow(_leaving(view), LocalAction.LEAVE, about=_about_leaving(view))]
-    if view.playing and not is_solo(view):
+    if view.playing and view.history:
         rows.append(MenuRow("Resign", SeatRequest.RESIGN, about="Give up this game."))
     return rows
 
@@ -209,7 +208,7 @@ def _admitting_rows(view: View) -> list[MenuRow]:
 
 def _hosts_rows(view: View, room: Room) -> list[MenuRow]:
     rows = []
-    if company.game_is_on(view):
+    if view.history and not view.over:
         if room.paused:
             rows.append(MenuRow("Carry on", LocalAction.UNPAUSE, name=PAUSE))
         else:
@@ -225,10 +224,9 @@ def _hosts_rows(view: View, room: Room) -> list[MenuRow]:
     return rows
 
 
-def _could_be_dropped(view: View) -> list[str]:
+def _could_be_dropped(view: InGame) -> list[str]:
     """Those who are away and still in the game. Any who are awaited have a row already."""
-    board = view.board
-    staying = filter(board.is_in, board.game.live) if board else []
+    staying = filter(view.board.is_in, view.board.game.live)
     members = (view.member(seat) for seat in staying if seat not in view.awaited)
     gone = (Status.DROPPED, Status.GONE_HOME)
     return [one.name for one in members if one and one.away and one.status not in gone]

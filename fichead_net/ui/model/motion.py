@@ -9,7 +9,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from fichead_net.board.news import Closed, Ended, TrickWon
-from fichead_net.seat.view import Started, Update, View
+from fichead_net.seat.view import Practising, Started, Update, View
 
 FRAME = 0.05  # seconds between redraws while something moves
 
@@ -97,9 +97,11 @@ def showdown_frame(age: float, players: int) -> Frame:
 
 def _pace_of(view: View, occasion: Occasion) -> float:
     """The pace in seconds. Nothing moves once only bots are left in, as the table then hurries."""
-    board = view.board
-    if board is None or view.room is None:
+    if isinstance(view, Practising):
+        return view.pace
+    if view.board is None or view.room is None:
         return 0
+    board = view.board
     playing = board.closed[-1].layout.hand if occasion is Occasion.HAND else board.hand
     if occasion is not Occasion.GAME and board.bots.issuperset(playing.order):
         return 0

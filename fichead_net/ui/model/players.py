@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from fichead_net.board.board import Board, Stage
 from fichead_net.board.news import Drew, Folded, HandResult
-from fichead_net.seat.view import View
+from fichead_net.seat.view import BoardView, View
 from fichead_net.ui import company, waiting
 from fichead_net.ui.model import tableau
 from fichead_net.ui.model.motion import Frame
@@ -38,16 +38,16 @@ def clock(seconds: int) -> str:
     return f"{seconds // 60}:{seconds % 60:02}"
 
 
-def table_of(view: View, board: Board, drew: Drew | None, frame: Frame, now: float) -> Tableau:
-    table = _cards_on(board, view.seat, drew, frame)
+def table_of(view: BoardView, drew: Drew | None, frame: Frame, now: float) -> Tableau:
+    table = _cards_on(view.board, view.seat, drew, frame)
     places = (
-        replace(place, note=_note(view, board, seat, now), tag=place.tag or _tag(view, seat))
+        replace(place, note=_note(view, seat, now), tag=place.tag or _tag(view, seat))
         for seat, place in enumerate(table.places)
     )
     return replace(table, places=tuple(places))
 
 
-def _tag(view: View, seat: int) -> str:
+def _tag(view: BoardView, seat: int) -> str:
     member = view.member(seat)
     return company.tag(member.name, view.room) if view.room and member else ""
 
@@ -67,8 +67,9 @@ def _cards_on(board: Board, me: int | None, drew: Drew | None, frame: Frame) -> 
     return replace(tableau.seated(board, board.game, me), middle="Shuffling…")
 
 
-def _note(view: View, board: Board, seat: int, now: float) -> Words:
+def _note(view: BoardView, seat: int, now: float) -> Words:
     """The one thing that most needs saying about a seat."""
+    board = view.board
     member = view.member(seat)
     left = waiting.seconds_left(view, seat, now)
     countdown = "" if left is None else f" {clock(left)}"

@@ -2,13 +2,15 @@
 
 import time
 
+from msgspec.structs import replace
+
 from fichead_net.audit.account import Account, account_of
 from fichead_net.audit.result import result_so_far
 from fichead_net.board.board import Board
 from fichead_net.board.findings import Code
 from fichead_net.reports import account as words
 from fichead_net.reports.narrator import Narrator
-from fichead_net.seat.view import View, host_of
+from fichead_net.seat.view import BoardView, InGame, View, host_of
 from fichead_net.text import counted
 from fichead_net.ui import company, readiness
 from fichead_net.ui.model.words import NOTHING, Words
@@ -46,18 +48,21 @@ def fate(board: Board, seat: int) -> str:
     return ""
 
 
-def headline(view: View, board: Board) -> str:
-    return Narrator(board.names, view.seat).says(board.game.winners, "wins", "win") + "!"
+def headline(view: BoardView) -> str:
+    return Narrator(view.board.names, view.seat).says(view.board.game.winners, "wins", "win") + "!"
 
 
-def _account(view: View) -> Account:
-    history = view.history
-    return account_of([result_so_far(history).with_host(host_of(view.room))] if history else [])
+def game_account(view: InGame) -> Account:
+    """The account of this game alone. That it has yet to end is no doubt."""
+    game = result_so_far(view.history).with_host(host_of(view.room))
+    return account_of([replace(game, has_last_record=True)])
 
 
 def doubts(visit: Visit) -> Words:
     """What keeps the game that has just ended from being fair. Nothing if it is."""
-    account = _account(visit.view)
+    if visit.view.history is None:
+        return NOTHING
+    account = game_account(visit.view)
     said = words.doubts(account)
     lead = [f"{words.lead(account)}."] if said else []
     return Words(" ".join([*lead, *said, *visit.warnings_given]), "doubt")
@@ -68,7 +73,7 @@ def checks_in_brief(visit: Visit) -> Words:
     view = visit.view
     if view.history is None:
         return NOTHING
-    account = _account(view)
+    account = game_account(view)
     source = words.checks_label(on_the_hosts_word=view.run_by_host)
     warned = [counted(visit.warnings, "warning")] if visit.warnings else []
     said = " · ".join([words.brief(account), *warned])
@@ -83,7 +88,8 @@ def next_game(view: View) -> Words:
     return Words(" ".join(filter(None, said)), "note")
 
 
-def afterword(view: View, board: Board) -> list[Words]:
+def afterword(view: BoardView) -> list[Words]:
+    board = view.board
     said = []
     if board.results and board.results[-1].after.winners:
         said.append(Words(Narrator(board.names, view.seat).loss(board.results[-1])))

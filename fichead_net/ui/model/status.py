@@ -5,7 +5,7 @@ from fichead_net.board.news import Drew
 from fichead_net.options import Route
 from fichead_net.reports.narrator import Narrator
 from fichead_net.rules.hand import Phase
-from fichead_net.seat.view import Plan, View
+from fichead_net.seat.view import BoardView, Plan, View
 from fichead_net.ui import company, narration, waiting
 from fichead_net.ui.model import players
 from fichead_net.ui.model.words import Words
@@ -13,8 +13,9 @@ from fichead_net.ui.model.words import Words
 LAST_TRICK = "The last trick: the highest card loses."
 
 
-def status(view: View, board: Board, drew: Drew | None, now: float) -> Words:
+def status(view: BoardView, drew: Drew | None, now: float) -> Words:
     """The status sentence: the first of these that applies, the most pressing first."""
+    board = view.board
     narrator = Narrator(board.names, view.seat)
     if not view.connected:
         return Words(narration.OUT_OF_REACH, "bad")
@@ -27,14 +28,14 @@ def status(view: View, board: Board, drew: Drew | None, now: float) -> Words:
             prompt = f"The host is hurrying you. {prompt}"
         left = waiting.seconds_left(view, view.seat, now)
         return Words(prompt if left is None else f"{prompt} {players.clock(left)} left.", "prompt")
-    if view.awaited:
+    if view.history and view.awaited:
         left = waiting.time_left(view, now)
-        absence = waiting.absence(view, board, None if left is None else players.clock(left))
+        absence = waiting.absence(view, None if left is None else players.clock(left))
         choices = (
             " Press esc for your choices." if waiting.remedies(view) and _has_keys(view) else ""
         )
         return Words(absence + choices, "doubt")
-    if urging := _urging(view, board, now):
+    if urging := _urging(view, now):
         return Words(urging, "doubt")
     if view.plan is Plan.GO_HOME and view.run_by_host:
         return Words("Going home. The host's computer finishes the hand for you.", "note strong")
@@ -77,19 +78,19 @@ def _whose_move(board: Board) -> str:
     return f"Waiting for {name} to {_next_move(board)}."
 
 
-def _urging(view: View, board: Board, now: float) -> str:
+def _urging(view: BoardView, now: float) -> str:
     """Words for another player who is taking long. Empty if none is."""
     seat = waiting.idler(view)
     if seat is None:
         return ""
-    name = board.names[seat]
+    name = view.board.names[seat]
     left = waiting.seconds_left(view, seat, now)
     if left is not None and waiting.is_hurried(view, seat):
         return f"The host is hurrying {name}: {players.clock(left)} left. Then a bot plays."
     if view.long_wait:
         can = "nudge or hurry" if view.host else "nudge"
         how = f" Press esc to {can} them." if _has_keys(view) else ""
-        return f"Still waiting for {name} to {_next_move(board)}.{how}"
+        return f"Still waiting for {name} to {_next_move(view.board)}.{how}"
     return ""
 
 

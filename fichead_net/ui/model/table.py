@@ -4,12 +4,11 @@ import time
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from fichead_net.board.board import Board
 from fichead_net.board.news import Closed, Drew, HandResult
 from fichead_net.rules.cards import Card, Cards, rank, ranks, show, show_ranks, without
 from fichead_net.rules.situation import Situation
 from fichead_net.rules.tricks import covers
-from fichead_net.seat.view import Hurried, LongWait, Started, Update, View
+from fichead_net.seat.view import BoardView, Hurried, LongWait, Started, Update, View
 from fichead_net.ui import narration, waiting
 from fichead_net.ui.model import players
 from fichead_net.ui.model.motion import FRAME, Frame, Motion
@@ -63,6 +62,12 @@ class TableModel:
     def view(self) -> View:
         return self.visit.view
 
+    @property
+    def board_view(self) -> BoardView:
+        """The view, for a page that is shown only while there is a board."""
+        assert self.view.board
+        return self.view
+
     def take(self, update: Update, *, motion: bool) -> None:
         before = self.view
         self.visit.take(update)
@@ -91,23 +96,24 @@ class TableModel:
         is_showdown = board is not None and isinstance(players.last_result(board), Closed)
         return is_showdown and self.frame.turned is not None
 
-    def tableau(self, board: Board) -> Tableau:
-        return players.table_of(self.view, board, self._drew, self.frame, time.monotonic())
+    def tableau(self) -> Tableau:
+        return players.table_of(self.board_view, self._drew, self.frame, time.monotonic())
 
-    def hand(self, board: Board) -> list[HeldCard] | None:
+    def hand(self) -> list[HeldCard] | None:
         """My cards. None if I am watching, or am out and my last hand is no longer on show."""
-        view = self.view
+        view = self.board_view
         if view.situation:
             return held_cards(view.situation, my_turn=self.visit.wants_move)
-        result = players.last_result(board)
-        return [] if view.seat in (result.before if result else board.game).live else None
+        result = players.last_result(view.board)
+        return [] if view.seat in (result.before if result else view.board.game).live else None
 
-    def status(self, board: Board) -> Words:
+    def status(self) -> Words:
         """What I may do now, or else what is being waited for."""
-        view = self.view
+        view = self.board_view
+        board = view.board
         if self.in_suspense and view.connected and not view.over:
             return Words(LAST_TRICK, "strong")
-        said = status(view, board, self._drew, time.monotonic())
+        said = status(view, self._drew, time.monotonic())
         is_news = self._drawn and not (board.hand.tricks_so_far or view.my_turn or view.awaited)
         if is_news and board.is_dealt:
             return said._replace(text=f"You drew {show(self._drawn)}. {said.text}")

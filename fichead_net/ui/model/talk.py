@@ -12,7 +12,9 @@ from fichead_net.seat.view import (
     Disconnected,
     Event,
     Hurried,
+    InGame,
     LongWait,
+    Practising,
     Seated,
     Started,
     Update,
@@ -22,7 +24,6 @@ from fichead_net.seat.view import (
 from fichead_net.ui import company, deals, invitations, narration
 from fichead_net.ui.model import banter
 from fichead_net.ui.model.words import Words
-from fichead_net.ui.solo import is_solo
 from fichead_net.wire.messages import Chat, Notice, Nudged
 
 KEPT = 1000  # lines
@@ -80,14 +81,14 @@ class Talk:
         is_catching_up = any(isinstance(event, Started) for event in update.events)
         for event in update.events:
             self._tell(event, view)
-            if isinstance(event, Dealt | Ended) and not is_catching_up:
+            if view.history and isinstance(event, Dealt | Ended) and not is_catching_up:
                 self._let_a_bot_speak(view)
         self.add(narration.changes(before.room, view.room), "doubt")
         is_a_latecomer = view.seat is None and company.game_is_on(view)  # the status line says so
         if view.name and not is_a_latecomer:
             self.add(company.news_of_own_place(before, view), "note")
         self.add(self._guests_told_of.news(view), "note")
-        if view.name and not (view.host or is_solo(view)):
+        if view.name and not view.host:
             self.add(deals.news_of_deal(before, view), "doubt strong")
         if view.board and view.name:  # the lobby and the host's view show invitations themselves
             self.add(invitations.news(before, view), "note")
@@ -101,7 +102,7 @@ class Talk:
             case Chat(name, text):
                 self.add([text], speaker=name)
                 self._people_are_talking = True
-            case Notice() if is_solo(view):  # the teacher, who says a lot
+            case Notice() if isinstance(view, Practising):  # the teacher, who says a lot
                 self.add(narration.narrate(event, view))
             case Notice() if view.board is None:
                 self._add_in_passing(narration.narrate(event, view), "note")
@@ -109,11 +110,11 @@ class Talk:
                 self.add(narration.narrate(event, view)[-1:], "note")
             case Seated() | LongWait():
                 self._add_in_passing(narration.narrate(event, view), "faint")
-            case Disconnected() if view.board and not view.over:  # the status line says the rest
+            case Disconnected() if company.game_is_on(view):  # the status line says the rest
                 self._add_in_passing(["The table went out of reach."], "doubt")
             case Started() if view.board and not view.board.results:
                 self._add_in_passing(narration.table_mark(view), "note")
-            case Played() | Exchanged() if event.seat == view.seat and is_solo(view):
+            case Played() | Exchanged() if event.seat == view.seat and isinstance(view, Practising):
                 self.entries = ()  # the teacher's words were about that move
             case Played() | Exchanged() if event.seat == view.seat and event.stand_in:
                 self._add_in_passing(narration.moved_for_me(event, view), "doubt")
@@ -139,12 +140,9 @@ class Talk:
             ]
             self._passing.clear()
 
-    def _let_a_bot_speak(self, view: View) -> None:
+    def _let_a_bot_speak(self, view: InGame) -> None:
         """Add a bot's remark, once a hand's result has been seen, and never over people talking."""
-        board = view.board
-        if board is None or view.history is None:
-            return
-        game = view.history.table_id
+        board, game = view.board, view.history.table_id
         if board.folds and board.results[-1] is board.folds[-1]:
             return  # no joke after a fold, which means that someone was away
         if board.closed:
