@@ -43,6 +43,7 @@ from fichead_net.seat.follower import Follower
 from fichead_net.seat.game import FollowedGame
 from fichead_net.seat.handshake import Guest, Handshake, Stop
 from fichead_net.seat.plans import Plans
+from fichead_net.seat.presence import Presence
 from fichead_net.seat.saved import Chose, SavedSeat
 from fichead_net.seat.view import (
     Cause,
@@ -101,8 +102,7 @@ class Seat:
         self._connection = TableLink(self._out)
         self._follower = Follower(self._out, self._events, guest, saved, verified, entropy)
         self._plans = Plans(self._connection, self._follower, self._events, guest)
-        self._is_attended = True  # false while a guest's phone sleeps
-        self._attending = wire.Attending(True)  # as the table was last told, on this connection
+        self._presence = Presence(self._connection)
         self.view: View = Connecting(name=self._follower.name)
 
     def recall(self, games: Sequence[GameResult]) -> None:
@@ -181,34 +181,21 @@ class Seat:
         game = self._follower.game
         unattended = self._guest.unattended
         is_following = isinstance(self._connection.state, Following)
-        if unattended and is_following and not (game and game.needs_me):
+        is_needed = game is not None and game.needs_me
+        if unattended and is_following and not is_needed:
             raise Stop(NOT_NEEDED)  # its journal stays, for its player to see how things ended
         if is_following:
-            self._report_attendance(game)
+            self._presence.report(is_needed=is_needed)
         if game and is_following:
             if self._plans.plan is Plan.GO_HOME:
                 self._resign()
             waiting = self._is_waiting_on_someone(game)
-            game.tick(
-                now, waiting_on_someone=waiting, unattended=unattended or self._is_said_to_be_away
-            )
+            is_away = unattended or self._presence.is_said_to_be_away
+            game.tick(now, waiting_on_someone=waiting, unattended=is_away)
             game.answer()
             self._follower.tell_the_end(game)
         if gone_home := self._plans.farewell(now):
             self._leave(gone_home)
-
-    def _report_attendance(self, game: FollowedGame | None) -> None:
-        """Say whether my player is here. If no game needs them, they are only dozing."""
-        is_needed = game is not None and game.needs_me
-        dozing = not (self._is_attended or is_needed or self._is_said_to_be_away)
-        attending = wire.Attending(self._is_attended, dozing)
-        if attending != self._attending:
-            self._attending = attending
-            self._connection.send(attending)
-
-    @property
-    def _is_said_to_be_away(self) -> bool:
-        return not (self._attending.is_here or self._attending.dozing)
 
     def _make_view(self) -> View:
         follower, state = self._follower, self._connection.state
@@ -242,7 +229,7 @@ class Seat:
     # The connection.
 
     def _connect(self) -> None:
-        self._attending = wire.Attending(True)
+        self._presence.reconnect()
         self._connection.state = Asking(Handshake(self._out, self._guest, self._entropy))
 
     def _disconnect(self) -> None:
@@ -379,7 +366,7 @@ class Seat:
             case SeatRequest.GO_HOME:
                 self._plans.go_home(now)
             case wire.Attending(is_here):
-                self._is_attended = is_here
+                self._presence.is_here = is_here
             case _ if not isinstance(self._connection.state, Inside):
                 self._tell(OUT_OF_REACH)
             case wire.Say(text):

@@ -60,9 +60,9 @@ class Orders:
             case _, Announce(text):
                 self._talk.announce(text)
             case _, ListScreens(names):
-                session.screens = names
+                session.noticeboard.screens = names
             case _, ShowLeague() as league:
-                session.league = league
+                session.noticeboard.league = league
             case _, LiftBar(name):
                 self._readmit(name)
             case _:

@@ -10,7 +10,6 @@ from fichead_net.effects import AppendRecord, BeginTranscript, HangUp, Outbox, S
 from fichead_net.fairness.commitments import Secret
 from fichead_net.fairness.password import Entropy
 from fichead_net.options import Hosting
-from fichead_net.orders import ShowLeague
 from fichead_net.rules.game import MIN_PLAYERS
 from fichead_net.table.archive import MOST_GAMES_KEPT, Archive, PastGame
 from fichead_net.table.members import Members, Person
@@ -27,7 +26,7 @@ from fichead_net.table.phases import (
 from fichead_net.table.proposal import Proposal
 from fichead_net.table.readiness import Readiness
 from fichead_net.table.referee import GameStart, Referee, Run
-from fichead_net.table.room import Setting, room_of
+from fichead_net.table.room import Noticeboard
 from fichead_net.table.saved import Began, Roll, SavedCallOff, SavedGame, SavedTable, TableJournal
 from fichead_net.table.talk import Messenger
 from fichead_net.text import listing
@@ -61,11 +60,8 @@ class Session:
         self.phase: Phase = Lobby()
         self.archive = Archive(out)
         self.readiness = Readiness(members)
-        self.screens: tuple[str, ...] = ()  # the table views that are open
-        self.league = ShowLeague()
+        self.noticeboard = Noticeboard(members, self.readiness, hosting.pace)
         self.past = saved.roll  # read only for earlier games; Members has the current people
-        self._room: wire.Room | None = None  # as last sent
-        self._room_made_from: object = None
         self._must_start = False  # the host has ordered a game, and it has not yet begun
 
     def resume(self, saved: SavedTable, history: History, records: list[bytes], now: float) -> None:
@@ -416,26 +412,13 @@ class Session:
     def _show_room(self, now: float, *newcomers: Person) -> None:
         """Send the room to everyone if it has changed, and otherwise to the newcomers alone."""
         self._call_the_roll(now)
-        setting = Setting(self.terms, self._hosting.pace, self.screens, self.league)
-        next_game = self.readiness.starts_at, self.readiness.awaited
-        made_from = self._members.snapshot(), self.phase, setting, next_game, self._rulings()
-        if made_from != self._room_made_from:
-            self._room_made_from = made_from
+        if self.noticeboard.is_stale(self.phase, self.terms):
             self.save()
-            room = room_of(self._members, self.phase, setting, self.readiness, now)
-            if room != self._room or room.starts_in_ms:  # a countdown is relative, so resend it
-                self._room = room
+            if room := self.noticeboard.remake(self.phase, self.terms, now):
                 self._talk.send(room, *self._members.present)
                 return
-        if self._room and newcomers:
-            self._talk.send(self._room, *newcomers)
-
-    def _rulings(self) -> tuple[Run, list[Status]] | None:
-        """What the room shows that only the referee knows."""
-        if not isinstance(self.phase, WithGame):
-            return None
-        referee = self.phase.referee
-        return referee.run, [referee.status(seat) for seat in range(len(self.phase.players))]
+        if self.noticeboard.room and newcomers:
+            self._talk.send(self.noticeboard.room, *newcomers)
 
 
 def _welcome(person: Person, game: Referee | PastGame | None) -> wire.Welcome:
