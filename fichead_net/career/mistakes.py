@@ -9,7 +9,6 @@ from random import Random
 from msgspec import Struct
 
 from fichead_net.board.board import Board
-from fichead_net.board.findings import Code
 from fichead_net.board.news import Closed
 from fichead_net.board.recheck import layouts
 from fichead_net.bots import coach
@@ -62,16 +61,11 @@ class Mistake(Struct, frozen=True):
 
 def decisions(board: Board, seats: Collection[int]) -> Iterator[Decision]:
     """The moves that the seats made for themselves."""
-    stood_in = {(one.hand, one.seat) for one in board.findings if one.code is Code.STAND_IN}
     for count, closed in enumerate(board.closed, 1):
         # The last layout is the showdown's, and has no move.
         for step, layout in enumerate(list(layouts(closed))[:-1]):
             decision = Decision(board.names, board.bots, board.closed[:count], step, layout)
-            if decision.seat not in seats:
-                continue
-            # A closed hand says who had a stand-in, but not for which moves.
-            was_away = (closed.number, decision.seat) in stood_in
-            if not (was_away and decision.move == decision.situation.stand_in_move()):
+            if decision.seat in seats and not closed.stood_in[step]:
                 yield decision
 
 

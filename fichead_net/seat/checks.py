@@ -96,4 +96,5 @@ def room_as_text(room: Room) -> Room:
         ready=room.ready and tuple(map(as_text, room.ready)),
         unready=tuple(map(as_text, room.unready)),
         standings=tuple(replace(one, name=as_text(one.name)) for one in room.standings),
+        league=tuple(replace(one, name=as_text(one.name)) for one in room.league),
     )

@@ -13,7 +13,7 @@ from fichead_net.fairness.keys import is_signed
 from fichead_net.fairness.password import Entropy, KeyAgreement
 from fichead_net.options import Route
 from fichead_net.table.connection import HOME, Origin, Peer
-from fichead_net.table.guesses import Allowances, Guesses
+from fichead_net.table.guesses import TOO_MANY_PASSWORDS, Allowances, Guesses
 from fichead_net.wire import limits, states
 from fichead_net.wire import messages as wire
 from fichead_net.wire.messages import VERSION, Goodbye, GoodbyeCode
@@ -165,8 +165,7 @@ class Handshakes:
         if not self._needs_password(stranger):
             raise TurnedAway(OUT_OF_ORDER)
         if not self._guesses.allow(stranger.origin.address, now):
-            reason = "There have been too many wrong passwords. Wait a minute, then try again."
-            raise TurnedAway(over_a_limit(reason))
+            raise TurnedAway(over_a_limit(TOO_MANY_PASSWORDS))
         agreement = KeyAgreement(self._password, self._certificate, self._entropy, table=True)
         proofs = agreement.finish(guess.message)
         if proofs is None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from fichead_net.text import as_text, counted
+from fichead_net.text import counted
 from fichead_net.wire.messages import Ranking
 
 TITLE = "The league, by the host's count"
@@ -16,7 +16,7 @@ def movement(row: Ranking) -> str:
 def in_words(league: Sequence[Ranking]) -> list[str]:
     """One sentence, or none if there is no league yet."""
     each = [
-        f"{as_text(row.name)} {row.beaten:.0%}" + (f" ({movement(row)})" if row.climbed else "")
+        f"{row.name} {row.beaten:.0%}" + (f" ({movement(row)})" if row.climbed else "")
         for row in league
     ]
     return [f"{TITLE}, in rivals beaten: {', '.join(each)}."] if each else []
