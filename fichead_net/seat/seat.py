@@ -30,6 +30,7 @@ from fichead_net.board.findings import Fault
 from fichead_net.board.history import Verified
 from fichead_net.effects import Effect, Outbox, SyncTranscript
 from fichead_net.fairness.password import Entropy
+from fichead_net.seat.attention import Attention
 from fichead_net.seat.connection import (
     Asking,
     CatchingUp,
@@ -43,7 +44,6 @@ from fichead_net.seat.follower import Follower
 from fichead_net.seat.game import FollowedGame
 from fichead_net.seat.handshake import Guest, Handshake, Stop
 from fichead_net.seat.plans import Plans
-from fichead_net.seat.presence import Presence
 from fichead_net.seat.saved import Chose, SavedSeat
 from fichead_net.seat.view import (
     Cause,
@@ -102,7 +102,7 @@ class Seat:
         self._connection = TableLink(self._out)
         self._follower = Follower(self._out, self._events, guest, saved, verified, entropy)
         self._plans = Plans(self._connection, self._follower, self._events, guest)
-        self._presence = Presence(self._connection)
+        self._attention = Attention(self._connection)
         self.view: View = Connecting(name=self._follower.name)
 
     def recall(self, games: Sequence[GameResult]) -> None:
@@ -185,12 +185,12 @@ class Seat:
         if unattended and is_following and not is_needed:
             raise Stop(NOT_NEEDED)  # its journal stays, for its player to see how things ended
         if is_following:
-            self._presence.report(is_needed=is_needed)
+            self._attention.report(is_needed=is_needed)
         if game and is_following:
             if self._plans.plan is Plan.GO_HOME:
                 self._resign()
             waiting = self._is_waiting_on_someone(game)
-            is_away = unattended or self._presence.is_said_to_be_away
+            is_away = unattended or self._attention.is_said_to_be_away
             game.tick(now, waiting_on_someone=waiting, unattended=is_away)
             game.answer()
             self._follower.tell_the_end(game)
@@ -229,7 +229,7 @@ class Seat:
     # The connection.
 
     def _connect(self) -> None:
-        self._presence.reconnect()
+        self._attention.reconnect()
         self._connection.state = Asking(Handshake(self._out, self._guest, self._entropy))
 
     def _disconnect(self) -> None:
@@ -366,7 +366,7 @@ class Seat:
             case SeatRequest.GO_HOME:
                 self._plans.go_home(now)
             case wire.Attending(is_here):
-                self._presence.is_here = is_here
+                self._attention.is_here = is_here
             case _ if not isinstance(self._connection.state, Inside):
                 self._tell(OUT_OF_REACH)
             case wire.Say(text):

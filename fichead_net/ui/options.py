@@ -320,7 +320,7 @@ def _option_row(field: str, row: LobbyRow, hosting: Hosting) -> Row[Action]:
         for value in row.values
     }
     about = row.about if isinstance(row.about, str) else row.about[hosting.get(field)]
-    return Row(row.label, value=spell(hosting), choices=choices, about=about)
+    return Row(row.label, value=spell(hosting), choices=choices, about=about, name=field)
 
 
 def _house_rule_row(rule: HouseRule, terms: Terms) -> Row[Action]:

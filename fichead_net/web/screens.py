@@ -144,7 +144,7 @@ class HostsView(TableView):
             for row in menus.rows_at_the_table(view, Text())
             if row.outcome is not BACK and row.outcome is not Manual.INVITATION  # QR is on show
         ]
-        return [row for row in [*lobby, *menu] if row.label != "Phones"]  # it would close this page
+        return [row for row in [*lobby, *menu] if row.name != "phone"]  # it would close this page
 
     def _mine(self, update: Update) -> Update:
         return update

@@ -13,9 +13,9 @@ from fichead_net.reports import account as words
 from fichead_net.reports import evening, page, text
 from fichead_net.rules.house import HouseRule
 from fichead_net.seat.view import Alarm, Exit, SeatRequest, Warned
-from fichead_net.table import session
 from fichead_net.table.connection import Origin
 from fichead_net.table.members import Members
+from fichead_net.table.room import Noticeboard
 from fichead_net.table.session import Session
 from fichead_net.transcript.entries import BlindClose, CallOff, DealKind, Fold, Lock
 from fichead_net.transcript.records import sign_record
@@ -62,8 +62,8 @@ def play_again(world):
 
 def with_rooms(monkeypatch, twist):
     """From now on, tables pass each room through `twist`."""
-    honest = session.room_of
-    monkeypatch.setattr(session, "room_of", lambda *parts: twist(honest(*parts)))
+    honest = Noticeboard._make
+    monkeypatch.setattr(Noticeboard, "_make", lambda *parts: twist(honest(*parts)))
 
 
 def shown_as_blind(room):
@@ -371,7 +371,7 @@ async def test_a_fold_is_in_the_pile_and_in_the_list_of_checks():
     bob.sleep()
     ann = world.guests[0]
     view = world.play_out([ann]).guests[0].view
-    detail = [line.text for line in checks.detail(view, view.board)]
+    detail = [line.text for line in checks.detail(view)]
     assert "Hand 1 is unproven: it was folded, so it could not be checked." in detail
     shown = (await Visit.begin(view)).text
     assert "fold" in next(line for line in shown.splitlines() if "Bob " in line and "━" in line)
@@ -392,7 +392,7 @@ def test_the_tick_leaves_out_no_doubt():
     bob.sleep()
     ann = world.guests[0]
     world.until(lambda: ann.view.board.closed and ann.view.board.stage is Stage.SHUFFLE)
-    assert "unproven" in checks.tick(ann.view, ann.view.board).text
+    assert "unproven" in checks.tick(ann.view).text
 
 
 def test_a_record_out_of_its_place_is_laid_to_the_host_and_not_kept_as_damage():

@@ -40,6 +40,14 @@ def test_the_stand_ins_moves_are_not_my_decisions():
     assert {one.closed.number for one in mistakes.decisions(table.board, [1])} == {1, 2}
 
 
+def test_one_move_by_the_stand_in_leaves_the_rest_of_that_hand_mine():
+    table = QuickTable(TABLE)
+    table.play_hand(swapping_for=[0])
+    mine, bobs = (list(mistakes.decisions(table.board, [seat])) for seat in (0, 1))
+    assert not any(one.situation.exchanging for one in mine)
+    assert len(mine) == len(bobs) - 1
+
+
 @pytest.mark.slow
 def test_the_replay_marks_me_or_else_the_people_but_never_a_bot(monkeypatch):
     blunder = mistakes_in(*TABLE)[0].regret

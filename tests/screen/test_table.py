@@ -31,13 +31,13 @@ from fichead_net.store.settings import Settings
 from fichead_net.table.pacing import PAUSES
 from fichead_net.transcript.container import TRANSCRIPT
 from fichead_net.ui.actions import PlayCards
-from fichead_net.ui.choices import Joining
+from fichead_net.ui.choices import AGAINST_BOTS, Joining
 from fichead_net.ui.coaching.lesson import Lesson
 from fichead_net.ui.flows.start import join_form
 from fichead_net.ui.model import banter, motion, table
 from fichead_net.ui.model.talk import Talk
-from fichead_net.ui.solo import board_after, solo_view
-from fichead_net.wire.messages import Chat, Say, Status
+from fichead_net.ui.solo import board_after
+from fichead_net.wire.messages import Chat, Member, Say, Status
 from tests.support.driver import (
     Driver,
     Visit,
@@ -73,12 +73,25 @@ def stacked(hands, moves, scores=None):
     if layout.hand.left == 1:
         board = replace(board, news=()).close(layout, made)
         layout = None
-    view = solo_view(board, layout, count - 1, pace=1)
-    # A real game's history, so that this is not taken for a practice hand.
-    history = view_when(lambda view: view.history).history
-    commits = tuple(replace(history.charter.commits[0], name=name) for name in board.names)
+    return at_a_table(board, layout, count - 1)
+
+
+def at_a_table(board, layout, seat):
+    """A made-up board, in a real game's view."""
+    view = view_when(lambda view: view.history)
+    commits = tuple(replace(view.history.charter.commits[0], name=name) for name in board.names)
+    members = tuple(Member(name, bot="", host=False, away=False, wins=0) for name in board.names)
     return replace(
-        view, history=replace(history, charter=replace(history.charter, commits=commits))
+        view,
+        name=board.names[seat],
+        room=replace(view.room, members=members, terms=AGAINST_BOTS.terms, pace_ms=1000),
+        board=board,
+        history=replace(view.history, charter=replace(view.history.charter, commits=commits)),
+        seat=seat,
+        situation=layout.situation(seat) if layout else None,
+        my_turn=layout is not None and board.waiting_for == (seat,),
+        deadlines={},
+        outcomes={},
     )
 
 
@@ -165,7 +178,7 @@ async def test_the_other_main_pages_look_as_they_did():
     replay = Driver(Replay(checked.board, Verdict.FAIR)).press("down", *["right"] * 5)
     matches_its_snapshot("replay", replay.page)
 
-    won = solo_view(checked.board, None, checked.board.game.winners[0])
+    won = at_a_table(checked.board, None, checked.board.game.winners[0])
     over = await Visit.begin(Update(replace(won, history=checked.history), TALK))
     matches_its_snapshot("game_over", over.page)
 

@@ -78,7 +78,7 @@ class MockTable:
     def resign(self, seat):
         self.record({"type": "aside", "seat": seat}, {"type": "resign"})
 
-    def play_hand(self, *, moving_for=(), dropping=(), without_links=()):
+    def play_hand(self, *, moving_for=(), dropping=(), without_links=(), swapping_for=()):
         """Every move is the stand-in's choice. Its seat signs it, unless the table moves for it."""
         if self.board.stage is Stage.SHUFFLE:
             self._shuffle(without_links)
@@ -94,7 +94,8 @@ class MockTable:
             if situation.exchanging:
                 act = {"type": "discard", "count": len(cards), "seal": seal(SALT, cards)}
                 discards.append({"cards": cards, "salt": SALT})
-            if seat in moving_for or seat in self.board.leaving:
+            is_late = situation.exchanging and seat in swapping_for
+            if is_late or seat in moving_for or seat in self.board.leaving:
                 self.record({"type": "stand-in", "seat": seat, "act": {**act, "timed_out": True}})
             else:
                 self.record({"type": "move", "seat": seat}, {**act, "timed_out": False})

@@ -67,7 +67,7 @@ async def test_the_hosts_view_runs_an_evening(evening):
     await host.shows("Start the game.*Turn time")
     await host.tap("pick", "Add a bot", text="easy")
     await host.tap("choose", "Add a bot")
-    await host.tap("pick", "Turn time", text="120 seconds")
+    await host.tap("pick", "turn_ms", text="120 seconds")
     await table.until(lambda: table.view.room.terms.turn_ms and len(table.view.room.members) == 2)
     assert table.view.room.members[1].bot == "easy"
     await host.tap("choose", "Start the game")

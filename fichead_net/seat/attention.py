@@ -4,7 +4,7 @@ from fichead_net.seat.connection import TableLink
 from fichead_net.wire.messages import Attending
 
 
-class Presence:
+class Attention:
     """Whether my player is here, and what the table has been told of that."""
 
     def __init__(self, connection: TableLink) -> None:
