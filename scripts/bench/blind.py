@@ -9,16 +9,16 @@ from pathlib import Path
 from statistics import median
 from tempfile import mkdtemp
 
-from fichead_net.store.games import audit_files
-from scripts.bench.bare_deal import SEATS, in_a_row, in_seven_programs, six_seats
-from scripts.bench.report import children_seconds, pinned_source, row
+from scripts.bench.report import children_seconds, released_source, row
 from scripts.history import REPOSITORY
 from tests.support.programs import COMMAND, LOOPBACK, environment
 
 GAMES = 5
-WAITS = 20
-HOST = ["host", *LOOPBACK, "--blind", "--no-seat", "--players", "6", "--rule", "first-out"]
-BOTS = ["--bots", "6", "--level", "easy"]
+SEATS = 6
+WAITS = 8
+PACE = "0.2"  # which is short, but still outlasts the checks of the hand before
+HOST = ["host", *LOOPBACK, "--no-seat", "--players", "6", "--rule", "first-out"]
+BOTS = ["--blind", "--bots", "6", "--level", "easy"]
 
 
 def bots_game(source: Path, home: str, *options: str) -> int:
@@ -40,10 +40,12 @@ def processor_ms_a_hand(sources: list[Path], folder: Path) -> list[float]:
     return [1000 * seconds[source] / hands[source] for source in sources]
 
 
-async def start(folder: Path, *arguments: str) -> asyncio.subprocess.Process:
+async def start(source: Path, folder: Path, *arguments: str) -> asyncio.subprocess.Process:
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
     env = environment(mkdtemp(dir=folder))
-    return await asyncio.create_subprocess_exec(*COMMAND, *arguments, "--json", env=env, **pipes)
+    return await asyncio.create_subprocess_exec(
+        *COMMAND, *arguments, "--json", cwd=source, env=env, **pipes
+    )
 
 
 class Timeline:
@@ -52,7 +54,6 @@ class Timeline:
     def __init__(self) -> None:
         self.last_card: dict[int, float] = {}
         self.dealt: dict[int, list[float]] = defaultdict(list)
-        self.transcript = ""
 
     async def play(self, program: asyncio.subprocess.Process) -> None:
         hand = 0
@@ -65,36 +66,28 @@ class Timeline:
                 case "turn":
                     self.last_card[hand] = time.perf_counter()
                     program.stdin.write(b"low\n" if event["phase"] == "play" else b"keep\n")
-                case "game_over":
-                    self.transcript = event["transcript"]
         await program.wait()
 
 
-async def between_hands(folder: Path) -> list[tuple[float, int, int]]:
-    """For each new hand in a game of seven processes: the ms waited, and the two packs' sizes."""
-    host = await start(folder, *HOST)
+async def between_hands(source: Path, folder: Path, deal: str) -> list[float]:
+    """For each new hand in a game of seven processes, the ms from the last card until all have it."""
+    host = await start(source, folder, *HOST, deal, "--pace", PACE)
     address = f"127.0.0.1:{json.loads(await host.stdout.readline())['port']}"
-    guests = [await start(folder, "join", address, "--name", f"P{seat}") for seat in range(SEATS)]
+    guests = [
+        await start(source, folder, "join", address, "--name", f"P{at}") for at in range(SEATS)
+    ]
     timeline = Timeline()
     await asyncio.gather(host.stdout.read(), host.wait(), *map(timeline.play, guests))
-    closed = audit_files([Path(timeline.transcript)]).board.closed
-    packs = {one.number: len(one.layout.game.pack) for one in closed}
-    found = []
-    for hand in list(packs)[1:]:
-        wait = 1000 * (max(timeline.dealt[hand]) - timeline.last_card[hand - 1])
-        found.append((wait, packs[hand - 1], packs[hand]))
-    return found
+    later_hands = list(timeline.dealt)[1:]
+    return [1000 * (max(timeline.dealt[one]) - timeline.last_card[one - 1]) for one in later_hands]
 
 
 def measure(folder: Path) -> None:
-    ours, pinned = processor_ms_a_hand([REPOSITORY, pinned_source(folder)], folder)
-    row("a six-bot host's CPU for a hand, v the pinned commit", ours, pinned, "ms", 0.4)
-    samples = []
-    with six_seats() as seats:
-        while len(samples) < WAITS:
-            for wait, *packs in asyncio.run(between_hands(folder)):
-                samples.append((wait, in_a_row(*packs), in_seven_programs(seats, *packs)))
-    wait, serial, bare = map(median, zip(*samples, strict=True))
-    row("last card to next cards, v its operations in a row", wait, serial, "ms", 1.5)
-    row("  seven programs that do only those operations, likewise", bare, serial, "ms")
-    row("  ours, v those seven", wait, bare, "ms")
+    sources = [REPOSITORY, released_source(folder)]
+    row("a six-bot host's CPU for a hand, v release 3", *processor_ms_a_hand(sources, folder), "ms")
+    waits = {(source, deal): [] for deal in ("--blind", "--open") for source in sources}
+    while min(map(len, waits.values())) < WAITS:
+        for (source, deal), samples in waits.items():
+            samples += asyncio.run(between_hands(source, folder, deal))
+    added = [median(waits[one, "--blind"]) - median(waits[one, "--open"]) for one in sources]
+    row("what a blind deal adds to the pause, v release 3", *added, "ms")

@@ -9,7 +9,7 @@ from pathlib import Path
 from statistics import median
 
 from scripts.bench import floor, in_process
-from scripts.bench.report import BUILD, percentile, pinned_source, row
+from scripts.bench.report import BUILD, percentile, released_source, row
 from scripts.bench.tables import evening, memory, start_ms
 from scripts.history import REPOSITORY
 
@@ -32,15 +32,13 @@ async def play():
 
 asyncio.run(play())
 """
-# At the pinned commit a mover waited for no disk. These show what each of its two syncs costs.
+# At release 3 a mover waited for no disk. These show what each of its two syncs costs.
 ONE_SYNC = "from fichead_net.store.transcripts import Transcript; Transcript.sync = lambda _: None"
 NO_SYNC = "from fichead_net.store import disk; disk._sync_descriptor = lambda _: None"
 
 
-def moves(
-    folder: Path, gap: float, watchers: int = 0, source: Path = REPOSITORY, first: str = ""
-) -> list[float]:
-    program = first + PLAY.format(folder=str(folder), watchers=watchers, moves=MOVES, gap=gap)
+def moves(folder: Path, gap: float, watchers: int = 0, source: Path = REPOSITORY) -> list[float]:
+    program = PLAY.format(folder=str(folder), watchers=watchers, moves=MOVES, gap=gap)
     return json.loads(subprocess.check_output([sys.executable, "-c", program], cwd=source))
 
 
@@ -54,24 +52,20 @@ def boardgameio(moves: int, gap: float, players: int = 4) -> dict:
 
 
 def measure(folder: Path) -> None:
-    source = pinned_source(folder)
-    ours, pinned, bare, ours_apart, bare_apart, theirs_apart = ([] for _ in range(6))
-    synced_once, unsynced, starts, their_starts = [], [], [], []
+    source = released_source(folder)
+    ours, released, bare, ours_apart, bare_apart, theirs_apart = ([] for _ in range(6))
+    starts, their_starts = [], []
     for _ in range(ROUNDS):
         bare += asyncio.run(floor.moves(folder, MOVES, 0))
         ours += moves(folder, 0)
-        pinned += moves(folder, 0, source=source)
-        synced_once += moves(folder, 0, first=ONE_SYNC)
-        unsynced += moves(folder, 0, first=NO_SYNC)
+        released += moves(folder, 0, source=source)
         theirs = boardgameio(MOVES, GAP)
         theirs_apart += theirs["samples"]
         their_starts.append(theirs["start_ms"])
         ours_apart += moves(folder, GAP)
         bare_apart += asyncio.run(floor.moves(folder, MOVES, GAP))
         starts.append(start_ms(folder))
-    row("a move, median, v the pinned commit", median(ours), median(pinned), "ms", 1.2)
-    row("  if the mover synced only its choice", median(synced_once), median(pinned), "ms")
-    row("  if it did not sync at all", median(unsynced), median(pinned), "ms")
+    row("a move, median, v release 3", median(ours), median(released), "ms", 1.1)
     row("a move, median, v the floor", median(ours), median(bare), "ms")
     row("20 ms apart, median, v the floor", median(ours_apart), median(bare_apart), "ms")
     row("  v boardgame.io", median(ours_apart), median(theirs_apart), "ms")

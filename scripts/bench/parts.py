@@ -22,7 +22,7 @@ PARTS = {
     "page": (party.measure_page, ["git"]),
     "league": (party.measure_league, []),
     "phones": (phones.measure_memory, []),
-    "keys": (screens.measure_keys, []),
+    "keys": (screens.measure_keys, ["git"]),
     "crowd": (screens.measure_crowd, []),
     "experts": (experts.measure, ["unshare", "ip"]),
     "ssh": (ssh.measure, ["ssh"]),

@@ -10,7 +10,7 @@ from urllib.request import ProxyHandler, build_opener
 
 from scripts.bench.phones import TAPS, tap, watched
 from scripts.bench.record import GAMES, make_games
-from scripts.bench.report import RELEASE_3, percentile, pinned_source, row
+from scripts.bench.report import percentile, released_source, row
 from scripts.bench.saved import ms_until
 from scripts.history import REPOSITORY
 from tests.support.browsers import PHONES, Handset, chromium
@@ -31,7 +31,7 @@ def ms_until_served(source: Path, home: Path, *arguments: object) -> float:
 
 
 def measure_start(folder: Path) -> None:
-    old = pinned_source(folder, RELEASE_3)
+    old = released_source(folder)
     pairs = [
         (
             ms_until_served(REPOSITORY, folder / "ours", "party", *LOOPBACK, "--phone-port", 0),
@@ -45,7 +45,7 @@ def measure_start(folder: Path) -> None:
 
 def measure_tap(folder: Path) -> None:
     """One phone against five bots, at each of two tables, tapped by turns."""
-    sources = [REPOSITORY, pinned_source(folder, RELEASE_3)]
+    sources = [REPOSITORY, released_source(folder)]
     with chromium() as browser, ExitStack() as hosts:
         sides = []
         for at, source in enumerate(sources):
@@ -81,7 +81,7 @@ async def ms_for_the_page(source: Path, home: Path) -> float:
 
 
 def measure_page(folder: Path) -> None:
-    sides = [(REPOSITORY, folder / "ours"), (pinned_source(folder, RELEASE_3), folder / "theirs")]
+    sides = [(REPOSITORY, folder / "ours"), (released_source(folder), folder / "theirs")]
     ours, theirs = (asyncio.run(ms_for_the_page(*side)) for side in sides)
     row(f"the evening's page after {LONG_EVENING} games, v release 3", ours, theirs, "ms")
 

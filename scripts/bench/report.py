@@ -1,4 +1,4 @@
-"""What the parts share: where files go, the commit that some are compared with, and the rows."""
+"""What the parts share: where files go, the release that some are compared with, and the rows."""
 
 import compileall
 import resource
@@ -10,14 +10,13 @@ from pathlib import Path
 from scripts.history import PACKAGE, REPOSITORY, archive
 
 BUILD = REPOSITORY / "build" / "bench"
-PINNED = "3f9f9aef09f6b35ba7d70a0c869231b1d4889687"
 RELEASE_3 = "f82fc79f66224e0eb78d70d68a76b7115d5e7e0d"
 
 
-def pinned_source(folder: Path, commit: str = PINNED) -> Path:
-    """An earlier commit's code. Python runs it in place of today's when started in that folder."""
-    source = folder / "pinned"
-    zipfile.ZipFile(BytesIO(archive(commit, "scripts"))).extractall(source)
+def released_source(folder: Path) -> Path:
+    """Release 3's code. Python runs it in place of today's when started in that folder."""
+    source = folder / "released"
+    zipfile.ZipFile(BytesIO(archive(RELEASE_3, "scripts"))).extractall(source)
     compileall.compile_dir(source / PACKAGE, quiet=1)
     return source
 

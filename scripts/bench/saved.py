@@ -9,7 +9,7 @@ from fichead_net.progress import Progress
 from fichead_net.store.games import audit_each
 from fichead_net.store.home import past_games
 from scripts.bench.in_process import cryptography_of, timed
-from scripts.bench.report import pinned_source, row
+from scripts.bench.report import released_source, row
 from scripts.history import REPOSITORY
 from tests.support.programs import COMMAND, LOOPBACK, Program, environment
 
@@ -42,17 +42,17 @@ def ms_until(said: str, source: Path, home: Path, *arguments: object) -> float:
 
 
 def measure_record_and_practice(folder: Path) -> None:
-    sides = [(REPOSITORY, folder / "ours"), (pinned_source(folder), folder / "theirs")]
+    sides = [(REPOSITORY, folder / "ours"), (released_source(folder), folder / "theirs")]
     for side in sides:
         play(*side, GAMES, "--bots", 2, "--players", 3)
     firsts = [ms_until(f'"games": {GAMES}', *side, "record", "--json") for side in sides]
-    row(f"the first record of {GAMES} blind games, v the pinned commit", *firsts, "ms", 0.1)
+    row(f"the first record of {GAMES} blind games, v release 3", *firsts, "ms")
     waits = [
         [ms_until("Practice 1", *side, "practice", "--plain") for side in sides]
         for _ in range(ROUNDS)
     ]
     ours, theirs = map(mean, zip(*waits, strict=True))
-    row("practice's first position, mean, v the same", ours, theirs, "ms", 0.2)
+    row("practice's first position, mean, v the same", ours, theirs, "ms")
 
 
 def measure_audit(folder: Path) -> None:

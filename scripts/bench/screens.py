@@ -10,12 +10,14 @@ from statistics import median
 import pexpect
 
 from fichead_net.net import tls
-from scripts.bench.report import figure, percentile, row
+from scripts.bench.report import figure, percentile, released_source, row
 from scripts.bench.tables import memory
+from scripts.history import REPOSITORY
 from tests.support.programs import LOOPBACK, Screen, play_out
 
 LARGE = (200, 50)
-PRESSES = 2000
+ROUNDS = 10  # in which the two take turns
+PRESSES = 120  # in a round
 KEYS = ["right", " ", "right", "right", " ", "left", "up", "down"]  # each changes the screen
 BETWEEN_KEYS = 0.033  # seconds, as when a key is held down
 END_OF_A_REDRAW = b"\x1b[?25h"  # the cursor is shown again
@@ -54,9 +56,13 @@ def redraws(screen: Screen) -> list[float]:
     return samples
 
 
-def six_at_a_large_table(folder: Path, *options: object) -> tuple[Screen, int]:
+def six_at_a_large_table(
+    folder: Path, *options: object, source: Path = REPOSITORY
+) -> tuple[Screen, int]:
     """The host's screen, on its turn in a trick, and the table's port."""
-    host = Screen(folder, "host", *LOOPBACK, "--name", "Ann", "--bots", 5, *options, size=LARGE)
+    host = Screen(
+        folder, "host", *LOOPBACK, "--name", "Ann", "--bots", 5, *options, size=LARGE, cwd=source
+    )
     port = int(host.shows(r"127.0.0.1:(\d+)")[1])
     host.shows("6 of 6")
     if host.press("enter").shows("Your (turn: swap|turn|lead)")[1] == "turn: swap":
@@ -73,15 +79,17 @@ def measure_keys(folder: Path) -> None:
         guest.shows("Watching")
         figure(f"an idle client at 200x50{clock}", idle(guest), "% of a core")
         guest.kill()
-        if not options:
-            host.read(1)
-            before = cpu_seconds(host.child.pid)
-            samples = redraws(host)
-            used = cpu_seconds(host.child.pid) - before
-            row("a key until its redraw at 200x50, p99", percentile(samples, 99), 16, "ms", 1)
-            figure("  median", median(samples), "ms")
-            figure("  mean processor time", 1000 * used / PRESSES, "ms")
         host.kill()
+    sources = enumerate([REPOSITORY, released_source(folder)])
+    hosts = [six_at_a_large_table(folder / str(at), source=source)[0] for at, source in sources]
+    ours, theirs = [], []
+    for _ in range(ROUNDS):
+        ours += redraws(hosts[0])
+        theirs += redraws(hosts[1])
+    for host in hosts:
+        host.kill()
+    row("a key until its redraw, median, v release 3", median(ours), median(theirs), "ms", 1.1)
+    row("  p99", percentile(ours, 99), percentile(theirs, 99), "ms")
 
 
 def measure_crowd(folder: Path) -> None:

@@ -128,13 +128,21 @@ class Screen:
     """On a pseudo-terminal, read back through a terminal emulator."""
 
     def __init__(
-        self, home, *arguments, size=(80, 24), prefix=(), command=COMMAND, env=None, emulator=None
+        self,
+        home,
+        *arguments,
+        size=(80, 24),
+        prefix=(),
+        command=COMMAND,
+        env=None,
+        emulator=None,
+        cwd=None,
     ):
         self.home, self.screen = Path(home), emulator or pyte.Screen(*size)
         self._stream, self.raw = pyte.ByteStream(self.screen), b""
         program, *rest = [*prefix, *command, *map(str, arguments)]
         env = environment(home, **{"TERM": "xterm-256color", **(env or {})})
-        self.child = pexpect.spawn(program, rest, env=env, dimensions=size[::-1])
+        self.child = pexpect.spawn(program, rest, env=env, cwd=cwd, dimensions=size[::-1])
         self.child.delaybeforesend = None
         self.screen.write_process_input = self.child.send
 
