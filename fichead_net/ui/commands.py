@@ -16,7 +16,7 @@ from fichead_net.orders import (
 )
 from fichead_net.seat.view import NewName, SeatRequest, View
 from fichead_net.text import CHAT_TOO_LONG, MAX_CHAT, as_text
-from fichead_net.ui import answers
+from fichead_net.ui import answers, company
 from fichead_net.ui.actions import Action, LocalAction, Manual, Query
 from fichead_net.ui.forms import Refusal
 from fichead_net.ui.keyboard_layouts import latin, narrowed
@@ -25,6 +25,14 @@ from fichead_net.wire.messages import Say
 
 Reader = Callable[[str], Action]
 """Makes the action from whatever follows a command's name. Raises Refusal."""
+
+
+class HostsRow(Struct, frozen=True):
+    """A command's row in the host's menu, on the full screen and in the host's view."""
+
+    label: str
+    about: str
+    is_offered: Callable[[View], bool]
 
 
 class Command(Struct, frozen=True):
@@ -38,6 +46,7 @@ class Command(Struct, frozen=True):
     hosts: bool = False  # whether only the host is told of it
     bare: bool = False  # whether a line that is just its name will do, in plain and JSON modes
     key: str = ""  # on the screen; never a letter or a digit, which could be a move or chat
+    row: HostsRow | None = None  # only for a command that takes no argument
 
     def read(self, argument: str) -> Action:
         if callable(self.means):
@@ -118,7 +127,13 @@ COMMANDS = [
     Command("refuse", "turn down a request for a seat", Refuse, "[NAME]", hosts=True),
     Command("hurry", "give the player on turn 30 seconds", HurryUp, "[NAME]", hosts=True),
     Command("go-on", "stop waiting for those who are away", HostOrder.GO_ON, hosts=True),
-    Command("call-off", "end this game with no winner", HostOrder.CALL_OFF, hosts=True),
+    Command(
+        "call-off",
+        "end this game with no winner",
+        HostOrder.CALL_OFF,
+        hosts=True,
+        row=HostsRow("Call the game off", "No one wins it.", company.game_is_on),
+    ),
     Command("deal-only", "stop playing, and keep dealing", LocalAction.ONLY_DEAL, hosts=True),
     Command("drop", "put out a player who has gone", DropPlayer, "NAME", hosts=True),
     Command("pause", "pause, or carry on", HostOrder.PAUSE, hosts=True),

@@ -70,7 +70,7 @@ class Timeline:
 
 
 async def between_hands(source: Path, folder: Path, deal: str) -> list[float]:
-    """For each new hand in a game of seven processes, the ms from the last card until all have it."""
+    """For each hand of seven processes, the ms from the last card until all have their next."""
     host = await start(source, folder, *HOST, deal, "--pace", PACE)
     address = f"127.0.0.1:{json.loads(await host.stdout.readline())['port']}"
     guests = [

@@ -32,9 +32,6 @@ async def play():
 
 asyncio.run(play())
 """
-# At release 3 a mover waited for no disk. These show what each of its two syncs costs.
-ONE_SYNC = "from fichead_net.store.transcripts import Transcript; Transcript.sync = lambda _: None"
-NO_SYNC = "from fichead_net.store import disk; disk._sync_descriptor = lambda _: None"
 
 
 def moves(folder: Path, gap: float, watchers: int = 0, source: Path = REPOSITORY) -> list[float]:

@@ -12,7 +12,7 @@ from fichead_net.options import Route
 from fichead_net.orders import AddBot, GiveSeatBack, HostOrder, LiftBar, Refuse, Remove
 from fichead_net.seat.view import InGame, NewName, Plan, SeatRequest, View
 from fichead_net.store.settings import Suits
-from fichead_net.ui import company, options, questions, readiness, waiting
+from fichead_net.ui import commands, company, options, questions, readiness, waiting
 from fichead_net.ui.actions import Action, LocalAction, Manual
 from fichead_net.ui.forms import BACK, Back, Cursor, Form, Pick, Preferences, Row, Text
 from fichead_net.ui.questions import PricedAction
@@ -214,7 +214,9 @@ def _hosts_rows(view: View, room: Room) -> list[MenuRow]:
         else:
             rows.append(MenuRow("Pause", HostOrder.PAUSE, name=PAUSE))
         rows += [_priced(waiting.dropping(name)) for name in _could_be_dropped(view)]
-        rows.append(MenuRow("Call the game off", HostOrder.CALL_OFF, about="No one wins it."))
+    for command in commands.COMMANDS:
+        if command.row and command.row.is_offered(view):
+            rows.append(MenuRow(command.row.label, command.read(""), about=command.row.about))
     watchers = company.people_watching(view)
     about = "They are kept out for the evening, unless you let them back in."
     for name in watchers[-MOST_ROWS_OF_A_KIND:]:
