@@ -31,6 +31,9 @@ export function morph(into, html) {
   // Given text, Idiomorph would make a whole document to parse it in.
   const parsed = document.createElement("template");
   parsed.innerHTML = html;
+  // Removing the element that has the focus would make the browser restyle the page in mid-morph.
+  const focused = /** @type {HTMLElement} */ (into.querySelector("[id]:focus"));
+  if (focused && !parsed.content.getElementById(focused.id)) focused.blur();
   Idiomorph.morph(into, parsed.content, { morphStyle: "innerHTML", callbacks });
 }
 
