@@ -1,3 +1,4 @@
+import gc
 import os
 import signal
 
@@ -15,6 +16,10 @@ if os.name == "posix":
     # A shell's background job ignores these, and so would every program that the tests start.
     signal.signal(signal.SIGINT, signal.default_int_handler)
     signal.signal(signal.SIGQUIT, signal.SIG_DFL)
+
+
+def pytest_collection_finish():
+    gc.freeze()  # or each full collection would go through all the tests and their imports
 
 
 @pytest.fixture(autouse=True)

@@ -4,6 +4,8 @@ pip install atheris && python -m tests.fuzz -max_total_time=300
 """
 
 import asyncio
+import html
+import re
 import sys
 from contextlib import suppress
 from functools import cache
@@ -60,8 +62,10 @@ def _mutated(value, rng):
         return rng.choice([value[1:], value[::-1], value + value[:1], []])
     if isinstance(value, bytes):
         return rng.choice([None, bytes(len(value)), rng.randbytes(len(value)), value[1:]])
+    if isinstance(value, str | float) and rng.random() < 0.5:
+        return rng.choice(["", "Ann", "Bob", "\x1b[2J<b>", "x" * 1000, 1e308, float("nan")])
     kinds = ["forfeit", "hold", "fold", "drop", "keys", "call-off"]
-    return rng.choice([None, -1, 0, 1, 2, 5, 6, 51, 52, True, *kinds])
+    return rng.choice([None, -1, 0, 1, 2, 5, 6, 51, 52, 2**32 - 1, True, False, *kinds])
 
 
 def signed_entries(data):
@@ -112,6 +116,97 @@ async def _phone_requests(data):
         front.tap(Tap(token="", id="", do=do, name=name, text=text, cards=cards, turn=turn))
 
 
+def hosts_view(data):
+    """Taps on the host's view, in any order. Gives the orders that came of them."""
+    return asyncio.run(_hosts_view(data))
+
+
+async def _hosts_view(data):
+    from msgspec.structs import replace
+
+    from fichead_net.options import Hosting
+    from fichead_net.orders import HostPanel, SeatClaim
+    from fichead_net.seat.view import Update
+    from fichead_net.web.requests import Do, Sheet, Tap
+    from fichead_net.web.screens import HostsView
+    from tests.support.gallery import INVITATION
+
+    rng = Random(data)
+    text = data.decode(errors="replace")
+    orders = []
+    page = HostsView(INVITATION, orders.append)
+    panel = HostPanel(Hosting(online=True, phone=True), claims=(SeatClaim("Bob", "::1", 1),))
+    for _ in range(2):
+        page.show(Update(replace(rng.choice(_views()), name="", host=panel), ()))
+        for _ in range(3):
+            drawing = page.draw(Sheet.MENU)
+            shown = drawing.page + drawing.sheet
+            name = rng.choice([text, *re.findall('(?:value|data-name)="([^"]*)"', shown)])
+            value = rng.choice([text, *re.findall("<option[^>]*>([^<]*)", shown)])
+            do = rng.choice([Do.CHOOSE, Do.PICK, rng.choice(list(Do))])
+            page.tap(Tap(token="", id="", do=do, name=html.unescape(name), text=value))
+    return orders
+
+
+def messages_inside(data):
+    """Real messages, altered, from one who is past the handshake: each way, and then drawn."""
+    return asyncio.run(_messages_inside(Random(data)))
+
+
+async def _messages_inside(rng):
+    from msgspec.structs import replace
+
+    from fichead_net.audit.standings import Standing
+    from fichead_net.orders import HostOrder
+    from fichead_net.transcript.codec import encode
+    from fichead_net.wire import messages as wire
+    from tests.sim.scenes import lobby
+
+    def altered(message):
+        return msgpack.packb(_mutated(msgpack.unpackb(encode(message)), rng))
+
+    world = lobby(2)
+    ann, bob = world.guests
+    if rng.random() < 0.5:
+        bob.strategy = None
+        world.host.order(HostOrder.START)
+        world.until(lambda: bob.view.my_turn)
+    up = [wire.Queue(True, True), wire.Present(True), wire.Attending(False, True), wire.Rename("A")]
+    ann.connection.up.send(altered(rng.choice(up)))
+    world.wait(0.2)
+
+    room = replace(
+        bob.view.room,
+        watchers=("Col", "a table view"),
+        screens=("a table view",),
+        ready=("Ann",),
+        unready=("Bob",),
+        starts_in_ms=5000,
+        standings=(Standing(0, "Ann", games=1, wins=1, points=1), Standing(1, "Bob", games=1)),
+        league=(wire.Ranking("Ann", 2, 2, 2, 1.0, 1), wire.Ranking("Bob", 2, 0, 0, 0.0)),
+    )
+    countdown = wire.Countdown((wire.Wait(0, 9000, wire.Outcome.FOLD),), pause_ms=2000)
+    bob.updates = []
+    bob.step(bob.machine.receive, altered(rng.choice([room, room, countdown])))
+    assert "\x1b" not in await _in_each_front_end(bob.updates[-1])
+    return "refused" if bob.stopped else "taken"
+
+
+async def _in_each_front_end(update):
+    from fichead_net.ui import answers
+    from fichead_net.web.requests import Sheet
+    from fichead_net.web.screens import TableView
+    from tests.support.driver import Visit
+    from tests.support.gallery import INVITATION
+    from tests.support.phones import front_showing
+
+    television = TableView(INVITATION)
+    television.show(update)
+    pages = [television.draw(Sheet.NONE), front_showing(update.view).draw(Sheet.MENU)]
+    screen = await Visit.begin(update, hosting=False)
+    return "".join([screen.text, *answers.table(update.view), *(one.page for one in pages)])
+
+
 @cache
 def _views():
     from tests.support.views import bobs_turn, lobby, over, turn
@@ -120,13 +215,15 @@ def _views():
 
 
 def any_target(data):
-    (frames, file, signed_entries, phone_requests)[sum(data[:1]) % 4](data[1:])
+    targets = [frames, file, signed_entries, phone_requests, hosts_view, messages_inside]
+    targets[sum(data[:1]) % len(targets)](data[1:])
 
 
 if __name__ == "__main__":
     import atheris
 
     with atheris.instrument_imports(include=["fichead_net"]):
-        import tests.sim.world  # noqa: F401
+        import tests.sim.world
+        import tests.support.gallery  # noqa: F401
     atheris.Setup(sys.argv, any_target)
     atheris.Fuzz()

@@ -11,6 +11,7 @@ from fichead_net.rules.house import HouseRule
 from fichead_net.seat.view import NewName
 from tests.sim.scenes import crash_and_resume
 from tests.sim.world import World
+from tests.support.commands import run
 from tests.support.programs import fichead
 from tests.support.recording import audit_bytes, file
 from tests.support.saved_games import QuickTable, finished, save
@@ -37,8 +38,8 @@ def saved(home, tables):
 
 
 def audit(*arguments):
-    result = fichead("audit", "--json", *arguments)
-    return result.returncode, json.loads(result.stdout)
+    result = run("audit", "--json", *arguments)
+    return result.exit_code, json.loads(result.stdout)
 
 
 def test_games_copies_and_folders_give_one_verdict_and_the_standings(home, games, tmp_path):
@@ -71,7 +72,7 @@ def test_the_latest_evening_is_audited_and_a_missing_game_leaves_it_unproven(hom
     save(home, "2026-11-01-2000-aa-host.fichead", finished("Eve", "Fay", seed=7).data + b"!")
     code, report = audit("--evening")
     assert (code, report["missing"], len(report["games"])) == (3, [2], 2)
-    assert "Game 2 is missing" in fichead("audit", "--evening").stdout
+    assert "Game 2 is missing" in run("audit", "--evening").stdout
     assert audit(home)[0] == 1
 
 
@@ -79,8 +80,8 @@ def test_a_game_that_was_called_off_is_counted_but_does_not_spoil_the_verdict(ho
     called_off = QuickTable(["Ann", "Rab", "Dot"], seed=4, after=games[2], people=[0, 1, 9])
     called_off.record({"type": "call-off", "missing": None})
     saved(home, [*games, called_off])
-    result = fichead("audit", "--evening")
-    assert result.returncode == 0
+    result = run("audit", "--evening")
+    assert result.exit_code == 0
     assert "Game 4 was called off." in " ".join(result.stdout.split()[:20])
     assert "Game 4: no check failed · called off." in result.stdout
 
@@ -139,7 +140,7 @@ def test_the_standings_of_two_evenings_are_added_up_by_name():
 
 def test_the_page_has_the_evening_and_ends_with_five_lines(home, games, tmp_path):
     saved(home, [*games, finished("<b>Ann</b>", "Rab", seed=5, after=games[2])])
-    assert fichead("audit", "--evening", "--html", tmp_path).returncode == 0
+    assert run("audit", "--evening", "--html", tmp_path).exit_code == 0
     html = next(tmp_path.glob("*-evening.html")).read_text(encoding="utf-8")
     assert html.count("<svg") == 4
     for heading in ("Standings", "The awards", "Who had the luck"):

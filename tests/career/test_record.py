@@ -7,18 +7,17 @@ from datetime import datetime, timedelta
 from pathlib import Path
 
 import pytest
-from click.testing import CliRunner
 
 from fichead_net.audit.result import Player
 from fichead_net.career import results
 from fichead_net.career.copies import Me, guess_my_seat
-from fichead_net.cli import main
 from fichead_net.lines import meter
 from fichead_net.progress import Cancelled, Progress
 from fichead_net.store import disk
 from fichead_net.store.home import new_stamp, past_games
 from fichead_net.store.settings import Settings, SettingsFile
 from fichead_net.ui.coaching import record
+from tests.support import commands
 from tests.support.recording import file
 from tests.support.saved_games import QuickTable, finished, sat_in, save
 
@@ -26,7 +25,7 @@ FIXTURES = Path(__file__).parents[1] / "fixtures" / "1"
 
 
 def run(*arguments):
-    result = CliRunner().invoke(main.fichead, ["record", *arguments], catch_exceptions=False)
+    result = commands.run("record", *arguments)
     assert result.exit_code == 0
     return result
 

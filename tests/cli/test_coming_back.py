@@ -2,6 +2,7 @@
 
 import json
 
+from tests.support.commands import run
 from tests.support.programs import LOOPBACK, Screen, fichead
 
 
@@ -55,7 +56,7 @@ def test_a_watcher_who_starts_again_has_one_whole_file(start):
     path = again.transcript()
     assert start("wyn", *watching).transcript() == path
     assert list(path.parent.iterdir()) == [path]
-    assert json.loads(fichead("audit", "--json", path).stdout)["verdict"] == "fair"
+    assert json.loads(run("audit", "--json", path).stdout)["verdict"] == "fair"
 
 
 def test_one_who_went_home_is_sent_the_rest_of_that_game_on_coming_back(start):
@@ -74,5 +75,5 @@ def test_one_who_went_home_is_sent_the_rest_of_that_game_on_coming_back(start):
     assert again.next("started")["seat"] is not None
     again.transcript()
     assert len(again.all("game_over")) == 1
-    report = json.loads(fichead("audit", "--json", again.home).stdout)
+    report = json.loads(run("audit", "--json", again.home).stdout)
     assert (report["verdict"], len(report["games"])) == ("fair", 2)

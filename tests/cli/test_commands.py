@@ -5,16 +5,11 @@ import shutil
 from pathlib import Path
 
 import pytest
-from click.testing import CliRunner
 
-from fichead_net.cli import main
+from tests.support.commands import run
 from tests.support.programs import fichead
 
 VECTORS = Path(__file__).parents[2] / "protocol" / "vectors"
-
-
-def run(*arguments):
-    return CliRunner().invoke(main.fichead, list(map(str, arguments)), catch_exceptions=False)
 
 
 @pytest.mark.parametrize(

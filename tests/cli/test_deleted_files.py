@@ -5,7 +5,8 @@ import shutil
 
 import pytest
 
-from tests.support.programs import LOOPBACK, fichead
+from tests.support.commands import run
+from tests.support.programs import LOOPBACK
 
 pytestmark = pytest.mark.skipif(os.name == "nt", reason="Windows will not delete an open file")
 
@@ -25,7 +26,7 @@ def test_it_is_noticed_said_and_saved_again(game):
         shutil.rmtree(player.home)
     bob.play_on(turn)
     copies = [host.transcript(), bob.transcript()]
-    assert fichead("audit", *copies).returncode == 0
+    assert run("audit", *copies).exit_code == 0
     for player in (host, bob):
         assert sum("saved again" in one["text"] for one in player.all("notice")) == 1
 
@@ -39,7 +40,7 @@ def test_a_game_that_is_left_at_once_can_still_be_carried_on(game, start):
     host = start("ann", "host", "--resume")
     host.next("listening")
     bob = start("bob", "join", address, "--name", "Bob")
-    assert fichead("audit", host.transcript(), bob.transcript()).returncode == 0
+    assert run("audit", host.transcript(), bob.transcript()).exit_code == 0
 
 
 def test_if_it_cannot_be_saved_again_that_is_said(game):

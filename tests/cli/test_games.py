@@ -7,6 +7,7 @@ import stat
 
 import pytest
 
+from tests.support.commands import run
 from tests.support.programs import LOOPBACK, OPEN_AND_BLIND, fichead
 
 posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals, modes or limits")
@@ -22,7 +23,7 @@ def audit(*players):
     """Of transcripts that must be the same bytes."""
     paths = [player.transcript() for player in players]
     assert len({path.read_bytes() for path in paths}) == 1
-    return json.loads(fichead("audit", "--json", *paths).stdout)
+    return json.loads(run("audit", "--json", *paths).stdout)
 
 
 def private_files(program):

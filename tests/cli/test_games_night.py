@@ -8,6 +8,7 @@ import subprocess
 import pytest
 
 from fichead_net.table.archive import MOST_GAMES_KEPT
+from tests.support.commands import run
 from tests.support.programs import COMMAND, LOOPBACK, OPEN_AND_BLIND, Screen, environment, fichead
 
 posix = pytest.mark.skipif(os.name != "posix", reason="needs a pseudo-terminal or job control")
@@ -20,7 +21,7 @@ def table(start, *arguments, **options):
 
 
 def verdict(game_over):
-    return json.loads(fichead("audit", "--json", game_over["transcript"]).stdout)["verdict"]
+    return json.loads(run("audit", "--json", game_over["transcript"]).stdout)["verdict"]
 
 
 def test_a_latecomer_who_queues_plays_the_next_game_of_a_host_who_stays(start):

@@ -5,6 +5,7 @@ import shutil
 
 import pytest
 
+from tests.support.commands import run
 from tests.support.programs import LOOPBACK, fichead
 
 TOLD = "Open deal: the host's computer knows everyone's cards."
@@ -18,8 +19,8 @@ def table(start, *arguments, guest_moves=0):
 
 
 def audit(path):
-    result = fichead("audit", "--json", path)
-    return result.returncode, json.loads(result.stdout)
+    result = run("audit", "--json", path)
+    return result.exit_code, json.loads(result.stdout)
 
 
 @pytest.mark.parametrize(("flags", "is_shown"), [([], False), (["--open"], True)])
@@ -51,7 +52,7 @@ def test_a_host_who_cuts_a_guest_off_drops_her_and_wins_gets_no_fair_verdict(sta
     path = host.transcript()
     code, report = audit(path)
     assert (code, report["verdict"], report["on_trust"][0]["seat"]) == (3, "unproven", 1)
-    first_lines = " ".join(fichead("audit", path).stdout.partition("\n\n")[0].split())
+    first_lines = " ".join(run("audit", path).stdout.partition("\n\n")[0].split())
     assert first_lines.startswith("No check failed.")
     assert "The table acted for Bob: it " in first_lines
 
@@ -87,10 +88,10 @@ def test_an_audits_page_replaces_only_an_earlier_one(tmp_path):
     game = "protocol/vectors/open.fichead"
     notes = tmp_path / "notes.txt"
     notes.write_text("milk, eggs")
-    refused = fichead("audit", game, "--html", notes)
-    assert (refused.returncode, notes.read_text()) == (2, "milk, eggs")
+    refused = run("audit", game, "--html", notes)
+    assert (refused.exit_code, notes.read_text()) == (2, "milk, eggs")
     assert "left alone" in refused.stderr
     page = tmp_path / "page.html"
     for name, verdict in [("open", "Fair"), ("rough", "No check failed")]:
-        fichead("audit", f"protocol/vectors/{name}.fichead", "--html", page)
+        run("audit", f"protocol/vectors/{name}.fichead", "--html", page)
         assert f"<h1>{verdict}</h1>" in page.read_text(encoding="utf-8")

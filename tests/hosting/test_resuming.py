@@ -14,8 +14,9 @@ from fichead_net.hosting.host import Host
 from fichead_net.net import sockets
 from fichead_net.net.adapters import can_bind
 from fichead_net.store.tables import TableFiles, saved_tables
+from tests.support.commands import run
 from tests.support.laptops import adapters
-from tests.support.programs import Screen, fichead
+from tests.support.programs import Screen
 
 FIXTURES = Path(__file__).parents[1] / "fixtures" / "1"
 
@@ -96,7 +97,7 @@ def test_a_game_finishes_fair_though_both_data_folders_are_a_mess(start, tmp_pat
     guest = start("seat", "join", f"127.0.0.1:{port}", "--name", "Iain")
     assert host.transcript() == game
     assert guest.transcript().read_bytes() == game.read_bytes()
-    assert fichead("audit", game).returncode == 0
+    assert run("audit", game).exit_code == 0
     assert "passed over" in host.errors
     assert [path.read_bytes() for path in copy.parent.glob("*.damaged")] == [b"garbage" * 100]
 

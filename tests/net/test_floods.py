@@ -14,6 +14,7 @@ from fichead_net.net import tls
 from fichead_net.transcript.codec import encode
 from fichead_net.wire import messages as wire
 from fichead_net.wire.frames import frame
+from tests.support.marks import slow
 from tests.support.programs import PATIENCE, Program, Screen
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="reads memory from /proc")
@@ -60,7 +61,7 @@ def join(start, table, front):
     return start("guest", "join", table.address, "--name", "Bob", *flags, kind=kind)
 
 
-@pytest.mark.parametrize("front", FRONTS)
+@pytest.mark.parametrize("front", ["json", slow("plain"), slow("screen")])
 def test_a_flood_while_catching_up_ends_the_visit_with_a_reason(start, tmp_path, front):
     guest = join(start, EndlessTable(tmp_path, wire.Welcome("Bob", GAME, 9, GAME)), front)
     assert guest.end() == 3

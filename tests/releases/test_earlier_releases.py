@@ -8,7 +8,8 @@ from pathlib import Path
 
 import pytest
 
-from tests.support.programs import LOOPBACK, environment, fichead
+from tests.support.commands import run
+from tests.support.programs import LOOPBACK, environment
 
 pytestmark = pytest.mark.slow
 
@@ -80,7 +81,7 @@ def test_a_game_that_it_saved_is_finished_here_and_it_can_still_audit_that(start
     assert guest.next("turn")["hand"] == turn["hand"]
     paths = [program.transcript() for program in (host, guest)]
     assert paths[0].read_bytes() == paths[1].read_bytes()
-    assert json.loads(fichead("audit", "--json", *paths).stdout)["verdict"] == "fair"
+    assert json.loads(run("audit", "--json", *paths).stdout)["verdict"] == "fair"
     command = [sys.executable, "-m", "fichead_net", "audit", *paths]
     env = environment(home, **old["env"])
     assert subprocess.run(command, cwd=old["cwd"], env=env, capture_output=True).returncode == 0
@@ -107,7 +108,7 @@ def test_an_old_program_and_a_new_one_play_an_evening_together(start, old, old_s
     host.send("/start")
     guest.next("game_over")
     standings = guest.next("table")["standings"]
-    report = json.loads(fichead("audit", "--json", host.home, guest.home).stdout)
+    report = json.loads(run("audit", "--json", host.home, guest.home).stdout)
     assert (report["verdict"], report["standings"]) == ("fair", standings)
     assert {row["name"]: row["games"] for row in report["standings"]} == {"Ann": 2, "Rab": 2}
     assert not host.all("warning") + guest.all("warning")

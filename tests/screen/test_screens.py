@@ -7,7 +7,8 @@ from pathlib import Path
 
 import pytest
 
-from tests.support.programs import LOOPBACK, Screen, fichead, play_out
+from tests.support.commands import run
+from tests.support.programs import LOOPBACK, Screen, play_out
 
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="needs a pseudo-terminal")
 VECTORS = Path(__file__).parents[2] / "protocol" / "vectors"
@@ -47,7 +48,7 @@ def test_a_host_and_two_friends_play_by_ip_and_then_a_rematch(screen):
         one.press("q").shows(r"Checks: fair\.")
     paths = [next((one.home / "games").iterdir()) for one in everyone]
     assert len({path.read_bytes() for path in paths}) == 1
-    assert fichead("audit", *paths).returncode == 0
+    assert run("audit", *paths).exit_code == 0
     host.shows("1 win this evening")
     host.press("great game, r", "enter").shows("Mòrag: great game, r")
     host.press("right", "right", "enter")

@@ -48,6 +48,7 @@ def is_caught(*signs, seeds=400):
     return False
 
 
+@pytest.mark.slow
 def test_it_catches_a_table_that_sends_before_it_syncs(monkeypatch):
     def hasty(self, record):
         self._records.append(record)

@@ -9,8 +9,9 @@ from contextlib import ExitStack
 
 import pytest
 
+from tests.support.commands import run
 from tests.support.openssh import IS_INSTALLED, OpenSsh
-from tests.support.programs import LOOPBACK, Screen, fichead, play_out
+from tests.support.programs import LOOPBACK, Screen, play_out
 
 pytestmark = [
     pytest.mark.skipif(not IS_INSTALLED, reason="needs ssh, as in Debian's openssh-client"),
@@ -59,7 +60,7 @@ def test_a_whole_game_is_fair_to_the_guest_who_installed_fichead(table, start, t
     assert "fair, says the host" in morag.text
     assert b"verified fair" not in morag.raw
     assert str(tmp_path).encode() not in morag.raw
-    assert json.loads(fichead("audit", col.transcript(), "--json").stdout)["verdict"] == "fair"
+    assert json.loads(run("audit", col.transcript(), "--json").stdout)["verdict"] == "fair"
     assert any("Mòrag plays by SSH" in notice["text"] for notice in col.all("notice"))
     assert col.all("table")[-1]["ssh"] == ["Mòrag"]
     host.send("/quit")
@@ -111,7 +112,7 @@ def test_the_same_line_and_the_code_outlast_a_drop_and_a_crash(table, start, dea
     assert cards_on(bob) == cards
     play_out([bob], patience=180)
     transcript = resumed.next("game_over")["transcript"]
-    assert json.loads(fichead("audit", transcript, "--json").stdout)["verdict"] == "fair"
+    assert json.loads(run("audit", transcript, "--json").stdout)["verdict"] == "fair"
 
 
 @pytest.mark.slow

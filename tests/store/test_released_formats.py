@@ -11,7 +11,8 @@ from fichead_net.store.journal import Journal
 from fichead_net.store.settings import Settings, SettingsFile, Suits
 from fichead_net.table.saved import SavedTable
 from fichead_net.wire.messages import Terms
-from tests.support.programs import fichead
+from tests.support.commands import run
+from tests.support.marks import slow
 
 FIXTURES = Path(__file__).parents[1] / "fixtures" / "1"
 SECOND = FIXTURES.with_name("2")  # what the second release added, still in format 1
@@ -28,14 +29,18 @@ def resume(start):
 
 @pytest.mark.parametrize("deal", ["open", "blind"])
 def test_a_transcript_still_audits_as_fair(deal):
-    report = json.loads(fichead("audit", "--json", FIXTURES / f"{deal}.fichead").stdout)
+    report = json.loads(run("audit", "--json", FIXTURES / f"{deal}.fichead").stdout)
     assert (report["verdict"], report["game"]["deal"]) == ("fair", deal)
     assert report["game"]["players"][0] == "Mòrag"
 
 
 @pytest.mark.parametrize(
     ("saved", "holding"),
-    [("1/open", "6D 7S 9S JC JH QS"), ("1/blind", "7S 8H TH QH"), ("2/blind", "6D 6S 7D 7S 8S TH")],
+    [
+        ("1/open", "6D 7S 9S JC JH QS"),
+        slow("1/blind", "7S 8H TH QH"),
+        slow("2/blind", "6D 6S 7D 7S 8S TH"),
+    ],
 )
 def test_a_saved_table_and_a_saved_seat_still_finish_their_game(start, tmp_path, saved, holding):
     for side in ("table", "seat"):
@@ -46,7 +51,7 @@ def test_a_saved_table_and_a_saved_seat_still_finish_their_game(start, tmp_path,
     assert guest.next("started")["players"] == ["Mòrag", "Calum", "Iain"]
     assert guest.next("turn")["hand"] == holding.split()
     assert host.transcript().read_bytes() == guest.transcript().read_bytes()
-    assert fichead("audit", guest.transcript()).returncode == 0
+    assert run("audit", guest.transcript()).exit_code == 0
 
 
 def test_settings_still_open():
@@ -76,7 +81,7 @@ def test_an_evening_carries_on_with_its_removal_and_its_leaver(start, tmp_path):
     assert turn["hand"] == ["2C", "2H", "3C", "4H", "5D", "9S", "JH"]
     guest.play_on(turn)
     assert host.transcript().read_bytes() == guest.transcript().read_bytes()
-    assert fichead("audit", guest.transcript()).returncode == 0
+    assert run("audit", guest.transcript()).exit_code == 0
 
 
 def test_that_evenings_journal_still_holds_its_tally_and_its_call_off():
@@ -89,7 +94,7 @@ def test_that_evenings_journal_still_holds_its_tally_and_its_call_off():
 def test_the_record_and_the_settings_of_that_evening_still_open(home):
     shutil.copytree(SECOND / "evening-table", home)
     assert SettingsFile(home).settings == Settings("Mòrag", motion=False)
-    players = json.loads(fichead("record", "--json").stdout)["players"]
+    players = json.loads(run("record", "--json").stdout)["players"]
     wins = {player["name"]: player["wins"] for player in players}
     assert wins == {"Mòrag": 0, "Iain": 1, "Peigi": 0, "Calum": 0}
 
@@ -107,7 +112,7 @@ def test_an_evening_of_the_third_release_carries_on_with_its_standings(start, tm
     assert guest.next("turn")["hand"] == ["3H", "4D", "5C", "8C", "9H", "JD", "JH"]
     assert host.transcript().read_bytes() == guest.transcript().read_bytes()
 
-    report = json.loads(fichead("audit", "--json", guest.home).stdout)
+    report = json.loads(run("audit", "--json", guest.home).stdout)
     assert (report["verdict"], len(report["games"])) == ("fair", 3)
     games = {row["name"]: row["games"] for row in report["standings"]}
     assert games == {"Mòrag": 2, "Calum": 2, "Iain": 2, "Peigi": 2}
@@ -116,5 +121,5 @@ def test_an_evening_of_the_third_release_carries_on_with_its_standings(start, tm
 
 def test_the_third_releases_notes_still_say_which_seat_was_mine(home):
     shutil.copytree(THIRD / "evening-seat", home)
-    record = json.loads(fichead("record", "--json").stdout)
+    record = json.loads(run("record", "--json").stdout)
     assert (record["me"], record["players"][0]["wins"]) == ("Ian", 1)

@@ -21,6 +21,7 @@ from tests.sim.scenes import (
     wake,
 )
 from tests.sim.world import World
+from tests.support.marks import slow
 from tests.support.remembering import remembering
 
 BLIND = {"deal": DealKind.BLIND, "rules": (HouseRule.FIRST_OUT,)}
@@ -265,7 +266,7 @@ def test_the_stand_in_gives_the_seat_back_at_any_sign_of_life(terms, sign):
 
 
 @pytest.mark.parametrize("terms", [{}, BLIND], ids=["open", "blind"])
-@pytest.mark.parametrize("turn_ms", [0, 20_000])
+@pytest.mark.parametrize("turn_ms", [slow(0), 20_000])
 def test_when_the_hosts_own_wifi_is_out_for_ten_minutes_the_game_waits(terms, turn_ms):
     world, _ = at_bobs_turn(players=4, turn_ms=turn_ms, **terms)
     ann, *guests = world.guests

@@ -15,6 +15,7 @@ from fichead_net.ui import company, waiting
 from fichead_net.wire.messages import Attending, Namesake, Offer, Room, Welcome, read_down
 from tests.sim.scenes import arrive, at_bobs_turn, crash_and_resume, lobby, notices, wake
 from tests.sim.world import World, audit_bytes
+from tests.support.marks import slow
 
 SHORT = (HouseRule.FIRST_OUT,)
 PHONE = {"address": Origin("10.0.0.50", Route.PHONE), "route": Route.PHONE}
@@ -135,7 +136,7 @@ def test_one_who_goes_home_in_mid_hand_and_comes_straight_back_is_still_himself(
     assert games_played(play(world)) == {"Ann": 2, "Col": 2, "Bob": 2}
 
 
-@pytest.mark.parametrize("effects", range(1, 45, 2))
+@pytest.mark.parametrize("effects", [*range(1, 45, 8), *map(slow, range(2, 45, 2))])
 def test_a_crash_at_any_moment_between_games_loses_no_ones_results(effects):
     """Bob changes his name, Dot comes, and a game is started. The table dies at some point."""
     world = play(lobby(2, rules=SHORT))

@@ -22,6 +22,7 @@ from fichead_net.transcript.entries import Act, Declaration, Entry, read_act
 from fichead_net.wire.frames import FrameError, Framer, frame
 from fichead_net.wire.messages import Down, Hello, Up, read_up
 from tests import fuzz
+from tests.support.marks import slow
 from tests.support.recording import audit_bytes, file, game
 
 values = st.recursive(
@@ -56,9 +57,16 @@ def test_made_up_bytes_after_true_records_pass_no_check_and_accuse_no_one(data):
     }
 
 
-def test_any_entry_that_a_table_might_sign_gives_a_history_or_a_fault():
-    outcomes = Counter(fuzz.signed_entries(seed.to_bytes(2)) for seed in range(700))
-    assert outcomes["fault"] > outcomes["history"] > 20
+@pytest.mark.parametrize("seeds", [150, slow(2000)])
+def test_any_entry_that_a_table_might_sign_gives_a_history_or_a_fault(seeds):
+    outcomes = Counter(fuzz.signed_entries(seed.to_bytes(2)) for seed in range(seeds))
+    assert outcomes["fault"] > outcomes["history"] > seeds / 50
+
+
+@pytest.mark.parametrize("seeds", [20, slow(600)])
+def test_an_altered_room_or_countdown_is_refused_or_else_drawn_as_text(seeds):
+    outcomes = {fuzz.messages_inside(seed.to_bytes(2)) for seed in range(seeds)}
+    assert outcomes == {"refused", "taken"}
 
 
 @given(st.lists(st.binary(max_size=40), max_size=6), st.integers(1, 9))

@@ -293,6 +293,10 @@ def test_any_body_and_any_taps_are_borne():
     fuzz.phone_requests(b"[" * 4000)
 
 
+def test_any_taps_on_the_hosts_view_are_borne():
+    assert sum(len(fuzz.hosts_view(seed.to_bytes(2))) for seed in range(20)) > 5
+
+
 async def test_a_phone_that_gives_an_absent_players_name_is_asked_and_the_same_one_is_not(evening):
     table, bob = await in_a_game(evening, bots=2)
     await bob.tap("say", text="/go-home")

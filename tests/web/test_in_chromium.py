@@ -10,13 +10,15 @@ import pytest
 import zxingcpp
 from PIL import Image
 
+from tests.support.commands import run
+
 pytest.importorskip("playwright")
 
 from playwright.sync_api import expect
 
 from tests.support.browsers import LAPTOP, SMALL
 from tests.support.openssh import OpenSsh
-from tests.support.programs import fichead, play_out
+from tests.support.programs import play_out
 
 pytestmark = pytest.mark.browser
 
@@ -46,7 +48,7 @@ def test_a_whole_game_by_touch_beside_a_terminal_and_ssh(table, handset, start, 
     ZipFile(saved.value.path()).extractall(tmp_path / "bob")
     copies = [col.transcript(), host.next("game_over")["transcript"], *(tmp_path / "bob").iterdir()]
     assert len({Path(copy).read_bytes() for copy in copies}) == 1
-    report = json.loads(fichead("audit", *copies, "--json").stdout)
+    report = json.loads(run("audit", *copies, "--json").stdout)
     assert (report["verdict"], len(report["game"]["run_by_host"])) == ("fair", 2)
     assert col.all("table")[-1]["phones"] == ["Bob"]
     assert any("Bob plays by phone" in notice["text"] for notice in col.all("notice"))
