@@ -1,5 +1,6 @@
 """The commands that sit at a table, for people: asking what was left out, and then playing."""
 
+import gc
 import shutil
 import sys
 from contextlib import suppress
@@ -32,6 +33,7 @@ async def sit_down(choice: Choice | None, file: SettingsFile, mode: Mode, stay: 
     stopped = LEFT
     try:
         async with front_end(mode, file, stay) as asker:
+            gc.freeze()  # or each full collection would stall a key for some 50 ms
             sitting = Sitting(asker, file, mode, from_flags=choice is not None)
             stopped = await (sitting.carry_out(choice) if choice else sitting.from_the_menu())
     finally:
