@@ -34,7 +34,8 @@ from fichead_net.threads import post
 from fichead_net.wire.limits import MAX_BACKLOG
 from fichead_net.wire.messages import Chat, Notice
 
-SWITCH_INTERVAL = 0.001  # seconds; so that a thinking bot soon gives way to the other threads
+# Seconds. While a bot thinks, a phone would otherwise take three times as long to sit down.
+SWITCH_INTERVAL = 0.001
 
 
 class Host:
