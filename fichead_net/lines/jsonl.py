@@ -10,6 +10,7 @@ from fichead_net.lines.front import LineFront
 from fichead_net.lines.input import standard_input
 from fichead_net.options import Hosting
 from fichead_net.orders import Invitation
+from fichead_net.reports import account as words
 from fichead_net.reports import data
 from fichead_net.rules.cards import codes
 from fichead_net.rules.situation import Situation
@@ -96,6 +97,7 @@ class JsonVoice:
         if room := view.room:
             players = [member.name for member in room.members]
             away = [member.name for member in room.members if member.away]
+            awards = [{"title": title, "text": text} for title, text in words.awards(view.account)]
             emit(
                 "table",
                 players=players,
@@ -106,6 +108,7 @@ class JsonVoice:
                 **({"ssh": room.ssh} if room.ssh else {}),
                 **({"phones": room.phones} if room.phones else {}),
                 **({"standings": data.standings(room.standings)} if room.standings else {}),
+                **({"awards": awards} if awards else {}),
                 **({"ready": room.ready, "unready": room.unready} if room.ready else {}),
                 **({"starts_in": room.starts_in_ms / 1000} if room.starts_in_ms else {}),
                 **({"league": data.league(room.league, view.name)} if room.league else {}),

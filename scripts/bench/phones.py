@@ -87,7 +87,7 @@ async def memory_by_game(host: Program, listening: dict[str, str]) -> list[float
 
 
 def measure_memory(folder: Path) -> None:
-    options = [*LOOPBACK, "--phone-port", 0, "--pace", 0, "--stay"]
+    options = [*LOOPBACK, "--phone-port", 0, "--pace", 0, "--rule", "first-out", "--stay"]
     with closing(Program(folder / "host", "party", *options)) as host:
         after = asyncio.run(memory_by_game(host, host.next("listening")))
     row(f"five phones and two views, after {GAMES} games", after[-1], MOST_MIB, "MiB", 1)

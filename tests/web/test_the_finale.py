@@ -8,6 +8,7 @@ import pytest
 from msgspec.structs import replace
 
 from fichead_net.audit.account import Account, account_of
+from fichead_net.audit.feats import AWARDS
 from fichead_net.audit.result import result_so_far
 from fichead_net.audit.standings import Standing
 from fichead_net.board.news import Closed, Ended, Exchanged
@@ -148,7 +149,7 @@ async def test_a_friend_is_known_by_name_on_any_device_though_the_host_never_sat
     assert not any(b"Zed" in sent for one in phones for sent in one.raw)
 
 
-def test_programs_are_given_the_league_in_the_records_rows(start):
+def test_programs_are_given_the_awards_and_the_league_in_the_records_rows(start):
     host = start("host", "host", *LOOPBACK, "--name", "Ann", "--open", "--stay", "--players", 2)
     bob = start(
         "bob", "join", f"127.0.0.1:{host.next('listening')['port']}", "--name", "Bob", "--stay"
@@ -156,6 +157,8 @@ def test_programs_are_given_the_league_in_the_records_rows(start):
     winner = bob.next("game_over")["winners"]
     while "league" not in (told := bob.next("table")):
         pass
+    assert told["awards"]
+    assert all(one["title"] in AWARDS and one["text"][:3] in "Ann Bob" for one in told["awards"])
     rows = {row.pop("name"): row for row in told["league"]}
     assert (rows["Bob"].pop("you"), rows["Ann"].pop("you")) == (True, False)
     best = {"games": 1, "wins": 1, "points": 1, "beaten": 1.0}
