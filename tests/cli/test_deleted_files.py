@@ -20,6 +20,7 @@ def game(start):
     return host, bob, address, bob.next("turn", left_open=True)
 
 
+@pytest.mark.slow
 def test_it_is_noticed_said_and_saved_again(game):
     host, bob, _, turn = game
     for player in (host, bob):

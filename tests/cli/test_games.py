@@ -132,6 +132,7 @@ def test_two_terminals_in_one_data_folder_are_two_players(start):
 
 
 @pytest.mark.parametrize("deal", OPEN_AND_BLIND)
+@pytest.mark.slow
 def test_a_killed_client_gets_its_seat_and_cards_back(start, deal):
     host, address = table(start, "--players", 2, "--rule", "first-out", f"--{deal}")
     guest = start("guest", "join", address, moves=2)

@@ -52,6 +52,7 @@ def test_a_latecomer_who_queues_plays_the_next_game_of_a_host_who_stays(start):
 
 
 @pytest.mark.parametrize("deal", OPEN_AND_BLIND)
+@pytest.mark.slow
 def test_going_home_leaves_the_game_fair_even_if_the_input_ends(start, deal):
     host, address = table(start, "--players", 3, "--bots", 1, "--level", "easy", f"--{deal}")
     leaver = start("bob", "join", address, "--name", "Bob", moves=0)
@@ -141,6 +142,7 @@ def test_a_plain_host_cannot_suspend_and_is_warned_before_closing_the_table(star
     assert guest.end() == 3
 
 
+@pytest.mark.slow
 def test_a_call_off_that_was_missed_does_not_end_the_next_visit(start):
     host, address = table(start, "--players", 2, "--stay", moves=0)
     first = start("bob", "join", address, "--name", "Bob", moves=0)
@@ -165,6 +167,7 @@ def test_a_host_who_goes_home_deals_until_the_game_ends(start):
     assert host.end() == 0
 
 
+@pytest.mark.slow
 def test_a_damaged_file_that_is_set_aside_is_told_of(start):
     _, address = table(start, "--players", 2, moves=0)
     first = start("bob", "join", address, "--name", "Bob", moves=0)

@@ -106,6 +106,7 @@ def test_the_host_can_quit_with_idle_sending_and_frozen_clients(game, start):
     assert "The game is saved" in guest.events[-1]["reason"]
 
 
+@pytest.mark.slow
 def test_a_second_host_on_a_busy_port_leaves_the_first_unharmed(game, start):
     host, port, guest, turn = game
     second = start("host", "host", "--bind", "127.0.0.1", "--port", port)

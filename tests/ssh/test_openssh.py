@@ -69,6 +69,7 @@ def test_a_whole_game_is_fair_to_the_guest_who_installed_fichead(table, start, t
     assert "The host has closed the table." in morag.text
 
 
+@pytest.mark.slow
 def test_a_script_with_no_terminal_is_played_in_plain_mode(table):
     _, ssh = table("--players", 2)
     done = ssh.run("ssh", "-T", BOB, typed="keep\nlow\n")

@@ -68,6 +68,7 @@ def test_a_table_whose_transcript_has_gone_says_so_and_keeps_its_state(start, tm
     assert len(list(host.home.rglob("*.state"))) == 4
 
 
+@pytest.mark.slow
 def test_an_evening_carries_on_with_its_removal_and_its_leaver(start, tmp_path):
     """Iain won a game, one was called off, and Peigi went home in the third. Rab was removed."""
     for side in ("table", "seat"):

@@ -31,6 +31,7 @@ def situations(count):
     return [layout.situation(layout.hand.turn) for layout in layouts]
 
 
+@pytest.mark.slow
 def test_a_game_played_by_the_hints_has_no_mistake_in_its_review():
     world = World(2, rules=(HouseRule.FIRST_OUT,))
     ann = world.guests[0]
