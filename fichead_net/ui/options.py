@@ -307,7 +307,7 @@ def _length_row(terms: Terms, players: int) -> Row[Action]:
         value=short if HouseRule.FIRST_OUT in terms.rules else full,
         choices=dict.fromkeys([full, short], switch),
         about=f"The short game ends when the first player is out: about {minutes.short} minutes "
-        f"for this many, against {minutes.full}.",
+        "for this many.",
     )
 
 

@@ -85,7 +85,8 @@ class Talk:
                 self._let_a_bot_speak(view)
         self.add(narration.changes(before.room, view.room), "doubt")
         is_a_latecomer = view.seat is None and company.game_is_on(view)  # the status line says so
-        if view.name and not is_a_latecomer:
+        has_just_come = before.room is None and view.board is None  # and the lobby says so
+        if view.name and not (is_a_latecomer or has_just_come):
             self.add(company.news_of_own_place(before, view), "note")
         self.add(self._guests_told_of.news(view), "note")
         if view.name and not view.host:
