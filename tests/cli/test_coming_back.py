@@ -1,9 +1,14 @@
 """What a person is asked and told on coming to a table again, through real programs."""
 
 import json
+import os
+
+import pytest
 
 from tests.support.commands import run
 from tests.support.programs import LOOPBACK, Screen, fichead
+
+posix = pytest.mark.skipif(os.name != "posix", reason="needs a pseudo-terminal")
 
 
 def table(start, *arguments, **options):
@@ -12,6 +17,7 @@ def table(start, *arguments, **options):
     return host, f"127.0.0.1:{host.next('listening')['port']}"
 
 
+@posix
 def test_a_person_is_asked_about_an_open_deal_once_an_evening_whatever_the_window(start):
     host, address = table(start, "--players", 2)
     bob = start("bob", "join", address, "--name", "Bob", "--plain", kind=Screen)
@@ -29,6 +35,7 @@ def test_a_person_is_asked_about_an_open_deal_once_an_evening_whatever_the_windo
     assert b"/agree" not in bob.raw
 
 
+@posix
 def test_a_namesake_is_asked_and_the_same_computer_is_not(start):
     host, address = table(start, "--players", 2)
     start("bob", "join", address, "--name", "Bob").transcript()

@@ -120,7 +120,7 @@ async def test_bad_requests_are_refused_at_once_and_are_not_logged(page, caplog)
     assert b" 400 " in await answer_to(page.port, b"nonsense\r\n\r\n")
     with pytest.raises(OSError):  # a browser that tries https first
         await asyncio.open_connection("127.0.0.1", page.port, ssl=ssl.create_default_context())
-    assert not caplog.records
+    assert [one for one in caplog.records if not one.name.startswith("wakepy")] == []
 
 
 async def test_a_request_that_never_ends_is_cut_off(evening, monkeypatch):
