@@ -124,6 +124,7 @@ def hosts_view(data):
 async def _hosts_view(data):
     from msgspec.structs import replace
 
+    from fichead_net.hosting.doors import _without_a_seat
     from fichead_net.options import Hosting
     from fichead_net.orders import HostPanel, SeatClaim
     from fichead_net.seat.view import Update
@@ -137,7 +138,7 @@ async def _hosts_view(data):
     page = HostsView(INVITATION, orders.append)
     panel = HostPanel(Hosting(online=True, phone=True), claims=(SeatClaim("Bob", "::1", 1),))
     for _ in range(2):
-        page.show(Update(replace(rng.choice(_views()), name="", host=panel), ()))
+        page.show(_without_a_seat(Update(replace(rng.choice(_views()), host=panel), ())))
         for _ in range(3):
             drawing = page.draw(Sheet.MENU)
             shown = drawing.page + drawing.sheet

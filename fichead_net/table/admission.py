@@ -121,7 +121,10 @@ class Admission:
         person = members.with_id(charter.people[seat]) if charter.people else members.named(name)
         if person and not self._is_free(person):
             person = members.reclaim(person)
-        person = person if person and self._is_free(person) else members.enrol(name)
+        # The key proves who this is, so a connection that the owner still has is a dead one.
+        is_owner = bool(charter.people) and person is not None and not person.by_name_alone
+        if not (person and (self._is_free(person) or (is_owner and person not in self._playing()))):
+            person = members.enrol(name)
         members.rename(person, members.free_name(name, self._playing(), person))
         return person
 

@@ -45,8 +45,9 @@ def storm(seed):
         people = People(world, rng, games=2 if rng.random() < 0.3 else 1)
         world.clock.run(lambda: people.have_had_enough, seconds=1500)
         world.odds = {}
-        assert world.clock.run(lambda: people.have_had_enough, seconds=5000), "no game ended"
-        world.wait(200)
+        for _ in range(2):  # as those who were ready may start one game more
+            assert world.clock.run(lambda: people.have_had_enough, seconds=5000), "no game ended"
+            world.wait(200)
         return _check(world, people)
 
 

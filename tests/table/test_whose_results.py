@@ -298,6 +298,21 @@ def test_one_who_missed_the_end_has_his_results_back_from_a_namesake_by_his_key(
     assert not bob.heard(Warned)
 
 
+def test_his_key_gives_him_his_results_though_the_table_has_yet_to_miss_his_old_window():
+    world = lobby(2, rules=SHORT, pace=0.5)
+    bob = world.guests[1]
+    world.host.order(HostOrder.START)
+    world.until(lambda: world.board and world.board.game.winners)
+    bob.connection.ends = []  # so his program dies, and the table hears nothing of that
+    bob.crash()
+    world.until(lambda: world.board.has_ended)
+    world.host.order(HostOrder.LOBBY)
+    bob.start()
+    world.wait(2)
+    assert bob.view.name == "Bob"
+    assert games_played(play(world)) == {"Ann": 2, "Bob": 2}
+
+
 def test_results_stay_with_the_second_device_that_he_has_played_on():
     world, first = bob_has_gone_home()
     second = arrive(world, "Bob")
