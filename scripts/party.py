@@ -97,6 +97,7 @@ class Party:
     def a_leaver(self) -> None:
         self.begin()
         bob = self.phones.pop("Bob")
+        bob.stop_playing()  # a move would take down the question that leaving asks
         bob.choose("Menu", "Leave", "Go home for good")
         self.finish()
         expect(bob.role("heading").first).to_contain_text("the evening so far")

@@ -108,7 +108,10 @@ class Handset:
     def play_by_itself(self):
         """Keep every card and play low, at each turn from now on."""
         tap = "document.querySelector('#plain-move:enabled')?.click()"
-        self.page.evaluate(f"setInterval(() => {tap}, 150)")
+        self.page.evaluate(f"window.playing = setInterval(() => {tap}, 150)")
+
+    def stop_playing(self):
+        self.page.evaluate("clearInterval(window.playing)")
 
     def move(self):
         """Make a move, of picked cards where one will do. False once the game is over."""
