@@ -180,11 +180,16 @@ async def test_a_sleeping_phone_holds_no_one_up_in_a_blind_game(evening, light_s
 
 
 async def test_the_first_drawing_after_a_tap_has_the_move_in_it(evening, monkeypatch):
-    _, bob = await in_a_game(evening)
+    # Two people, since a bot might answer before any drawing.
+    table = await phones_on(evening, bots=0, seated=False, terms=Terms(DealKind.OPEN, seats=2))
+    pages = {name: await Page(table).sit(name) for name in ("Bob", "Col")}
+    await table.until(lambda: table.view.board and table.view.board.is_dealt)
+    mover = pages[table.view.board.names[table.view.board.hand.turn]]
+    await mover.has_turn()
     monkeypatch.setattr(limits, "FRAME", PATIENCE)  # however slow this machine is
-    bob.raw.clear()
-    await bob.move()
-    first = next(sent for sent in bob.raw if b'"turn":""' in sent)
+    mover.raw.clear()
+    await mover.move()
+    first = next(sent for sent in mover.raw if b'"turn":""' in sent)
     assert re.search(r"You D? ?0 points, out at 22 kept all", words_in(json.loads(first)["page"]))
 
 
