@@ -44,6 +44,7 @@ def test_the_page_describes_every_public_name_and_field():
     assert [name for name in names if not re.search(f"`(await )?{name}[`(]", PAGE)] == []
 
 
+@pytest.mark.slow
 def test_the_example_bot_plays_against_ours_and_at_a_table(address):
     tried = script("examples/bot.py", "--games", "20")
     assert re.fullmatch(r"Won [1-9]\d? of 20 games against normal\.\n", tried.stdout)
@@ -51,6 +52,7 @@ def test_the_example_bot_plays_against_ours_and_at_a_table(address):
     assert seated.stdout.endswith("The audit's verdict: fair.\n")
 
 
+@pytest.mark.slow
 def test_the_arena_finds_normal_far_stronger_than_easy():
     result = script("arena.py", "normal", "easy", "--margin", "10")
     assert re.match(r"normal v easy: won 9\d\.\d% ± \d\.\d of 200 games", result.stdout)

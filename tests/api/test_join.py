@@ -34,6 +34,7 @@ def table(start):
 
 
 @pytest.mark.parametrize("deal", OPEN_AND_BLIND)
+@pytest.mark.slow
 async def test_a_function_and_a_level_play_a_fair_game_at_one_table(table, deal):
     host, address = table(
         "--players", 3, "--rule", "first-out", "--password", "sesame", f"--{deal}"

@@ -35,6 +35,7 @@ def test_games_in_threads_are_the_games_that_they_are_alone():
         assert list(pool.map(game, range(8))) == list(map(game, range(8)))
 
 
+@pytest.mark.slow
 def test_threads_can_sit_at_one_table_from_one_data_folder(start):
     options = ["--open", "--no-seat", "--players", 3, "--rule", "first-out"]
     port = start("host", "host", *LOOPBACK, *options).next("listening")["port"]

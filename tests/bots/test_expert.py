@@ -118,6 +118,7 @@ def impression_after_a_game(rival, seed):
     return impressions.before(last.hand.number + 1)[1]
 
 
+@pytest.mark.slow
 def test_the_expert_learns_who_plays_by_the_rules_of_thumb():
     assert sum(impression_after_a_game(usual_move, seed) for seed in range(3)) / 3 > 0.75
     assert sum(impression_after_a_game(fitted_move, seed) for seed in range(3)) / 3 < 0.2

@@ -102,6 +102,7 @@ def test_ctrl_c_in_an_audit_is_no_verdict(chosen, monkeypatch):
 
 
 @posix
+@pytest.mark.slow
 def test_enter_pressed_while_it_starts_does_nothing(start):
     screen = start("me", kind=Screen).press("enter", "enter")
     screen.shows("Past games")

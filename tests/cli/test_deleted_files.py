@@ -44,6 +44,7 @@ def test_a_game_that_is_left_at_once_can_still_be_carried_on(game, start):
     assert run("audit", host.transcript(), bob.transcript()).exit_code == 0
 
 
+@pytest.mark.slow
 def test_if_it_cannot_be_saved_again_that_is_said(game):
     _, bob, _, _ = game
     shutil.rmtree(bob.home)

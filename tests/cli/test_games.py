@@ -232,6 +232,7 @@ def test_when_the_disk_fills_nothing_is_sent_that_was_not_saved(start):
     assert audit(start("host", "host", "--resume"), guest)["verdict"] == "fair"
 
 
+@pytest.mark.slow
 def test_a_data_folder_that_cannot_be_written_gets_a_clear_message(start, tmp_path):
     (tmp_path / "file").touch()
     host, address = table(start)
@@ -248,6 +249,7 @@ def test_a_script_of_moves_waits_for_each_turn_and_leaves_when_it_runs_out():
     assert (result.returncode, events.count("turn"), events.count("refused")) == (0, 3, 0)
 
 
+@pytest.mark.slow
 def test_the_hosts_own_seat_comes_back_after_breaking_a_limit(start):
     game = start("me", "play", moves=0)
     game.next("turn")

@@ -87,6 +87,7 @@ def test_a_call_off_ends_a_program_unless_it_stays(start):
         (["--turn-time", 9, "--wait", 60], ["1 minute"]),
     ],
 )
+@pytest.mark.slow
 def test_the_wait_is_among_the_terms_unless_a_turn_time_was_given_alone(flags, waits):
     told = fichead("play", "--json", *flags, typed="/table\n").stdout
     assert "At the table" in told

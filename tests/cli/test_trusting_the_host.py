@@ -60,6 +60,7 @@ def test_a_host_who_cuts_a_guest_off_drops_her_and_wins_gets_no_fair_verdict(sta
 @pytest.mark.parametrize(
     ("flags", "deal"), [([], "blind"), (["--blind"], "blind"), (["--open"], "open")]
 )
+@pytest.mark.slow
 def test_host_deals_blind_and_a_guest_is_told_before_the_start_if_not(start, flags, deal):
     _, bob = table(start, *flags)
     started = bob.next("started")

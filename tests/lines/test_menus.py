@@ -101,6 +101,7 @@ def test_the_menu_leads_a_script_to_one_game_and_no_further():
 
 
 @pytest.mark.skipif(os.name != "posix", reason="needs a pseudo-terminal")
+@pytest.mark.slow
 def test_a_stray_enter_starts_no_game_and_leaving_one_brings_the_menu_back(start):
     person = start("person", "--plain", kind=Screen, size=(120, 80))
     person.shows("or quit")

@@ -91,6 +91,7 @@ def test_a_game_plays_on_and_a_player_rejoins_among_200_bad_connections(game, st
 
 
 @pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals")
+@pytest.mark.slow
 def test_the_host_can_quit_with_idle_sending_and_frozen_clients(game, start):
     host, port, guest, _ = game
     frozen = start("frozen", "join", f"127.0.0.1:{port}", "--watch")
@@ -204,6 +205,7 @@ async def test_the_queue_for_a_client_that_stops_reading_is_bounded(tmp_path):
     assert limits.MAX_QUEUE / 2 < most <= limits.MAX_QUEUE
 
 
+@pytest.mark.slow
 def test_closing_tls_ends_the_connection_whatever_follows(game):
     with dial(game[1]) as sock:
         sock.sendall(HELLO + frame(encode(wire.Join("Eve", True))))

@@ -244,6 +244,7 @@ def test_the_example_auditor_passes_over_white_space_and_a_zeroed_end(tmp_path, 
     assert ("cut short" in result.stdout) is bool(lost)
 
 
+@pytest.mark.slow
 def test_the_example_bot_plays_a_game():
     result = example("json_bot.py", "play", "--bots", "1")
     assert result.returncode == 0

@@ -18,6 +18,7 @@ def test_folding_bad_hands_wins_no_more_often_than_staying(players):
     assert not pays(players, games=500)
 
 
+@pytest.mark.slow
 def test_the_simulation_shows_that_a_free_redeal_would_pay(monkeypatch):
     monkeypatch.setattr(Game, "fold", lambda game, seat: replace(game))
     assert pays(2, games=150)

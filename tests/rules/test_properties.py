@@ -136,6 +136,7 @@ def test_a_situation_that_shows_a_hidden_card_is_caught(monkeypatch, leak):
 
 
 @pytest.mark.parametrize("players", range(2, 7))
+@pytest.mark.slow
 def test_the_game_ends_long_before_the_chain_does(players):
     for seed in range(20):
         last = list(islice(positions(Random(seed), players=players), 5000))[-1]

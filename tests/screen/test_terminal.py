@@ -112,6 +112,7 @@ def test_suspending_gives_a_clean_shell_and_then_a_redrawn_game(start):
 
 
 @posix
+@pytest.mark.slow
 def test_closing_the_window_is_leaving_and_no_fault(start):
     me = start("me", "play", "--turn-time", 600, "--pace", 0, kind=Screen)
     me.shows("Your turn")
@@ -122,6 +123,7 @@ def test_closing_the_window_is_leaving_and_no_fault(start):
 
 @posix
 @pytest.mark.parametrize(("term", "has_felt"), [("xterm-256color", True), ("linux", False)])
+@pytest.mark.slow
 def test_the_felt_is_laid_only_where_there_is_a_dark_enough_green(start, term, has_felt):
     me = start("me", "learn", kind=Screen, env={"TERM": term})
     me.shows("Your turn: swap")
@@ -171,6 +173,7 @@ def test_the_terminal_is_left_as_it_was_found(start, name):
 
 
 @posix
+@pytest.mark.slow
 def test_the_screen_goes_on_while_the_wall_clock_runs_backwards(start):
     program = "import itertools, time; time.time = itertools.count(4e9, -3600).__next__\n"
     program += "from fichead_net.__main__ import main; main()"

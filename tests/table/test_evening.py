@@ -56,6 +56,7 @@ def test_a_person_takes_a_seat_before_a_bot_which_has_it_back_afterwards():
     assert (names(gus)[-1], gus.view.room.watchers) == ("Calum", ("Gus",))
 
 
+@pytest.mark.slow
 def test_whoever_went_out_first_gives_way_to_whoever_has_waited_longest():
     world, bob = at_bobs_turn(players=6)
     for name in ("Gus", "Hal"):
@@ -164,6 +165,7 @@ def test_a_removal_holds_through_a_crash_spares_the_address_and_can_be_undone():
     assert arrive(world, "Bob", address=address).view.connected
 
 
+@pytest.mark.slow
 def test_the_queue_and_the_tally_outlast_crashes_between_games():
     world, bob = at_bobs_turn(players=6)
     arrive(world, "Gus", queue=True)

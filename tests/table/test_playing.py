@@ -311,6 +311,7 @@ def test_a_spectator_may_come_at_any_time_be_cut_off_and_still_verify_it_all():
     assert world.play_out().guests[3].transcript == world.host.transcript
 
 
+@pytest.mark.slow
 def test_a_long_game_is_caught_up_in_batches():
     world = World(6).play_out()
     watcher = world.add("Wat", watch=True)

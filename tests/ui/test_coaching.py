@@ -50,6 +50,7 @@ def test_the_better_move_in_a_review_is_the_one_that_the_hint_gives():
         assert regret.made.behind >= CLEARLY
 
 
+@pytest.mark.slow
 def test_a_hint_says_what_its_move_gains_or_that_it_is_close_and_each_figure_has_its_move():
     kinds = set()
     for situation in situations(40):

@@ -61,6 +61,7 @@ def test_it_fits_80_by_24_in_the_lobby_and_in_a_game_on_any_theme(start, env):
     assert scanned(host.screen, DARK) == [f"{address}/#{password}"]
 
 
+@pytest.mark.slow
 def test_plain_mode_and_json_give_the_address(start):
     options = [*LOOPBACK, "--phones", "--phone-port", 0, "--name", "Ann"]
     listening = start("json", "host", *options, "--password", "x").next("listening")
