@@ -42,7 +42,9 @@ def figures(rows):
 
 
 def night_of(process):
-    return audit_evening([audit_bytes(file.data) for file in process.disk.games.values()])
+    """As with --evening, a file that a crash left with no record is of no evening."""
+    audits = [audit_bytes(file.data) for file in process.disk.games.values()]
+    return audit_evening([one for one in audits if one.verified])
 
 
 def audit_of(process):
@@ -136,7 +138,7 @@ def test_one_who_goes_home_in_mid_hand_and_comes_straight_back_is_still_himself(
     assert games_played(play(world)) == {"Ann": 2, "Col": 2, "Bob": 2}
 
 
-@pytest.mark.parametrize("effects", [*range(1, 45, 8), *map(slow, range(2, 45, 2))])
+@pytest.mark.parametrize("effects", [one if one % 8 == 1 else slow(one) for one in range(1, 45)])
 def test_a_crash_at_any_moment_between_games_loses_no_ones_results(effects):
     """Bob changes his name, Dot comes, and a game is started. The table dies at some point."""
     world = play(lobby(2, rules=SHORT))
