@@ -8,12 +8,12 @@ import msgspec
 from msgspec.structs import replace
 
 from fichead_net.audit.standings import Standing
-from fichead_net.hosting.doors import for_anyone
+from fichead_net.hosting.doors import _without_a_seat
 from fichead_net.options import Hosting, Route
 from fichead_net.orders import HostPanel, Invitation
 from fichead_net.rules.cards import from_codes
 from fichead_net.rules.tricks import covers
-from fichead_net.seat.view import Plan, Update
+from fichead_net.seat.view import Update
 from fichead_net.ui import questions
 from fichead_net.ui.actions import LocalAction, Manual
 from fichead_net.ui.finale import Finale
@@ -132,8 +132,7 @@ async def _televisions(names, people):
     at["over"] = at["finale"] = _with_a_crowd(at["over"], names, people)
     drawings = {}
     for name, view in at.items():
-        public = for_anyone(Update(replace(view, name="", seat=None, situation=None), ())).view
-        public = replace(public, account=view.account.for_others(), plan=Plan.WATCH)
+        public = _without_a_seat(Update(view, ())).view
         panel = HostPanel(Hosting(online=True, phone=True, seated=False))
         for kind, screen, shown in [
             ("television", TableView(INVITATION), public),
